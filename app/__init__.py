@@ -1,0 +1,1 @@
+"""The Pylos site. Its Python modules are private: docs/api.md lists what is public."""

@@ -1,0 +1,49 @@
+"""Every way of saying no. `code` is stable for programs; `text` names the cause for a player."""
+
+from app.text import Text
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, text: Text) -> None:
+        super().__init__(code, text)
+        self.code = code
+        self.text = text
+
+    def __str__(self) -> str:
+        return str(self.text)
+
+
+class Malformed(Refusal):
+    """It can't be read, or names something that is not on offer."""
+
+
+class Illegal(Refusal):
+    """It can be read, but the rules forbid it."""
+
+
+class Unidentified(Refusal):
+    """The sender holds no seat here."""
+
+
+class Forbidden(Refusal):
+    """It is not the sender's to do."""
+
+
+class NotFound(Refusal):
+    pass
+
+
+class Conflict(Refusal):
+    """The room is not as the sender thought."""
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class TooOften(Refusal):
+    pass
+
+
+class Unavailable(Refusal):
+    """Nothing is wrong with the request; it may work in a moment."""

@@ -1,0 +1,1 @@
+"""The games themselves: immutable values and bit masks, with no I/O."""

@@ -1,0 +1,68 @@
+"""The games on offer, and why anything else is not."""
+
+from functools import cache
+
+from app.refusals import Malformed
+from app.rules import stratosphere
+from app.rules.game import Game
+from app.rules.pylos import RULE_SETS, Pylos
+from app.rules.pyramid import sphere_count
+from app.text import Text, quoted
+
+GAMES = ("pylos", "stratosphere")
+SIZES = (3, 4, 7, 8)
+
+_pylos = cache(Pylos)
+_STRATOSPHERE = stratosphere.StratOSphere()
+
+
+def game_of(
+    game: str | None = None, size: int | None = None, rules: str | None = None, sideways: bool | None = None
+) -> Game:
+    if game == "stratosphere":
+        if size not in (None, stratosphere.SIZE):
+            raise Malformed("unknown_size", Text("Strat-O-Sphere has one size: 6."))
+        if rules is not None or sideways:
+            raise not_an_option("sideways" if rules is None else "rules")
+        return _STRATOSPHERE
+    if game not in (None, "pylos"):
+        raise Malformed(
+            "unknown_game",
+            Text("There is no game %(game)s. Choose from: %(all)s.", game=quoted(game), all=", ".join(GAMES)),
+        )
+    if size is not None and size not in SIZES:
+        raise Malformed("unknown_size", _why_not_size(size))
+    if rules is not None and rules not in RULE_SETS:
+        raise Malformed(
+            "unknown_rules",
+            Text(
+                "There is no rule set %(rules)s. Choose from: %(all)s.",
+                rules=quoted(rules),
+                all=", ".join(RULE_SETS),
+            ),
+        )
+    return _pylos(size or 4, rules or "classic", bool(sideways))
+
+
+def not_an_option(option: str) -> Malformed:
+    return Malformed(
+        "unknown_option",
+        Text(
+            "Strat-O-Sphere has no option %(option)s: rules, sideways and clock belong to the game pylos. "
+            "Its own choices are size (6), visibility, name, seat and moves.",
+            option=quoted(option),
+        ),
+    )
+
+
+def _why_not_size(size: int) -> Text:
+    sizes = ", ".join(map(str, SIZES))
+    if size in (5, 6):
+        return Text(
+            "Sizes 5 and 6 hold %(five)s and %(six)s spheres, which two players can't share evenly. "
+            "7 is the next size that can be shared. Choose from: %(all)s.",
+            five=sphere_count(5),
+            six=sphere_count(6),
+            all=sizes,
+        )
+    return Text("Pylos is not offered in size %(size)s. Choose from: %(all)s.", size=quoted(size), all=sizes)

@@ -1,0 +1,108 @@
+"""Strat-O-Sphere, the forerunner of Pylos: four colours, each of which must stay connected."""
+
+import re
+
+from app.refusals import Illegal, Malformed
+from app.rules.game import Choice, Outcome, Position, Prompt, Setup, Step, Turn
+from app.rules.notation import CELL, read_cell
+from app.rules.pylos_checks import is_empty
+from app.rules.pyramid import cells_in, pyramid_of
+from app.text import Text, quoted
+
+SIZE = 6
+EACH = 23
+
+
+class StratOSphere:
+    seats = 4
+    duel = False
+    has_few_moves = True
+
+    def __init__(self) -> None:
+        self.setup = Setup("stratosphere", SIZE, None, False)
+        self.pyramid = pyramid_of(SIZE)
+        self.start = Position((0,) * self.seats, (EACH,) * self.seats, 0)
+
+    def spelled(self, move: str) -> str:
+        text = move.strip().lower()
+        if text in ("fill", "tomb"):
+            return text
+        if not re.fullmatch(CELL, text):
+            raise Malformed(
+                "malformed_move",
+                Text("%(move)s is not a move. Moves look like 1b2, fill or tomb.", move=quoted(move)),
+            )
+        return self.pyramid.names[read_cell(self.pyramid, text)]
+
+    def play(self, position: Position, move: str) -> Turn:
+        move = self.spelled(move)
+        steps = self._steps(position, move)
+        for step in steps:
+            position = position.after(step)
+        in_turn = [(position.turn + ahead) % self.seats for ahead in range(1, self.seats + 1)]
+        following = next((seat for seat in in_turn if position.reserves[seat]), in_turn[0])
+        return Turn(move, steps, position._replace(turn=following))
+
+    def legal_moves(self, position: Position) -> list[str]:
+        prompt = self.prompt(position)
+        return [*(choice.text for choice in prompt.choices), *prompt.words]
+
+    def prompt(self, position: Position, draft: str = "") -> Prompt:
+        if draft:
+            raise Malformed("malformed_move", Text("A turn of Strat-O-Sphere has only one step."))
+        tomb = ("tomb",) if self.discard_left(position) else ()
+        if connected := self._connected(position):
+            choices = tuple(Choice(c, "place", self.pyramid.names[c], True) for c in cells_in(connected))
+            return Prompt("move", position, choices, words=tomb)
+        to_fill = sum(1 << cell for cell in self._to_fill(position))
+        return Prompt("fill", position, (), words=("fill", *tomb), highlight=to_fill)
+
+    def outcome(self, position: Position) -> Outcome | None:
+        for seat, spheres in enumerate(position.spheres):
+            if spheres >> self.pyramid.apex:
+                return Outcome(seat, "apex")
+        return None
+
+    def closing(self, position: Position) -> tuple[int, ...]:
+        return ()
+
+    def discard_left(self, position: Position) -> bool:
+        return sum(position.reserves) + position.occupied.bit_count() == EACH * self.seats
+
+    def _level_in_play(self, position: Position) -> int:
+        """The empty cells of the lowest level that has any."""
+        occupied = position.occupied
+        return next((level & ~occupied for level in self.pyramid.levels if level & ~occupied), 0)
+
+    def _connected(self, position: Position) -> int:
+        empty, spheres = self._level_in_play(position), position.spheres[position.turn]
+        if not spheres:
+            return empty & self.pyramid.levels[0]
+        beside, under = self.pyramid.beside, self.pyramid.under
+        return sum(1 << cell for cell in cells_in(empty) if spheres & (beside[cell] | under[cell]))
+
+    def _to_fill(self, position: Position) -> list[int]:
+        return list(cells_in(self._level_in_play(position)))[: position.reserves[position.turn]]
+
+    def _steps(self, position: Position, move: str) -> tuple[Step, ...]:
+        if move == "tomb":
+            if not self.discard_left(position):
+                raise Illegal("discard_used", Text("The game's one discard has been used."))
+            return (Step(None, None),)
+        connected = self._connected(position)
+        if move == "fill":
+            if connected:
+                raise Illegal("can_place", Text("You fill a level only when you have no connected cell."))
+            return tuple(Step(None, cell) for cell in self._to_fill(position))
+        cell = self.pyramid.cell_named[move]
+        is_empty(self.pyramid, position, cell)
+        if not self._level_in_play(position) >> cell & 1:
+            raise Illegal(
+                "level_not_full", Text("%(cell)s must wait until the level below is full.", cell=move)
+            )
+        if not connected >> cell & 1:
+            raise Illegal(
+                "not_connected",
+                Text("%(cell)s is neither next to one of your spheres nor resting on one.", cell=move),
+            )
+        return (Step(None, cell),)

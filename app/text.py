@@ -1,0 +1,28 @@
+"""Sentences for players, kept apart from their values until the reader's language is known."""
+
+from collections.abc import Mapping
+
+
+class Text:
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def translated(self, catalogue: Mapping[str, str]) -> str:
+        values = {
+            name: value.translated(catalogue) if isinstance(value, Text) else value
+            for name, value in self.values.items()
+        }
+        return catalogue.get(self.template, self.template) % values
+
+    def __str__(self) -> str:
+        return self.translated({})
+
+
+def quoted(typed: object, limit: int = 40) -> str:
+    """What somebody typed, made short and printable enough to repeat in a message."""
+    text = str(typed)
+    shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:limit])
+    return f"“{shown}{'…' if len(text) > limit else ''}”"
