@@ -86,7 +86,7 @@ class Prompt(NamedTuple):
     words: tuple[str, ...] = ()
     """Moves that name no cell."""
     highlight: int = 0
-    """The cells that explain the stage: the lifted sphere, the square just made, the cells to fill."""
+    """The lifted sphere, or the cells that a fill would cover."""
 
 
 class Game(Protocol):

@@ -109,13 +109,12 @@ class Pylos:
                 if targets := open_cells & self.reach[source]:
                     yield source, targets
 
-    def _earned(self, spheres: int, target: int) -> int:
-        """The cells of every square and line that the sphere on `target` completes."""
-        cells = 0
-        for pattern in self.patterns[target]:
+    def _earned(self, spheres: int, target: int) -> bool:
+        """Whether the sphere on `target` completes a square or a line."""
+        for pattern in self.patterns[target]:  # noqa: SIM110 (a generator would double the cost of listing moves)
             if spheres & pattern == pattern:
-                cells |= pattern
-        return cells
+                return True
+        return False
 
     def _take_backs(self, move: str, spheres: int, occupied: int) -> list[str]:
         pyramid, names = self.pyramid, self.pyramid.names
@@ -131,13 +130,13 @@ class Pylos:
                     moves.append(f"{one}x{names[freed]}")
         return moves
 
-    def _carry_out(self, position: Position, move: Move) -> tuple[tuple[Step, ...], Position, int]:
+    def _carry_out(self, position: Position, move: Move) -> tuple[tuple[Step, ...], Position, bool]:
         check.can_set_down(self.pyramid, position, move, self.setup.sideways)
         steps = [Step(move.source, move.target)]
         position = position.after(steps[0])
         earned = self._earned(position.spheres[position.turn], move.target)
         if move.taken:
-            check.has_earned(self.pyramid, move, bool(earned), self.rules.squares, self.rules.lines)
+            check.has_earned(self.pyramid, move, earned, self.rules.squares, self.rules.lines)
         for cell in move.taken:
             check.can_lift(self.pyramid, position, cell)
             steps.append(Step(cell, None))
@@ -149,11 +148,11 @@ class Pylos:
         for target in cells_in(targets):
             move = write_move(self.pyramid, Move(source, target))
             earned = self._earned(spheres | 1 << target, target)
-            yield Choice(target, "place" if source is None else "land", move + "x" * bool(earned), not earned)
+            yield Choice(target, "place" if source is None else "land", move + "x" * earned, not earned)
 
     def _prompt_take_back(self, position: Position, move: Move) -> Prompt:
         steps, after, earned = self._carry_out(position, move)
-        check.has_earned(self.pyramid, move, bool(earned), self.rules.squares, self.rules.lines)
+        check.has_earned(self.pyramid, move, earned, self.rules.squares, self.rules.lines)
         text = write_move(self.pyramid, move)
         last = bool(move.taken)
         free = self.pyramid.free_spheres(after.spheres[after.turn], after.occupied)
@@ -162,4 +161,4 @@ class Pylos:
             for cell in cells_in(free if len(move.taken) < 2 else 0)
         )
         done = text if move.taken or not self.rules.must_take else None
-        return Prompt("take_back", after, choices, steps, done, highlight=earned)
+        return Prompt("take_back", after, choices, steps, done)

@@ -1,0 +1,92 @@
+"""Who is looking at which room. A watcher is woken, never queued for, so a slow one skips to the newest."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from app.rooms.room import Room
+
+PRESENCE_EVERY = 1.0
+
+
+class Presence(NamedTuple):
+    seats: frozenset[int] = frozenset()
+    spectators: int = 0
+
+    def including(self, seats: tuple[int, ...]) -> "Presence":
+        """For a viewer, who knows that they are here before the next count does."""
+        return self._replace(seats=self.seats.union(seats)) if seats else self
+
+
+class Watcher:
+    __slots__ = ("holder", "woken")
+
+    def __init__(self, holder: str | None) -> None:
+        self.holder = holder
+        self.woken = asyncio.Event()
+        self.woken.set()
+
+
+class Channel:
+    def __init__(self, room: Room) -> None:
+        self.room = room
+        self.presence = Presence()
+        self.watchers: set[Watcher] = set()
+        self.counted_at = -PRESENCE_EVERY
+        self.count_due = False
+
+    def wake(self) -> None:
+        for watcher in self.watchers:
+            watcher.woken.set()
+
+    def count(self) -> Presence:
+        """People, not tabs."""
+        people = {watcher.holder or watcher for watcher in self.watchers}
+        players = [holder for holder in self.room.members if holder in people]
+        seats = frozenset(seat for holder in players for seat in self.room.seats_of(holder))
+        return Presence(seats, len(people) - len(players))
+
+
+class Channels:
+    def __init__(self) -> None:
+        self._channels: dict[str, Channel] = {}
+
+    def presence(self, room_id: str) -> Presence:
+        channel = self._channels.get(room_id)
+        return channel.presence if channel else Presence()
+
+    def publish(self, room: Room) -> None:
+        channel = self._channels.get(room.id)
+        if channel and room.version > channel.room.version:
+            if room.players != channel.room.players:
+                self._count_soon(channel)
+            channel.room = room
+            channel.wake()
+
+    @contextmanager
+    def watching(self, room: Room, watcher: Watcher) -> Iterator[Channel]:
+        """Enter with no `await` since `room` was read, or a change could fall between the two."""
+        channel = self._channels.setdefault(room.id, Channel(room))
+        channel.watchers.add(watcher)
+        self._count_soon(channel)
+        try:
+            yield channel
+        finally:
+            channel.watchers.discard(watcher)
+            self._count_soon(channel)
+
+    def _count_soon(self, channel: Channel) -> None:
+        if not channel.count_due:
+            channel.count_due = True
+            loop = asyncio.get_running_loop()
+            loop.call_later(max(0, channel.counted_at + PRESENCE_EVERY - loop.time()), self._count, channel)
+
+    def _count(self, channel: Channel) -> None:
+        channel.count_due, channel.counted_at = False, asyncio.get_running_loop().time()
+        presence = channel.count()
+        if not channel.watchers:
+            del self._channels[channel.room.id]
+        if presence != channel.presence:
+            channel.presence = presence
+            channel.wake()

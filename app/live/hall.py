@@ -1,0 +1,93 @@
+"""The path of every change: apply it to the room, commit if the stored version is unchanged, publish."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+
+from app.refusals import NotFound, Refusal, Unavailable
+from app.rooms.room import Room
+from app.rooms.tokens import is_room_id
+from app.store import queries
+from app.store.store import Store
+from app.store.writes import Outdated, Write
+from app.text import Text
+
+Command = Callable[[Room, float], Room]
+"""Given a room and the time, the changed room; or the same object if there is nothing to do."""
+
+CACHED_PLIES = 400_000
+ATTEMPTS = 20
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.listeners: list[Callable[[Room], None]] = []
+        """Each is called with every room that is newer than what this process knew."""
+        self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + 20)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def now(self) -> float:
+        return time.time()
+
+    async def room(self, room_id: str) -> Room:
+        """The room as it is stored."""
+        known = self._cache.get(room_id)
+        room = await self.store.run(queries.load, room_id, known) if is_room_id(room_id) else None
+        if room is None:
+            self._cache.pop(room_id, None)
+            raise NotFound("no_such_room", Text("There is no room at this address."))
+        return self._publish(room)
+
+    async def rooms(self, versions: queries.Versions) -> list[Room]:
+        found = []
+        for room_id, version in versions.items():
+            known = self._cache.get(room_id)
+            try:
+                found.append(known if known and known.version >= version else await self.room(room_id))
+            except NotFound:
+                continue
+        return found
+
+    async def open(self, room: Room) -> Room:
+        await self.store.commit(Write(None, room))
+        return self._publish(room)
+
+    async def change(self, room_id: str, command: Command) -> Room:
+        async with self._locks.setdefault(room_id, asyncio.Lock()):
+            cached = self._cache.get(room_id)
+            for _ in range(ATTEMPTS):
+                before = cached or await self.room(room_id)
+                # The conditional write vouches for a cached room. Without one, only the database can.
+                try:
+                    after = command(before, self.now())
+                    if after is not before:
+                        return await self._commit(before, after)
+                    if not cached:
+                        return before
+                except Outdated:
+                    pass
+                except Refusal as refusal:
+                    if not cached or isinstance(refusal, Unavailable):
+                        raise
+                cached = None
+        raise Unavailable("busy", Text("The room is too busy just now. Try again in a moment."))
+
+    async def _commit(self, before: Room, after: Room) -> Room:
+        after = replace(after, version=before.version + 1)
+        await self.store.commit(Write(before, after))
+        self._publish(after)
+        return after
+
+    def _publish(self, room: Room) -> Room:
+        known = self._cache.get(room.id)
+        if known and known.version >= room.version:
+            return known
+        self._cache[room.id] = room
+        for listener in self.listeners:
+            listener(room)
+        return room

@@ -1,0 +1,9 @@
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the data folders inside the package; a checkout has them beside it.
+_DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+MIGRATIONS = _DATA / "migrations"
+STATIC = _DATA / "static"
+TEMPLATES = _DATA / "templates"

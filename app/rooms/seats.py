@@ -1,0 +1,47 @@
+"""Making a room and sitting down in it."""
+
+from dataclasses import replace
+
+from app.refusals import Conflict, Illegal, Malformed, Unidentified
+from app.rooms.room import Player, Room, Visibility
+from app.rooms.typed import clean_name
+from app.rules.history import History
+from app.text import Text
+
+
+def new_room(room_id: str, history: History, now: float, visibility: Visibility = "listed") -> Room:
+    if history.outcome:
+        raise Illegal("game_over", Text("Those moves end the game, so there is nothing left to play."))
+    return Room(room_id, history, (None,) * history.game.seats, visibility, now, now, given=history.ply)
+
+
+def sit(room: Room, now: float, holder: str, name: str = "", seat: int | None = None) -> Room:
+    """Asking again for a seat that one holds, or for any seat while holding one, changes nothing."""
+    if seat is not None and seat not in range(room.game.seats):
+        seats = ", ".join(map(str, range(room.game.seats)))
+        raise Malformed("no_such_seat", Text("There is no such seat. Choose from: %(all)s.", all=seats))
+    held = room.seats_of(holder)
+    if held and (seat is None or seat in held):
+        return room
+    name = clean_name(name)
+    if room.status == "finished":
+        raise Conflict("game_over", Text("The game is over."))
+    if not room.empty_seats:
+        raise Conflict("seat_taken", Text("Somebody else took the last seat first, so you are watching."))
+    if seat is None:
+        seat = room.empty_seats[0]
+    if room.players[seat]:
+        raise Conflict("seat_taken", Text("Somebody else took that seat first. Another is still free."))
+    same_person = room.players[held[0]] if held else None
+    return seated(replace(room, active_at=now), seat, same_person or Player(name, (holder,)))
+
+
+def seated(room: Room, seat: int, player: Player) -> Room:
+    return replace(room, players=(*room.players[:seat], player, *room.players[seat + 1 :]))
+
+
+def held_seats(room: Room, holder: str | None) -> tuple[int, ...]:
+    seats = room.seats_of(holder)
+    if not seats:
+        raise Unidentified("no_seat", Text("You hold no seat in this room."))
+    return seats

@@ -1,0 +1,58 @@
+"""A room as a row, and back. What is written here must stay readable in every later release."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import RowMapping
+from typing_extensions import TypedDict
+
+from app.rooms.room import Player, Room
+from app.rules.family import game_of
+from app.rules.game import Outcome
+from app.rules.history import History
+
+
+class Details(TypedDict, total=False):
+    """The fields of a room that no query looks into, stored together as JSON."""
+
+    players: tuple[Player | None, ...]
+    given: int
+    undos: int
+    ending: Outcome | None
+
+
+_DETAILS = TypeAdapter(Details)
+
+
+def changing_columns(room: Room) -> dict[str, Any]:
+    details: Any = {name: getattr(room, name) for name in Details.__annotations__}
+    return {
+        "version": room.version,
+        "active_at": room.active_at,
+        "status": room.status,
+        "moves": " ".join(room.history.moves),
+        "details": _DETAILS.dump_json(details).decode(),
+    }
+
+
+def all_columns(room: Room) -> dict[str, Any]:
+    return {
+        "id": room.id,
+        "visibility": room.visibility,
+        "created_at": room.created_at,
+        **room.game.setup._asdict(),
+        **changing_columns(room),
+    }
+
+
+def room_from(row: RowMapping) -> Room:
+    game = game_of(row["game"], row["size"], row["rules"], row["sideways"])
+    return Room(
+        id=row["id"],
+        history=History.of(game, row["moves"].split()),
+        visibility=row["visibility"],
+        created_at=row["created_at"],
+        active_at=row["active_at"],
+        version=row["version"],
+        **_DETAILS.validate_json(row["details"]),
+    )

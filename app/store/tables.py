@@ -1,0 +1,29 @@
+from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+
+metadata = MetaData()
+
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", String(8), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("game", String(16), nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("rules", String(16)),
+    Column("sideways", Boolean, nullable=False),
+    Column("visibility", String(8), nullable=False),
+    Column("created_at", Double, nullable=False),
+    Column("active_at", Double, nullable=False),
+    Column("status", String(8), nullable=False),
+    Column("moves", Text, nullable=False),
+    Column("details", Text, nullable=False),
+    Index("rooms_by_status", "status", "visibility", "active_at"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("holder", String(64), primary_key=True),
+    Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Index("members_by_room", "room_id"),
+)

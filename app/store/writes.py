@@ -1,0 +1,41 @@
+"""The statements that store changed rooms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, update
+
+from app.rooms.room import Room
+from app.store.rows import all_columns, changing_columns
+from app.store.tables import members, rooms
+
+_UPDATE = update(rooms).where(rooms.c.id == bindparam("room_id"), rooms.c.version == bindparam("expected"))
+
+
+class Write(NamedTuple):
+    before: Room | None
+    after: Room
+
+
+class Outdated(Exception):
+    """The stored room is no longer the one that was changed."""
+
+
+def store(connection: Connection, writes: Sequence[Write]) -> None:
+    if new := [all_columns(after) for before, after in writes if not before]:
+        connection.execute(insert(rooms), new)
+    changed = [
+        {"room_id": after.id, "expected": before.version, **changing_columns(after)}
+        for before, after in writes
+        if before
+    ]
+    if changed and connection.execute(_UPDATE, changed).rowcount != len(changed):
+        raise Outdated
+    joined = [
+        {"holder": holder, "room_id": after.id}
+        for before, after in writes
+        if not before or before.players is not after.players
+        for holder in after.members - (before.members if before else set())
+    ]
+    if joined:
+        connection.execute(insert(members), joined)

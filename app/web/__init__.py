@@ -1,0 +1,1 @@
+"""Pages, JSON, sockets and drawing. No game logic."""

@@ -1,0 +1,1 @@
+"""The JSON routes, which docs/api.md promises to keep."""

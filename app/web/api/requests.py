@@ -1,0 +1,54 @@
+"""The bodies that programs send."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from app.rooms.room import Visibility
+from app.rooms.typed import MAX_NAME
+from app.rules.family import GAMES, SIZES
+from app.rules.history import MAX_PLIES
+from app.rules.pylos import RULE_SETS
+from app.text import quoted
+
+Name = Annotated[str | None, Field(description=f"At most {MAX_NAME} characters.")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_known_fields(cls, data: Any) -> Any:
+        known = cls.__pydantic_fields__
+        if isinstance(data, dict) and not data.keys() <= known.keys():
+            unknown = next(name for name in data if name not in known)
+            raise ValueError(f"There is no field {quoted(unknown)}. Choose from: {', '.join(known)}")
+        return data
+
+
+class Opening(Body):
+    size: int | None = Field(None, description=f"One of {SIZES} for Pylos, where 4 is the default.")
+    rules: str | None = Field(None, description=f"{', '.join(RULE_SETS)}. The default is classic.")
+    sideways: bool | None = Field(
+        None, description="Whether a sphere above level 1 may move on its own level."
+    )
+    moves: list[str] | None = Field(None, max_length=MAX_PLIES, description="Moves already played.")
+
+
+class NewRoom(Opening):
+    game: str | None = Field(None, description=f"{' or '.join(GAMES)}. The default is pylos.")
+    visibility: Visibility | None = Field(None, description="The default is listed.")
+    name: Name = None
+    seat: int | None = Field(None, description="Random if absent.")
+
+
+class NewSeat(Body):
+    seat: int | None = Field(None, description="The lowest empty one if absent.")
+    name: Name = None
+
+
+class NewMove(Body):
+    move: str = Field(examples=["1b2", "1a1-2b2", "1b2x1a1"])
+    ply: int = Field(ge=0, description="How many plies the sender has seen.")
+    undos: int | None = Field(None, ge=0, description="How many accepted undos the sender has seen.")

@@ -1,0 +1,92 @@
+"""Rooms, seats and moves as JSON."""
+
+import random
+from typing import Any
+
+from cachetools import LRUCache
+from fastapi import APIRouter, Request, Response, WebSocket
+from pydantic_core import to_json
+
+from app.live.channels import Channel
+from app.rooms import moves, seats
+from app.rooms.tokens import holder_of, new_room_id, new_secret
+from app.rules.family import game_of
+from app.rules.history import History
+from app.web.api.replies import MadeRoom, RoomState, Seat, legal_moves, problems, room_reply, room_state
+from app.web.api.requests import NewMove, NewRoom, NewSeat
+from app.web.site import share_link, site_of
+from app.web.sockets import follow_room
+from app.web.visitors import bearer_of
+
+router = APIRouter(prefix="/api/rooms")
+
+# Declared, not depended on: the token is read from the header, which saves a dependency on the hot path.
+SEATED: dict[str, Any] = {"security": [{"token": []}]}
+
+_pushed: LRUCache[tuple[str, int], str] = LRUCache(256)
+
+
+@router.post(
+    "/{id}/moves", response_model=RoomState, responses=problems(401, 403, 404, 409), openapi_extra=SEATED
+)
+async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
+    """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
+    holder = bearer_of(request)
+    room = await site_of(request).hall.change(
+        id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
+    )
+    return room_reply(room)
+
+
+@router.post("", status_code=201, responses=problems())
+async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom:
+    """Makes a room and takes a seat in it. The token holds that seat, and is shown only here."""
+    body = body or NewRoom()
+    hall, token = site_of(request).hall, new_secret()
+    game = game_of(body.game, body.size, body.rules, body.sideways)
+    seat = random.randrange(game.seats) if body.seat is None else body.seat
+    room = seats.new_room(
+        new_room_id(), History.of(game, body.moves or ()), hall.now(), body.visibility or "listed"
+    )
+    room = await hall.open(seats.sit(room, hall.now(), holder_of(token), body.name or "", seat))
+    return {"id": room.id, "url": share_link(request, room.id), "seat": seat, "token": token}
+
+
+@router.post("/{id}/seats", status_code=201, responses=problems(404, 409))
+async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) -> Seat:
+    """Play starts when every seat is taken."""
+    wish, token = body or NewSeat(), new_secret()
+    holder = holder_of(token)
+    room = await site_of(request).hall.change(
+        id, lambda room, now: seats.sit(room, now, holder, wish.name or "", wish.seat)
+    )
+    return {"seat": room.seats_of(holder)[0], "token": token}
+
+
+@router.get("/{id}", response_model=RoomState, responses=problems(404))
+async def read_a_room(request: Request, id: str) -> Response:
+    """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
+    return room_reply(await site_of(request).hall.room(id))
+
+
+@router.get("/{id}/legal-moves", responses=problems(404))
+async def list_legal_moves(request: Request, id: str) -> list[str]:
+    """Whole turns, take-backs included, at any size. Empty unless the game is on."""
+    return legal_moves(await site_of(request).hall.room(id))
+
+
+@router.websocket("/{id}/live")
+async def live(socket: WebSocket, id: str) -> None:
+    seen = 0
+
+    def news(channel: Channel) -> str:
+        nonlocal seen
+        room = channel.room
+        if room.version == seen:
+            return ""
+        seen = room.version
+        if (id, seen) not in _pushed:
+            _pushed[id, seen] = to_json(room_state(room)).decode()
+        return _pushed[id, seen]
+
+    await follow_room(socket, id, bearer_of(socket), news, heartbeat=False)

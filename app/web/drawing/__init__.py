@@ -1,0 +1,1 @@
+"""Positions as things to draw. The SVG itself is in templates/board/."""

@@ -1,0 +1,1 @@
+"""The routes that browsers use. Each works as a plain form or link, and with htmx."""

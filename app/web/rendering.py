@@ -1,0 +1,57 @@
+"""Templates, with one environment for each language."""
+
+from functools import cache
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app.paths import TEMPLATES
+from app.rooms.typed import MAX_NAME
+from app.text import Text
+from app.web import visitors
+from app.web.assets import asset_url
+from app.web.drawing.colours import NAMES
+from app.web.languages import catalogue, language_of
+from app.web.site import public_origin
+
+
+@cache
+def _environment(language: str) -> Environment:
+    words = catalogue(language)
+
+    def say(text: str | Text, /, **values: object) -> str:
+        """Plain text, never markup, so that the template escapes translations and values alike."""
+        return (Text(text, **values) if isinstance(text, str) else text).translated(words)
+
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        _=say, asset=asset_url, language=language, colour_names=NAMES, max_name=MAX_NAME
+    )
+    return environment
+
+
+def render(language: str, template: str, /, **context: object) -> Markup:
+    return Markup(_environment(language).get_template(template).render(context))
+
+
+def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
+    html = render(
+        language_of(request),
+        template,
+        origin=public_origin(request),
+        notice=visitors.notice_of(request),
+        visitor_name=visitors.name_of(request),
+        **context,
+    )
+    response = HTMLResponse(html, status, {"cache-control": "no-store"})
+    visitors.welcome(request, response)
+    return response

@@ -1,0 +1,32 @@
+from dataclasses import dataclass
+
+from starlette.requests import HTTPConnection
+
+from app.live.channels import Channels
+from app.live.hall import Hall
+from app.live.lobby import Lobby
+from app.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """The running parts that every route needs."""
+
+    settings: Settings
+    hall: Hall
+    channels: Channels
+    lobby: Lobby
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.scope["state"]["site"]
+    return site
+
+
+def public_origin(connection: HTTPConnection) -> str:
+    """The start of a link that is handed to somebody else."""
+    return site_of(connection).settings.public_url or str(connection.base_url).rstrip("/")
+
+
+def share_link(connection: HTTPConnection, room_id: str) -> str:
+    return f"{public_origin(connection)}/r/{room_id}"

@@ -1,0 +1,34 @@
+"""A room in a list."""
+
+from typing import NamedTuple
+
+from app.rooms.room import Room
+from app.text import Text
+from app.web.drawing.colours import colour_name
+from app.web.drawing.scene import THUMBNAIL, Scene, scene_of
+from app.web.views.setups import title_of
+from app.web.views.status import status_of
+
+
+class Card(NamedTuple):
+    room: Room
+    scene: Scene
+    title: Text
+    names: list[Text]
+    status: Text
+    my_move: bool
+
+
+def card_of(room: Room, holder: str | None = None) -> Card:
+    seats = room.seats_of(holder)
+    names = [
+        player.name or colour_name(room.game, seat) for seat, player in enumerate(room.players) if player
+    ]
+    return Card(
+        room,
+        scene_of(room.history, THUMBNAIL),
+        title_of(room.game.setup),
+        [Text("%(name)s", name=name) for name in dict.fromkeys(names)],
+        status_of(room, seats).headline,
+        room.status == "playing" and room.turn in seats,
+    )

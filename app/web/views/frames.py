@@ -1,0 +1,68 @@
+"""A room's fragments, rendered once for each version and audience however many pages show them."""
+
+from functools import lru_cache
+
+from cachetools import LRUCache
+from markupsafe import Markup
+
+from app.live.channels import Presence
+from app.rooms.room import Room
+from app.web.rendering import render
+from app.web.views.room import Audience, RoomView, stamp_of
+
+FRAGMENTS = ("board", "status", "maps", "moves", "seats")
+SEAT_FRAGMENTS = ("player", "reserve")
+CACHED_CHARACTERS = 16_000_000
+
+
+class Frame:
+    def __init__(self, view: RoomView) -> None:
+        self.version, self.audience = view.room.version, view.audience
+        language = view.audience.language
+        self.fragments = {name: render(language, f"room/{name}.html", view=view) for name in FRAGMENTS}
+        for seat in range(view.room.game.seats):
+            for name in SEAT_FRAGMENTS:
+                self.fragments[f"{name}-{seat}"] = render(language, f"room/{name}.html", view=view, seat=seat)
+        self.whole = "".join(self.fragments.values())
+        self._news: str | None = None
+
+    def since(self, seen: "Frame | None") -> str:
+        """The fragments that a page lacks if it was last pushed `seen`."""
+        if seen and seen.audience == self.audience:
+            if seen.version == self.version:
+                return ""
+            # After a skip, the page may hold a reply's fragments from in between, so it gets them all.
+            if seen.version == self.version - 1:
+                if self._news is None:
+                    self._news = "".join(h for name, h in self.fragments.items() if h != seen.fragments[name])
+                return self._news
+        return self.whole
+
+
+_frames: LRUCache[tuple[str, Audience], Frame] = LRUCache(
+    CACHED_CHARACTERS, lambda frame: 3 * len(frame.whole)
+)
+
+
+def frame_of(room: Room, audience: Audience) -> Frame:
+    frame = _frames.get((room.id, audience))
+    if frame is None or frame.version != room.version:
+        frame = _frames[room.id, audience] = Frame(RoomView(room, audience))
+    return frame
+
+
+@lru_cache(maxsize=1024)
+def presence_fragments(presence: Presence, seats: int, language: str) -> str:
+    return str(render(language, "room/presence.html", presence=presence, seats=seats))
+
+
+def sync_fragment(room: Room) -> str:
+    """Heads every push and reply, so that a page can tell which of two is newer."""
+    return (
+        f'<div id="sync" hx-swap-oob="outerMorph" hidden data-version="{room.version}" '
+        f'data-stamp="{stamp_of(room)}"></div>'
+    )
+
+
+def sync_markup(room: Room) -> Markup:
+    return Markup(sync_fragment(room))

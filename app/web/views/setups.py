@@ -1,0 +1,38 @@
+"""A game's options in words."""
+
+from app.rules.game import Setup
+from app.text import Text
+
+GAME_NAMES = {"pylos": "Pylos", "stratosphere": "Strat-O-Sphere"}
+RULE_NAMES = {
+    "basic": Text("Basic"),
+    "classic": Text("Classic"),
+    "official": Text("Official"),
+    "expert": Text("Expert"),
+}
+RULE_LINES = {
+    "basic": Text("Place and raise. Nothing is ever taken back."),
+    "classic": Text("A square of your colour lets you take back up to two spheres."),
+    "official": Text("After a square of your colour you must take back one or two spheres."),
+    "expert": Text("After a square or a full line of your colour you must take back one or two spheres."),
+}
+SIDEWAYS_LINE = Text("A sphere on level 2 or above may also move sideways on its level.")
+GAME_LINES = {
+    "pylos": Text("Two players stack spheres. Whoever places the top one wins."),
+    "stratosphere": Text("Four colours fill the pyramid level by level, and each must stay connected."),
+}
+
+
+def title_of(setup: Setup) -> Text:
+    if setup.rules is None:
+        return Text("%(game)s", game=GAME_NAMES[setup.game])
+    return Text("Pylos %(size)s×%(size)s · %(rules)s", size=setup.size, rules=RULE_NAMES[setup.rules])
+
+
+def lines_of(setup: Setup) -> list[Text]:
+    lines = [GAME_LINES[setup.game]]
+    if setup.rules:
+        lines.append(RULE_LINES[setup.rules])
+    if setup.sideways:
+        lines.append(SIDEWAYS_LINE)
+    return lines

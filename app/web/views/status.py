@@ -1,0 +1,94 @@
+"""How things stand, in each viewer's own terms."""
+
+from typing import NamedTuple
+
+from app.rooms.room import Room
+from app.rules.game import Game, Outcome, Prompt
+from app.rules.history import MAX_PLIES
+from app.text import Text
+from app.web.drawing.colours import colour_name
+
+
+class Status(NamedTuple):
+    headline: Text
+    hint: Text | None = None
+
+
+def status_of(room: Room, seats: tuple[int, ...], prompt: Prompt | None = None) -> Status:
+    if room.result:
+        return _result(room, room.result, seats)
+    if room.status == "waiting":
+        return _waiting(room, seats)
+    colour = colour_name(room.game, room.turn)
+    if room.turn not in seats:
+        return Status(
+            Text("%(colour)s is thinking", colour=colour), None if seats else Text("You are watching.")
+        )
+    your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else Text("Your move")
+    return prompted(room.game, prompt, your_move) if prompt else Status(your_move)
+
+
+def prompted(game: Game, prompt: Prompt, your_move: Text) -> Status:
+    if prompt.stage == "lifted":
+        return Status(Text("Choose where it goes"), Text("Moving a sphere saves one in your reserve."))
+    if prompt.stage == "take_back":
+        return _take_back(prompt)
+    if prompt.stage == "fill":
+        hint = Text(
+            "No empty cell is connected to your colour, so you must fill this level from your reserve. "
+            "Spheres it costs you: %(n)s.",
+            n=prompt.highlight.bit_count(),
+        )
+        return Status(your_move, hint)
+    kinds = {choice.kind for choice in prompt.choices}
+    if "place" not in kinds:
+        return Status(your_move, Text("Your reserve is empty. Pick a ringed sphere to move."))
+    if "lift" in kinds:
+        return Status(your_move, Text("Place a sphere on a dot, or pick a ringed sphere to move."))
+    return Status(your_move, Text("Place a sphere on any dot."))
+
+
+def _take_back(prompt: Prompt) -> Status:
+    if len(prompt.steps) > 1:
+        if not prompt.choices:
+            return Status(Text("Nothing more to take back"), Text("Press Done to end your turn."))
+        return Status(Text("Take back one more?"), Text("Pick another ringed sphere, or press Done."))
+    if prompt.done:
+        return Status(
+            Text("Take back up to two spheres"), Text("You made a square. Pick from the ringed ones.")
+        )
+    return Status(Text("Take back one or two spheres"), Text("You earned it. Pick from the ringed ones."))
+
+
+def _waiting(room: Room, seats: tuple[int, ...]) -> Status:
+    empty = len(room.empty_seats)
+    if not seats:
+        return Status(Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty))
+    if empty == 1:
+        return Status(Text("Waiting for a friend"))
+    return Status(Text("Waiting for %(n)s more players", n=empty))
+
+
+def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Status:
+    if result.winner is None:
+        return _NO_WINNER[result.reason]
+    winner = colour_name(room.game, result.winner)
+    loser = colour_name(room.game, (result.winner + 1) % room.game.seats)
+    reasons = {
+        "apex": Text("%(winner)s placed the apex, the top sphere.", winner=winner),
+        "no_moves": Text(
+            "%(loser)s has no spheres left and no move, so %(winner)s finishes the pyramid.",
+            loser=loser,
+            winner=winner,
+        ),
+    }
+    if seats == (result.winner,):
+        return Status(Text("You win as %(colour)s", colour=winner), reasons[result.reason])
+    return Status(Text("%(colour)s wins", colour=winner), reasons[result.reason])
+
+
+_DRAW = Text("Draw")
+_NO_WINNER = {
+    "repetition": Status(_DRAW, Text("By repetition: the same position came up three times.")),
+    "length": Status(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
+}

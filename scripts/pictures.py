@@ -1,0 +1,59 @@
+"""Draws the wood, the link preview and the README's screenshot: `scripts/uv run -m scripts.pictures`."""
+
+import tempfile
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests.chromium import launch
+from tests.server import Server
+
+WOOD = """<body style="margin:0"><svg width="560" height="560" style="display:block">
+<filter id="figure" x="-20%" y="-20%" width="140%" height="140%" color-interpolation-filters="sRGB">
+  <feTurbulence type="fractalNoise" baseFrequency=".0016 .075" numOctaves="3" seed="11"/>
+  <feColorMatrix values="0 0 0 0 .47  0 0 0 0 .26  0 0 0 0 .09  1.15 0 0 0 -.38" result="bands"/>
+  <feTurbulence type="fractalNoise" baseFrequency=".003 .006" numOctaves="1" seed="4" result="drift"/>
+  <feDisplacementMap in="bands" in2="drift" scale="64" xChannelSelector="R" yChannelSelector="G"/>
+  <feGaussianBlur stdDeviation=".6"/>
+</filter>
+<filter id="pores" color-interpolation-filters="sRGB">
+  <feTurbulence type="fractalNoise" baseFrequency=".018 .6" numOctaves="2" seed="2"/>
+  <feColorMatrix values="0 0 0 0 .36  0 0 0 0 .19  0 0 0 0 .06  .75 0 0 0 -.33"/>
+</filter>
+<rect width="560" height="560" fill="#d3a168"/>
+<rect width="560" height="560" filter="url(#figure)"/>
+<rect width="560" height="560" filter="url(#pores)"/></svg>"""
+
+PREVIEW = """.masthead, .colophon, .new-room, .home > :not(.hero) { display: none }
+.hero { align-items: center; height: 630px; padding: 0 }
+.hero h1 { font-size: 4rem } .lead { font-size: 1.7rem }"""
+
+OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"
+
+
+def draw_wood(browser: Browser) -> None:
+    page = browser.new_page(viewport={"width": 560, "height": 560})
+    page.set_content(WOOD)
+    page.screenshot(path="static/img/wood.jpg", quality=50)
+
+
+def draw_pages(browser: Browser, url: str) -> None:
+    page = browser.new_page(viewport={"width": 1200, "height": 630}, bypass_csp=True, base_url=url)
+    page.goto("/")
+    page.add_style_tag(content=PREVIEW)
+    page.screenshot(path="static/img/preview.jpg", quality=85)
+
+    made = page.request.post("/api/rooms", data={"seat": 1, "moves": OPENING.split()}).json()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(made["url"])
+    page.click("[data-action=sit]")
+    page.wait_for_selector("[data-target]")
+    page.mouse.move(0, 0)
+    page.screenshot(path="docs/screenshot.jpg", quality=85)
+
+
+if __name__ == "__main__":
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        chromium = launch(playwright)
+        draw_wood(chromium)
+        with Server(folder) as server:
+            draw_pages(chromium, server.url)

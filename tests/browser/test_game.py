@@ -1,0 +1,138 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import (
+    PHONE,
+    at_ply,
+    click_move,
+    press,
+    room_id,
+    says,
+    sit_down,
+    spheres,
+    target,
+    targets,
+)
+from tests.rules.reference import GAMES
+
+BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
+BEFORE_A_RAISE = ["1a1", "1a2", "1b2", "1b1", "1d4", "1d3"]
+
+
+def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
+    light = visit(server.url)
+    light.fill("[name=name]", "Ada")
+    light.check("[name=side][value=light]")
+    press(light, "create")
+    says(light, "Waiting for a friend")
+    link = light.input_value("#link")
+    dark = visit(link, **PHONE)
+    press(dark, "sit")
+    says(light, "Your move")
+    expect(light).to_have_title(re.compile("Your move"))
+    expect(light.locator(".invitation")).to_be_hidden()
+    says(dark, "Light is thinking")
+
+    moves, spectator = GAMES[2]["moves"].split(), None
+    for ply, move in enumerate(moves):
+        if ply == 9:
+            spectator = visit(link)
+            at_ply(spectator, 9)
+            expect(light.locator("#watching")).to_have_text("1 watching")
+            expect(spectator.locator(".presence.here")).to_have_count(2)
+        if ply == 15:
+            dark.reload()
+        click_move((light, dark)[ply % 2], move, ply)
+        if spectator:
+            at_ply(spectator, ply + 1)
+            assert targets(spectator) == set()
+
+    state = client.get(f"/api/rooms/{room_id(light)}").json()
+    assert state["moves"] == moves
+    says(light, "You win")
+    for page in (dark, spectator):
+        says(page, "Light wins")
+        says(page, "Dark has no spheres left")
+        assert spheres(page) == state["board"]
+        expect(page.locator("#pieces [href^='#ball']")).to_have_count(30)
+        expect(page.locator("#moves")).to_contain_text(moves[-1])
+    spectator.close()
+    expect(light.locator("#watching")).to_have_text("0 watching")
+
+
+def test_a_half_made_turn_is_private_and_can_be_cancelled(visit, client):
+    page, _ = sit_down(visit, client, moves=BEFORE_A_SQUARE)
+    before = spheres(page)
+    target(page, "1b2").click()
+    says(page, "Take back up to two spheres")
+    assert targets(page) == {"1a1", "1a2", "1b1", "1b2"}
+    spectator = visit(page.url)
+    expect(page.locator("#watching")).to_have_text("1 watching")
+    assert spheres(spectator) == before
+    assert spheres(page) == before | {"1b2": 0}
+    press(page, "cancel")
+    says(page, "Your move")
+    assert spheres(page) == before
+
+    click_move(page, "1b2x1a1", 6)
+    at_ply(spectator, 7)
+    expect(spectator.locator("#on-1b2 [data-mark=landed]")).to_be_attached()
+    expect(spectator.locator("#on-1a1 [data-mark=taken]")).to_be_attached()
+
+
+def test_a_lifted_sphere_shows_where_it_may_go(visit, client):
+    page, _ = sit_down(visit, client, moves=BEFORE_A_RAISE)
+    assert "1a1" not in targets(page)
+    target(page, "1d4").click()
+    says(page, "Choose where it goes")
+    assert targets(page) == {"1d4", "2a1"}
+    target(page, "1d4").click()
+    says(page, "Your move")
+
+
+def test_spheres_glide_unless_motion_is_reduced(visit, client):
+    page, _ = sit_down(visit, client)
+    still = visit(page.url, reduced_motion="reduce")
+    count = "document.addEventListener('htmx:after:swap', () => window.flown ||= flying.children.length)"
+    for each in (page, still):
+        each.evaluate(count)
+    click_move(page, "1a1", 0)
+    at_ply(still, 1)
+    assert (page.evaluate("flown"), still.evaluate("flown")) == (1, 0)
+    expect(page.locator("#flying > *")).to_have_count(0)
+
+
+def test_on_a_phone_every_target_is_big_and_takes_its_own_tap(visit, client):
+    crowded = ["1a1", "1a2", "1b2", "1b1", "1c1", "1c2"]
+    page, _ = sit_down(visit, client, device=PHONE, moves=crowded)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert {"1a1", "2a1", "2b1", "1c1"} <= targets(page)
+    for button in page.locator("[data-target]").all():
+        box = button.bounding_box()
+        assert min(box["width"], box["height"]) >= 44
+        button.tap(trial=True)
+
+
+def test_a_game_without_javascript(visit, server):
+    page = visit(server.url, java_script_enabled=False)
+    press(page, "both")
+    for ply, move in enumerate([*BEFORE_A_SQUARE, "1b2", "1d2-2a1", "1c4"]):
+        click_move(page, move, ply)
+    click_move(page, "1c3x1c3x1d4", 9)
+    page.reload()
+    at_ply(page, 10)
+    assert spheres(page)["2a1"] == 1
+
+
+def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):
+    page = visit(server.url, permissions=["clipboard-read"])
+    page.dblclick("[data-action=create]")
+    says(page, "Waiting")
+    expect(page.locator(".qr svg")).to_be_visible()
+    page.evaluate("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
+    page.click("[data-copy]")
+    expect(page.locator("[data-copy]")).to_have_text("Copied")
+    assert page.evaluate("real.readText()") == page.url
+    page.goto(server.url)
+    expect(page.locator("section:has(h2:text('Your games')) .card")).to_have_count(1)

@@ -1,0 +1,26 @@
+"""Plays a game on an installed `pylos` command, whose path is the argument. Run by scripts/check-wheel."""
+
+import re
+import sys
+import tempfile
+
+import httpx
+
+from tests.players import Table
+from tests.rules.reference import GAMES
+from tests.server import Server
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, command=sys.argv[1]) as server,
+        httpx.Client(base_url=server.url) as client,
+    ):
+        table = Table(client)
+        table.play_all(GAMES[0]["moves"])
+        assert table.state()["result"] == {"winner": GAMES[0]["winner"], "reason": "apex"}
+        for path in ("/", "/docs", f"/r/{table.id}"):
+            page = client.get(path).raise_for_status().text
+            for asset in re.findall(r'"(/static/[^"]+)"', page):
+                client.get(asset).raise_for_status()
+    print("The installed command played a game.")

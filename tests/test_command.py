@@ -1,0 +1,44 @@
+import subprocess
+
+import pytest
+
+from tests.server import PYLOS, environment
+
+
+def pylos(folder, *arguments, **settings):
+    return subprocess.run(
+        [PYLOS, *arguments],
+        env=environment(folder, **settings),
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"database_url": "nonsense"}, "PYLOS_DATABASE_URL"),
+        ({"database_url": "sqlite://"}, "must name a file"),
+        ({"public_url": "pylos.example.org"}, "PYLOS_PUBLIC_URL"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, settings, cause):
+    done = pylos(tmp_path, "serve", "--port", "0", **settings)
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_a_port_in_use_is_named(tmp_path, server):
+    assert (
+        f"port {server.port}: Address already in use"
+        in pylos(tmp_path, "serve", "--port", str(server.port)).stderr
+    )
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    (tmp_path / "pylos.db").write_text("my notes" * 100)
+    assert "not a database" in pylos(tmp_path, "serve", "--port", "0").stderr
+    assert (tmp_path / "pylos.db").read_text() == "my notes" * 100

@@ -1,0 +1,135 @@
+import json
+import signal
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect as open_socket
+
+from tests.players import Table, bearer, problem
+from tests.rules.reference import GAMES, label, options
+from tests.server import Server
+
+
+def test_a_room_waits_until_every_seat_is_taken(client, server):
+    made = client.post("/api/rooms", json={"seat": 1, "name": "Ada"})
+    assert made.status_code == 201
+    room = made.json()
+    assert (room["url"], room["seat"]) == (f"{server.url}/r/{room['id']}", 1)
+    path = f"/api/rooms/{room['id']}"
+    waiting = client.get(path).json()
+    assert (waiting["status"], waiting["legal_moves"]) == ("waiting", [])
+    early = client.post(f"{path}/moves", json={"move": "1a1", "ply": 0}, headers=bearer(room["token"]))
+    assert problem(early) == (409, "not_started")
+    assert problem(client.post(f"{path}/seats", json={"seat": 1})) == (409, "seat_taken")
+
+    assert client.post(f"{path}/seats").json()["seat"] == 0
+    playing = client.get(path).json()
+    assert (playing["status"], len(playing["legal_moves"])) == ("playing", 16)
+    assert playing["version"] > waiting["version"]
+    assert problem(client.post(f"{path}/seats")) == (409, "seat_taken")
+
+
+def test_the_seat_is_random_if_absent(client):
+    assert {client.post("/api/rooms").json()["seat"] for _ in range(40)} == {0, 1}
+
+
+def test_the_room_shows_what_was_played(client):
+    state = Table(client).play_all("1a1 1b2")
+    expected = {"ply": 2, "undos": 0, "turn": 0, "board": {"1a1": 0, "1b2": 1}, "reserves": [14, 14]}
+    assert {key: state[key] for key in expected} == expected
+    assert (state["moves"], state["result"]) == (["1a1", "1b2"], None)
+
+
+@pytest.mark.parametrize("row", list({label(row): row for row in GAMES}.values()), ids=label)
+def test_whole_games_through_json(client, row):
+    table = Table(client, **options(row))
+    *opening, last = row["moves"].split()
+    state = table.play_all(" ".join(opening))
+    listed = client.get(f"{table.path}/legal-moves").json()
+    assert len(listed) == row["legal_counts"][-1]
+    assert state["legal_moves"] == (None if row.get("size", 0) > 4 else listed)
+    end = table.play_all(last)
+    assert (end["status"], end["result"]["winner"]) == ("finished", row["winner"])
+    assert end["moves"] == row["moves"].split()
+    assert table.post(state["turn"], "moves", move=last, ply=state["ply"]).json() == end
+    assert problem(table.post(end["turn"], "moves", move="1a1", ply=end["ply"])) == (409, "game_over")
+
+
+@pytest.mark.parametrize(
+    ("seat", "body", "expected"),
+    [
+        (1, {"move": "2b2", "ply": 1}, (422, "unsupported")),
+        (1, {"move": "1a1", "ply": 1}, (422, "occupied")),
+        (1, {"move": "e4", "ply": 1}, (422, "malformed_move")),
+        (1, {"move": "1a2"}, (422, "malformed_request")),
+        (1, {"move": "1a2", "ply": True}, (422, "malformed_request")),
+        (0, {"move": "1a2", "ply": 1}, (403, "not_your_turn")),
+        (0, {"move": "1a2", "ply": 0}, (409, "stale_ply")),
+        (1, {"move": "1a1", "ply": 0}, (409, "stale_ply")),
+        (1, {"move": "1a2", "ply": 5}, (409, "stale_ply")),
+        (1, {"move": "1a2", "ply": 1, "undos": 1}, (409, "stale_undos")),
+    ],
+)
+def test_a_refused_move_changes_nothing(client, seat, body, expected):
+    table = Table(client)
+    before = table.play_all("1a1")
+    assert problem(table.post(seat, "moves", **body)) == expected
+    assert table.state() == before
+
+
+def test_a_retry_changes_nothing_however_it_is_spelled(client):
+    table = Table(client)
+    before = table.play_all("1a1 1d4 1a2 1d3 1b1 1d2 1b2x1a1x1b2 1c4")
+    assert table.post(0, "moves", move="1B2x1b2x1a1", ply=6).json() == before
+
+
+def test_a_token_holds_its_own_seat_and_no_other(client):
+    table, other = Table(client), Table(client)
+    for headers in ({}, bearer("nonsense"), bearer(other.tokens[0])):
+        refused = client.post(f"{table.path}/moves", json={"move": "1a1", "ply": 0}, headers=headers)
+        assert problem(refused) == (401, "no_seat")
+        assert refused.headers["www-authenticate"] == "Bearer"
+
+
+def test_unknown_rooms_and_routes_are_problems_too(client, server):
+    assert problem(client.get("/api/rooms/AAAAAAAA")) == (404, "no_such_room")
+    assert problem(client.get("/api/rooms/%00")) == (404, "no_such_room")
+    assert problem(client.get("/api/nothing")) == (404, "not_found")
+    assert problem(client.delete("/api/rooms")) == (405, "wrong_method")
+    with open_socket(f"{server.socket_url}/api/rooms/AAAAAAAA/live") as socket:
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(10)
+        assert closed.value.rcvd.code == 4404
+
+
+def test_the_socket_sends_the_room_at_once_and_after_every_change(client, server):
+    table = Table(client)
+    with open_socket(f"{server.socket_url}{table.path}/live") as socket:
+        assert json.loads(socket.recv(10)) == table.state()
+        with open_socket(f"{server.socket_url}{table.path}/live") as leaver:
+            leaver.recv(10)
+        for move in ("1a1", "1b2", "1c3"):
+            state = table.play_all(move)
+            assert json.loads(socket.recv(10)) == state
+
+
+def test_games_and_seats_outlive_the_server(own_server, connect):
+    table = Table(connect(own_server))
+    before = table.play_all("1a1 1b2")
+    own_server.stop(signal.SIGKILL)
+    table.client = connect(own_server.start())
+    assert table.state() == before
+    assert table.play_all("1c3")["ply"] == 3
+
+
+def test_links_start_with_the_public_url(tmp_path, connect):
+    with Server(tmp_path, public_url="https://pylos.example.org/") as server:
+        room = connect(server).post("/api/rooms").json()
+        assert room["url"] == f"https://pylos.example.org/r/{room['id']}"
+
+
+def test_the_docs_page_shows_every_route_of_the_schema(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    assert "/api/rooms/{id}/moves" in paths
+    page = client.get("/docs").text
+    assert [path for path in paths if f" {path}<" not in page] == []
