@@ -15,10 +15,10 @@ from app.store.store import Store
 from app.web import assets, health, problems
 from app.web.api import rooms as api_rooms
 from app.web.envelope import Envelope
-from app.web.pages import api_docs, home, room, turns
+from app.web.pages import api_docs, home, learn, room, turns
 from app.web.site import Site
 
-ROUTERS = (api_rooms, turns, room, home, api_docs, assets, health)
+ROUTERS = (api_rooms, turns, room, home, learn, api_docs, assets, health)
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:

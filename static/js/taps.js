@@ -17,7 +17,7 @@ function disarm() {
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-target]");
+  const button = event.target.closest(".target [data-target]");
   const target = button?.closest(".target");
   const confirmed = target?.classList.contains("armed");
   disarm();
@@ -27,7 +27,7 @@ document.addEventListener("click", (event) => {
     target.classList.add("armed");
     hint.lastElementChild.textContent = button.dataset.target;
     hint.hidden = false;
-  } else if (event.detail > 1) {
+  } else if (event.detail > 1 && event.pointerType !== "touch") {
     // The second half of a double click would land on whatever the first half put there.
     event.preventDefault();
   }

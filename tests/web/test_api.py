@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as open_socket
 
 from tests.players import Table, bearer, problem
+from tests.rules.long_games import long_game
 from tests.rules.reference import GAMES, label, options
 from tests.server import Server
 
@@ -133,3 +134,40 @@ def test_the_docs_page_shows_every_route_of_the_schema(client):
     assert "/api/rooms/{id}/moves" in paths
     page = client.get("/docs").text
     assert [path for path in paths if f" {path}<" not in page] == []
+
+
+@pytest.mark.parametrize(
+    ("body", "choices"),
+    [
+        ({"game": "chess"}, "pylos, stratosphere"),
+        ({"size": 9}, "3, 4, 7, 8"),
+        ({"size": 0}, "3, 4, 7, 8"),
+        ({"size": 5}, "55 and 91 spheres, which two players can't share evenly. 7 is the next"),
+        ({"size": 6}, "55 and 91"),
+        ({"rules": ""}, "basic, classic, official, expert"),
+        ({"visibility": "secret"}, "'open', 'listed' or 'unlisted'"),
+        ({"diagonals": True}, "size, rules, sideways"),
+        ({"seat": 2}, "0, 1"),
+        ({"game": "stratosphere", "size": 4}, "one size: 6"),
+        ({"game": "stratosphere", "rules": "expert"}, "Its own choices are size (6)"),
+        ({"game": "stratosphere", "sideways": True}, "Its own choices are size (6)"),
+    ],
+)
+def test_an_unknown_option_lists_the_choices(client, body, choices):
+    refused = client.post("/api/rooms", json=body)
+    assert refused.status_code == 422
+    assert choices in refused.json()["detail"]
+
+
+def test_a_draw_by_repetition_is_shown_with_its_reason(client):
+    table = Table(client)
+    state = table.play_all("1a1 1d4 1a2 1d3 1b1 1c4" + " 1b2x1b2 1c3x1c3" * 2)
+    assert state["result"] == {"winner": None, "reason": "repetition"}
+    assert "By repetition" in client.get(f"/r/{table.id}").text
+
+
+def test_a_draw_by_length_is_shown_with_its_reason(client):
+    *opening, last = long_game(2000).moves
+    table = Table(client, size=7, moves=opening)
+    assert table.play_all(last)["result"] == {"winner": None, "reason": "length"}
+    assert "By length" in client.get(f"/r/{table.id}").text

@@ -35,6 +35,13 @@ class Target(NamedTuple):
     """The radius that takes a click."""
 
 
+class Probe(NamedTuple):
+    """A sphere that takes a click only to explain why it can't be picked."""
+
+    cell: str
+    transform: str
+
+
 class Scene(NamedTuple):
     game: Game
     stage: Stage
@@ -46,9 +53,16 @@ class Scene(NamedTuple):
     """The journeys of the last turn, as JSON: each `[seat, from, to]`, where null is the reserve."""
     ply: int
     drafted: bool
+    probes: tuple[Probe, ...] = ()
 
 
-def scene_of(history: History, camera: Camera, prompt: Prompt | None = None, closing: bool = False) -> Scene:
+def scene_of(
+    history: History,
+    camera: Camera,
+    prompt: Prompt | None = None,
+    closing: bool = False,
+    last_turn: bool = True,
+) -> Scene:
     """The end of `history`, with the half-made turn and the choices of `prompt`."""
     game = history.game
     stage, names = stage_of(game.setup.size, camera), game.pyramid.names
@@ -58,7 +72,7 @@ def scene_of(history: History, camera: Camera, prompt: Prompt | None = None, clo
     if prompt and drafted:
         journeys = [(position.turn, step) for step in prompt.steps]
     else:
-        turn = history.last_turn()
+        turn = history.last_turn() if last_turn else None
         journeys = [(history.mover(history.ply - 1), step) for step in turn.steps] if turn else []
     marks = dict(_marks([step for _, step in journeys]))
     if prompt:

@@ -10,7 +10,7 @@ from app.rooms.room import Room
 from app.web.rendering import render
 from app.web.views.room import Audience, RoomView, stamp_of
 
-FRAGMENTS = ("board", "status", "maps", "moves", "seats")
+FRAGMENTS = ("board", "status", "discard", "maps", "moves", "seats")
 SEAT_FRAGMENTS = ("player", "reserve")
 CACHED_CHARACTERS = 16_000_000
 

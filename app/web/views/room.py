@@ -39,6 +39,7 @@ class RoomView:
         camera = audience.camera._replace(angled=True) if built else audience.camera
         self.scene = scene_of(room.history, camera, self.prompt, closing=built)
         self.spent_seat = room.history.outcome.winner if room.history.outcome else None
+        self.discard_left = room.game.discard_left(room.history.position)
         self.maps = maps_of(self.scene)
         self.status = status_of(room, self.seats, self.prompt)
         self.stamp = stamp_of(room)

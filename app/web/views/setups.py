@@ -23,16 +23,21 @@ GAME_LINES = {
 }
 
 
+_STRATOSPHERE_LINE = Text(
+    "A colour with no connected cell must fill the level. Whoever places the top sphere wins."
+)
+
+
 def title_of(setup: Setup) -> Text:
     if setup.rules is None:
         return Text("%(game)s", game=GAME_NAMES[setup.game])
-    return Text("Pylos %(size)s×%(size)s · %(rules)s", size=setup.size, rules=RULE_NAMES[setup.rules])
+    title = Text("Pylos %(size)s×%(size)s · %(rules)s", size=setup.size, rules=RULE_NAMES[setup.rules])
+    return Text("%(title)s · Sideways", title=title) if setup.sideways else title
 
 
 def lines_of(setup: Setup) -> list[Text]:
     lines = [GAME_LINES[setup.game]]
-    if setup.rules:
-        lines.append(RULE_LINES[setup.rules])
+    lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)
     return lines

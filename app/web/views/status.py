@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.rooms.room import Room
-from app.rules.game import Game, Outcome, Prompt
+from app.rules.game import Outcome, Prompt
 from app.rules.history import MAX_PLIES
 from app.text import Text
 from app.web.drawing.colours import colour_name
@@ -25,10 +25,10 @@ def status_of(room: Room, seats: tuple[int, ...], prompt: Prompt | None = None) 
             Text("%(colour)s is thinking", colour=colour), None if seats else Text("You are watching.")
         )
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else Text("Your move")
-    return prompted(room.game, prompt, your_move) if prompt else Status(your_move)
+    return prompted(prompt, your_move) if prompt else Status(your_move)
 
 
-def prompted(game: Game, prompt: Prompt, your_move: Text) -> Status:
+def prompted(prompt: Prompt, your_move: Text) -> Status:
     if prompt.stage == "lifted":
         return Status(Text("Choose where it goes"), Text("Moving a sphere saves one in your reserve."))
     if prompt.stage == "take_back":
@@ -63,7 +63,9 @@ def _take_back(prompt: Prompt) -> Status:
 def _waiting(room: Room, seats: tuple[int, ...]) -> Status:
     empty = len(room.empty_seats)
     if not seats:
-        return Status(Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty))
+        free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
+        name = next((player.name for player in room.players if player and player.name), None)
+        return Status(Text("%(name)s invites you to a game", name=name), free) if name else Status(free)
     if empty == 1:
         return Status(Text("Waiting for a friend"))
     return Status(Text("Waiting for %(n)s more players", n=empty))
