@@ -1,6 +1,6 @@
 from urllib.parse import urlsplit
 
-from pydantic import field_validator
+from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -11,6 +11,7 @@ class Settings(BaseSettings):
 
     database_url: str = "sqlite:///pylos.db"
     public_url: str | None = None
+    claim_after_seconds: float = Field(60, gt=0)
 
     @field_validator("public_url")
     @classmethod

@@ -1,9 +1,11 @@
 """Who is looking at which room. A watcher is woken, never queued for, so a slow one skips to the newest."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from app.rooms.room import Room
 
@@ -43,14 +45,31 @@ class Channel:
     def count(self) -> Presence:
         """People, not tabs."""
         people = {watcher.holder or watcher for watcher in self.watchers}
-        players = [holder for holder in self.room.members if holder in people]
+        players = [holder for holder in self.room.holders if holder in people]
         seats = frozenset(seat for holder in players for seat in self.room.seats_of(holder))
         return Presence(seats, len(people) - len(players))
 
 
 class Channels:
-    def __init__(self) -> None:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
         self._channels: dict[str, Channel] = {}
+        self._started_at = now()
+        self._seen_at: LRUCache[tuple[str, int], float] = LRUCache(100_000)
+
+    def last_seen(self, room_id: str, seat: int) -> float:
+        if seat in self.presence(room_id).seats:
+            return self._now()
+        return self._seen_at.get((room_id, seat), self._started_at)
+
+    def glimpse(self, room: Room, holder: str | None) -> None:
+        """A player who reloads or polls has no socket, but has not gone."""
+        if room.clock:
+            self._saw(room.id, room.seats_of(holder))
+
+    def _saw(self, room_id: str, seats: Iterable[int]) -> None:
+        for seat in seats:
+            self._seen_at[room_id, seat] = self._now()
 
     def presence(self, room_id: str) -> Presence:
         channel = self._channels.get(room_id)
@@ -88,5 +107,6 @@ class Channels:
         if not channel.watchers:
             del self._channels[channel.room.id]
         if presence != channel.presence:
+            self._saw(channel.room.id, channel.presence.seats - presence.seats)
             channel.presence = presence
             channel.wake()

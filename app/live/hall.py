@@ -1,14 +1,16 @@
 """The path of every change: apply it to the room, commit if the stored version is unchanged, publish."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from app.live.site_time import SiteTime
 from app.refusals import NotFound, Refusal, Unavailable
+from app.rooms import endings, rematch
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries
@@ -26,18 +28,19 @@ ATTEMPTS = 20
 class Hall:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.time = SiteTime(store)
         self.listeners: list[Callable[[Room], None]] = []
         """Each is called with every room that is newer than what this process knew."""
-        self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + 20)
+        self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + len(room.chat) + 20)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def now(self) -> float:
-        return time.time()
+        return self.time.now()
 
     async def room(self, room_id: str) -> Room:
         """The room as it is stored."""
         known = self._cache.get(room_id)
-        room = await self.store.run(queries.load, room_id, known) if is_room_id(room_id) else None
+        room = await self.store.read(queries.load, room_id, known) if is_room_id(room_id) else None
         if room is None:
             self._cache.pop(room_id, None)
             raise NotFound("no_such_room", Text("There is no room at this address."))
@@ -54,6 +57,7 @@ class Hall:
         return found
 
     async def open(self, room: Room) -> Room:
+        room = _dated(room)
         await self.store.commit(Write(None, room))
         return self._publish(room)
 
@@ -62,9 +66,14 @@ class Hall:
             cached = self._cache.get(room_id)
             for _ in range(ATTEMPTS):
                 before = cached or await self.room(room_id)
+                if self.time.in_doubt:
+                    await self.time.pulse()
+                now = self.now()
                 # The conditional write vouches for a cached room. Without one, only the database can.
                 try:
-                    after = command(before, self.now())
+                    if (flagged := endings.flag(before, now)) is not before:
+                        before, cached = await self._commit(before, flagged), None
+                    after = command(before, now)
                     if after is not before:
                         return await self._commit(before, after)
                     if not cached:
@@ -79,8 +88,12 @@ class Hall:
 
     async def _commit(self, before: Room, after: Room) -> Room:
         after = replace(after, version=before.version + 1)
-        await self.store.commit(Write(before, after))
-        self._publish(after)
+        writes = [Write(before, after)]
+        if after.sequel != before.sequel:
+            writes.append(Write(None, _dated(rematch.sequel_of(after, self.now()))))
+        await self.store.commit(*writes)
+        for write in writes:
+            self._publish(write.after)
         return after
 
     def _publish(self, room: Room) -> Room:
@@ -91,3 +104,7 @@ class Hall:
         for listener in self.listeners:
             listener(room)
         return room
+
+
+def _dated(room: Room) -> Room:
+    return room if room.date else replace(room, date=datetime.now(UTC).date().isoformat())

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.refusals import Conflict, Forbidden
 from app.rooms.room import Room
-from app.rooms.seats import held_seats
+from app.rooms.seats import check_playing, held_seats
 from app.text import Text
 
 
@@ -13,7 +13,18 @@ def play(room: Room, now: float, holder: str | None, move: str, ply: int, undos:
     if undos in (None, room.undos) and _is_a_retry(room, seats, move, ply):
         return room
     check_turn(room, seats, ply, undos)
-    return replace(room, history=room.history.play(move), active_at=now)
+    return played(room, now, move)
+
+
+def played(room: Room, now: float, move: str) -> Room:
+    history, clock = room.history.play(move), room.clock
+    if clock and history.outcome:
+        clock = clock.stopped(now, room.turn)
+    elif clock and clock.since is None and history.ply - room.given >= room.game.seats:
+        clock = clock.started(now)
+    elif clock:
+        clock = clock.pressed(now, room.turn)
+    return replace(room, history=history, clock=clock, offer=None, turns=room.turns + 1, active_at=now)
 
 
 def check_turn(room: Room, seats: tuple[int, ...], ply: int, undos: int | None) -> None:
@@ -23,18 +34,10 @@ def check_turn(room: Room, seats: tuple[int, ...], ply: int, undos: int | None) 
     if ply != room.ply:
         raise Conflict(
             "stale_ply",
-            Text("That move was for another position: the game is now at ply %(ply)s.", ply=room.ply),
+            Text("That move was for another position. Moves played so far: %(ply)s.", ply=room.ply),
         )
     if room.turn not in seats:
         raise Forbidden("not_your_turn", Text("It is not your turn."))
-
-
-def check_playing(room: Room) -> None:
-    status = room.status
-    if status == "waiting":
-        raise Conflict("not_started", Text("The game starts when every seat is taken."))
-    if status == "finished":
-        raise Conflict("game_over", Text("The game is over."))
 
 
 def _is_a_retry(room: Room, seats: tuple[int, ...], move: str, ply: int) -> bool:

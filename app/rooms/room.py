@@ -1,11 +1,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from app.rooms.clock import Clock
 from app.rules.game import Game, Outcome
 from app.rules.history import History
 
 Status = Literal["waiting", "playing", "finished"]
 Visibility = Literal["open", "listed", "unlisted"]
+OfferKind = Literal["draw", "undo", "rematch"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +15,44 @@ class Player:
     name: str
     holders: tuple[str, ...]
     """The hashes of the secrets that hold this seat."""
+    score: float = 0
+    """From the earlier games of a series of rematches."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    kind: OfferKind
+    seat: int
+    agreed: tuple[int, ...]
+    state: Literal["open", "accepted", "declined", "withdrawn"] = "open"
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """How often a seat has made one kind of offer in vain, and at which of the room's `turns` it last did."""
+
+    kind: OfferKind
+    seat: int
+    times: int
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """A short-lived code, kept as a hash, by which another device may share the seats of `holder`."""
+
+    code: str
+    holder: str
+    until: float
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    seat: int | None
+    """`None` for a spectator."""
+    name: str
+    text: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +61,30 @@ class Room:
     history: History
     players: tuple[Player | None, ...]
     visibility: Visibility
-    created_at: float
     active_at: float
-    """When the room was made, began play or saw a move, whichever came last."""
+    """When the room was made, or last saw somebody sit down or move."""
     version: int = 1
+    date: str = ""
+    host: str | None = None
+    """Who made the room without sitting in it."""
     given: int = 0
     """How many plies were already played when the room was made."""
+    turns: int = 0
+    """How many moves were made in this room, undone ones included."""
     undos: int = 0
     ending: Outcome | None = None
     """An end that the board doesn't show, such as a resignation."""
+    clock: Clock | None = None
+    offer: Offer | None = None
+    """The latest offer since the last move, answered or not."""
+    asked: tuple[Asked, ...] = ()
+    passes: tuple[Pass, ...] = ()
+    said: int = 0
+    chat: tuple[Line, ...] = ()
+    """The latest of the `said` lines."""
+    prequel: str | None = None
+    sequel: str | None = None
+    """The room of the rematch."""
 
     @property
     def game(self) -> Game:
@@ -41,7 +96,7 @@ class Room:
 
     @property
     def turn(self) -> int:
-        return self.history.position.turn
+        return self.history.positions[-1].turn
 
     @property
     def result(self) -> Outcome | None:
@@ -49,17 +104,26 @@ class Room:
 
     @property
     def status(self) -> Status:
-        if self.result:
+        if self.ending or self.history.outcome:
             return "finished"
         return "playing" if all(self.players) else "waiting"
+
+    @property
+    def flag_at(self) -> float | None:
+        return self.clock.runs_out_at(self.turn) if self.clock else None
 
     @property
     def empty_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player is None]
 
     @property
-    def members(self) -> set[str]:
+    def holders(self) -> set[str]:
         return {holder for player in self.players if player for holder in player.holders}
+
+    @property
+    def members(self) -> set[str]:
+        """Those who find this room among their own games."""
+        return self.holders | {self.host} if self.host else self.holders
 
     def seats_of(self, holder: str | None) -> tuple[int, ...]:
         return tuple(

@@ -3,16 +3,28 @@
 from dataclasses import replace
 
 from app.refusals import Conflict, Illegal, Malformed, Unidentified
+from app.rooms.clock import Clock
 from app.rooms.room import Player, Room, Visibility
 from app.rooms.typed import clean_name
+from app.rules.family import not_an_option
 from app.rules.history import History
 from app.text import Text
 
 
-def new_room(room_id: str, history: History, now: float, visibility: Visibility = "listed") -> Room:
+def new_room(
+    room_id: str,
+    history: History,
+    now: float,
+    visibility: Visibility = "listed",
+    clock: Clock | None = None,
+    host: str | None = None,
+) -> Room:
     if history.outcome:
         raise Illegal("game_over", Text("Those moves end the game, so there is nothing left to play."))
-    return Room(room_id, history, (None,) * history.game.seats, visibility, now, now, given=history.ply)
+    if clock and not history.game.duel:
+        raise not_an_option("clock")
+    players = (None,) * history.game.seats
+    return Room(room_id, history, players, visibility, now, host=host, given=history.ply, clock=clock)
 
 
 def sit(room: Room, now: float, holder: str, name: str = "", seat: int | None = None) -> Room:
@@ -45,3 +57,21 @@ def held_seats(room: Room, holder: str | None) -> tuple[int, ...]:
     if not seats:
         raise Unidentified("no_seat", Text("You hold no seat in this room."))
     return seats
+
+
+def acting_seat(room: Room, seats: tuple[int, ...]) -> int:
+    return room.turn if room.turn in seats else seats[0]
+
+
+def why_not_playing(room: Room) -> Conflict | None:
+    status = room.status
+    if status == "waiting":
+        return Conflict("not_started", Text("The game starts when every seat is taken."))
+    if status == "finished":
+        return Conflict("game_over", Text("The game is over."))
+    return None
+
+
+def check_playing(room: Room) -> None:
+    if objection := why_not_playing(room):
+        raise objection

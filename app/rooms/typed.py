@@ -7,8 +7,11 @@ from app.text import Text
 
 MAX_NAME = 40
 
-# Controls, lone surrogates, and the marks that would reverse the text around them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+# Controls, lone surrogates, invisible fillers, and the marks that would reverse the text around them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff"
+    "\u115f\u1160\u200b\u2800\u3164\ufeff\uffa0\u202a-\u202e\u2066-\u2069]"
+)
 
 
 def one_line(text: str) -> str:

@@ -94,6 +94,7 @@ class Game(Protocol):
     pyramid: Pyramid
     start: Position
     seats: int
+    colours: tuple[str, ...]
     duel: bool
     """Whether the game has clocks, draws and undos, and a resignation has a winner."""
     has_few_moves: bool

@@ -25,6 +25,7 @@ RULE_SETS = {
 
 class Pylos:
     seats = 2
+    colours: tuple[str, ...] = ("light", "dark")
     duel = True
 
     def __init__(self, size: int, rules: str, sideways: bool) -> None:
@@ -81,7 +82,7 @@ class Pylos:
             return Prompt("move", position, (*places, *lifts))
         source = read_cell(self.pyramid, draft.removesuffix("-"))
         check.can_lift(self.pyramid, position, source)
-        check.has_somewhere_to_go(self.pyramid, source, ways.get(source, 0))
+        check.has_somewhere_to_go(self.pyramid, position, source, ways.get(source, 0))
         choices = (*self._landings(position, source, ways[source]), Choice(source, "put_down", "", False))
         return Prompt("lifted", position, choices, highlight=1 << source)
 

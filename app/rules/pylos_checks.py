@@ -3,7 +3,7 @@
 from app.refusals import Illegal
 from app.rules.game import Position
 from app.rules.notation import Move
-from app.rules.pyramid import Pyramid
+from app.rules.pyramid import Pyramid, cells_in
 from app.text import Text
 
 
@@ -17,8 +17,10 @@ def can_lift(pyramid: Pyramid, position: Position, cell: int) -> None:
         raise Illegal("not_free", Text("%(cell)s has a sphere resting on it.", cell=name))
 
 
-def has_somewhere_to_go(pyramid: Pyramid, source: int, targets: int) -> None:
+def has_somewhere_to_go(pyramid: Pyramid, position: Position, source: int, targets: int) -> None:
     if not targets:
+        for above in cells_in(pyramid.over[source] & pyramid.open_cells(position.occupied)):
+            _goes_up(pyramid, source, above, sideways=False)
         raise Illegal(
             "nowhere_to_go", Text("%(cell)s has no open cell to go to.", cell=pyramid.names[source])
         )

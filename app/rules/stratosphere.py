@@ -15,6 +15,7 @@ EACH = 23
 
 class StratOSphere:
     seats = 4
+    colours: tuple[str, ...] = ("white", "black", "blue", "orange")
     duel = False
     has_few_moves = True
 

@@ -1,16 +1,24 @@
 """Every read."""
 
+from dataclasses import replace
+
 from sqlalchemy import Connection, bindparam, select
 
-from app.rooms.room import Room, Status, Visibility
+from app.rooms.chat import KEPT
+from app.rooms.room import Line, Room, Status, Visibility
 from app.store.rows import room_from
-from app.store.tables import members, rooms
+from app.store.tables import chat, members, rooms
 
 Versions = dict[str, int]
 """Room ids, in order, each with its stored version."""
 
 _ROOM = select(rooms).where(rooms.c.id == bindparam("id"))
 _VERSIONS = select(rooms.c.id, rooms.c.version).order_by(rooms.c.active_at.desc())
+_LATEST = (
+    _VERSIONS.add_columns(rooms.c.active_at)
+    .where(rooms.c.status == bindparam("status"), rooms.c.visibility == bindparam("visibility"))
+    .limit(bindparam("limit"))
+)
 
 
 def load(connection: Connection, room_id: str, known: Room | None = None) -> Room | None:
@@ -18,12 +26,41 @@ def load(connection: Connection, room_id: str, known: Room | None = None) -> Roo
     row = connection.execute(_ROOM, {"id": room_id}).mappings().first()
     if row is None:
         return None
-    return known if known and known.version == row["version"] else room_from(row)
+    if known and known.version == row["version"]:
+        return known
+    room = room_from(row)
+    return replace(room, chat=_chat_of(connection, room)) if room.said else room
 
 
-def latest(connection: Connection, status: Status, visibility: Visibility, limit: int) -> Versions:
-    query = _VERSIONS.where(rooms.c.status == status, rooms.c.visibility == visibility).limit(limit)
-    return dict(connection.execute(query).all())
+def _chat_of(connection: Connection, room: Room) -> tuple[Line, ...]:
+    latest = (
+        select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text)
+        .where(chat.c.room_id == room.id, chat.c.number <= room.said)
+        .order_by(chat.c.number.desc())
+        .limit(KEPT)
+    )
+    speakers = (chat.c.seat.is_(None), chat.c.seat.is_not(None))
+    lines = [Line(*row) for who in speakers for row in connection.execute(latest.where(who))]
+    return tuple(sorted(lines, key=lambda line: line.number))
+
+
+def public(connection: Connection, limit: int) -> tuple[Versions, Versions]:
+    """The rooms that anybody may join, and the games to watch."""
+
+    def latest(status: Status, *visibilities: Visibility) -> Versions:
+        # One query for each visibility reads the index in order, where IN would sort every live game.
+        asked = [{"status": status, "visibility": each, "limit": limit} for each in visibilities]
+        rows = [row for values in asked for row in connection.execute(_LATEST, values)]
+        return {row.id: row.version for row in sorted(rows, key=lambda row: -row.active_at)[:limit]}
+
+    return latest("waiting", "open"), latest("playing", "open", "listed")
+
+
+def flags_before(connection: Connection, moment: float) -> list[tuple[str, float]]:
+    return [
+        tuple(row)
+        for row in connection.execute(select(rooms.c.id, rooms.c.flag_at).where(rooms.c.flag_at < moment))
+    ]
 
 
 def unfinished_of(connection: Connection, holder: str, limit: int) -> Versions:

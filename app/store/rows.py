@@ -6,7 +6,8 @@ from pydantic import TypeAdapter
 from sqlalchemy import RowMapping
 from typing_extensions import TypedDict
 
-from app.rooms.room import Player, Room
+from app.rooms.clock import Clock
+from app.rooms.room import Asked, Offer, Pass, Player, Room
 from app.rules.family import game_of
 from app.rules.game import Outcome
 from app.rules.history import History
@@ -16,9 +17,19 @@ class Details(TypedDict, total=False):
     """The fields of a room that no query looks into, stored together as JSON."""
 
     players: tuple[Player | None, ...]
+    date: str
+    host: str | None
     given: int
+    turns: int
     undos: int
     ending: Outcome | None
+    clock: Clock | None
+    offer: Offer | None
+    asked: tuple[Asked, ...]
+    passes: tuple[Pass, ...]
+    said: int
+    prequel: str | None
+    sequel: str | None
 
 
 _DETAILS = TypeAdapter(Details)
@@ -29,6 +40,7 @@ def changing_columns(room: Room) -> dict[str, Any]:
     return {
         "version": room.version,
         "active_at": room.active_at,
+        "flag_at": room.flag_at,
         "status": room.status,
         "moves": " ".join(room.history.moves),
         "details": _DETAILS.dump_json(details).decode(),
@@ -39,7 +51,6 @@ def all_columns(room: Room) -> dict[str, Any]:
     return {
         "id": room.id,
         "visibility": room.visibility,
-        "created_at": room.created_at,
         **room.game.setup._asdict(),
         **changing_columns(room),
     }
@@ -51,7 +62,6 @@ def room_from(row: RowMapping) -> Room:
         id=row["id"],
         history=History.of(game, row["moves"].split()),
         visibility=row["visibility"],
-        created_at=row["created_at"],
         active_at=row["active_at"],
         version=row["version"],
         **_DETAILS.validate_json(row["details"]),

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -23,34 +23,34 @@ class Store:
         self.engine = engine
         self._writer = Writer(engine)
 
-    async def run(
+    async def read(
+        self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        def connected() -> T:
+            with self.engine.connect() as connection:
+                return query(connection, *args, **kwargs)
+
+        return await _or_unavailable(asyncio.to_thread(connected))
+
+    async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Calls `work` in a thread, in a transaction of its own."""
-
-        def in_transaction() -> T:
-            with self.engine.begin() as connection:
-                return work(connection, *args, **kwargs)
-
-        try:
-            return await asyncio.to_thread(in_transaction)
-        except SQLAlchemyError as error:
-            raise _unavailable(error) from error
+        return await _or_unavailable(self._writer.run(lambda connection: work(connection, *args, **kwargs)))
 
     async def commit(self, *writes: Write) -> None:
-        try:
-            await self._writer.commit(writes)
-        except SQLAlchemyError as error:
-            raise _unavailable(error) from error
+        await _or_unavailable(self._writer.commit(writes))
 
     async def close(self) -> None:
         await self._writer.close()
         self.engine.dispose()
 
 
-def _unavailable(error: SQLAlchemyError) -> Unavailable:
-    log.warning("database failed: %r", getattr(error, "orig", error))
-    return Unavailable(
-        "database_unavailable",
-        Text("The server can't reach its records just now. Your game is safe: try again in a moment."),
-    )
+async def _or_unavailable(work: Awaitable[T]) -> T:
+    try:
+        return await work
+    except SQLAlchemyError as error:
+        log.warning("the database failed: %r", getattr(error, "orig", error))
+        raise Unavailable(
+            "database_unavailable",
+            Text("The server can't reach its records just now. Your game is safe: try again in a moment."),
+        ) from error

@@ -1,6 +1,19 @@
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
+_TIMED = text("flag_at IS NOT NULL")
 
 rooms = Table(
     "rooms",
@@ -12,12 +25,13 @@ rooms = Table(
     Column("rules", String(16)),
     Column("sideways", Boolean, nullable=False),
     Column("visibility", String(8), nullable=False),
-    Column("created_at", Double, nullable=False),
     Column("active_at", Double, nullable=False),
+    Column("flag_at", Double),
     Column("status", String(8), nullable=False),
     Column("moves", Text, nullable=False),
     Column("details", Text, nullable=False),
     Index("rooms_by_status", "status", "visibility", "active_at"),
+    Index("rooms_by_flag", "flag_at", sqlite_where=_TIMED, postgresql_where=_TIMED),
 )
 
 members = Table(
@@ -26,4 +40,22 @@ members = Table(
     Column("holder", String(64), primary_key=True),
     Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
     Index("members_by_room", "room_id"),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("seat", Integer),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("alive_at", Double, nullable=False),
+    Column("downtime", Double, nullable=False),
 )

@@ -3,20 +3,22 @@
 import asyncio
 import queue
 import threading
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Engine
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import OperationalError
 
 from app.store.writes import Write, store
 
 MAX_BATCH = 256
+T = TypeVar("T")
 
 
 class Job(NamedTuple):
-    writes: Sequence[Write]
-    done: asyncio.Future[None]
+    done: asyncio.Future[Any]
+    writes: Sequence[Write] = ()
+    work: Callable[[Connection], object] | None = None
 
 
 class Writer:
@@ -29,13 +31,19 @@ class Writer:
 
     def commit(self, writes: Sequence[Write]) -> asyncio.Future[None]:
         """Done once all of `writes` are on disk. If it fails, none of them is."""
-        job = Job(writes, self._loop.create_future())
-        self._jobs.put(job)
-        return job.done
+        return self._enqueue(Job(self._loop.create_future(), writes))
+
+    def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+        """Any other write comes through here too, so that two never compete for SQLite's one lock."""
+        return self._enqueue(Job(self._loop.create_future(), work=work))
 
     async def close(self) -> None:
         self._jobs.put(None)
         await asyncio.to_thread(self._thread.join)
+
+    def _enqueue(self, job: Job) -> asyncio.Future[Any]:
+        self._jobs.put(job)
+        return job.done
 
     def _run(self) -> None:
         while True:
@@ -48,25 +56,25 @@ class Writer:
                 return
 
     def _commit(self, batch: list[Job]) -> None:
-        failure = None
         try:
             with self._engine.begin() as connection:
                 store(connection, [write for job in batch for write in job.writes])
+                results = [job.work and job.work(connection) for job in batch]
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, OperationalError):
                 # Halving finds the write at fault and lets the others through.
                 self._commit(batch[: len(batch) // 2])
                 self._commit(batch[len(batch) // 2 :])
                 return
-            failure = error
-        self._loop.call_soon_threadsafe(_report, batch, failure)
+            results = [error] * len(batch)
+        self._loop.call_soon_threadsafe(_report, batch, results)
 
 
-def _report(batch: list[Job], failure: Exception | None) -> None:
-    for job in batch:
+def _report(batch: list[Job], results: list[object]) -> None:
+    for job, result in zip(batch, results, strict=True):
         if job.done.cancelled():
             continue
-        if failure:
-            job.done.set_exception(failure)
+        if isinstance(result, Exception):
+            job.done.set_exception(result)
         else:
-            job.done.set_result(None)
+            job.done.set_result(result)

@@ -1,13 +1,14 @@
 """The statements that store changed rooms."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, update
 
 from app.rooms.room import Room
 from app.store.rows import all_columns, changing_columns
-from app.store.tables import members, rooms
+from app.store.tables import chat, members, rooms
 
 _UPDATE = update(rooms).where(rooms.c.id == bindparam("room_id"), rooms.c.version == bindparam("expected"))
 
@@ -39,3 +40,10 @@ def store(connection: Connection, writes: Sequence[Write]) -> None:
     ]
     if joined:
         connection.execute(insert(members), joined)
+    said = [
+        {"room_id": after.id, **asdict(after.chat[-1])}
+        for before, after in writes
+        if before and after.said > before.said
+    ]
+    if said:
+        connection.execute(insert(chat), said)

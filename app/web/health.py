@@ -8,5 +8,5 @@ router = APIRouter()
 
 @router.api_route("/healthz", methods=["GET", "HEAD"], include_in_schema=False)
 async def health(request: Request) -> dict[str, str]:
-    await site_of(request).hall.store.run(queries.ping)
+    await site_of(request).hall.store.read(queries.ping)
     return {"status": "ok"}

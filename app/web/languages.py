@@ -1,11 +1,36 @@
-from collections.abc import Mapping
+"""Which language a visitor reads. English is the source; the others are catalogues in `locale/`."""
 
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+
+from babel.messages.pofile import read_po
 from starlette.requests import HTTPConnection
 
+LANGUAGES = {"en": "English", "it": "Italiano"}
+COOKIE = "pylos_language"
+LOCALE = Path(__file__).with_name("locale")
 
+_WISH = re.compile(r"\s*([a-z]+)[-a-z0-9]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
+
+
+@cache
 def catalogue(language: str) -> Mapping[str, str]:
-    return {}
+    if language == "en":
+        return {}
+    with (LOCALE / f"{language}.po").open("rb") as file:
+        return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string and not m.fuzzy}
 
 
 def language_of(connection: HTTPConnection) -> str:
-    return "en"
+    chosen = connection.cookies.get(COOKIE, "")
+    return chosen if chosen in LANGUAGES else _preferred(connection.headers.get("accept-language", "")[:200])
+
+
+@lru_cache(maxsize=256)
+def _preferred(accept_language: str) -> str:
+    wishes = filter(None, map(_WISH.fullmatch, accept_language.lower().split(",")))
+    offered = [(wish[1], float(wish[2] or 1)) for wish in wishes if wish[1] in LANGUAGES]
+    language, weight = max(offered, key=lambda wish: wish[1], default=("en", 1))
+    return language if weight else "en"

@@ -13,8 +13,9 @@ from app.text import Text
 from app.web import visitors
 from app.web.assets import asset_url
 from app.web.drawing.colours import NAMES
-from app.web.languages import catalogue, language_of
+from app.web.languages import LANGUAGES, catalogue, language_of
 from app.web.site import public_origin
+from app.web.views.news import PHRASES
 
 
 @cache
@@ -34,7 +35,13 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        _=say, asset=asset_url, language=language, colour_names=NAMES, max_name=MAX_NAME
+        _=say,
+        asset=asset_url,
+        language=language,
+        colour_names=NAMES,
+        max_name=MAX_NAME,
+        languages=LANGUAGES,
+        phrases=PHRASES,
     )
     return environment
 
@@ -48,6 +55,7 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         language_of(request),
         template,
         origin=public_origin(request),
+        address=f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/",
         notice=visitors.notice_of(request),
         visitor_name=visitors.name_of(request),
         **context,

@@ -13,7 +13,6 @@ from app.web.site import site_of
 
 # A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
 HEARTBEAT_EVERY = 5
-HEARTBEAT = "{}"
 TRY_AGAIN_LATER = 1013
 
 
@@ -26,16 +25,20 @@ async def follow_room(
     try:
         room = await site.hall.room(room_id)
     except Refusal as refusal:
-        status = status_of(refusal)
-        with suppress(WebSocketDisconnect):
-            await socket.close(TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
+        await turn_away(socket, refusal)
         return
     with site.channels.watching(room, watcher) as channel:
         await serve(socket, watcher.woken, lambda: news(channel), heartbeat)
 
 
+async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
+    status = status_of(refusal)
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.close(TRY_AGAIN_LATER if status in (429, 503) else 4000 + status, refusal.code)
+
+
 async def serve(socket: WebSocket, woken: asyncio.Event, news: Callable[[], str], heartbeat: bool) -> None:
-    loop = asyncio.get_running_loop()
+    loop, now = asyncio.get_running_loop(), site_of(socket).hall.now
     beat_due = False
     timer: asyncio.TimerHandle | None = None
 
@@ -53,14 +56,13 @@ async def serve(socket: WebSocket, woken: asyncio.Event, news: Callable[[], str]
         timer = loop.call_later(HEARTBEAT_EVERY, beat)
     listener = asyncio.create_task(listen())
     try:
-        # uvicorn raises RuntimeError for a send that crosses the closing of the socket.
         while await woken.wait() and not listener.done():
             woken.clear()
-            message, beat_due = news() or (HEARTBEAT if beat_due else ""), False
+            message, beat_due = news() or (f'{{"now":{now():.3f}}}' if beat_due else ""), False
             if message:
                 try:
                     await socket.send_text(message)
-                except (WebSocketDisconnect, RuntimeError):
+                except (WebSocketDisconnect, RuntimeError):  # uvicorn's word for a send after a close
                     return
     finally:
         listener.cancel()

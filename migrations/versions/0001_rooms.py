@@ -1,4 +1,4 @@
-"""Rooms, and who belongs to them."""
+"""Rooms, their members and chat, and the record of uptime."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -17,8 +17,8 @@ def upgrade() -> None:
         sa.Column("rules", sa.String(16)),
         sa.Column("sideways", sa.Boolean, nullable=False),
         sa.Column("visibility", sa.String(8), nullable=False),
-        sa.Column("created_at", sa.Double, nullable=False),
         sa.Column("active_at", sa.Double, nullable=False),
+        sa.Column("flag_at", sa.Double),
         sa.Column("status", sa.String(8), nullable=False),
         sa.Column("moves", sa.Text, nullable=False),
         sa.Column("details", sa.Text, nullable=False),
@@ -30,3 +30,20 @@ def upgrade() -> None:
         sa.Column("room_id", sa.String(8), sa.ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
     )
     op.create_index("members_by_room", "members", ["room_id"])
+    timed = sa.text("flag_at IS NOT NULL")
+    op.create_index("rooms_by_flag", "rooms", ["flag_at"], sqlite_where=timed, postgresql_where=timed)
+    op.create_table(
+        "chat",
+        sa.Column("room_id", sa.String(8), sa.ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("seat", sa.Integer),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+    )
+    uptime = op.create_table(
+        "uptime",
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("alive_at", sa.Double, nullable=False),
+        sa.Column("downtime", sa.Double, nullable=False),
+    )
+    op.bulk_insert(uptime, [{"id": 1, "alive_at": 0, "downtime": 0}])

@@ -8,6 +8,7 @@ let announce;
 function reconnect() {
   heardAt = Date.now();
   htmx.process(socket, true);
+  htmx.trigger(socket, "connect");
 }
 
 function lost() {
@@ -31,6 +32,8 @@ socket.addEventListener("htmx:ws:close", ({ detail }) => {
   else if (detail.reason === "closed") lost();
 });
 
+// Only now are the socket extension and every listener sure to be there.
+reconnect();
 setInterval(() => check(SILENCE), 1000);
 document.addEventListener("visibilitychange", () => document.hidden || check(SILENCE / 2));
 addEventListener("offline", lost);

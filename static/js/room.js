@@ -1,5 +1,11 @@
-import "./connection.js";
 import "./sync.js";
 import "./glide.js";
 import "./taps.js";
 import "./share.js";
+import "./drag.js";
+import "./keys.js";
+import "./replay.js";
+import "./clocks.js";
+import "./sounds.js";
+import "./fields.js";
+import "./connection.js";

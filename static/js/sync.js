@@ -2,6 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const notice = byId("notice");
 let fading;
+let hadSequel = byId("sync").dataset.sequel;
 
 function fadeNotice() {
   clearTimeout(fading);
@@ -25,19 +26,27 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   const older = Number(incoming.version) < Number(current.version);
   const showing = byId("table").dataset.showing;
 
+  // Only a click on the board or a step through the moves asks for another position.
+  const asked = ctx.response && ctx.sourceElement.matches("#turn, #typed, #looker");
+
   function wanted({ target }) {
     const held = target.dataset.held;
-    if (target === notice || target.matches(".presence, .watching")) return true;
+    if (target.matches("#notice, #claim, .presence, .watching")) return true;
     // A reply that a push has overtaken is still good for the board, if no move came in between.
-    if (older) return Boolean(ctx.response && samePosition && held);
-    if (ctx.response || !held?.includes(showing)) return true;
+    if (older) return Boolean(asked && held && (samePosition || ctx.sourceElement.id === "looker"));
+    if (asked || !held?.includes(showing)) return true;
     return showing === "draft" && !samePosition;
   }
   tasks.splice(0, tasks.length, ...tasks.filter(wanted));
 });
 
 document.addEventListener("htmx:after:swap", () => {
+  const { showing, url } = byId("table").dataset;
+  const { sequel } = byId("sync").dataset;
   document.title = byId("status").dataset.title;
+  if (sequel && !hadSequel && !showing) location.replace(byId("sequel").href);
+  else if (url !== location.pathname + location.search) history.replaceState(null, "", url);
+  hadSequel = sequel;
 });
 document.addEventListener("htmx:error", unreachable);
 fadeNotice();

@@ -82,3 +82,13 @@ def test_ten_tabs_in_one_browser_all_work(visit, client):
     for tab in (page, *tabs):
         at_ply(tab, 2)
     expect(page.locator("#watching")).to_have_text("0 watching")
+
+
+def test_a_page_goes_live_even_if_the_socket_extension_arrives_late(visit, client, server):
+    table, page, held = Table(client), visit(f"{server.url}/rules"), []
+    page.route("**/hx-ws.min.js", lambda route: held.append(route))
+    page.goto(f"{server.url}/r/{table.id}", wait_until="commit")
+    expect(page.locator("#turn[data-htmx-powered]")).to_be_attached()
+    held[0].continue_()
+    table.play_all("1a1")
+    at_ply(page, 1)

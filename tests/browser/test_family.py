@@ -33,7 +33,7 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
             press(page, "tomb")
             expect(page.locator("#discard")).to_contain_text("has been used")
         elif move == "fill":
-            says(page, "you must fill this level")
+            says(page, "you fill this level")
             assert targets(page) == set()
             assert page.locator(".ghost").count() > 0
             press(page, "fill")
@@ -101,6 +101,7 @@ def test_the_whole_lesson_from_a_room_and_back(visit, client):
     page, _ = sit_down(visit, client, device=PHONE)
     room = page.url
     page.click("header >> text=Learn")
+    expect(page.locator("[data-action=back]")).to_contain_text("Your move")
 
     def tap(cell, answer):
         target(page, cell).tap()
@@ -113,6 +114,7 @@ def test_the_whole_lesson_from_a_room_and_back(visit, client):
     press(page, "next")
     tap("2b2", "That costs a sphere")
     tap("1c2", "1c2 is not yours")
+    tap("1b2", "1b2 is one of the four spheres under 2b2")
     tap("1a1", "Choose where it goes")
     tap("2b2", "a raise saves a sphere")
     press(page, "next")

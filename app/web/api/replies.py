@@ -7,7 +7,9 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from app.rooms.room import Room, Status, Visibility
+from app.rooms.clock import Clock
+from app.rooms.rematch import scores
+from app.rooms.room import Offer, Room, Status, Visibility
 
 
 class Problem(BaseModel):
@@ -32,6 +34,29 @@ class MadeRoom(TypedDict):
     token: str
 
 
+class Imported(TypedDict):
+    id: str
+    url: str
+
+
+class NewPass(TypedDict):
+    code: str
+    url: str
+    expires_in: int
+
+
+class CarriedSeats(TypedDict):
+    seats: tuple[int, ...]
+    token: str
+
+
+class ClockState(TypedDict):
+    initial: tuple[float, ...]
+    increment: float
+    left: list[float]
+    running: bool
+
+
 class Result(TypedDict):
     winner: int | None
     reason: str
@@ -39,6 +64,7 @@ class Result(TypedDict):
 
 class PlayerState(TypedDict):
     name: str
+    score: float
 
 
 class RoomState(TypedDict):
@@ -60,6 +86,10 @@ class RoomState(TypedDict):
     legal_moves: list[str] | None
     discard_left: bool | None
     result: Result | None
+    clock: ClockState | None
+    offer: Offer | None
+    chat_lines: int
+    rematch: str | None
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -71,7 +101,7 @@ def legal_moves(room: Room) -> list[str]:
     return room.game.legal_moves(room.history.position) if room.status == "playing" else []
 
 
-def room_state(room: Room) -> RoomState:
+def room_state(room: Room, now: float) -> RoomState:
     game, position, result = room.game, room.history.position, room.result
     names, setup = game.pyramid.names, game.setup
     return {
@@ -83,7 +113,10 @@ def room_state(room: Room) -> RoomState:
         "rules": setup.rules,
         "sideways": setup.sideways,
         "visibility": room.visibility,
-        "players": [{"name": player.name} if player else None for player in room.players],
+        "players": [
+            {"name": player.name, "score": score} if player else None
+            for player, score in zip(room.players, scores(room), strict=True)
+        ],
         "ply": room.ply,
         "undos": room.undos,
         "turn": position.turn,
@@ -93,8 +126,22 @@ def room_state(room: Room) -> RoomState:
         "legal_moves": legal_moves(room) if game.has_few_moves else None,
         "discard_left": game.discard_left(position),
         "result": {"winner": result.winner, "reason": result.reason} if result else None,
+        "clock": _clock_state(room.clock, now, position.turn) if room.clock else None,
+        "offer": room.offer,
+        "chat_lines": room.said,
+        "rematch": room.sequel,
     }
 
 
-def room_reply(room: Room) -> Response:
-    return Response(to_json(room_state(room)), media_type="application/json")
+def _clock_state(clock: Clock, now: float, turn: int) -> ClockState:
+    left = [round(seconds, 3) for seconds in clock.left_at(now, turn)]
+    return {
+        "initial": clock.initial,
+        "increment": clock.increment,
+        "left": left,
+        "running": clock.since is not None,
+    }
+
+
+def room_reply(room: Room, now: float) -> Response:
+    return Response(to_json(room_state(room, now)), media_type="application/json")

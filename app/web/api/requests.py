@@ -1,9 +1,11 @@
 """The bodies that programs send."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from app.rooms.chat import MAX_LINE
+from app.rooms.clock import Clock, new_clock
 from app.rooms.room import Visibility
 from app.rooms.typed import MAX_NAME
 from app.rules.family import GAMES, SIZES
@@ -36,11 +38,25 @@ class Opening(Body):
     moves: list[str] | None = Field(None, max_length=MAX_PLIES, description="Moves already played.")
 
 
+class TimeControl(Body):
+    initial: float | Annotated[list[float], Field(min_length=2, max_length=2)] = Field(
+        description="Seconds for each seat, or one number for each of the two as time odds."
+    )
+    increment: float = Field(0, description="Seconds added after each move.")
+
+    def clock(self) -> Clock:
+        return new_clock(
+            tuple(self.initial) if isinstance(self.initial, list) else (self.initial,) * 2, self.increment
+        )
+
+
 class NewRoom(Opening):
     game: str | None = Field(None, description=f"{' or '.join(GAMES)}. The default is pylos.")
     visibility: Visibility | None = Field(None, description="The default is listed.")
     name: Name = None
     seat: int | None = Field(None, description="Random if absent.")
+    sit: bool = Field(True, description="False makes the room without taking a seat.")
+    clock: TimeControl | None = None
 
 
 class NewSeat(Body):
@@ -52,3 +68,16 @@ class NewMove(Body):
     move: str = Field(examples=["1b2", "1a1-2b2", "1b2x1a1"])
     ply: int = Field(ge=0, description="How many plies the sender has seen.")
     undos: int | None = Field(None, ge=0, description="How many accepted undos the sender has seen.")
+
+
+class Claim(Body):
+    result: Literal["win", "draw"] = "win"
+
+
+class NewLine(Body):
+    text: str = Field(description=f"At most {MAX_LINE} characters.")
+    name: Name = None
+
+
+class PassCode(Body):
+    code: str

@@ -23,7 +23,7 @@ router = APIRouter(prefix="/api/rooms")
 # Declared, not depended on: the token is read from the header, which saves a dependency on the hot path.
 SEATED: dict[str, Any] = {"security": [{"token": []}]}
 
-_pushed: LRUCache[tuple[str, int], str] = LRUCache(256)
+_pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
 
 
 @router.post(
@@ -31,11 +31,11 @@ _pushed: LRUCache[tuple[str, int], str] = LRUCache(256)
 )
 async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
-    holder = bearer_of(request)
-    room = await site_of(request).hall.change(
+    hall, holder = site_of(request).hall, bearer_of(request)
+    room = await hall.change(
         id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
     )
-    return room_reply(room)
+    return room_reply(room, hall.now())
 
 
 @router.post("", status_code=201, responses=problems())
@@ -44,11 +44,14 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
     body = body or NewRoom()
     hall, token = site_of(request).hall, new_secret()
     game = game_of(body.game, body.size, body.rules, body.sideways)
-    seat = random.randrange(game.seats) if body.seat is None else body.seat
-    room = seats.new_room(
-        new_room_id(), History.of(game, body.moves or ()), hall.now(), body.visibility or "listed"
-    )
-    room = await hall.open(seats.sit(room, hall.now(), holder_of(token), body.name or "", seat))
+    history, holder = History.of(game, body.moves or ()), holder_of(token)
+    clock, host = body.clock.clock() if body.clock else None, None if body.sit else holder
+    room = seats.new_room(new_room_id(), history, hall.now(), body.visibility or "listed", clock, host)
+    seat = None
+    if body.sit:
+        seat = random.randrange(game.seats) if body.seat is None else body.seat
+        room = seats.sit(room, hall.now(), holder, body.name or "", seat)
+    await hall.open(room)
     return {"id": room.id, "url": share_link(request, room.id), "seat": seat, "token": token}
 
 
@@ -66,7 +69,10 @@ async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) ->
 @router.get("/{id}", response_model=RoomState, responses=problems(404))
 async def read_a_room(request: Request, id: str) -> Response:
     """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
-    return room_reply(await site_of(request).hall.room(id))
+    site = site_of(request)
+    room = await site.hall.room(id)
+    site.channels.glimpse(room, bearer_of(request))
+    return room_reply(room, site.hall.now())
 
 
 @router.get("/{id}/legal-moves", responses=problems(404))
@@ -84,9 +90,11 @@ async def live(socket: WebSocket, id: str) -> None:
         room = channel.room
         if room.version == seen:
             return ""
-        seen = room.version
-        if (id, seen) not in _pushed:
-            _pushed[id, seen] = to_json(room_state(room)).decode()
-        return _pushed[id, seen]
+        seen, now = room.version, site_of(socket).hall.now()
+        # A running clock reads differently a tenth of a second later.
+        key = id, seen, 0 if room.flag_at is None else int(now * 10)
+        if key not in _pushed:
+            _pushed[key] = to_json(room_state(room, now)).decode()
+        return _pushed[key]
 
     await follow_room(socket, id, bearer_of(socket), news, heartbeat=False)

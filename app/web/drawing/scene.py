@@ -8,7 +8,6 @@ from app.rules.game import Choice, Game, Position, Prompt, Step
 from app.rules.history import History
 from app.rules.pyramid import cells_in
 from app.web.drawing.camera import Camera, Stage, stage_of
-from app.web.drawing.colours import colours_of
 
 THUMBNAIL = Camera(angled=True)
 
@@ -99,7 +98,7 @@ def scene_of(
     glides = [(seat, *(_point(stage, names, cell) for cell in step)) for seat, step in journeys]
     targets = _targets(game, stage, prompt.choices) if prompt else []
     as_json = json.dumps(glides, separators=(",", ":"))
-    return Scene(game, stage, colours_of(game), position, pieces, targets, as_json, history.ply, drafted)
+    return Scene(game, stage, game.colours, position, pieces, targets, as_json, history.ply, drafted)
 
 
 def _marks(steps: list[Step]) -> Iterator[tuple[int, str]]:

@@ -51,14 +51,14 @@ def _nothing_taken_back(turn: Turn) -> Text | None:
 TASKS = (
     Task(
         Text("Place a sphere"),
-        Text("You are Light. On your turn, take a sphere from your reserve and place it: pick any dot."),
-        Text("That is a whole turn. Your reserve is one smaller, and whoever runs out first will lose."),
+        Text("The goal is to place the pyramid's top sphere. You are Light: pick any dot to place one."),
+        Text("That is a whole turn. Your reserve is one smaller, and a player with no move left loses."),
         "",
     ),
     Task(
         Text("Stack"),
         Text("Any four spheres in a square, whatever their colours, can carry another. Place one on top."),
-        Text("The pyramid grows. The four spheres underneath are now held down, and can't move."),
+        Text("The pyramid grows. The four below are now held down; a sphere with nothing on it is free."),
         "1b2 1c2 1c3 1b3",
         _not_stacked,
     ),

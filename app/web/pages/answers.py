@@ -46,7 +46,7 @@ def answer(
     if from_htmx(request):
         frame = frame or frame_of(room, audience_of(request, room))
         notice = render(language, "notice.html", notice=refusal.text if refusal else "")
-        html = "".join((sync_fragment(room), frame.whole, notice))
+        html = "".join((sync_fragment(room, site_of(request).hall.now()), frame.whole, notice))
         return HTMLResponse(html, status_of(refusal) if refusal else 200, {"cache-control": "no-store"})
     response = go_to(request, room_url(room.id, camera_of(request)))
     if refusal:

@@ -3,16 +3,21 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
 
+from app.refusals import Refusal
 from app.rooms.tokens import is_room_id
 from app.rules.family import SIZES
 from app.rules.history import MAX_PLIES
 from app.rules.pyramid import sphere_count
 from app.web.drawing.camera import Camera, stage_of
+from app.web.languages import language_of
 from app.web.learning.diagrams import diagrams
 from app.web.learning.lesson import TASKS, Attempt
-from app.web.rendering import page
+from app.web.rendering import page, render
+from app.web.site import site_of
 from app.web.views import setups
+from app.web.visitors import visitor_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,3 +52,16 @@ async def lesson(
         tasks=TASKS,
         stages={stage_of(4, Camera()), stage_of(4, Camera(angled=True))},
     )
+
+
+@router.get("/r/{room_id}/nudge")
+async def nudge(request: Request, room_id: str) -> Response:
+    """Tells somebody who is reading that it has become their turn."""
+    site, holder = site_of(request), visitor_of(request)
+    try:
+        room = await site.hall.room(room_id)
+    except Refusal:
+        return Response(status_code=204)
+    site.channels.glimpse(room, holder)
+    my_move = room.status == "playing" and room.turn in room.seats_of(holder)
+    return HTMLResponse(render(language_of(request), "learn/nudge.html", my_move=my_move))

@@ -5,8 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
+from app.records.spelling import plain
 from app.refusals import Refusal
 from app.rooms import moves
+from app.rooms.room import Room
 from app.rooms.seats import held_seats
 from app.web.pages.answers import answer, audience_of, carry_out, go_to
 from app.web.problems import from_htmx
@@ -23,11 +25,18 @@ class Click(BaseModel):
     undos: int
     move: str | None = None
     draft: str = ""
+    typed: str | None = None
+    drafting: str = ""
 
 
 @router.post("/r/{room_id}/move")
 async def click(request: Request, room_id: str, form: Annotated[Click, Form()]) -> Response:
-    holder, move = visitor_of(request), form.move
+    holder, move, draft = visitor_of(request), form.move, form.draft
+    if form.typed is not None:
+        move = typed = plain(form.typed).replace(" ", "-")
+        if typed + "x" != form.drafting and _earns(await site_of(request).hall.room(room_id), typed):
+            # As after a click, the take-backs are offered rather than forfeited.
+            move, draft = None, typed + "x"
     if move is not None:
         return await carry_out(
             request, room_id, lambda room, now: moves.play(room, now, holder, move, form.ply, form.undos)
@@ -35,9 +44,16 @@ async def click(request: Request, room_id: str, form: Annotated[Click, Form()]) 
     room = await site_of(request).hall.room(room_id)
     try:
         moves.check_turn(room, held_seats(room, holder), form.ply, form.undos)
-        view = RoomView(room, audience_of(request, room), form.draft)
+        view = RoomView(room, audience_of(request, room), draft)
     except Refusal as refusal:
         return answer(request, room, refusal)
-    if form.draft and not from_htmx(request):
-        return go_to(request, view.url(draft=form.draft, at=view.stamp))
+    if not from_htmx(request):
+        return go_to(request, view.link())
     return answer(request, room, frame=Frame(view))
+
+
+def _earns(room: Room, move: str) -> bool:
+    try:
+        return "x" not in move and bool(room.game.prompt(room.history.position, move + "x"))
+    except Refusal:
+        return False

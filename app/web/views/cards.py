@@ -6,7 +6,7 @@ from app.rooms.room import Room
 from app.text import Text
 from app.web.drawing.colours import colour_name
 from app.web.drawing.scene import THUMBNAIL, Scene, scene_of
-from app.web.views.setups import title_of
+from app.web.views.setups import clock_label, title_of
 from app.web.views.status import status_of
 
 
@@ -17,6 +17,7 @@ class Card(NamedTuple):
     names: list[Text]
     status: Text
     my_move: bool
+    clock: str
 
 
 def card_of(room: Room, holder: str | None = None) -> Card:
@@ -31,4 +32,5 @@ def card_of(room: Room, holder: str | None = None) -> Card:
         [Text("%(name)s", name=name) for name in dict.fromkeys(names)],
         status_of(room, seats).headline,
         room.status == "playing" and room.turn in seats,
+        clock_label(room.clock) if room.clock else "",
     )

@@ -3,14 +3,13 @@
 from functools import lru_cache
 
 from cachetools import LRUCache
-from markupsafe import Markup
 
 from app.live.channels import Presence
 from app.rooms.room import Room
 from app.web.rendering import render
 from app.web.views.room import Audience, RoomView, stamp_of
 
-FRAGMENTS = ("board", "status", "discard", "maps", "moves", "seats")
+FRAGMENTS = ("board", "status", "discard", "maps", "moves", "nav", "seats", "controls", "chat", "heard")
 SEAT_FRAGMENTS = ("player", "reserve")
 CACHED_CHARACTERS = 16_000_000
 
@@ -23,6 +22,8 @@ class Frame:
         for seat in range(view.room.game.seats):
             for name in SEAT_FRAGMENTS:
                 self.fragments[f"{name}-{seat}"] = render(language, f"room/{name}.html", view=view, seat=seat)
+        for seat, face in enumerate(view.clocks):
+            self.fragments[f"clock-{seat}"] = render(language, "room/clock.html", face=face, seat=seat)
         self.whole = "".join(self.fragments.values())
         self._news: str | None = None
 
@@ -52,17 +53,13 @@ def frame_of(room: Room, audience: Audience) -> Frame:
 
 
 @lru_cache(maxsize=1024)
-def presence_fragments(presence: Presence, seats: int, language: str) -> str:
-    return str(render(language, "room/presence.html", presence=presence, seats=seats))
+def presence_fragments(presence: Presence, may_claim: bool, seats: int, language: str) -> str:
+    return str(render(language, "room/presence.html", presence=presence, may_claim=may_claim, seats=seats))
 
 
-def sync_fragment(room: Room) -> str:
-    """Heads every push and reply, so that a page can tell which of two is newer."""
+def sync_fragment(room: Room, now: float) -> str:
+    """Heads every push and reply, so that a page can tell which of two is newer. It holds no user's text."""
     return (
         f'<div id="sync" hx-swap-oob="outerMorph" hidden data-version="{room.version}" '
-        f'data-stamp="{stamp_of(room)}"></div>'
+        f'data-stamp="{stamp_of(room)}" data-now="{now:.3f}" data-sequel="{room.sequel or ""}"></div>'
     )
-
-
-def sync_markup(room: Room) -> Markup:
-    return Markup(sync_fragment(room))

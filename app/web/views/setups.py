@@ -1,7 +1,9 @@
 """A game's options in words."""
 
+from app.rooms.clock import Clock
 from app.rules.game import Setup
 from app.text import Text
+from app.web.views.clocks import Face
 
 GAME_NAMES = {"pylos": "Pylos", "stratosphere": "Strat-O-Sphere"}
 RULE_NAMES = {
@@ -16,7 +18,7 @@ RULE_LINES = {
     "official": Text("After a square of your colour you must take back one or two spheres."),
     "expert": Text("After a square or a full line of your colour you must take back one or two spheres."),
 }
-SIDEWAYS_LINE = Text("A sphere on level 2 or above may also move sideways on its level.")
+SIDEWAYS_LINE = Text("A free sphere on level 2 or above may also move to an open cell of its own level.")
 GAME_LINES = {
     "pylos": Text("Two players stack spheres. Whoever places the top one wins."),
     "stratosphere": Text("Four colours fill the pyramid level by level, and each must stay connected."),
@@ -24,7 +26,7 @@ GAME_LINES = {
 
 
 _STRATOSPHERE_LINE = Text(
-    "A colour with no connected cell must fill the level. Whoever places the top sphere wins."
+    "Place next to your colour or on top of it; if you can't, you fill the level. The top sphere wins."
 )
 
 
@@ -35,9 +37,28 @@ def title_of(setup: Setup) -> Text:
     return Text("%(title)s · Sideways", title=title) if setup.sideways else title
 
 
-def lines_of(setup: Setup) -> list[Text]:
+def clock_label(clock: Clock) -> str:
+    minutes = dict.fromkeys(f"{round(seconds / 60, 2):g}" for seconds in clock.initial)
+    return f"{'/'.join(minutes)}+{clock.increment:g}"
+
+
+def lines_of(setup: Setup, clock: Clock | None) -> list[Text]:
     lines = [GAME_LINES[setup.game]]
     lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)
+    if clock:
+        light, dark = (Face(seconds, None).reading for seconds in clock.initial)
+        each = (
+            Text("%(time)s each", time=light)
+            if light == dark
+            else Text("%(light)s for Light and %(dark)s for Dark", light=light, dark=dark)
+        )
+        lines.append(
+            Text(
+                "Clock: %(times)s, plus %(increment)s s a move.",
+                times=each,
+                increment=format(clock.increment, "g"),
+            )
+        )
     return lines

@@ -25,6 +25,8 @@ def status_of(room: Room, seats: tuple[int, ...], prompt: Prompt | None = None) 
             Text("%(colour)s is thinking", colour=colour), None if seats else Text("You are watching.")
         )
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else Text("Your move")
+    if prompt and prompt.stage == "move" and room.history.positions.count(prompt.position) > 1:
+        return Status(your_move, Text("This position has come up twice. A third time is a draw."))
     return prompted(prompt, your_move) if prompt else Status(your_move)
 
 
@@ -35,8 +37,8 @@ def prompted(prompt: Prompt, your_move: Text) -> Status:
         return _take_back(prompt)
     if prompt.stage == "fill":
         hint = Text(
-            "No empty cell is connected to your colour, so you must fill this level from your reserve. "
-            "Spheres it costs you: %(n)s.",
+            "No empty cell is connected to your colour, so you fill this level, "
+            "with %(n)s from your reserve.",
             n=prompt.highlight.bit_count(),
         )
         return Status(your_move, hint)
@@ -55,9 +57,12 @@ def _take_back(prompt: Prompt) -> Status:
         return Status(Text("Take back one more?"), Text("Pick another ringed sphere, or press Done."))
     if prompt.done:
         return Status(
-            Text("Take back up to two spheres"), Text("You made a square. Pick from the ringed ones.")
+            Text("Take back up to two spheres"),
+            Text("You made a square! Pick ringed spheres, or press Done to take none."),
         )
-    return Status(Text("Take back one or two spheres"), Text("You earned it. Pick from the ringed ones."))
+    return Status(
+        Text("Take back one or two spheres"), Text("Your square or line earns it. Pick from the ringed ones.")
+    )
 
 
 def _waiting(room: Room, seats: tuple[int, ...]) -> Status:
@@ -77,6 +82,10 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Status:
     winner = colour_name(room.game, result.winner)
     loser = colour_name(room.game, (result.winner + 1) % room.game.seats)
     reasons = {
+        "resignation": Text("%(loser)s resigned.", loser=loser),
+        "time": Text("%(loser)s ran out of time.", loser=loser),
+        "left": Text("%(loser)s left the game.", loser=loser),
+        "recorded": _AS_RECORDED,
         "apex": Text("%(winner)s placed the apex, the top sphere.", winner=winner),
         "no_moves": Text(
             "%(loser)s has no spheres left and no move, so %(winner)s finishes the pyramid.",
@@ -90,7 +99,15 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Status:
 
 
 _DRAW = Text("Draw")
+_AS_RECORDED = Text("So the record says.")
 _NO_WINNER = {
+    "agreement": Status(_DRAW, Text("By agreement.")),
+    "left": Status(_DRAW, Text("One player left, and the other called it a draw.")),
+    "recorded": Status(_DRAW, _AS_RECORDED),
+    "resignation": Status(Text("No winner"), Text("A player resigned, which ends this game.")),
+    "aborted": Status(Text("Aborted"), Text("The game was called off before it began.")),
+    "abandoned": Status(Text("Abandoned"), Text("Nobody moved for a long time.")),
+    "unfinished": Status(Text("Unfinished"), Text("The record stops before the end of the game.")),
     "repetition": Status(_DRAW, Text("By repetition: the same position came up three times.")),
     "length": Status(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
 }

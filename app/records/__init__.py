@@ -1,0 +1,1 @@
+"""Games as text, in the format of docs/records.md."""

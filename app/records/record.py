@@ -1,0 +1,36 @@
+from typing import NamedTuple
+
+from app.rooms.room import Player, Room
+from app.rules.game import Outcome
+from app.rules.history import History
+
+MAX_BYTES = 256 * 1024
+
+
+class Record(NamedTuple):
+    history: History
+    names: tuple[str, ...]
+    date: str
+    result: Outcome | None
+
+
+UNFINISHED = Outcome(None, "unfinished")
+
+
+def record_of(room: Room) -> Record:
+    names = tuple(player.name if player else "" for player in room.players)
+    return Record(room.history, names, room.date, None if room.result == UNFINISHED else room.result)
+
+
+def replay_room(room_id: str, record: Record, now: float) -> Room:
+    """A finished room whose seats nobody holds."""
+    return Room(
+        room_id,
+        record.history,
+        tuple(Player(name, ()) for name in record.names),
+        "unlisted",
+        now,
+        date=record.date,
+        given=record.history.ply,
+        ending=None if record.history.outcome else record.result or UNFINISHED,
+    )

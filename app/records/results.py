@@ -1,0 +1,53 @@
+"""The Result and Reason tags."""
+
+from app.refusals import Malformed
+from app.rooms.rematch import is_a_draw
+from app.rules.game import Outcome
+from app.rules.history import History
+from app.text import Text, quoted
+
+DRAW, OPEN = "1/2-1/2", "*"
+_ON_THE_BOARD = ("apex", "no_moves", "repetition", "length")
+_REASONS = {
+    "won": ("resignation", "time", "left"),
+    DRAW: ("agreement", "left"),
+    OPEN: ("aborted", "abandoned", "resignation"),
+}
+
+
+def score(result: Outcome | None, seats: int) -> str:
+    if result and result.winner is not None:
+        return "-".join("1" if seat == result.winner else "0" for seat in range(seats))
+    return DRAW if is_a_draw(result) else OPEN
+
+
+def read_result(history: History, written: str, reason: str) -> Outcome | None:
+    """The moves have the last word: a result that they contradict is refused."""
+    seats = history.game.seats
+    wins = {score(Outcome(seat, ""), seats): seat for seat in range(seats)}
+    choices = [*wins, *([DRAW] if history.game.duel else []), OPEN]
+    if written not in choices:
+        text = Text(
+            "%(result)s is not a result. Choose from: %(all)s.",
+            result=quoted(written),
+            all=", ".join(choices),
+        )
+        raise Malformed("bad_result", text)
+    if history.outcome:
+        played = score(history.outcome, seats)
+        if written not in (OPEN, played):
+            text = Text(
+                "The result is given as %(given)s, but the moves end in %(played)s.",
+                given=written,
+                played=played,
+            )
+            raise Malformed("bad_result", text)
+        return history.outcome
+    if reason in _ON_THE_BOARD:
+        text = Text(
+            "The game is said to end by %(reason)s, but the moves stop before that.", reason=quoted(reason)
+        )
+        raise Malformed("bad_result", text)
+    if reason in _REASONS.get(written, _REASONS["won"]):
+        return Outcome(wins.get(written), reason)
+    return None if written == OPEN else Outcome(wins.get(written), "recorded")

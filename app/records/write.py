@@ -1,0 +1,24 @@
+from app.records.record import Record
+from app.records.results import score
+
+
+def write_record(record: Record) -> str:
+    game, moves = record.history.game, record.history.moves
+    tags = {"Game": game.setup.game, "Size": str(game.setup.size)}
+    if game.setup.rules:
+        tags |= {"Rules": game.setup.rules, "Sideways": "yes" if game.setup.sideways else "no"}
+    tags |= {colour.capitalize(): name for colour, name in zip(game.colours, record.names, strict=True)}
+    tags |= {"Date": record.date or "?", "Result": score(record.result, game.seats)}
+    if record.result:
+        tags["Reason"] = record.result.reason
+    rounds = [moves[start : start + game.seats] for start in range(0, len(moves), game.seats)]
+    lines = [
+        *(f'[{name} "{_escaped(value)}"]' for name, value in tags.items()),
+        "",
+        *(f"{number}. {' '.join(played)}" for number, played in enumerate(rounds, 1)),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _escaped(value: str) -> str:
+    return value.replace("\\", "\\\\").replace('"', '\\"')

@@ -1,0 +1,33 @@
+from dataclasses import replace
+
+from app.refusals import Conflict, Malformed
+from app.rooms.room import Line, Room
+from app.rooms.typed import clean_name, one_line
+from app.text import Text
+
+MAX_LINE = 140
+KEPT = 60
+"""The lines that a room shows of its players, and again of its spectators, who can't crowd them out."""
+MAX_LINES = 5000
+
+
+def say(room: Room, holder: str | None, text: str, name: str = "") -> Room:
+    """`name` is for a spectator; a player speaks under the seat's name."""
+    text = one_line(text)
+    if not text:
+        raise Malformed("empty_line", Text("Type something to say."))
+    if len(text) > MAX_LINE:
+        raise Malformed("line_too_long", Text("A line can have at most %(n)s characters.", n=MAX_LINE))
+    seat = next(iter(room.seats_of(holder)), None)
+    player = None if seat is None else room.players[seat]
+    if room.said >= MAX_LINES * (2 if player else 1):
+        raise Conflict("chat_full", Text("This room's chat is full."))
+    line = Line(room.said + 1, seat, player.name if player else clean_name(name), text)
+    alike = [earlier for earlier in room.chat if (earlier.seat is None) == (seat is None)]
+    dropped = alike[0] if len(alike) >= KEPT else None
+    return replace(room, said=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))
+
+
+def heard_by(room: Room, seats: tuple[int, ...]) -> list[Line]:
+    """Spectators could give advice, so players hear them only when the game is over."""
+    return [line for line in room.chat if line.seat is not None or not seats or room.result]

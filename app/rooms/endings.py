@@ -1,0 +1,64 @@
+"""The ways in which a game ends away from the board."""
+
+from dataclasses import replace
+
+from app.refusals import Conflict
+from app.rooms.room import Room
+from app.rooms.seats import acting_seat, check_playing, held_seats
+from app.rules.game import Outcome
+from app.text import Text
+
+
+def end(room: Room, now: float, outcome: Outcome) -> Room:
+    return replace(room, ending=outcome, offer=None, clock=room.clock and room.clock.stopped(now, room.turn))
+
+
+def flag(room: Room, now: float) -> Room:
+    flag_at = room.flag_at
+    if flag_at is None or now < flag_at:
+        return room
+    return end(room, now, Outcome(1 - room.turn, "time"))
+
+
+def resign(room: Room, now: float, holder: str | None) -> Room:
+    seat = acting_seat(room, held_seats(room, holder))
+    check_playing(room)
+    return end(room, now, Outcome(1 - seat if room.game.duel else None, "resignation"))
+
+
+def may_abort(room: Room) -> bool:
+    return not room.result and room.flag_at is None and room.ply - room.given < room.game.seats
+
+
+def abort(room: Room, now: float, holder: str | None) -> Room:
+    if not (room.status == "waiting" and holder and holder == room.host):
+        held_seats(room, holder)
+    if not may_abort(room):
+        check_playing(room)
+        raise Conflict("too_late_to_abort", Text("Everybody has moved, so the game can't be aborted."))
+    return end(room, now, Outcome(None, "aborted"))
+
+
+def may_claim(room: Room, now: float, seats: tuple[int, ...], last_seen: float, patience: float) -> bool:
+    """`last_seen` is when the seat to move was last connected."""
+    since = room.clock.since if room.clock else None
+    return (
+        since is not None
+        and bool(seats)
+        and room.turn not in seats
+        and now - max(since, last_seen) >= patience
+    )
+
+
+def claim(room: Room, now: float, holder: str | None, draw: bool, last_seen: float, patience: float) -> Room:
+    seats = held_seats(room, holder)
+    check_playing(room)
+    if not may_claim(room, now, seats, last_seen, patience):
+        raise Conflict(
+            "cannot_claim",
+            Text(
+                "A timed game can be claimed once the player to move has been gone for %(n)s seconds.",
+                n=round(patience),
+            ),
+        )
+    return end(room, now, Outcome(None if draw else seats[0], "left"))

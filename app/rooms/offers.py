@@ -1,0 +1,111 @@
+"""A draw, an undo or a rematch: one seat offers, and it happens when every seat has agreed."""
+
+from dataclasses import replace
+
+from app.refusals import Conflict, Forbidden, Refusal, TooOften
+from app.rooms import undo
+from app.rooms.endings import end
+from app.rooms.room import Asked, Offer, OfferKind, Room
+from app.rooms.seats import held_seats, why_not_playing
+from app.rooms.tokens import new_room_id
+from app.rules.game import Outcome
+from app.text import Text
+
+# The plies to wait after an offer made in vain. Each further one in vain waits that much longer.
+PAUSES = {"draw": 6, "undo": 2}
+REMATCH_OFFERS = 2
+
+
+def open_offer(room: Room) -> Offer | None:
+    return room.offer if room.offer and room.offer.state == "open" else None
+
+
+def make(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
+    """Offering what is already on offer accepts it."""
+    seats = held_seats(room, holder)
+    if (offer := open_offer(room)) and offer.kind == kind:
+        return _agree(room, now, offer, seats)
+    if objection := why_not(room, seats, kind):
+        raise objection
+    seat = _offering_seat(room, seats)
+    earlier = _asked(room, seat, kind)
+    others = (asked for asked in room.asked if asked is not earlier)
+    room = replace(room, asked=(*others, Asked(kind, seat, earlier.times + 1 if earlier else 1, room.turns)))
+    return _agree(room, now, Offer(kind, seat, ()), seats)
+
+
+def accept(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
+    seats = held_seats(room, holder)
+    offer = _on_offer(room, kind)
+    if offer.seat in seats:
+        raise Forbidden("own_offer", Text("You can't accept your own offer."))
+    return _agree(room, now, offer, seats)
+
+
+def decline(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
+    """Declining one's own offer withdraws it."""
+    seats = held_seats(room, holder)
+    offer = _on_offer(room, kind)
+    return replace(room, offer=replace(offer, state="withdrawn" if offer.seat in seats else "declined"))
+
+
+def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | None:
+    seat = _offering_seat(room, seats)
+    earlier = _asked(room, seat, kind)
+    if open_offer(room):
+        return Conflict("offer_pending", Text("Another offer is waiting for an answer."))
+    if kind == "rematch":
+        return _why_no_rematch(room, earlier)
+    if objection := why_not_playing(room):
+        return objection
+    if not room.game.duel:
+        return Conflict("not_in_this_game", Text("This game has no draws or undos."))
+    if kind == "undo" and undo.ply_before_last_move(room, seat) is None:
+        return Conflict("nothing_to_undo", Text("You have no move to undo."))
+    if earlier and room.turns < earlier.turns + earlier.times * PAUSES[kind]:
+        return TooOften(
+            "offered_recently", Text("You asked for that a moment ago. Play a few more moves first.")
+        )
+    return None
+
+
+def _why_no_rematch(room: Room, earlier: Asked | None) -> Refusal | None:
+    if not room.result or room.empty_seats:
+        return Conflict("no_rematch", Text("A rematch can only follow a finished game."))
+    if room.sequel:
+        return Conflict("no_rematch", Text("The rematch has already begun."))
+    if earlier and earlier.times >= REMATCH_OFFERS:
+        return TooOften("offered_recently", Text("You have asked twice. Now it is for the others to offer."))
+    return None
+
+
+def _offering_seat(room: Room, seats: tuple[int, ...]) -> int:
+    """Of several seats, one that is not to move, so that somebody playing both sides undoes one ply."""
+    return next((seat for seat in seats if seat != room.turn), seats[0])
+
+
+def _asked(room: Room, seat: int, kind: OfferKind) -> Asked | None:
+    return next((asked for asked in room.asked if (asked.seat, asked.kind) == (seat, kind)), None)
+
+
+def _on_offer(room: Room, kind: OfferKind) -> Offer:
+    offer = open_offer(room)
+    if not offer or offer.kind != kind:
+        raise Conflict("no_offer", Text("That is not on offer any more."))
+    return offer
+
+
+def _agree(room: Room, now: float, offer: Offer, seats: tuple[int, ...]) -> Room:
+    agreed = tuple(sorted({*offer.agreed, *seats}))
+    if agreed == offer.agreed:
+        return room
+    if len(agreed) < room.game.seats:
+        return replace(room, offer=replace(offer, agreed=agreed))
+    granted = _asked(room, offer.seat, offer.kind)
+    asked = tuple(asked for asked in room.asked if asked is not granted)
+    room = replace(room, offer=replace(offer, agreed=agreed, state="accepted"), asked=asked)
+    if offer.kind == "draw":
+        return end(room, now, Outcome(None, "agreement"))
+    if offer.kind == "undo":
+        return undo.undo(room, now, offer.seat)
+    return replace(room, sequel=new_room_id())

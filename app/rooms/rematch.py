@@ -1,0 +1,44 @@
+"""The next game of a series."""
+
+from dataclasses import replace
+
+from app.rooms.clock import new_clock
+from app.rooms.room import Room
+from app.rules.game import Outcome
+
+
+def is_a_draw(result: Outcome | None) -> bool:
+    """Not every game without a winner is one."""
+    draws = ("agreement", "repetition", "length", "left", "recorded")
+    return result is not None and result.winner is None and result.reason in draws
+
+
+def scores(room: Room) -> list[float]:
+    """Each seat's points in the series, this game included."""
+    result = room.result
+    half = 0.5 if is_a_draw(result) else 0
+    return [
+        (player.score if player else 0) + (1 if result and result.winner == seat else half)
+        for seat, player in enumerate(room.players)
+    ]
+
+
+def sequel_of(room: Room, now: float) -> Room:
+    """Everybody moves up one seat, and takes their score and their time odds along."""
+    assert room.sequel
+    players = [
+        player and replace(player, score=score)
+        for player, score in zip(room.players, scores(room), strict=True)
+    ]
+    clock = room.clock and new_clock((*room.clock.initial[1:], room.clock.initial[0]), room.clock.increment)
+    return Room(
+        room.sequel,
+        room.history.until(room.given),
+        (*players[1:], players[0]),
+        room.visibility,
+        now,
+        host=room.host,
+        given=room.given,
+        clock=clock,
+        prequel=room.id,
+    )

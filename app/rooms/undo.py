@@ -1,0 +1,17 @@
+"""Undoing a player's last move, and the reply to it if there was one."""
+
+from dataclasses import replace
+
+from app.rooms.room import Room
+
+
+def ply_before_last_move(room: Room, seat: int) -> int | None:
+    ply = room.ply - (2 if room.turn == seat else 1)
+    return ply if ply >= room.given else None
+
+
+def undo(room: Room, now: float, seat: int) -> Room:
+    ply = ply_before_last_move(room, seat)
+    assert ply is not None, "an offer to undo lapses with the next move"
+    clock = room.clock and room.clock.pressed(now, room.turn, earns_increment=False)
+    return replace(room, history=room.history.until(ply), undos=room.undos + 1, clock=clock, active_at=now)

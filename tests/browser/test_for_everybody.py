@@ -1,0 +1,156 @@
+from collections import Counter
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.hands import PHONE, at_ply, click_move, press, says, sit_down, target
+from tests.browser.test_game import BEFORE_A_SQUARE
+from tests.players import Table
+from tests.rules.reference import GAMES, options
+
+WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    pytest.fail(f"Tab never reached {selector}")
+
+
+def arrow_to(page, cell):
+    """Steers as a player would, by where the focus ring is."""
+    tried = Counter()
+    for _ in range(30):
+        if page.locator(f'[data-target="{cell}"]:focus-visible').count():
+            return
+        here, there = page.locator(":focus").bounding_box(), target(page, cell).bounding_box()
+        across = there["x"] + there["width"] / 2 - here["x"] - here["width"] / 2
+        down = there["y"] + there["height"] / 2 - here["y"] - here["height"] / 2
+        keys = ("Left", "Right")[across > 0], ("Up", "Down")[down > 0]
+        spot = here["x"], here["y"]
+        page.keyboard.press("Arrow" + keys[((abs(down) > abs(across)) + tried[spot]) % 2])
+        tried[spot] += 1
+    pytest.fail(f"the arrows never reached {cell}")
+
+
+def test_a_game_by_keyboard_alone(visit, server):
+    page = visit(server.url)
+    tab_to(page, "[data-action=both]")
+    page.keyboard.press("Enter")
+    at_ply(page, 0)
+    tab_to(page, "#board")
+    moves = GAMES[2]["moves"].split()
+    for ply, move in enumerate(moves[:24]):
+        for cell in move.replace("-", "x").split("x"):
+            before = page.get_attribute("#table", "data-url"), page.get_attribute("#board", "data-ply")
+            arrow_to(page, cell)
+            page.keyboard.press("Enter")
+            page.locator(f'#table[data-url="{before[0]}"] [data-ply="{before[1]}"]').wait_for(
+                state="detached"
+            )
+        if page.locator("#done").count():
+            tab_to(page, "#done")
+            page.keyboard.press("Enter")
+        at_ply(page, ply + 1)
+    tab_to(page, "#typed input")
+    for ply, move in enumerate(moves[24:], 24):
+        page.keyboard.type(move.upper() + "\n")
+        page.locator(f'[data-ply="{ply + 1}"], #done').wait_for()
+        expect(page.locator("#typed input")).to_have_value("")
+        if page.locator("#done").count():
+            page.keyboard.type(move + "\n")
+            expect(page.locator("#typed input")).to_have_value("")
+        at_ply(page, ply + 1)
+    says(page, "Light wins")
+
+
+def test_a_screen_reader_hears_each_thing_once_and_can_read_the_position(visit, client):
+    page, opponent = sit_down(visit, client)
+    page.evaluate("""() => {
+        window.spoken = [];
+        new MutationObserver(changes => {
+            const texts = changes.flatMap(c => c.type === 'characterData' ? [c.target] : [...c.addedNodes]);
+            spoken.push(...texts.map(node => node.textContent.trim()).filter(Boolean));
+        }).observe(heard.parentElement, {subtree: true, childList: true, characterData: true});
+    }""")
+    click_move(page, "1a1", 0)
+    opponent("moves", move="1b2", ply=1)
+    at_ply(page, 2)
+    opponent("chat", text="hm")
+    opponent("offers/draw")
+    press(page, "accept")
+    says(page, "Draw")
+    assert page.evaluate("spoken") == [
+        "Light placed on 1a1.",
+        "Dark placed on 1b2.",
+        "Your move",
+        "Dark offers a draw.",
+        "Draw. By agreement.",
+    ]
+    expect(page.get_by_role("img", name="Level 1: Light 1a1. Dark 1b2.")).to_be_visible()
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
+    violations = []
+
+    def check(page):
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            for found in Axe().run(page, options=WCAG).response["violations"]:
+                violations.append(
+                    (page.url, scheme, found["id"], [node["html"][:120] for node in found["nodes"][:3]])
+                )
+
+    page, opponent = sit_down(visit, client, device=device, moves=BEFORE_A_SQUARE, clock={"initial": 5})
+    opponent("chat", text="Hello")
+    opponent("offers/draw")
+    check(page)
+    target(page, "1b2").click()
+    says(page, "Take back")
+    check(page)
+    page.click("#more summary")
+    check(page)
+    press(page, "carry")
+    check(page)
+    private_link = page.input_value("#link")
+
+    finished = Table(client, moves=GAMES[0]["moves"].split()[:-1])
+    finished.play_all("4a1")
+    four = client.post("/api/rooms", json={"game": "stratosphere"}).json()["url"]
+    own = page.request.post(f"{server.url}/rooms").url
+    paths = [
+        "/rules",
+        "/learn?step=3",
+        "/import",
+        "/docs",
+        "/r/AAAAAAAA",
+        f"/r/{finished.id}",
+        f"/r/{finished.id}?ply=9",
+    ]
+    for url in (private_link, four, own, *(server.url + path for path in paths)):
+        page.goto(url)
+        check(page)
+    page.goto(server.url)
+    page.click("summary")
+    page.check("[value=custom]")
+    check(page)
+    assert violations == []
+
+
+def test_a_first_visit_transfers_at_most_100_kb_and_a_second_no_static_file(visit, client, server):
+    for row in GAMES[:12]:
+        table = Table(client, **options(row), moves=row["moves"].split()[:28])
+        client.post("/api/rooms", json={"visibility": "open"})
+    sizes = "() => performance.getEntries().filter(e => e.transferSize).map(e => [e.name, e.transferSize])"
+    for url in (server.url, f"{server.url}/r/{table.id}"):
+        page = visit(url)
+        page.evaluate("document.fonts.ready")
+        first = page.evaluate(sizes)
+        assert {"woff2", "jpg", "css", "js"} <= {name.rpartition(".")[2] for name, _ in first}
+        assert sum(size for _, size in first) <= 100_000
+        page.goto(f"{url}?again")
+        assert [name for name, _ in page.evaluate(sizes) if "/static/" in name] == []

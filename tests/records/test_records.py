@@ -1,0 +1,112 @@
+import random
+
+import pytest
+
+from app.records.read import read_record
+from app.records.record import Record
+from app.records.spelling import decode
+from app.records.write import write_record
+from app.refusals import Refusal
+from app.rules.family import game_of
+from app.rules.game import Outcome
+from app.rules.history import History
+from tests.rules.reference import GAMES, game_in, label
+
+OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"
+MOVES = OPENING.split()
+RECORD = Record(History.of(game_of(), MOVES), ("Zoë", "André"), "2026-01-31", Outcome(1, "resignation"))
+CLEAN = write_record(RECORD)
+HEAD, BODY = CLEAN.split("\n\n")
+NAMES = ['"]', "\\", 'a\\"b\\', '[Size "7"]', "1a1 – 1b2×", "“Al”", "{x}", "'", "名前", "1-0", ""]
+
+
+def test_the_format():
+    assert CLEAN.startswith(
+        '[Game "pylos"]\n[Size "4"]\n[Rules "classic"]\n[Sideways "no"]\n[Light "Zoë"]\n[Dark "André"]\n'
+        '[Date "2026-01-31"]\n[Result "0-1"]\n[Reason "resignation"]\n\n1. 1b2 1c3\n2. 1b3 1c2\n'
+    )
+
+
+@pytest.mark.parametrize("row", GAMES, ids=label)
+def test_every_set_up_round_trips_whatever_the_names(row):
+    history = History.of(game_in(row), row["moves"].split())
+    names = tuple(random.Random(row["moves"]).sample(NAMES, history.game.seats))
+    for record in (Record(history, names, "?", history.outcome), Record(history.until(9), names, "?", None)):
+        assert read_record(write_record(record)) == record
+
+
+@pytest.mark.parametrize(
+    "result",
+    [Outcome(0, "time"), Outcome(1, "left"), Outcome(0, "recorded")]
+    + [Outcome(None, reason) for reason in ("agreement", "left", "aborted", "abandoned", "recorded")],
+)
+def test_every_ending_round_trips(result):
+    assert read_record(write_record(RECORD._replace(result=result))).result == result
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(
+            CLEAN.encode(code)
+            for code in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+        ),
+        *(CLEAN.replace("\n", end).encode() for end in ("\r\n", "\r", "\n\n \n", ",,\n", "\u2028")),
+        f"{HEAD}\n{BODY.replace('-', '–').replace('x', '×').replace(' ', chr(0xA0))}".encode("cp1252"),
+        f"Our game: the 1b2 opening\n=========\n\n{CLEAN}\x1a".encode(),
+        f"{HEAD.replace(chr(10), ' ')} {' '.join(MOVES).upper()} 0–1".encode(),
+        CLEAN.replace(' "', " “").replace('"]', "”]").encode(),
+    ],
+    ids=range(15),
+)
+def test_records_as_people_save_them(data):
+    assert read_record(decode(data)) == RECORD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(between.join(MOVES) for between in (" ", ", ", ";", "\t", "\n", '","')),
+        f"```text\n{BODY}```",
+        BODY.replace(". ", "."),
+        BODY.replace(". ", ") "),
+        BODY.replace("-", " — ").replace("x", " x "),
+        "Move;Light;Dark\n" + BODY.replace(". ", ";").replace(" ", ";"),
+        "1st round, 4x4\n2026-01-31\nGame: Ada against Bob\n" + BODY,
+        "".join(f"{number}. {move}!? {{so}}\n" for number, move in enumerate(MOVES, 1)),
+        "".join(f"- {move}\n" for move in MOVES),
+    ],
+)
+def test_bare_lists_as_people_type_them(text):
+    assert read_record(text).history == RECORD.history
+
+
+def test_typed_tags_are_not_taken_for_a_title():
+    assert read_record("Size: 7×7\nRULES: Expert\n1g7").history.game is game_of(size=7, rules="expert")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1a1 1b1\n\n2b2", "Line 3: “2b2”: 2b2 needs four spheres under it."),
+        ("1a1\r\nbanana\r\n1b1", "Line 2: “banana” is not a move"),
+        ("la1\n1b1", "Line 1: “la1” is not a move"),
+        ("1z9\n1b1", "Line 1: “1z9”"),
+        ("1. e4 e5\n2. 1b1", "Line 1: “e4” is not a move"),
+        ("banana 1a1\n1b1", "Line 1: “banana”"),
+        ("1a1 111 1b1", "Line 1: “111”"),
+        ('[Size "4"]\noops\n1a1', "Line 2: “oops”"),
+        ("1a1 1-0 1b1", "Line 1: “1b1”: Nothing may follow the result"),
+        ('[Size "7"\n1a1', "is not a tag"),
+        ('[Size "5"]\n1a1', "55 and 91"),
+        ('1a1\n[Size "7"]', "Line 2: A record holds one game"),
+        (CLEAN + CLEAN, "A record holds one game"),
+        (f'[Result "1-0"]\n{GAMES[0]["moves"]}', "the moves end in 0-1"),
+        ('[Result "1-0"] [Reason "apex"] 1a1', "the moves stop before that"),
+        ("Just a title", "no moves"),
+    ],
+)
+def test_nothing_that_might_be_a_move_is_skipped(text, cause):
+    with pytest.raises(Refusal) as refused:
+        read_record(text)
+    assert cause in str(refused.value)

@@ -1,0 +1,32 @@
+from app.rooms import chat, endings, passes
+from tests.rooms.making import refusal, room_with
+
+
+def test_players_hear_spectators_only_after_the_game():
+    room = chat.say(chat.say(room_with(), "ada", "hello"), "stranger", "play 1b2", "Eve")
+    assert [line.text for line in chat.heard_by(room, (1,))] == ["hello"]
+    assert len(chat.heard_by(room, ())) == 2
+    assert len(chat.heard_by(endings.resign(room, 0, "ada"), (1,))) == 2
+
+
+def test_spectators_cannot_crowd_out_the_players():
+    room = chat.say(room_with(), "ada", "hello")
+    for _ in range(chat.KEPT + 5):
+        room = chat.say(room, None, "noise")
+    assert (room.chat[0].text, len(room.chat)) == ("hello", chat.KEPT + 1)
+
+
+def test_a_line_is_one_line_of_up_to_140_characters():
+    assert chat.say(room_with(), "ada", "a\r\nb\x00\u202e").chat[0].text == "a b"
+    assert len(chat.say(room_with(), "ada", "é" * 140).chat[0].text) == 140
+    assert refusal(chat.say, room_with(), "ada", "é" * 141) == "line_too_long"
+    assert refusal(chat.say, room_with(), "ada", " \t") == "empty_line"
+
+
+def test_a_pass_works_once_and_not_for_long():
+    room = passes.issue(room_with(), 0, "bob", "code")
+    assert refusal(passes.redeem, room, passes.LIFETIME, "phone", "code") == "no_such_pass"
+    assert refusal(passes.redeem, passes.issue(room, 1, "bob", "newer"), 2, "phone", "code") == "no_such_pass"
+    room = passes.redeem(room, 1, "phone", "code")
+    assert room.seats_of("phone") == room.seats_of("bob") == (1,)
+    assert refusal(passes.redeem, room, 2, "thief", "code") == "no_such_pass"
