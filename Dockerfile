@@ -2,7 +2,7 @@ FROM python:3.13-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /src
 COPY . .
-RUN UV_PROJECT_ENVIRONMENT=/opt/pylos uv sync --locked --no-dev --no-editable --compile-bytecode
+RUN UV_PROJECT_ENVIRONMENT=/opt/pylos uv sync --locked --no-dev --all-extras --no-editable --compile-bytecode
 
 FROM python:3.13-slim
 COPY --from=build /opt/pylos /opt/pylos

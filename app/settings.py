@@ -1,3 +1,5 @@
+from ipaddress import ip_network
+from typing import Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
@@ -7,11 +9,23 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 class Settings(BaseSettings):
     """The `PYLOS_*` environment variables, as described in docs/hosting.md."""
 
-    model_config = SettingsConfigDict(env_prefix="PYLOS_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="PYLOS_", env_ignore_empty=True, frozen=True, allow_inf_nan=False
+    )
 
     database_url: str = "sqlite:///pylos.db"
     public_url: str | None = None
+    trusted_proxies: str = ""
+    rate_limits: bool = True
+    max_sockets: int = Field(20_000, gt=0)
+    lobby: bool = True
+    chat: bool = True
+    imports: bool = True
     claim_after_seconds: float = Field(60, gt=0)
+    unplayed_days: float = Field(7, gt=0)
+    abandoned_days: float = Field(21, gt=0)
+    metrics: bool = False
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @field_validator("public_url")
     @classmethod
@@ -21,4 +35,16 @@ class Settings(BaseSettings):
         parts = urlsplit(url.strip())
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
             raise ValueError("give a scheme and a host with no path, like https://pylos.example.org")
-        return f"{parts.scheme}://{parts.netloc}"
+        return f"{parts.scheme}://{parts.netloc.lower()}"
+
+    @field_validator("trusted_proxies")
+    @classmethod
+    def _are_networks(cls, proxies: str) -> str:
+        for proxy in proxies.split(",") if proxies not in ("", "*") else ():
+            ip_network(proxy.strip())
+        return proxies
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_either_case(cls, level: str) -> str:
+        return level.lower()

@@ -1,6 +1,9 @@
+import os
+
 import httpx
 import pytest
 
+from tests.postgres import PROGRAMS, Postgres
 from tests.server import Server
 
 
@@ -33,3 +36,18 @@ def connect():
 @pytest.fixture
 def client(server, connect):
     return connect(server)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not PROGRAMS and not os.environ.get("REQUIRE_POSTGRES"):
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path}/pylos.db"
+    return request.getfixturevalue("postgres").new_database()

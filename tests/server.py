@@ -61,3 +61,14 @@ class Server:
     def __exit__(self, *_):
         self.stop()
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+def pylos(folder, *arguments, **settings):
+    return subprocess.run(
+        [PYLOS, *arguments],
+        env=environment(folder, **settings),
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )

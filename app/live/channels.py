@@ -1,24 +1,13 @@
 """Who is looking at which room. A watcher is woken, never queued for, so a slow one skips to the newest."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
-from cachetools import LRUCache
-
+from app.live.attendance import HERE, Attendance, Presence
 from app.rooms.room import Room
 
 PRESENCE_EVERY = 1.0
-
-
-class Presence(NamedTuple):
-    seats: frozenset[int] = frozenset()
-    spectators: int = 0
-
-    def including(self, seats: tuple[int, ...]) -> "Presence":
-        """For a viewer, who knows that they are here before the next count does."""
-        return self._replace(seats=self.seats.union(seats)) if seats else self
 
 
 class Watcher:
@@ -31,9 +20,10 @@ class Watcher:
 
 
 class Channel:
-    def __init__(self, room: Room) -> None:
+    def __init__(self, room: Room, presence: Presence) -> None:
         self.room = room
-        self.presence = Presence()
+        self.presence = presence
+        self.closed = False
         self.watchers: set[Watcher] = set()
         self.counted_at = -PRESENCE_EVERY
         self.count_due = False
@@ -51,29 +41,26 @@ class Channel:
 
 
 class Channels:
-    def __init__(self, now: Callable[[], float]) -> None:
-        self._now = now
+    def __init__(self, attendance: Attendance) -> None:
+        self._attendance = attendance
         self._channels: dict[str, Channel] = {}
-        self._started_at = now()
-        self._seen_at: LRUCache[tuple[str, int], float] = LRUCache(100_000)
+        attendance.listeners.append(self._note_report)
 
-    def last_seen(self, room_id: str, seat: int) -> float:
-        if seat in self.presence(room_id).seats:
-            return self._now()
-        return self._seen_at.get((room_id, seat), self._started_at)
+    def __contains__(self, room_id: str) -> bool:
+        return room_id in self._channels
 
-    def glimpse(self, room: Room, holder: str | None) -> None:
-        """A player who reloads or polls has no socket, but has not gone."""
-        if room.clock:
-            self._saw(room.id, room.seats_of(holder))
+    def versions(self) -> dict[str, int]:
+        return {room_id: channel.room.version for room_id, channel in self._channels.items()}
 
-    def _saw(self, room_id: str, seats: Iterable[int]) -> None:
-        for seat in seats:
-            self._seen_at[room_id, seat] = self._now()
+    def close(self, room_id: str) -> None:
+        """The room has been deleted."""
+        if channel := self._channels.get(room_id):
+            channel.closed = True
+            channel.wake()
 
-    def presence(self, room_id: str) -> Presence:
-        channel = self._channels.get(room_id)
-        return channel.presence if channel else Presence()
+    def _note_report(self, process: str, room_id: str) -> None:
+        if process != HERE and (channel := self._channels.get(room_id)):
+            self._count_soon(channel)
 
     def publish(self, room: Room) -> None:
         channel = self._channels.get(room.id)
@@ -86,7 +73,7 @@ class Channels:
     @contextmanager
     def watching(self, room: Room, watcher: Watcher) -> Iterator[Channel]:
         """Enter with no `await` since `room` was read, or a change could fall between the two."""
-        channel = self._channels.setdefault(room.id, Channel(room))
+        channel = self._channels.setdefault(room.id, Channel(room, self._attendance.presence(room.id)))
         channel.watchers.add(watcher)
         self._count_soon(channel)
         try:
@@ -103,10 +90,10 @@ class Channels:
 
     def _count(self, channel: Channel) -> None:
         channel.count_due, channel.counted_at = False, asyncio.get_running_loop().time()
-        presence = channel.count()
+        self._attendance.report(HERE, channel.room.id, channel.count())
+        presence = self._attendance.presence(channel.room.id)
         if not channel.watchers:
             del self._channels[channel.room.id]
         if presence != channel.presence:
-            self._saw(channel.room.id, channel.presence.seats - presence.seats)
             channel.presence = presence
             channel.wake()

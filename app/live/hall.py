@@ -1,6 +1,7 @@
 """The path of every change: apply it to the room, commit if the stored version is unchanged, publish."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,9 +15,11 @@ from app.rooms import endings, rematch
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries
-from app.store.store import Store
+from app.store.store import Store, in_time
 from app.store.writes import Outdated, Write
 from app.text import Text
+
+log = logging.getLogger("pylos.rooms")
 
 Command = Callable[[Room, float], Room]
 """Given a room and the time, the changed room; or the same object if there is nothing to do."""
@@ -32,6 +35,7 @@ class Hall:
         self.listeners: list[Callable[[Room], None]] = []
         """Each is called with every room that is newer than what this process knew."""
         self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + len(room.chat) + 20)
+        self._expected: LRUCache[str, int] = LRUCache(10_000)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def now(self) -> float:
@@ -39,12 +43,19 @@ class Hall:
 
     async def room(self, room_id: str) -> Room:
         """The room as it is stored."""
-        known = self._cache.get(room_id)
-        room = await self.store.read(queries.load, room_id, known) if is_room_id(room_id) else None
-        if room is None:
-            self._cache.pop(room_id, None)
-            raise NotFound("no_such_room", Text("There is no room at this address."))
-        return self._publish(room)
+        while True:
+            known, expected = self._cache.get(room_id), self._expected.get(room_id, 0)
+            room = await self.store.read(queries.load, room_id, known) if is_room_id(room_id) else None
+            if room is None or (known and room.version < known.version):  # deleted, or restored from a backup
+                self._cache.pop(room_id, None)
+            if room is None:
+                raise no_such_room()
+            # Another process may have announced a change while we were reading.
+            if self._expected.get(room_id, 0) <= max(expected, room.version):
+                return self._publish(room)
+
+    def expect(self, room_id: str, version: int) -> None:
+        self._expected[room_id] = version
 
     async def rooms(self, versions: queries.Versions) -> list[Room]:
         found = []
@@ -58,32 +69,37 @@ class Hall:
 
     async def open(self, room: Room) -> Room:
         room = _dated(room)
-        await self.store.commit(Write(None, room))
+        async with in_time():
+            await self.store.commit(Write(None, room))
+        log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
         return self._publish(room)
 
     async def change(self, room_id: str, command: Command) -> Room:
-        async with self._locks.setdefault(room_id, asyncio.Lock()):
-            cached = self._cache.get(room_id)
-            for _ in range(ATTEMPTS):
-                before = cached or await self.room(room_id)
-                if self.time.in_doubt:
-                    await self.time.pulse()
-                now = self.now()
-                # The conditional write vouches for a cached room. Without one, only the database can.
-                try:
-                    if (flagged := endings.flag(before, now)) is not before:
-                        before, cached = await self._commit(before, flagged), None
-                    after = command(before, now)
-                    if after is not before:
-                        return await self._commit(before, after)
-                    if not cached:
-                        return before
-                except Outdated:
-                    pass
-                except Refusal as refusal:
-                    if not cached or isinstance(refusal, Unavailable):
-                        raise
-                cached = None
+        async with in_time(), self._locks.setdefault(room_id, asyncio.Lock()):
+            return await self._change(room_id, command)
+
+    async def _change(self, room_id: str, command: Command) -> Room:
+        cached = self._cache.get(room_id)
+        for _ in range(ATTEMPTS):
+            before = cached or await self.room(room_id)
+            if self.time.in_doubt:
+                await self.time.pulse()
+            now = self.now()
+            # The conditional write vouches for a cached room. Without one, only the database can.
+            try:
+                if (flagged := endings.flag(before, now)) is not before:
+                    before, cached = await self._commit(before, flagged), None
+                after = command(before, now)
+                if after is not before:
+                    return await self._commit(before, after)
+                if not cached:
+                    return before
+            except Outdated:
+                pass
+            except Refusal as refusal:
+                if not cached or isinstance(refusal, Unavailable):
+                    raise
+            cached = None
         raise Unavailable("busy", Text("The room is too busy just now. Try again in a moment."))
 
     async def _commit(self, before: Room, after: Room) -> Room:
@@ -92,6 +108,10 @@ class Hall:
         if after.sequel != before.sequel:
             writes.append(Write(None, _dated(rematch.sequel_of(after, self.now()))))
         await self.store.commit(*writes)
+        if (result := after.result) and not before.result:
+            log.info(
+                "room %s ended at ply %d: %s, winner %s", after.id, after.ply, result.reason, result.winner
+            )
         for write in writes:
             self._publish(write.after)
         return after
@@ -108,3 +128,7 @@ class Hall:
 
 def _dated(room: Room) -> Room:
     return room if room.date else replace(room, date=datetime.now(UTC).date().isoformat())
+
+
+def no_such_room() -> NotFound:
+    return NotFound("no_such_room", Text("There is no room at this address."))

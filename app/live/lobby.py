@@ -22,8 +22,8 @@ class Listing(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, hall: Hall, public: bool) -> None:
+        self._hall, self._is_public = hall, public
         self._listings: dict[Watcher, Listing] = {}
         self._changed: set[str] = set()
         self._members: set[str] = set()
@@ -38,7 +38,7 @@ class Lobby:
     def watching(self, watcher: Watcher, listing: Listing) -> Iterator[None]:
         self._listings[watcher] = listing
         # Something may have changed while the listing was read.
-        self._changed.add("")
+        self.notice_id("")
         try:
             yield
         finally:
@@ -48,6 +48,19 @@ class Lobby:
         if self._listings:
             self._changed.add(room.id)
             self._members |= room.members
+
+    def notice_id(self, room_id: str) -> None:
+        """With no id, only the public lists are read again."""
+        if self._listings:
+            self._changed.add(room_id)
+
+    def notice_everything(self) -> None:
+        self.notice_id("")
+        self._members.update(watcher.holder for watcher in self._listings if watcher.holder)
+
+    @property
+    def is_watched(self) -> bool:
+        return bool(self._listings)
 
     async def refresh(self) -> None:
         changed, members, self._changed, self._members = self._changed, self._members, set(), set()
@@ -71,5 +84,7 @@ class Lobby:
         return await self._hall.rooms(await self._hall.store.read(queries.unfinished_of, holder, OWN_SHOWN))
 
     async def _public(self) -> tuple[list[Room], list[Room]]:
+        if not self._is_public:
+            return [], []
         waiting, playing = await self._hall.store.read(queries.public, SHOWN)
         return await self._hall.rooms(waiting), await self._hall.rooms(playing)

@@ -34,6 +34,8 @@ def read_record(text: str) -> Record:
     if written not in (OPEN, given) and given != OPEN:
         raise Malformed("bad_result", Text("The Result tag and the result after the moves differ."))
     result = read_result(history, written if given == OPEN else given, plain(tags.get("reason", "")))
+    # As in chess.
+    tags = {"light": tags.get("white", ""), "dark": tags.get("black", "")} | tags
     names = tuple(one_line(tags.get(colour, ""))[:MAX_NAME].strip() for colour in history.game.colours)
     return Record(history, names, one_line(tags.get("date", ""))[:MAX_NAME] or "?", result)
 

@@ -20,6 +20,12 @@ def flag(room: Room, now: float) -> Room:
     return end(room, now, Outcome(1 - room.turn, "time"))
 
 
+def abandon(room: Room, now: float, patience: float) -> Room:
+    if room.status != "playing" or room.flag_at is not None or now - room.active_at < patience:
+        return room
+    return end(room, now, Outcome(None, "abandoned"))
+
+
 def resign(room: Room, now: float, holder: str | None) -> Room:
     seat = acting_seat(room, held_seats(room, holder))
     check_playing(room)

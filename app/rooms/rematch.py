@@ -24,7 +24,7 @@ def scores(room: Room) -> list[float]:
 
 
 def sequel_of(room: Room, now: float) -> Room:
-    """Everybody moves up one seat, and takes their score and their time odds along."""
+    """Everybody moves up one seat, and takes their score, their time odds and their words along."""
     assert room.sequel
     players = [
         player and replace(player, score=score)
@@ -40,5 +40,10 @@ def sequel_of(room: Room, now: float) -> Room:
         host=room.host,
         given=room.given,
         clock=clock,
+        said=room.said,
+        chat=tuple(
+            line if line.seat is None else replace(line, seat=(line.seat - 1) % len(players))
+            for line in room.chat
+        ),
         prequel=room.id,
     )

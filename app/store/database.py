@@ -1,33 +1,109 @@
-"""Connecting to the database."""
+"""Connecting to SQLite or PostgreSQL."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Engine, create_engine, event, make_url
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 WAIT_FOR_LOCK = 2
+POSTGRES_TIMEOUTS = {
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+    "tcp_user_timeout": 10_000,
+}
+_ONE_ROOMS_FAULT = ("55P03", "40P01")  # PostgreSQL's codes for a lock timeout and a deadlock
 
 
 class UnusableDatabase(Exception):
     """The host has to act; the message says how."""
 
 
-def connect(database_url: str) -> Engine:
+def connect(database_url: str, create: bool = True) -> Engine:
     try:
         url = make_url(database_url)
     except (ArgumentError, ValueError):
         raise UnusableDatabase("PYLOS_DATABASE_URL is not a URL like sqlite:///pylos.db") from None
-    if url.database in (None, "", ":memory:"):
+    if url.drivername in ("sqlite", "sqlite+pysqlite"):
+        return _sqlite(url, create)
+    if url.drivername in ("postgresql+psycopg", "postgresql", "postgres"):
+        return _postgres(url.set(drivername="postgresql+psycopg"))
+    raise UnusableDatabase("PYLOS_DATABASE_URL must start with sqlite:/// or postgresql+psycopg://")
+
+
+def is_shared(engine: Engine) -> bool:
+    """Whether other processes may be serving the same rooms."""
+    return engine.dialect.name == "postgresql"
+
+
+def is_an_outage(error: Exception) -> bool:
+    """Whether every write would fail alike, so that trying them one by one would only waste time."""
+    return (
+        isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) not in _ONE_ROOMS_FAULT
+    )
+
+
+def file_of(engine: Engine) -> Path:
+    return Path(engine.url.database or "").resolve()
+
+
+@contextmanager
+def claimed(engine: Engine) -> Iterator[None]:
+    """Keeps a second server off a SQLite file: the two could not tell each other of moves."""
+    if is_shared(engine):
+        yield
+        return
+    # SQLite's own lock works on every system, and goes with the process however that ends.
+    with closing(
+        sqlite3.connect(f"{file_of(engine)}.lock", timeout=WAIT_FOR_LOCK, isolation_level=None)
+    ) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode=OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            raise UnusableDatabase(
+                f"another server is already using {file_of(engine)}. SQLite serves one process; "
+                "for several, set PYLOS_DATABASE_URL to PostgreSQL."
+            ) from None
+        yield
+
+
+def _sqlite(url: URL, create: bool) -> Engine:
+    if not url.database or url.database == ":memory:":
         raise UnusableDatabase("PYLOS_DATABASE_URL must name a file, like sqlite:///pylos.db")
-    Path(url.database).parent.mkdir(parents=True, exist_ok=True)
+    path = Path(url.database)
+    if not create and not path.is_file():
+        raise UnusableDatabase(
+            f"there is no database at {path.resolve()}. Set PYLOS_DATABASE_URL as for the server."
+        )
+    path.parent.mkdir(parents=True, exist_ok=True)
     engine = create_engine(
         url, hide_parameters=True, connect_args={"timeout": WAIT_FOR_LOCK, "isolation_level": "IMMEDIATE"}
     )
-    event.listen(engine, "connect", _make_durable)
+
+    @event.listens_for(engine, "connect")
+    def make_durable(connection: sqlite3.Connection, _record: object) -> None:
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
     return engine
 
 
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+def _postgres(url: URL) -> Engine:
+    try:
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
+    except ImportError:
+        raise UnusableDatabase("PostgreSQL needs psycopg: install Pylos with its `postgres` extra.") from None
+
+    @event.listens_for(engine, "connect")
+    def never_wait_long(connection: Any, _record: object) -> None:
+        connection.execute(f"SET lock_timeout = '{WAIT_FOR_LOCK}s'")
+        # A process that froze in mid-write must not hold its rooms against the others.
+        connection.execute("SET idle_in_transaction_session_timeout = '10s'")
+        connection.commit()
+
+    return engine

@@ -28,7 +28,7 @@ def load(connection: Connection, room_id: str, known: Room | None = None) -> Roo
         return None
     if known and known.version == row["version"]:
         return known
-    room = room_from(row)
+    room = room_from(row, known)
     return replace(room, chat=_chat_of(connection, room)) if room.said else room
 
 
@@ -61,6 +61,24 @@ def flags_before(connection: Connection, moment: float) -> list[tuple[str, float
         tuple(row)
         for row in connection.execute(select(rooms.c.id, rooms.c.flag_at).where(rooms.c.flag_at < moment))
     ]
+
+
+def versions(connection: Connection, room_ids: list[str]) -> Versions:
+    query = select(rooms.c.id, rooms.c.version)
+    batches = (room_ids[start : start + 500] for start in range(0, len(room_ids), 500))
+    return {
+        row.id: row.version for ids in batches for row in connection.execute(query.where(rooms.c.id.in_(ids)))
+    }
+
+
+def idle_games(connection: Connection, idle_since: float) -> list[str]:
+    idle = (
+        rooms.c.status == "playing",
+        rooms.c.active_at < idle_since,
+        rooms.c.flag_at.is_(None),
+        rooms.c.turns > 0,
+    )
+    return list(connection.scalars(select(rooms.c.id).where(*idle)))
 
 
 def unfinished_of(connection: Connection, holder: str, limit: int) -> Versions:

@@ -1,5 +1,6 @@
 """A room as a row, and back. What is written here must stay readable in every later release."""
 
+from functools import reduce
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -20,7 +21,6 @@ class Details(TypedDict, total=False):
     date: str
     host: str | None
     given: int
-    turns: int
     undos: int
     ending: Outcome | None
     clock: Clock | None
@@ -40,6 +40,7 @@ def changing_columns(room: Room) -> dict[str, Any]:
     return {
         "version": room.version,
         "active_at": room.active_at,
+        "turns": room.turns,
         "flag_at": room.flag_at,
         "status": room.status,
         "moves": " ".join(room.history.moves),
@@ -56,13 +57,17 @@ def all_columns(room: Room) -> dict[str, Any]:
     }
 
 
-def room_from(row: RowMapping) -> Room:
+def room_from(row: RowMapping, known: Room | None = None) -> Room:
+    """The moves that it shares with an earlier version, `known`, are not replayed."""
     game = game_of(row["game"], row["size"], row["rules"], row["sideways"])
+    moves = tuple(row["moves"].split())
+    shared = known.history if known and moves[: known.ply] == known.history.moves else History.of(game)
     return Room(
         id=row["id"],
-        history=History.of(game, row["moves"].split()),
+        history=reduce(History.play, moves[shared.ply :], shared),
         visibility=row["visibility"],
         active_at=row["active_at"],
+        turns=row["turns"],
         version=row["version"],
         **_DETAILS.validate_json(row["details"]),
     )

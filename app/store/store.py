@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -14,6 +15,7 @@ from app.store.writes import Write
 from app.text import Text
 
 log = logging.getLogger("pylos.store")
+PATIENCE = 6
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -30,12 +32,16 @@ class Store:
             with self.engine.connect() as connection:
                 return query(connection, *args, **kwargs)
 
-        return await _or_unavailable(asyncio.to_thread(connected))
+        async with in_time():
+            return await _or_unavailable(asyncio.to_thread(connected))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await _or_unavailable(self._writer.run(lambda connection: work(connection, *args, **kwargs)))
+        async with in_time():
+            return await _or_unavailable(
+                self._writer.run(lambda connection: work(connection, *args, **kwargs))
+            )
 
     async def commit(self, *writes: Write) -> None:
         await _or_unavailable(self._writer.commit(writes))
@@ -45,12 +51,27 @@ class Store:
         self.engine.dispose()
 
 
+@asynccontextmanager
+async def in_time() -> AsyncIterator[None]:
+    """However many requests queue behind a stuck database, each gets its answer soon."""
+    try:
+        async with asyncio.timeout(PATIENCE):
+            yield
+    except TimeoutError:
+        log.warning("the database did not answer in %d seconds", PATIENCE)
+        raise _unavailable() from None
+
+
 async def _or_unavailable(work: Awaitable[T]) -> T:
     try:
         return await work
     except SQLAlchemyError as error:
         log.warning("the database failed: %r", getattr(error, "orig", error))
-        raise Unavailable(
-            "database_unavailable",
-            Text("The server can't reach its records just now. Your game is safe: try again in a moment."),
-        ) from error
+        raise _unavailable() from error
+
+
+def _unavailable() -> Unavailable:
+    return Unavailable(
+        "database_unavailable",
+        Text("The server can't reach its records just now. Your game is safe: try again in a moment."),
+    )

@@ -26,6 +26,7 @@ rooms = Table(
     Column("sideways", Boolean, nullable=False),
     Column("visibility", String(8), nullable=False),
     Column("active_at", Double, nullable=False),
+    Column("turns", Integer, nullable=False),
     Column("flag_at", Double),
     Column("status", String(8), nullable=False),
     Column("moves", Text, nullable=False),

@@ -4,11 +4,12 @@ import asyncio
 import queue
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
-from sqlalchemy.exc import OperationalError
 
+from app.store.database import is_an_outage
 from app.store.writes import Write, store
 
 MAX_BATCH = 256
@@ -39,7 +40,8 @@ class Writer:
 
     async def close(self) -> None:
         self._jobs.put(None)
-        await asyncio.to_thread(self._thread.join)
+        # A write that is still stuck was never acknowledged, and must not hold up the exit.
+        await asyncio.to_thread(self._thread.join, 0.2)
 
     def _enqueue(self, job: Job) -> asyncio.Future[Any]:
         self._jobs.put(job)
@@ -50,9 +52,9 @@ class Writer:
             waiting = [self._jobs.get()]
             while len(waiting) < MAX_BATCH and not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            if batch := [job for job in waiting if job]:
+            if batch := [job for job in waiting if job and not job.done.cancelled()]:
                 self._commit(batch)
-            if len(batch) < len(waiting):
+            if None in waiting:
                 return
 
     def _commit(self, batch: list[Job]) -> None:
@@ -61,13 +63,14 @@ class Writer:
                 store(connection, [write for job in batch for write in job.writes])
                 results = [job.work and job.work(connection) for job in batch]
         except Exception as error:
-            if len(batch) > 1 and not isinstance(error, OperationalError):
+            if len(batch) > 1 and not is_an_outage(error):
                 # Halving finds the write at fault and lets the others through.
                 self._commit(batch[: len(batch) // 2])
                 self._commit(batch[len(batch) // 2 :])
                 return
             results = [error] * len(batch)
-        self._loop.call_soon_threadsafe(_report, batch, results)
+        with suppress(RuntimeError):  # the loop has closed
+            self._loop.call_soon_threadsafe(_report, batch, results)
 
 
 def _report(batch: list[Job], results: list[object]) -> None:

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, update
 
 from app.rooms.room import Room
+from app.store.database import is_shared
+from app.store.notices import announce
 from app.store.rows import all_columns, changing_columns
 from app.store.tables import chat, members, rooms
 
@@ -30,6 +33,8 @@ def store(connection: Connection, writes: Sequence[Write]) -> None:
         for before, after in writes
         if before
     ]
+    # In one order everywhere, so that two processes can't each hold a row that the other wants.
+    changed.sort(key=itemgetter("room_id"))
     if changed and connection.execute(_UPDATE, changed).rowcount != len(changed):
         raise Outdated
     joined = [
@@ -41,9 +46,16 @@ def store(connection: Connection, writes: Sequence[Write]) -> None:
     if joined:
         connection.execute(insert(members), joined)
     said = [
-        {"room_id": after.id, **asdict(after.chat[-1])}
+        {"room_id": after.id, **asdict(line)}
         for before, after in writes
-        if before and after.said > before.said
+        if not before or after.said > before.said
+        for line in after.chat
+        if not before or line.number > before.said
     ]
     if said:
         connection.execute(insert(chat), said)
+    if writes and is_shared(connection.engine):
+        with_newcomers = {row["room_id"] for row in joined}
+        announce(
+            connection, "changed", [(room.id, room.version, room.id in with_newcomers) for _, room in writes]
+        )

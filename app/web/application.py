@@ -7,35 +7,23 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from sqlalchemy import Engine
 
-from app.live.channels import Channels
-from app.live.chores import Chores
-from app.live.flags import LOOK_EVERY, Flags
-from app.live.hall import Hall
-from app.live.lobby import REFRESH_EVERY, Lobby
 from app.settings import Settings
-from app.store.store import Store
 from app.web import problems
-from app.web.body_limit import BodyLimit
-from app.web.envelope import Envelope
+from app.web.guards.body_limit import BodyLimit
+from app.web.guards.door import Door
+from app.web.guards.envelope import Envelope
+from app.web.guards.proxies import Proxies
+from app.web.observing import Observer
 from app.web.routes import ROUTERS
 from app.web.site import Site
+from app.web.startup import running
 
 
 def create_app(settings: Settings, engine: Engine) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Site]]:
-        store = Store(engine)
-        hall, chores = Hall(store), Chores()
-        await hall.time.pulse(grace=0)
-        channels, lobby, flags = Channels(hall.now), Lobby(hall), Flags(hall, chores)
-        hall.listeners += [channels.publish, lobby.notice, flags.notice]
-        chores.repeat(flags.look_ahead, LOOK_EVERY)
-        chores.repeat(lobby.refresh, REFRESH_EVERY)
-        try:
-            yield {"site": Site(settings, hall, channels, lobby)}
-        finally:
-            await chores.stop()
-            await store.close()
+        async with running(settings, engine) as site:
+            yield {"site": site}
 
     app = FastAPI(
         title="Pylos",
@@ -48,7 +36,13 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     problems.install(app)
+    # A request meets these from the last to the first.
     app.add_middleware(BodyLimit)
+    app.add_middleware(Door, settings)
     app.add_middleware(Envelope)
+    if settings.metrics or settings.log_level == "debug":
+        app.add_middleware(Observer, settings.metrics)
+    if settings.trusted_proxies:
+        app.add_middleware(Proxies, settings.trusted_proxies)
     app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return app

@@ -8,5 +8,7 @@ router = APIRouter()
 
 @router.api_route("/healthz", methods=["GET", "HEAD"], include_in_schema=False)
 async def health(request: Request) -> dict[str, str]:
-    await site_of(request).hall.store.read(queries.ping)
+    hall = site_of(request).hall
+    await hall.store.read(queries.ping)
+    await hall.time.pulse()  # a write
     return {"status": "ok"}

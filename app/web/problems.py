@@ -10,14 +10,21 @@ from starlette.exceptions import HTTPException
 
 from app import refusals
 from app.refusals import Malformed, Refusal
+from app.rooms.tokens import is_room_id
 from app.text import Text, quoted
 from app.web.languages import language_of
 from app.web.rendering import page, render
+
+
+class WrongMethod(Refusal):
+    pass
+
 
 _STATUSES: dict[type[Refusal], int] = {
     refusals.Unidentified: 401,
     refusals.Forbidden: 403,
     refusals.NotFound: 404,
+    WrongMethod: 405,
     refusals.Conflict: 409,
     refusals.TooLarge: 413,
     refusals.Malformed: 422,
@@ -36,22 +43,28 @@ def from_htmx(request: Request) -> bool:
     return "hx-request" in request.headers
 
 
-def refuse(request: Request, refusal: Refusal, status: int | None = None) -> Response:
-    status = status or status_of(refusal)
-    response: Response
+def problem_document(refusal: Refusal) -> Response:
+    status = status_of(refusal)
+    problem = {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "code": refusal.code,
+        "detail": str(refusal),
+    }
+    return JSONResponse(problem, status, _HEADERS.get(status), "application/problem+json")
+
+
+def refuse(request: Request, refusal: Refusal) -> Response:
     if request.scope["path"].startswith(("/api/", "/healthz")):
-        problem = {
-            "type": "about:blank",
-            "title": HTTPStatus(status).phrase,
-            "status": status,
-            "code": refusal.code,
-            "detail": str(refusal),
-        }
-        response = JSONResponse(problem, status, media_type="application/problem+json")
-    elif from_htmx(request):
+        return problem_document(refusal)
+    status = status_of(refusal)
+    if from_htmx(request):
         response = HTMLResponse(render(language_of(request), "notice.html", notice=refusal.text), status)
     else:
-        response = page(request, "problem.html", status=status, refusal=refusal)
+        room_id = request.scope["path"].removeprefix("/r/")[:8]
+        back = room_id if request.scope["path"].startswith("/r/") and is_room_id(room_id) else None
+        response = page(request, "problem.html", status=status, refusal=refusal, back_to=back)
     response.headers.update(_HEADERS.get(status, {}))
     return response
 
@@ -63,7 +76,9 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        return refuse(request, Malformed("malformed_request", _cause(error.errors()[0])))
+        # For a field of several types, the complaint about the type that was sent says the most.
+        telling = min(error.errors(), key=lambda each: each["type"].endswith("_type"))
+        return refuse(request, Malformed("malformed_request", _cause(telling)))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
@@ -71,7 +86,7 @@ def install(app: FastAPI) -> None:
             return refuse(request, refusals.NotFound("not_found", Text("There is no page at this address.")))
         if error.status_code == 405:
             text = Text("This address doesn't take %(method)s.", method=quoted(request.method))
-            response = refuse(request, Refusal("wrong_method", text), 405)
+            response = refuse(request, WrongMethod("wrong_method", text))
             response.headers.update(error.headers or {})
             return response
         return refuse(request, Malformed("malformed_request", Text("The request's body can't be read.")))
@@ -82,5 +97,5 @@ def _cause(error: dict[str, Any]) -> Text:
         return Text("The body is not valid JSON: %(why)s.", why=error["ctx"]["error"])
     if isinstance(error.get("input"), bytes):
         return Text("Send the body as JSON, with the header Content-Type: application/json.")
-    field = ".".join(str(part) for part in error["loc"][1:]) or error["loc"][0]
+    field = ".".join(str(part) for part in error["loc"][1:] if "[" not in str(part)) or error["loc"][0]
     return Text("%(field)s: %(why)s.", field=quoted(field), why=error["msg"].removeprefix("Value error, "))

@@ -1,6 +1,7 @@
 """Templates, with one environment for each language."""
 
 from functools import cache
+from urllib.parse import quote
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -14,7 +15,7 @@ from app.web import visitors
 from app.web.assets import asset_url
 from app.web.drawing.colours import NAMES
 from app.web.languages import LANGUAGES, catalogue, language_of
-from app.web.site import public_origin
+from app.web.site import public_origin, site_of
 from app.web.views.news import PHRASES
 
 
@@ -55,7 +56,8 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         language_of(request),
         template,
         origin=public_origin(request),
-        address=f"{request.url.path}?{request.url.query}".rstrip("?") if request.method == "GET" else "/",
+        address=_address(request),
+        settings=site_of(request).settings,
         notice=visitors.notice_of(request),
         visitor_name=visitors.name_of(request),
         **context,
@@ -63,3 +65,9 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
     response = HTMLResponse(html, status, {"cache-control": "no-store"})
     visitors.welcome(request, response)
     return response
+
+
+def _address(request: Request) -> str:
+    """Where the language switch comes back to."""
+    query = request.scope["query_string"].decode("latin-1")
+    return f"{quote(request.scope['path'])}?{query}".rstrip("?") if request.method == "GET" else "/"

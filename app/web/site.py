@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from app.live.attendance import Attendance
 from app.live.channels import Channels
 from app.live.hall import Hall
 from app.live.lobby import Lobby
@@ -15,6 +16,7 @@ class Site:
     settings: Settings
     hall: Hall
     channels: Channels
+    attendance: Attendance
     lobby: Lobby
 
 
@@ -25,7 +27,8 @@ def site_of(connection: HTTPConnection) -> Site:
 
 def public_origin(connection: HTTPConnection) -> str:
     """The start of a link that is handed to somebody else."""
-    return site_of(connection).settings.public_url or str(connection.base_url).rstrip("/")
+    own = f"{connection.scope['scheme']}://{connection.headers.get('host', 'localhost')}"
+    return site_of(connection).settings.public_url or own
 
 
 def share_link(connection: HTTPConnection, room_id: str) -> str:

@@ -1,19 +1,26 @@
 """Keeping one socket up to date, whatever it is sent."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app.live.channels import Channel, Watcher
+from app.live.hall import no_such_room
 from app.refusals import Refusal
 from app.web.problems import status_of
 from app.web.site import site_of
 
+log = logging.getLogger("pylos.sockets")
+
 # A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
 HEARTBEAT_EVERY = 5
-TRY_AGAIN_LATER = 1013
+MAX_MESSAGE = 1024
+# Nothing that a client sends is read, but some libraries keep a socket alive that way.
+MESSAGES_A_MINUTE = 60
+TOO_MANY_MESSAGES, SERVER_ERROR, TRY_AGAIN_LATER = 1008, 1011, 1013
 
 
 async def follow_room(
@@ -27,17 +34,39 @@ async def follow_room(
     except Refusal as refusal:
         await turn_away(socket, refusal)
         return
+
+    def news_while_there() -> str:
+        if channel.closed:
+            raise no_such_room()
+        return news(channel)
+
     with site.channels.watching(room, watcher) as channel:
-        await serve(socket, watcher.woken, lambda: news(channel), heartbeat)
+        await serve(socket, watcher.woken, news_while_there, heartbeat)
 
 
 async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
     status = status_of(refusal)
-    with suppress(WebSocketDisconnect, RuntimeError):
-        await socket.close(TRY_AGAIN_LATER if status in (429, 503) else 4000 + status, refusal.code)
+    await _close(socket, TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
 
 
 async def serve(socket: WebSocket, woken: asyncio.Event, news: Callable[[], str], heartbeat: bool) -> None:
+    # A task of its own, so that a send stuck on a client who never reads ends when the socket does.
+    sender = asyncio.create_task(_send(socket, woken, news, heartbeat))
+    clock = asyncio.get_running_loop().time
+    minute, messages = 0.0, 0
+    try:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            if clock() - minute > 60:
+                minute, messages = clock(), 0
+            messages += 1
+            if messages > MESSAGES_A_MINUTE:
+                await _close(socket, TOO_MANY_MESSAGES, "too_many_messages")
+                return
+    finally:
+        sender.cancel()
+
+
+async def _send(socket: WebSocket, woken: asyncio.Event, news: Callable[[], str], heartbeat: bool) -> None:
     loop, now = asyncio.get_running_loop(), site_of(socket).hall.now
     beat_due = False
     timer: asyncio.TimerHandle | None = None
@@ -47,24 +76,27 @@ async def serve(socket: WebSocket, woken: asyncio.Event, news: Callable[[], str]
         beat_due, timer = True, loop.call_later(HEARTBEAT_EVERY, beat)
         woken.set()
 
-    async def listen() -> None:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            pass
-        woken.set()
-
     if heartbeat:
         timer = loop.call_later(HEARTBEAT_EVERY, beat)
-    listener = asyncio.create_task(listen())
     try:
-        while await woken.wait() and not listener.done():
+        while await woken.wait():
             woken.clear()
             message, beat_due = news() or (f'{{"now":{now():.3f}}}' if beat_due else ""), False
             if message:
                 try:
                     await socket.send_text(message)
-                except (WebSocketDisconnect, RuntimeError):  # uvicorn's word for a send after a close
+                except (WebSocketDisconnect, RuntimeError):  # the latter is a send after a close
                     return
+    except Refusal as refusal:
+        await turn_away(socket, refusal)
+    except Exception:
+        log.exception("a push failed")
+        await _close(socket, SERVER_ERROR, "server_error")
     finally:
-        listener.cancel()
         if timer:
             timer.cancel()
+
+
+async def _close(socket: WebSocket, code: int, reason: str) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.close(code, reason)

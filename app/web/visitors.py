@@ -65,5 +65,5 @@ def leave_notice(request: Request, response: Response, notice: str) -> None:
 
 def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int = KEPT_FOR) -> None:
     public_url = site_of(request).settings.public_url
-    secure = request.url.scheme == "https" or public_url == f"https://{request.headers.get('host')}"
+    secure = request.scope["scheme"] == "https" or public_url == f"https://{request.headers.get('host')}"
     response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=secure)

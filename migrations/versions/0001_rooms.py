@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("sideways", sa.Boolean, nullable=False),
         sa.Column("visibility", sa.String(8), nullable=False),
         sa.Column("active_at", sa.Double, nullable=False),
+        sa.Column("turns", sa.Integer, nullable=False),
         sa.Column("flag_at", sa.Double),
         sa.Column("status", sa.String(8), nullable=False),
         sa.Column("moves", sa.Text, nullable=False),

@@ -8,4 +8,5 @@ import "./replay.js";
 import "./clocks.js";
 import "./sounds.js";
 import "./fields.js";
+import "./peek.js";
 import "./connection.js";

@@ -55,9 +55,10 @@ def test_every_ending_round_trips(result):
         f"{HEAD}\n{BODY.replace('-', '–').replace('x', '×').replace(' ', chr(0xA0))}".encode("cp1252"),
         f"Our game: the 1b2 opening\n=========\n\n{CLEAN}\x1a".encode(),
         f"{HEAD.replace(chr(10), ' ')} {' '.join(MOVES).upper()} 0–1".encode(),
+        CLEAN.replace("Light", "White").replace("Dark", "Black").encode(),
         CLEAN.replace(' "', " “").replace('"]', "”]").encode(),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_records_as_people_save_them(data):
     assert read_record(decode(data)) == RECORD

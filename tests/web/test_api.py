@@ -5,8 +5,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as open_socket
 
+from benchmarks.long_games import long_game
 from tests.players import Table, bearer, problem
-from tests.rules.long_games import long_game
 from tests.rules.reference import GAMES, label, options
 from tests.server import Server
 

@@ -71,7 +71,7 @@ async def read_a_room(request: Request, id: str) -> Response:
     """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
     site = site_of(request)
     room = await site.hall.room(id)
-    site.channels.glimpse(room, bearer_of(request))
+    site.attendance.glimpse(room, bearer_of(request))
     return room_reply(room, site.hall.now())
 
 

@@ -13,7 +13,7 @@ from app.web import commands
 from app.web.api.replies import CarriedSeats, NewPass, RoomState, problems, room_reply
 from app.web.api.requests import Claim, NewLine, PassCode
 from app.web.api.rooms import SEATED
-from app.web.site import site_of
+from app.web.site import public_origin, site_of
 from app.web.visitors import bearer_of
 
 router = APIRouter(prefix="/api/rooms/{id}")
@@ -61,7 +61,8 @@ async def answer_an_offer(
 @seated.post("/passes", status_code=201, openapi_extra=SEATED)
 async def make_a_pass(request: Request, id: str) -> NewPass:
     """A private code and link by which one other device may share this seat."""
-    code, url = await commands.issue_pass(request, id, bearer_of(request))
+    code = await commands.issue_pass(request, id, bearer_of(request))
+    url = public_origin(request) + commands.pass_path(id, code)
     return {"code": code, "url": url, "expires_in": passes.LIFETIME}
 
 
@@ -80,6 +81,7 @@ async def redeem_a_pass(request: Request, id: str, body: PassCode) -> CarriedSea
 
 async def _speaker(request: Request, room_id: str) -> str | None:
     """No token is a spectator, but a wrong one is a mistake."""
+    commands.check_chat_is_on(site_of(request))
     holder = bearer_of(request)
     if holder and holder not in (room := await site_of(request).hall.room(room_id)).members:
         held_seats(room, holder)

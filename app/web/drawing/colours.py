@@ -1,3 +1,4 @@
+from app.rooms.room import Room
 from app.rules.game import Game
 from app.text import Text
 
@@ -13,3 +14,8 @@ NAMES = {
 
 def colour_name(game: Game, seat: int) -> Text:
     return NAMES[game.colours[seat]]
+
+
+def player_name(room: Room, seat: int) -> Text:
+    player = room.players[seat]
+    return Text("%(name)s", name=player.name) if player and player.name else colour_name(room.game, seat)

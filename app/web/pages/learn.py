@@ -62,6 +62,6 @@ async def nudge(request: Request, room_id: str) -> Response:
         room = await site.hall.room(room_id)
     except Refusal:
         return Response(status_code=204)
-    site.channels.glimpse(room, holder)
+    site.attendance.glimpse(room, holder)
     my_move = room.status == "playing" and room.turn in room.seats_of(holder)
     return HTMLResponse(render(language_of(request), "learn/nudge.html", my_move=my_move))

@@ -8,7 +8,7 @@ from app.records.record import MAX_BYTES
 from app.records.spelling import decode
 from app.refusals import Refusal
 from app.text import Text
-from app.web.commands import import_record
+from app.web.commands import check_imports_are_on, import_record
 from app.web.pages.answers import go_to
 from app.web.problems import status_of
 from app.web.rendering import page
@@ -23,6 +23,7 @@ def _form(request: Request, text: str = "", fault: Text | None = None, status: i
 
 @router.get("/import")
 async def import_page(request: Request) -> Response:
+    check_imports_are_on(site_of(request))
     return _form(request)
 
 

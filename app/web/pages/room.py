@@ -5,7 +5,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response, WebSocket
 
-from app.live.channels import Channel, Presence
+from app.live.attendance import Presence
+from app.live.channels import Channel
 from app.live.hall import Hall
 from app.refusals import NotFound, Refusal
 from app.rooms import chat, seats
@@ -46,7 +47,7 @@ async def room_page(
         and (latest := await _latest_rematch(site.hall, room)) is not room
     ):
         return go_to(request, room_url(latest.id, audience.camera))
-    site.channels.glimpse(room, holder)
+    site.attendance.glimpse(room, holder)
     view = RoomView(room, audience, ply=ply)
     if draft and at == stamp_of(room):
         with suppress(Refusal):
@@ -61,7 +62,7 @@ async def room_page(
         fragments=frame.fragments,
         sync=sync_fragment(room, site.hall.now()),
         clocks=faces_of(room, site.hall.now()),
-        presence=site.channels.presence(room_id).including(audience.seats),
+        presence=site.attendance.presence(room_id).including(audience.seats),
         may_claim=may_claim(site, room, audience.seats),
         is_member=holder in room.members,
         stages=[

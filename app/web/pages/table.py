@@ -40,8 +40,11 @@ async def press(request: Request, room_id: str, command: Annotated[str, Form()])
 
 
 @router.post("/r/{room_id}/chat")
-async def say(request: Request, room_id: str, text: Annotated[str, Form()] = "") -> Response:
-    holder, name = visitors.visitor_of(request), visitors.name_of(request)
+async def say(
+    request: Request, room_id: str, text: Annotated[str, Form()] = "", name: Annotated[str, Form()] = ""
+) -> Response:
+    commands.check_chat_is_on(site_of(request))
+    holder, name = visitors.visitor_of(request), name or visitors.name_of(request)
     return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, name))
 
 

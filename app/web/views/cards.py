@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.rooms.room import Room
 from app.text import Text
-from app.web.drawing.colours import colour_name
+from app.web.drawing.colours import player_name
 from app.web.drawing.scene import THUMBNAIL, Scene, scene_of
 from app.web.views.setups import clock_label, title_of
 from app.web.views.status import status_of
@@ -22,14 +22,15 @@ class Card(NamedTuple):
 
 def card_of(room: Room, holder: str | None = None) -> Card:
     seats = room.seats_of(holder)
-    names = [
-        player.name or colour_name(room.game, seat) for seat, player in enumerate(room.players) if player
-    ]
+    # Somebody who holds several seats is named once.
+    names = {
+        player.name or seat: player_name(room, seat) for seat, player in enumerate(room.players) if player
+    }
     return Card(
         room,
         scene_of(room.history, THUMBNAIL),
         title_of(room.game.setup),
-        [Text("%(name)s", name=name) for name in dict.fromkeys(names)],
+        list(names.values()),
         status_of(room, seats).headline,
         room.status == "playing" and room.turn in seats,
         clock_label(room.clock) if room.clock else "",

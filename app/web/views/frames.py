@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from cachetools import LRUCache
 
-from app.live.channels import Presence
+from app.live.attendance import Presence
 from app.rooms.room import Room
 from app.web.rendering import render
 from app.web.views.room import Audience, RoomView, stamp_of

@@ -1,6 +1,6 @@
+import re
 from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
@@ -17,7 +17,7 @@ class Invitation(NamedTuple):
 
     @property
     def only_works_here(self) -> bool:
-        host = urlsplit(self.link).hostname or ""
+        host = re.sub(r":[0-9]+$", "", self.link.split("/")[2]).strip("[]").lower()
         try:
             address = ip_address(host)
         except ValueError:

@@ -2,7 +2,7 @@
 
 from app.rooms.room import Offer, Room
 from app.text import Text
-from app.web.drawing.colours import colour_name
+from app.web.drawing.colours import colour_name, player_name
 
 PHRASES = {
     phrase.template: phrase
@@ -54,7 +54,7 @@ def _on_offer(room: Room, offer: Offer, seats: tuple[int, ...]) -> Text:
             "undo": Text("You have asked to undo your move."),
             "rematch": Text("You have offered a rematch."),
         }[offer.kind]
-    who = colour_name(room.game, offer.seat)
+    who = player_name(room, offer.seat)
     return {
         "draw": Text("%(who)s offers a draw.", who=who),
         "undo": Text("%(who)s asks to undo their last move.", who=who),

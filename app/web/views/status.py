@@ -6,7 +6,7 @@ from app.rooms.room import Room
 from app.rules.game import Outcome, Prompt
 from app.rules.history import MAX_PLIES
 from app.text import Text
-from app.web.drawing.colours import colour_name
+from app.web.drawing.colours import colour_name, player_name
 
 
 class Status(NamedTuple):
@@ -21,13 +21,18 @@ def status_of(room: Room, seats: tuple[int, ...], prompt: Prompt | None = None) 
         return _waiting(room, seats)
     colour = colour_name(room.game, room.turn)
     if room.turn not in seats:
-        return Status(
-            Text("%(colour)s is thinking", colour=colour), None if seats else Text("You are watching.")
-        )
+        return Status(Text("%(colour)s is thinking", colour=colour), _while_waiting(room, seats))
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else Text("Your move")
     if prompt and prompt.stage == "move" and room.history.positions.count(prompt.position) > 1:
         return Status(your_move, Text("This position has come up twice. A third time is a draw."))
     return prompted(prompt, your_move) if prompt else Status(your_move)
+
+
+def _while_waiting(room: Room, seats: tuple[int, ...]) -> Text | None:
+    if not seats:
+        return Text("You are watching.")
+    player = room.players[room.turn]
+    return Text("Waiting for %(name)s.", name=player.name) if player and player.name else None
 
 
 def prompted(prompt: Prompt, your_move: Text) -> Status:
@@ -79,8 +84,8 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> Status:
 def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Status:
     if result.winner is None:
         return _NO_WINNER[result.reason]
-    winner = colour_name(room.game, result.winner)
-    loser = colour_name(room.game, (result.winner + 1) % room.game.seats)
+    colour, winner = colour_name(room.game, result.winner), player_name(room, result.winner)
+    loser = player_name(room, (result.winner + 1) % room.game.seats)
     reasons = {
         "resignation": Text("%(loser)s resigned.", loser=loser),
         "time": Text("%(loser)s ran out of time.", loser=loser),
@@ -94,8 +99,8 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Status:
         ),
     }
     if seats == (result.winner,):
-        return Status(Text("You win as %(colour)s", colour=winner), reasons[result.reason])
-    return Status(Text("%(colour)s wins", colour=winner), reasons[result.reason])
+        return Status(Text("You win as %(colour)s", colour=colour), reasons[result.reason])
+    return Status(Text("%(colour)s wins", colour=colour), reasons[result.reason])
 
 
 _DRAW = Text("Draw")

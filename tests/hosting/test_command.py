@@ -1,19 +1,6 @@
-import subprocess
-
 import pytest
 
-from tests.server import PYLOS, environment
-
-
-def pylos(folder, *arguments, **settings):
-    return subprocess.run(
-        [PYLOS, *arguments],
-        env=environment(folder, **settings),
-        cwd=folder,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+from tests.server import pylos
 
 
 @pytest.mark.parametrize(
@@ -21,6 +8,10 @@ def pylos(folder, *arguments, **settings):
     [
         ({"database_url": "nonsense"}, "PYLOS_DATABASE_URL"),
         ({"database_url": "sqlite://"}, "must name a file"),
+        ({"database_url": "mysql://db/pylos"}, "must start with sqlite"),
+        ({"trusted_proxies": "nginx"}, "PYLOS_TRUSTED_PROXIES"),
+        ({"chat": "maybe"}, "PYLOS_CHAT"),
+        ({"unplayed_days": "0"}, "PYLOS_UNPLAYED_DAYS"),
         ({"public_url": "pylos.example.org"}, "PYLOS_PUBLIC_URL"),
     ],
 )

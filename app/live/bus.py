@@ -1,0 +1,111 @@
+"""Joins the processes on one PostgreSQL by LISTEN/NOTIFY. Notices only hurry what `CatchUp` would find."""
+
+import json
+import logging
+import time
+from typing import Any
+
+import psycopg
+
+from app.live.attendance import HERE, NOBODY, Attendance, Presence
+from app.live.catch_up import CatchUp
+from app.live.chores import Chores
+from app.refusals import Unavailable
+from app.store import notices
+from app.store.database import POSTGRES_TIMEOUTS
+from app.store.store import Store
+
+log = logging.getLogger("pylos.bus")
+
+SEND_EVERY = 0.2
+ALIVE_EVERY = 2.0
+DEAD_AFTER = 4 * ALIVE_EVERY
+
+
+class Bus:
+    def __init__(self, store: Store, catch_up: CatchUp, attendance: Attendance) -> None:
+        self._store, self._catch_up, self._attendance = store, catch_up, attendance
+        self._heard_at: dict[str, float] = {}
+        self._sent_at = 0.0
+        self._recounted: set[str] = set()
+        self._glimpsed: set[tuple[str, tuple[int, ...]]] = set()
+        self._roll_call_due = False
+
+    def start(self, chores: Chores) -> None:
+        self._attendance.listeners.append(self._note_count)
+        self._attendance.on_glimpse = lambda room_id, seats: self._glimpsed.add((room_id, seats))
+        chores.repeat(self._listen, 0.5)
+        chores.repeat(self._send, SEND_EVERY)
+
+    async def say_goodbye(self) -> None:
+        await self._store.write(notices.announce, "goodbye")
+
+    def _note_count(self, process: str, room_id: str) -> None:
+        if process == HERE:
+            self._recounted.add(room_id)
+
+    async def _listen(self) -> None:
+        engine = self._store.engine
+        _, options = engine.dialect.create_connect_args(engine.url)
+        given: dict[str, Any] = {**POSTGRES_TIMEOUTS, **options, "application_name": notices.LISTENER}
+        try:
+            async with await psycopg.AsyncConnection.connect(autocommit=True, **given) as connection:
+                await connection.execute(f"LISTEN {notices.CHANNEL}")
+                for process in list(self._heard_at):
+                    self._forget(process)
+                self._roll_call_due = True
+                await self._catch_up.after_a_gap()
+                async for notice in connection.notifies():
+                    self._hear(*json.loads(notice.payload))
+        except psycopg.Error as error:
+            log.warning("the listener lost the database: %r", error)
+
+    def _hear(self, process: str, kind: str, items: list[Any]) -> None:
+        if process == notices.PROCESS:
+            return
+        if process not in self._heard_at and kind == "presence":
+            # We may have given this one up for dead, and forgotten who is with it.
+            self._roll_call_due = True
+        if kind == "presence":
+            self._heard_at[process] = time.monotonic()
+        elif kind == "roll_call":
+            self._recounted.update(self._attendance.reported_by(HERE))
+        elif kind == "goodbye":
+            self._forget(process)
+        for item in items:
+            if kind == "changed":
+                self._catch_up.changed(*item)
+            elif kind == "deleted":
+                self._catch_up.deleted(item)
+            elif kind == "presence":
+                self._attendance.report(process, item[0], Presence(frozenset(item[1]), item[2]))
+            elif kind == "glimpsed":
+                self._attendance.saw(*item)
+
+    def _forget(self, process: str) -> None:
+        self._heard_at.pop(process, None)
+        self._attendance.forget(process)
+
+    async def _send(self) -> None:
+        now = time.monotonic()
+        for process in [process for process, at in self._heard_at.items() if now - at > DEAD_AFTER]:
+            self._forget(process)
+        if self._roll_call_due:
+            await self._store.write(notices.announce, "roll_call")
+            self._roll_call_due = False
+        if self._glimpsed:
+            glimpsed, self._glimpsed = list(self._glimpsed), set()
+            await self._store.write(notices.announce, "glimpsed", glimpsed)
+        # Even empty, this says that the process is alive.
+        if self._recounted or now - self._sent_at > ALIVE_EVERY:
+            recounted, self._recounted = self._recounted, set()
+            here = self._attendance.reported_by(HERE)
+            counts = [
+                (room, list(here.get(room, NOBODY).seats), here.get(room, NOBODY).spectators)
+                for room in recounted
+            ]
+            try:
+                await self._store.write(notices.announce, "presence", counts)
+            except Unavailable:
+                self._recounted |= recounted
+            self._sent_at = now

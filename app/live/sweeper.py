@@ -1,0 +1,40 @@
+"""Clearing away rooms that nobody played in, and ending games that nobody came back to."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+
+from app.live.catch_up import CatchUp
+from app.live.hall import Hall
+from app.refusals import NotFound
+from app.rooms import endings
+from app.settings import Settings
+from app.store import queries, removals
+
+log = logging.getLogger("pylos.sweeper")
+
+DAY = 24 * 3600
+AT_ONCE = 200
+
+
+class Sweeper:
+    def __init__(self, hall: Hall, catch_up: CatchUp, settings: Settings) -> None:
+        self._hall, self._catch_up = hall, catch_up
+        self._unplayed_after, self._abandoned_after = (
+            settings.unplayed_days * DAY,
+            settings.abandoned_days * DAY,
+        )
+        self.every = max(0.1, min(600, self._unplayed_after / 4, self._abandoned_after / 4))
+
+    async def sweep(self) -> None:
+        hall = self._hall
+        await hall.time.pulse()
+        while deleted := await hall.store.write(
+            removals.delete_unplayed, hall.now() - self._unplayed_after, AT_ONCE
+        ):
+            log.info("deleted %d unplayed rooms", len(deleted))
+            for room_id in deleted:
+                self._catch_up.deleted(room_id)
+        for room_id in await hall.store.read(queries.idle_games, hall.now() - self._abandoned_after):
+            with suppress(NotFound):
+                await hall.change(room_id, partial(endings.abandon, patience=self._abandoned_after))

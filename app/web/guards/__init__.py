@@ -1,0 +1,1 @@
+"""What stands between the internet and the routes. docs/hosting.md states the limits."""

@@ -1,0 +1,59 @@
+"""How often each thing may be done. The figures leave room for a class of 30 behind one address."""
+
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from app.refusals import TooOften
+from app.text import Text
+
+
+class Rate(NamedTuple):
+    at_once: int
+    a_second: float
+    complaint: Text
+
+
+ROOMS = Rate(120, 0.5, Text("Too many new rooms from your address. Wait a moment."))
+IMPORTS = Rate(100, 0.5, Text("Too many imports from your address. Wait a moment."))
+CHAT = Rate(200, 5, Text("Too much chat from your address. Wait a moment."))
+SPEAKER = Rate(12, 0.5, Text("You are chatting very fast. Wait a moment."))
+COMMANDS = Rate(1500, 60, Text("Too many moves from your address. Wait a moment."))
+READS = Rate(3000, 150, Text("Too many requests from your address. Wait a moment."))
+
+
+class Rates:
+    def __init__(self) -> None:
+        # For each bucket, the moment at which it will be full again.
+        self._full_at: LRUCache[tuple[Rate, object], float] = LRUCache(100_000)
+
+    def spend(self, rate: Rate, who: object, now: float) -> None:
+        full_at = max(self._full_at.get((rate, who), now), now) + 1 / rate.a_second
+        if (full_at - now) * rate.a_second > rate.at_once + 1e-6:
+            raise TooOften("rate_limited", rate.complaint)
+        self._full_at[rate, who] = full_at
+
+
+def rate_for(method: str, path: str) -> Rate:
+    if method != "POST":
+        return READS
+    ending = path.rpartition("/")[2]
+    if ending in ("rooms", "branch"):
+        return ROOMS
+    if ending in ("records", "import"):
+        return IMPORTS
+    return CHAT if ending == "chat" else COMMANDS
+
+
+@lru_cache(maxsize=4096)
+def network_of(host: str) -> str:
+    """One IPv6 customer has a whole /64 to pick addresses from."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or address.packed[:8].hex())
+    return host

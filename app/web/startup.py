@@ -1,0 +1,55 @@
+"""Starting and stopping the parts behind the routes."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from sqlalchemy import Engine
+
+from app.live.attendance import Attendance
+from app.live.catch_up import COMPARE_EVERY, CatchUp
+from app.live.channels import Channels
+from app.live.chores import Chores
+from app.live.flags import LOOK_EVERY, Flags
+from app.live.hall import Hall
+from app.live.lobby import REFRESH_EVERY, Lobby
+from app.live.site_time import GRACE
+from app.live.sweeper import Sweeper
+from app.refusals import Unavailable
+from app.settings import Settings
+from app.store import notices
+from app.store.database import is_shared
+from app.store.store import Store
+from app.web.site import Site
+
+
+@asynccontextmanager
+async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
+    async with AsyncExitStack() as on_exit:
+        store, chores = Store(engine), Chores()
+        on_exit.push_async_callback(store.close)
+        hall = Hall(store)
+        # If nobody else was serving, even the shortest restart was an outage.
+        await hall.time.pulse(GRACE if await store.read(notices.others_are_serving) else 0)
+        attendance = Attendance(hall.now)
+        channels, lobby, flags = Channels(attendance), Lobby(hall, settings.lobby), Flags(hall, chores)
+        catch_up = CatchUp(hall, channels, lobby, chores)
+        sweeper = Sweeper(hall, catch_up, settings)
+        hall.listeners += [channels.publish, lobby.notice, flags.notice]
+        if is_shared(engine):
+            from app.live.bus import Bus  # psycopg is an optional extra
+
+            bus = Bus(store, catch_up, attendance)
+            bus.start(chores)
+
+            @on_exit.push_async_callback
+            async def say_goodbye() -> None:
+                with suppress(Unavailable, TimeoutError):
+                    await asyncio.wait_for(bus.say_goodbye(), 0.2)
+
+        on_exit.push_async_callback(chores.stop)
+        chores.repeat(flags.look_ahead, LOOK_EVERY)
+        chores.repeat(lobby.refresh, REFRESH_EVERY)
+        chores.repeat(catch_up.compare, COMPARE_EVERY)
+        chores.repeat(sweeper.sweep, sweeper.every)
+        yield Site(settings, hall, channels, attendance, lobby)

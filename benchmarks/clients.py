@@ -1,0 +1,95 @@
+"""Clients that cost far less than the server does, so that they don't set the pace. Loopback only."""
+
+import asyncio
+import json
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+HOST = "127.0.0.1"
+
+
+class Http:
+    """One keep-alive connection."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    @classmethod
+    async def to(cls, port: int) -> "Http":
+        return cls(*await asyncio.open_connection(HOST, port))
+
+    async def request(self, line: str, body: str = "", headers: str = "") -> bytes:
+        data = body.encode()
+        self._writer.write(
+            f"{line} HTTP/1.1\r\nHost: x\r\n{headers}Content-Length: {len(data)}\r\n\r\n".encode() + data
+        )
+        head = await self._reader.readuntil(b"\r\n\r\n")
+        reply = await self._reader.readexactly(
+            int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
+        )
+        if head[9:10] not in (b"2", b"3"):
+            raise RuntimeError(f"{line}: {head[9:12]!r} {reply[:300]!r}")
+        return reply
+
+    async def post(self, path: str, body: object, token: str = "") -> bytes:
+        headers = f"Content-Type: application/json\r\nAuthorization: Bearer {token}\r\n"
+        return await self.request(f"POST {path}", json.dumps(body), headers)
+
+    async def json(self, path: str, body: object) -> Any:
+        return json.loads(await self.post(path, body))
+
+    def close(self) -> None:
+        self._writer.close()
+
+
+class Socket(asyncio.Protocol):
+    """A WebSocket that offers deflate as a browser does, and inflates only if asked to."""
+
+    def __init__(self, path: str, headers: str, inflate: bool) -> None:
+        self._request = (
+            f"GET {path} HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n{headers}"
+            f"Sec-WebSocket-Key: {'A' * 22}==\r\nSec-WebSocket-Version: 13\r\n"
+            "Sec-WebSocket-Extensions: permessage-deflate; client_max_window_bits\r\n\r\n"
+        )
+        self._buffer, self._open = b"", False
+        self._inflater = zlib.decompressobj(-15) if inflate else None
+        self.greeted = asyncio.Event()
+        self.on_message: Callable[[bytes], None] = lambda _: None
+
+    @classmethod
+    async def to(cls, port: int, path: str, headers: str = "", inflate: bool = False) -> "Socket":
+        _, socket = await asyncio.get_running_loop().create_connection(
+            lambda: cls(path, headers, inflate), HOST, port
+        )
+        await socket.greeted.wait()
+        return socket
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport: asyncio.Transport = transport
+        transport.write(self._request.encode())
+
+    def data_received(self, data: bytes) -> None:
+        self._buffer += data
+        if not self._open:
+            if b"\r\n\r\n" not in self._buffer:
+                return
+            self._buffer, self._open = self._buffer.partition(b"\r\n\r\n")[2], True
+        while len(self._buffer) >= 2:
+            kind, length, start = self._buffer[0] & 15, self._buffer[1], 2
+            if length >= 126:
+                start = 4 if length == 126 else 10
+                length = int.from_bytes(self._buffer[2:start])
+            if len(self._buffer) < start + length:
+                return
+            payload, self._buffer = self._buffer[start : start + length], self._buffer[start + length :]
+            if kind == 9:  # a ping, answered with a mask of zeros
+                self._transport.write(bytes([0x8A, 0x80 | length, 0, 0, 0, 0]) + payload)
+            elif kind == 1:
+                self.greeted.set()
+                self.on_message(
+                    self._inflater.decompress(payload + b"\0\0\xff\xff") if self._inflater else payload
+                )
+
+    def close(self) -> None:
+        self._transport.abort()

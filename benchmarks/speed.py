@@ -1,0 +1,18 @@
+"""Prints the table of docs/performance.md: `scripts/uv run -m benchmarks.speed [NAME...]`."""
+
+import asyncio
+import sys
+
+from app.serve import allow_many_sockets
+from benchmarks import crowd, moves
+from benchmarks.report import HEADING
+
+BENCHMARKS = (moves.throughput, crowd.fan_out, crowd.idle_memory, moves.late_plies, moves.many_games)
+SECONDS_EACH = 300
+
+if __name__ == "__main__":
+    allow_many_sockets()
+    print(HEADING)
+    for benchmark in BENCHMARKS:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            print(*asyncio.run(asyncio.wait_for(benchmark(), SECONDS_EACH)), sep="\n", flush=True)

@@ -1,0 +1,51 @@
+# Two Pylos processes on PostgreSQL, behind Caddy, which fetches the certificate.
+#   DOMAIN=pylos.example.org POSTGRES_PASSWORD=... docker compose up -d
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    configs:
+      - {source: caddyfile, target: /etc/caddy/Caddyfile}
+    volumes: ["certificates:/data"]
+    depends_on: [pylos]
+
+  pylos:
+    build: .
+    restart: unless-stopped
+    deploy: {replicas: 2}
+    environment:
+      PYLOS_DATABASE_URL: postgresql+psycopg://pylos@database/pylos
+      PGPASSWORD: ${POSTGRES_PASSWORD:?choose a database password}
+      PYLOS_PUBLIC_URL: https://${DOMAIN:?give the site's domain}
+      # Only the proxy can reach these processes, since they publish no port.
+      PYLOS_TRUSTED_PROXIES: "*"
+    depends_on:
+      database: {condition: service_healthy}
+
+  database:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: pylos
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a database password}
+    volumes: ["database:/var/lib/postgresql/data"]
+    healthcheck:
+      test: ["CMD", "pg_isready", "--host", "127.0.0.1", "--username", "pylos"]
+      interval: 2s
+      retries: 30
+
+configs:
+  caddyfile:
+    content: |
+      ${DOMAIN} {
+        respond /metrics 404
+        reverse_proxy {
+          dynamic a pylos 8000
+          lb_try_duration 5s
+        }
+      }
+
+volumes:
+  certificates:
+  database:

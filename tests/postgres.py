@@ -1,0 +1,55 @@
+"""A real PostgreSQL of the tests' own, on loopback."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+_INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+PROGRAMS = Path(_INITDB).resolve().parent if _INITDB else None
+# PostgreSQL refuses to run as root.
+_USER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
+
+class Postgres:
+    def __enter__(self):
+        assert PROGRAMS, "PostgreSQL is not installed"
+        self.folder, self._numbers = tempfile.mkdtemp(), itertools.count()
+        if _USER:
+            shutil.chown(self.folder, _USER)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self._run("initdb", "--auth=trust", "--username=pylos", "--encoding=UTF8", "--no-locale", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.crash()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        self._run("pg_ctl", "start", "--wait", "--log", f"{self.folder}/log", "--options", options)
+
+    def crash(self):
+        self._run("pg_ctl", "stop", "--mode=immediate")
+
+    def connect(self, url="/postgres", **options):
+        return psycopg.connect(
+            host="127.0.0.1", port=self.port, user="pylos", dbname=url.rpartition("/")[2], **options
+        )
+
+    def new_database(self):
+        name = f"test{next(self._numbers)}"
+        with self.connect(autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"postgresql+psycopg://pylos@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program, *arguments):
+        command = [PROGRAMS / program, "--pgdata", f"{self.folder}/data", *arguments]
+        subprocess.run(command, user=_USER, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)

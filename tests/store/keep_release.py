@@ -1,0 +1,64 @@
+"""Keeps a small database as this release writes it: `scripts/uv run -m tests.store.keep_release`.
+
+Run it once for each new schema. What is in `released/` is never rewritten after its release.
+"""
+
+import json
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+
+from tests.players import Table
+from tests.rules.reference import GAMES
+from tests.server import Server, pylos
+
+RELEASED = Path(__file__).with_name("released")
+
+
+def what_is_seen(client, room_id):
+    path = f"/api/rooms/{room_id}"
+    state = client.get(path).raise_for_status().json()
+    return {
+        "state": state,
+        "chat": client.get(f"{path}/chat").json(),
+        "record": client.get(f"{path}/record").text,
+    }
+
+
+def fill(client):
+    going = Table(client, name="Zoë", size=7, rules="expert", sideways=True, moves=["1g7"])
+    going.play_all("1a1 1b1 1c1")
+    going.post(0, "offers/undo")
+    going.post(1, "offers/undo/accept")
+    going.post(0, "chat", text="hello")
+    going.post(0, "passes")
+    going.post(1, "offers/draw")
+    client.post(f"{going.path}/chat", json={"text": "psst", "name": "Eve"})
+    timed = Table(client, clock={"initial": [300, 60], "increment": 2})
+    timed.play_all(GAMES[0]["moves"])
+    timed.post(0, "offers/rematch")
+    rematch = timed.post(1, "offers/rematch/accept").json()["rematch"]
+    four = Table(client, game="stratosphere")
+    four.play_all("1a1 tomb")
+    four.post(2, "resign")
+    waiting = client.post("/api/rooms", json={"sit": False, "visibility": "open"}).json()["id"]
+    imported = client.post("/api/records", content="1a1 1b1 1-0").json()["id"]
+    rooms = [going.id, timed.id, rematch, four.id, waiting, imported]
+    move = {"room": going.id, "token": going.tokens[going.state()["turn"]], "move": "1d4"}
+    return {"rooms": {room: what_is_seen(client, room) for room in rooms}, "next_move": move}
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder) as server,
+        httpx.Client(base_url=server.url) as client,
+    ):
+        expected = fill(client)
+        with closing(sqlite3.connect(server.database)) as database:
+            (schema,) = database.execute("SELECT version_num FROM alembic_version").fetchone()
+        pylos(folder, "backup", str(RELEASED / f"{schema}.sqlite")).check_returncode()
+        (RELEASED / f"{schema}.json").write_text(json.dumps(expected, ensure_ascii=False) + "\n", "utf-8")

@@ -1,0 +1,133 @@
+"""The store, on SQLite and on PostgreSQL."""
+
+import asyncio
+import threading
+from dataclasses import fields, replace
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import func, select
+
+from app.live.hall import Hall
+from app.refusals import Unavailable
+from app.rooms import chat, endings, moves, offers, passes
+from app.rooms.clock import new_clock
+from app.rooms.room import Room
+from app.store import queries, removals, tables, uptime
+from app.store.database import UnusableDatabase, connect
+from app.store.migrate import migrate
+from app.store.rows import Details
+from app.store.store import Store
+from app.store.writes import Outdated, Write
+from tests.rooms.making import after, room_with
+
+
+@pytest.fixture
+def engine(database_url):
+    engine = connect(database_url)
+    migrate(engine)
+    yield engine
+    engine.dispose()
+
+
+@pytest.fixture
+def with_store(engine):
+    def run(scenario):
+        async def main():
+            store = Store(engine)
+            try:
+                await scenario(store)
+            finally:
+                await store.close()
+
+        asyncio.run(main())
+
+    return run
+
+
+def test_the_models_and_the_migrations_agree(engine):
+    with engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_every_field_of_a_room_has_a_place():
+    stored = {*tables.rooms.c.keys(), *Details.__annotations__, "history", "chat"}
+    assert {field.name for field in fields(Room)} <= stored
+
+
+def test_a_database_from_a_newer_release_is_refused(engine):
+    with engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(UnusableDatabase, match="newer release"):
+        migrate(engine)
+
+
+def test_a_room_comes_back_as_it_was_stored(with_store):
+    async def scenario(store):
+        hall = Hall(store)
+        room = await hall.open(room_with("", new_clock((60.5, 30), 2), given="1a1"))
+        for command in (
+            lambda room, now: after(room, "1b1 1c1", now),
+            lambda room, now: chat.say(room, "ada", "'; -- %s 🙂"),
+            lambda room, now: chat.say(room, None, "psst", "Eve"),
+            lambda room, now: passes.issue(room, now, "bob", "code"),
+            lambda room, now: offers.make(room, now, "ada", "undo"),
+            lambda room, now: offers.accept(room, now, "bob", "undo"),
+            lambda room, now: endings.resign(room, now, "ada"),
+            lambda room, now: offers.make(offers.make(room, now, "ada", "rematch"), now, "bob", "rematch"),
+        ):
+            earlier, room = room, await hall.change(room.id, command)
+            assert await store.read(queries.load, room.id) == room
+            assert await store.read(queries.load, room.id, earlier) == room
+        assert list(await store.read(queries.unfinished_of, "ada", 9)) == [room.sequel]
+
+        sequel = await store.read(queries.load, room.sequel)
+        assert [(line.seat, line.name) for line in sequel.chat] == [(1, "Ada"), (None, "Eve")]
+
+        for room_id in (room.id, room.sequel):
+            assert await store.write(removals.delete_room, room_id)
+        count = select(func.count()).select_from(tables.chat)
+        assert await store.read(lambda connection: connection.scalar(count)) == 0
+
+    with_store(scenario)
+
+
+def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
+    async def scenario(store):
+        rooms = [replace(room_with(), id=f"AAAAAAA{number}") for number in range(6)]
+        await store.commit(*(Write(None, room) for room in rooms))
+        writes = [[Write(room, replace(after(room, "1a1"), version=2))] for room in rooms]
+        writes[1] = [Write(replace(rooms[1], version=7), writes[1][0].after)]
+        writes[4].append(Write(None, rooms[0]))
+
+        # While the writer is held up, all six gather into one batch.
+        entered, held = threading.Event(), threading.Event()
+        holding = asyncio.create_task(store.write(lambda _: entered.set() or held.wait()))
+        await asyncio.to_thread(entered.wait)
+        commits = asyncio.gather(*(store.commit(*each) for each in writes), return_exceptions=True)
+        asyncio.get_running_loop().call_soon(held.set)
+        outcomes = [outcome and type(outcome) for outcome in await commits]
+        await holding
+        assert outcomes == [None, Outdated, None, None, Unavailable, None]
+        assert [(await store.read(queries.load, room.id)).ply for room in rooms] == [1, 0, 1, 1, 0, 1]
+
+    with_store(scenario)
+
+
+def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store):
+    async def scenario(store):
+        one, other = Hall(store), Hall(store)
+        room = await one.open(room_with())
+        await other.change(room.id, lambda room, now: moves.play(room, now, "ada", "1a1", 0))
+        await one.change(room.id, lambda room, now: moves.play(room, now, "bob", "1b1", 1))
+        room = await other.change(room.id, lambda room, now: chat.say(room, "ada", "hi"))
+        assert (room.history.moves, room.said) == (("1a1", "1b1"), 1)
+
+    with_store(scenario)
+
+
+def test_only_gaps_in_which_no_server_was_alive_count_as_downtime(engine):
+    with engine.begin() as connection:
+        pulses = [(1000, 0), (1001, 3), (1000.5, 3), (1011, 3), (1011.5, 0)]
+        assert [uptime.pulse(connection, now, grace) for now, grace in pulses] == [0, 0, 0, 10, 10.5]
