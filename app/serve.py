@@ -1,5 +1,6 @@
 """Running the server."""
 
+import gc
 import logging
 import os
 import socket
@@ -39,6 +40,9 @@ def serve(settings: Settings, host: str, port: int) -> None:
 
 
 def configured(app: FastAPI) -> uvicorn.Config:
+    # By default, collections keep walking every loaded module and cached room, and stall moves for 100 ms.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     return uvicorn.Config(
         app,
         backlog=BACKLOG,

@@ -115,12 +115,10 @@ async def many_games() -> list[Row]:
         for seed in range(12):
             tables = [await Table.made(http) for http in both]
             for ply, move in enumerate(random_game(seed).moves):
-                for http, table, times in zip(both, tables, move_times, strict=True):
-                    times.append(await timed(table.send(http, move, ply)))
-                for http, times in zip(both, lobby_times, strict=True):
-                    times.append(
-                        await timed(http.request("GET /", "", f"Cookie: pylos_visitor={VETERAN}\r\n"))
-                    )
+                for side in (0, 1) if ply % 2 else (1, 0):  # whichever goes first finds the disk idle
+                    move_times[side].append(await timed(tables[side].send(both[side], move, ply)))
+                    lobby = both[side].request("GET /", "", f"Cookie: pylos_visitor={VETERAN}\r\n")
+                    lobby_times[side].append(await timed(lobby))
         for http in both:
             http.close()
     return [

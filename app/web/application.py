@@ -14,7 +14,7 @@ from app.web.guards.door import Door
 from app.web.guards.envelope import Envelope
 from app.web.guards.proxies import Proxies
 from app.web.observing import Observer
-from app.web.routes import ROUTERS
+from app.web.routes import HOT_ROUTES, ROUTERS
 from app.web.site import Site
 from app.web.startup import running
 
@@ -32,6 +32,8 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
+        routes=list(HOT_ROUTES),
+        telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     for router in ROUTERS:
         app.include_router(router)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
@@ -47,8 +47,16 @@ def _environment(language: str) -> Environment:
     return environment
 
 
+@cache
+def _template(language: str, name: str) -> Template:
+    template = _environment(language).get_template(name)
+    # Jinja copies the globals for every render, and copying its ChainMap was a sixth of a frame's cost.
+    template.globals = dict(template.globals)
+    return template
+
+
 def render(language: str, template: str, /, **context: object) -> Markup:
-    return Markup(_environment(language).get_template(template).render(context))
+    return Markup(_template(language, template).render(context))
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:

@@ -4,7 +4,8 @@ from app.web.api import rooms as api_rooms
 from app.web.api import table as api_table
 from app.web.pages import api_docs, home, language, learn, new_room, passes, records, room, table, turns
 
-# Tried in order, so the two that take moves come first.
+HOT_ROUTES = api_rooms.hot.routes
+# Tried in order, so the busiest come first.
 ROUTERS = [
     module.router
     for module in (

@@ -12,6 +12,7 @@ from app.rooms import moves, seats
 from app.rooms.tokens import holder_of, new_room_id, new_secret
 from app.rules.family import game_of
 from app.rules.history import History
+from app.web.api.lean_route import LeanRoute
 from app.web.api.replies import MadeRoom, RoomState, Seat, legal_moves, problems, room_reply, room_state
 from app.web.api.requests import NewMove, NewRoom, NewSeat
 from app.web.site import share_link, site_of
@@ -19,6 +20,7 @@ from app.web.sockets import follow_room
 from app.web.visitors import bearer_of
 
 router = APIRouter(prefix="/api/rooms")
+hot = APIRouter(prefix="/api/rooms", route_class=LeanRoute)
 
 # Declared, not depended on: the token is read from the header, which saves a dependency on the hot path.
 SEATED: dict[str, Any] = {"security": [{"token": []}]}
@@ -26,7 +28,7 @@ SEATED: dict[str, Any] = {"security": [{"token": []}]}
 _pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
 
 
-@router.post(
+@hot.post(
     "/{id}/moves", response_model=RoomState, responses=problems(401, 403, 404, 409), openapi_extra=SEATED
 )
 async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
