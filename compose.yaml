@@ -1,9 +1,10 @@
 # Two Pylos processes on PostgreSQL, behind Caddy, which fetches the certificate.
-#   DOMAIN=pylos.example.org POSTGRES_PASSWORD=... docker compose up -d
+# Set DOMAIN and POSTGRES_PASSWORD in a file named .env, then run `docker compose up -d`.
 services:
   proxy:
     image: caddy:2
     restart: unless-stopped
+    logging: {driver: local}
     ports: ["80:80", "443:443"]
     configs:
       - {source: caddyfile, target: /etc/caddy/Caddyfile}
@@ -13,6 +14,7 @@ services:
   pylos:
     build: .
     restart: unless-stopped
+    logging: {driver: local}
     deploy: {replicas: 2}
     environment:
       PYLOS_DATABASE_URL: postgresql+psycopg://pylos@database/pylos
@@ -26,6 +28,7 @@ services:
   database:
     image: postgres:17
     restart: unless-stopped
+    logging: {driver: local}
     environment:
       POSTGRES_USER: pylos
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?choose a database password}

@@ -1,20 +1,12 @@
-"""The `pylos` command."""
+"""The `pylos` command. It imports little, since every worker process imports it again."""
 
 import argparse
-import sqlite3
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
-from pydantic import ValidationError
-from sqlalchemy.exc import DBAPIError
-
-from app.rooms.tokens import is_room_id
-from app.serve import CannotServe, serve
-from app.settings import Settings
-from app.store.backup import back_up
-from app.store.database import UnusableDatabase, connect
-from app.store.migrate import migrate
-from app.store.removals import delete_room
+from app.computer.solver.shapes import SIZES
+from app.rules.pylos import RULE_SETS
 
 
 def _port(text: str) -> int:
@@ -23,53 +15,38 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _back_up(settings: Settings, given: argparse.Namespace) -> None:
-    back_up(connect(settings.database_url, create=False), given.file)
-    print(f"Backed up to {given.file}")
-
-
-def _delete(settings: Settings, given: argparse.Namespace) -> None:
-    room_id = given.room.partition("?")[0].strip("/ ").rpartition("/")[2]
-    engine = connect(settings.database_url, create=False)
-    migrate(engine)
-    with engine.begin() as connection:
-        if not (is_room_id(room_id) and delete_room(connection, room_id)):
-            sys.exit(f"pylos: there is no room {room_id!a}")
-    print(f"Deleted room {room_id}")
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pylos", description="Play Pylos in the browser. Settings are PYLOS_* environment variables."
     )
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="version", version=f"pylos {version('pylos')}")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
     command = commands.add_parser("serve", help="migrate the database and serve the site")
     command.add_argument(
         "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)"
     )
     command.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
-    command.set_defaults(run=lambda settings, given: serve(settings, given.host, given.port))
+
+    command = commands.add_parser("solve", help="solve a game outright, for perfect play and exact reviews")
+    command.add_argument("--size", type=int, choices=SIZES, default=4, help="(default: %(default)s)")
+    command.add_argument("--rules", choices=RULE_SETS, default="classic", help="(default: %(default)s)")
 
     command = commands.add_parser("backup", help="copy a SQLite database, even while it is being served")
     command.add_argument("file", type=Path, metavar="FILE", help="the copy, which must not exist yet")
-    command.set_defaults(run=_back_up)
 
     command = commands.add_parser("delete", help="delete a room with its moves and chat, for good")
     command.add_argument("room", metavar="ROOM", help="its id or its link")
-    command.set_defaults(run=_delete)
+    command.add_argument(
+        "--series", action="store_true", help="also the games before and after it in a series of rematches"
+    )
     return parser
 
 
 def main() -> None:
-    given = _parser().parse_args()
+    given = vars(_parser().parse_args())
     try:
-        given.run(Settings(), given)
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        sys.exit(f"pylos: PYLOS_{str(error['loc'][0]).upper()}: {error['msg'].removeprefix('Value error, ')}")
-    except (DBAPIError, sqlite3.Error) as error:
-        sys.exit(f"pylos: the database can't be used: {getattr(error, 'orig', error)}")
-    except (UnusableDatabase, CannotServe, OSError) as error:
-        sys.exit(f"pylos: {error}")
+        from app.commands import run
+
+        run(given.pop("command"), given)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -27,6 +27,9 @@ class CannotServe(Exception):
 def serve(settings: Settings, host: str, port: int) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("pylos").setLevel(settings.log_level.upper())
+    for name in os.environ:
+        if name.startswith("PYLOS_") and name.removeprefix("PYLOS_").lower() not in Settings.model_fields:
+            logging.getLogger("pylos").warning("%s is not a setting, and is ignored", name)
     if settings.metrics and not find_spec("prometheus_client"):
         raise CannotServe("PYLOS_METRICS needs prometheus-client: install Pylos with its `metrics` extra.")
     allow_many_sockets()

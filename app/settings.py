@@ -1,9 +1,12 @@
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from app.computer.cores import usable_cores
 
 
 class Settings(BaseSettings):
@@ -24,6 +27,8 @@ class Settings(BaseSettings):
     claim_after_seconds: float = Field(60, gt=0)
     unplayed_days: float = Field(7, gt=0)
     abandoned_days: float = Field(21, gt=0)
+    tables_dir: Path = Path("tables")
+    computer_workers: int = Field(min(4, usable_cores()), gt=0, le=60)
     metrics: bool = False
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 

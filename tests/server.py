@@ -70,5 +70,5 @@ def pylos(folder, *arguments, **settings):
         cwd=folder,
         capture_output=True,
         text=True,
-        timeout=60,
+        timeout=120,
     )

@@ -10,6 +10,7 @@ import psycopg
 from app.live.attendance import HERE, NOBODY, Attendance, Presence
 from app.live.catch_up import CatchUp
 from app.live.chores import Chores
+from app.logs import warn_now_and_then
 from app.refusals import Unavailable
 from app.store import notices
 from app.store.database import POSTGRES_TIMEOUTS
@@ -58,7 +59,7 @@ class Bus:
                 async for notice in connection.notifies():
                     self._hear(*json.loads(notice.payload))
         except psycopg.Error as error:
-            log.warning("the listener lost the database: %r", error)
+            warn_now_and_then(log, f"the listener lost the database: {error!r}")
 
     def _hear(self, process: str, kind: str, items: list[Any]) -> None:
         if process == notices.PROCESS:

@@ -34,6 +34,8 @@ class Hall:
         self.time = SiteTime(store)
         self.listeners: list[Callable[[Room], None]] = []
         """Each is called with every room that is newer than what this process knew."""
+        self.on_own_change: Callable[[Room], None] = lambda _: None
+        """Called with every room that this process itself has stored."""
         self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + len(room.chat) + 20)
         self._expected: LRUCache[str, int] = LRUCache(10_000)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -72,6 +74,7 @@ class Hall:
         async with in_time():
             await self.store.commit(Write(None, room))
         log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
+        self.on_own_change(room)
         return self._publish(room)
 
     async def change(self, room_id: str, command: Command) -> Room:
@@ -114,6 +117,7 @@ class Hall:
             )
         for write in writes:
             self._publish(write.after)
+            self.on_own_change(write.after)
         return after
 
     def _publish(self, room: Room) -> Room:

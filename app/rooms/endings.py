@@ -47,7 +47,7 @@ def abort(room: Room, now: float, holder: str | None) -> Room:
 
 def may_claim(room: Room, now: float, seats: tuple[int, ...], last_seen: float, patience: float) -> bool:
     """`last_seen` is when the seat to move was last connected."""
-    since = room.clock.since if room.clock else None
+    since = room.clock.since if room.clock and not room.computer_to_move else None
     return (
         since is not None
         and bool(seats)

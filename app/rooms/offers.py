@@ -1,4 +1,7 @@
-"""A draw, an undo or a rematch: one seat offers, and it happens when every seat has agreed."""
+"""A draw, an undo or a rematch: one seat offers, and it happens when every seat has agreed.
+
+The computer agrees to every undo and rematch.
+"""
 
 from dataclasses import replace
 
@@ -31,7 +34,7 @@ def make(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
     earlier = _asked(room, seat, kind)
     others = (asked for asked in room.asked if asked is not earlier)
     room = replace(room, asked=(*others, Asked(kind, seat, earlier.times + 1 if earlier else 1, room.turns)))
-    return _agree(room, now, Offer(kind, seat, ()), seats)
+    return _agree(room, now, Offer(kind, seat, room.computer_seats), seats)
 
 
 def accept(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
@@ -60,6 +63,8 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
         return objection
     if not room.game.duel:
         return Conflict("not_in_this_game", Text("This game has no draws or undos."))
+    if kind == "draw" and room.computer_seats:
+        return Conflict("computer_plays_on", Text("The computer plays every game to its end."))
     if kind == "undo" and undo.ply_before_last_move(room, seat) is None:
         return Conflict("nothing_to_undo", Text("You have no move to undo."))
     if earlier and room.turns < earlier.turns + earlier.times * PAUSES[kind]:

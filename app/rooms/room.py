@@ -17,6 +17,8 @@ class Player:
     """The hashes of the secrets that hold this seat."""
     score: float = 0
     """From the earlier games of a series of rematches."""
+    level: int | None = None
+    """The computer's, if it plays this seat."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +117,15 @@ class Room:
     @property
     def empty_seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player is None]
+
+    @property
+    def computer_seats(self) -> tuple[int, ...]:
+        return tuple([seat for seat, player in enumerate(self.players) if player and player.level])
+
+    @property
+    def computer_to_move(self) -> bool:
+        player = self.players[self.turn]
+        return bool(player and player.level) and self.status == "playing"
 
     @property
     def holders(self) -> set[str]:

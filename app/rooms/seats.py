@@ -29,23 +29,24 @@ def new_room(
 
 def sit(room: Room, now: float, holder: str, name: str = "", seat: int | None = None) -> Room:
     """Asking again for a seat that one holds, or for any seat while holding one, changes nothing."""
-    if seat is not None and seat not in range(room.game.seats):
-        seats = ", ".join(map(str, range(room.game.seats)))
-        raise Malformed("no_such_seat", Text("There is no such seat. Choose from: %(all)s.", all=seats))
     held = room.seats_of(holder)
     if held and (seat is None or seat in held):
         return room
-    name = clean_name(name)
+    player = (room.players[held[0]] if held else None) or Player(clean_name(name), (holder,))
+    return seated(replace(room, active_at=now), free_seat(room, seat), player)
+
+
+def free_seat(room: Room, wish: int | None) -> int:
+    if wish is not None and wish not in range(room.game.seats):
+        seats = ", ".join(map(str, range(room.game.seats)))
+        raise Malformed("no_such_seat", Text("There is no such seat. Choose from: %(all)s.", all=seats))
     if room.status == "finished":
         raise Conflict("game_over", Text("The game is over."))
     if not room.empty_seats:
         raise Conflict("seat_taken", Text("Somebody else took the last seat first, so you are watching."))
-    if seat is None:
-        seat = room.empty_seats[0]
-    if room.players[seat]:
+    if wish is not None and room.players[wish]:
         raise Conflict("seat_taken", Text("Somebody else took that seat first. Another is still free."))
-    same_person = room.players[held[0]] if held else None
-    return seated(replace(room, active_at=now), seat, same_person or Player(name, (holder,)))
+    return room.empty_seats[0] if wish is None else wish
 
 
 def seated(room: Room, seat: int, player: Player) -> Room:

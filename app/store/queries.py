@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 from app.rooms.chat import KEPT
 from app.rooms.room import Line, Room, Status, Visibility
 from app.store.rows import room_from
-from app.store.tables import chat, members, rooms
+from app.store.tables import COMPUTERS_TURN, chat, members, rooms
 
 Versions = dict[str, int]
 """Room ids, in order, each with its stored version."""
@@ -44,6 +44,17 @@ def _chat_of(connection: Connection, room: Room) -> tuple[Line, ...]:
     return tuple(sorted(lines, key=lambda line: line.number))
 
 
+def series_of(connection: Connection, room_id: str) -> list[str]:
+    """The room, and every one that it is joined to by rematches."""
+    found: list[str] = []
+    to_read: list[str | None] = [room_id]
+    while to_read:
+        if (next_id := to_read.pop()) and next_id not in found and (room := load(connection, next_id)):
+            found.append(room.id)
+            to_read += [room.prequel, room.sequel]
+    return found
+
+
 def public(connection: Connection, limit: int) -> tuple[Versions, Versions]:
     """The rooms that anybody may join, and the games to watch."""
 
@@ -69,6 +80,11 @@ def versions(connection: Connection, room_ids: list[str]) -> Versions:
     return {
         row.id: row.version for ids in batches for row in connection.execute(query.where(rooms.c.id.in_(ids)))
     }
+
+
+def waiting_for_computer(connection: Connection, since: float, limit: int) -> list[str]:
+    query = select(rooms.c.id).where(COMPUTERS_TURN, rooms.c.active_at < since).order_by(rooms.c.active_at)
+    return list(connection.scalars(query.limit(limit)))
 
 
 def idle_games(connection: Connection, idle_since: float) -> list[str]:

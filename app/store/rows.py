@@ -41,6 +41,7 @@ def changing_columns(room: Room) -> dict[str, Any]:
         "version": room.version,
         "active_at": room.active_at,
         "turns": room.turns,
+        "computer_to_move": room.computer_to_move,
         "flag_at": room.flag_at,
         "status": room.status,
         "moves": " ".join(room.history.moves),

@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.logs import warn_now_and_then
 from app.refusals import Unavailable
 from app.store.writer import Writer
 from app.store.writes import Write
@@ -58,7 +59,7 @@ async def in_time() -> AsyncIterator[None]:
         async with asyncio.timeout(PATIENCE):
             yield
     except TimeoutError:
-        log.warning("the database did not answer in %d seconds", PATIENCE)
+        warn_now_and_then(log, f"the database did not answer in {PATIENCE} seconds")
         raise _unavailable() from None
 
 
@@ -66,7 +67,7 @@ async def _or_unavailable(work: Awaitable[T]) -> T:
     try:
         return await work
     except SQLAlchemyError as error:
-        log.warning("the database failed: %r", getattr(error, "orig", error))
+        warn_now_and_then(log, f"the database failed: {getattr(error, 'orig', error)!r}")
         raise _unavailable() from error
 
 

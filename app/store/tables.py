@@ -13,6 +13,8 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
+# SQLite uses a partial index only for a query that spells its condition the same way.
+COMPUTERS_TURN = text("computer_to_move")
 _TIMED = text("flag_at IS NOT NULL")
 
 rooms = Table(
@@ -27,11 +29,13 @@ rooms = Table(
     Column("visibility", String(8), nullable=False),
     Column("active_at", Double, nullable=False),
     Column("turns", Integer, nullable=False),
+    Column("computer_to_move", Boolean, nullable=False),
     Column("flag_at", Double),
     Column("status", String(8), nullable=False),
     Column("moves", Text, nullable=False),
     Column("details", Text, nullable=False),
     Index("rooms_by_status", "status", "visibility", "active_at"),
+    Index("rooms_for_computer", "active_at", sqlite_where=COMPUTERS_TURN, postgresql_where=COMPUTERS_TURN),
     Index("rooms_by_flag", "flag_at", sqlite_where=_TIMED, postgresql_where=_TIMED),
 )
 

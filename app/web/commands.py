@@ -4,14 +4,16 @@ import asyncio
 
 from starlette.requests import HTTPConnection
 
+from app.computer.levels import LEVELS, PERFECT
 from app.live.hall import Command
 from app.records.read import read_record
 from app.records.record import MAX_BYTES, replay_room
 from app.records.spelling import decode
-from app.refusals import Forbidden, TooLarge
+from app.refusals import Forbidden, Malformed, TooLarge
 from app.rooms import endings, passes
 from app.rooms.room import Room
 from app.rooms.tokens import holder_of, new_room_id, new_secret
+from app.rules.game import Game
 from app.text import Text
 from app.web.site import Site, site_of
 
@@ -58,3 +60,15 @@ def check_imports_are_on(site: Site) -> None:
 def check_chat_is_on(site: Site) -> None:
     if not site.settings.chat:
         raise Forbidden("turned_off", Text("Chat is turned off on this server."))
+
+
+async def levels_for(site: Site, game: Game) -> list[int]:
+    return [*LEVELS, PERFECT] if await site.workers.is_solved(game.setup) else list(LEVELS)
+
+
+async def check_level(site: Site, game: Game, level: int) -> None:
+    if level == PERFECT and not await site.workers.is_solved(game.setup):
+        raise Malformed(
+            "not_solved",
+            Text("This server has not solved that size and rule set, so choose a level from 1 to 5."),
+        )

@@ -13,10 +13,11 @@ from app.rooms.typed import MAX_NAME
 from app.text import Text
 from app.web import visitors
 from app.web.assets import asset_url
-from app.web.drawing.colours import NAMES
+from app.web.drawing.colours import NAMES, player_name
 from app.web.languages import LANGUAGES, catalogue, language_of
 from app.web.site import public_origin, site_of
 from app.web.views.news import PHRASES
+from app.web.views.setups import LEVEL_NAMES
 
 
 @cache
@@ -43,6 +44,8 @@ def _environment(language: str) -> Environment:
         max_name=MAX_NAME,
         languages=LANGUAGES,
         phrases=PHRASES,
+        level_names=LEVEL_NAMES,
+        player_name=player_name,
     )
     return environment
 

@@ -1,8 +1,21 @@
 from app.web import assets, health
+from app.web.api import computer as api_computer
 from app.web.api import records as api_records
 from app.web.api import rooms as api_rooms
 from app.web.api import table as api_table
-from app.web.pages import api_docs, home, language, learn, new_room, passes, records, room, table, turns
+from app.web.pages import (
+    api_docs,
+    computer,
+    home,
+    language,
+    learn,
+    new_room,
+    passes,
+    records,
+    room,
+    table,
+    turns,
+)
 
 HOT_ROUTES = api_rooms.hot.routes
 # Tried in order, so the busiest come first.
@@ -20,6 +33,8 @@ ROUTERS = [
         records,
         language,
         api_table,
+        api_computer,
+        computer,
         api_records,
         api_docs,
         assets,

@@ -6,6 +6,8 @@ from app.live.attendance import Attendance
 from app.live.channels import Channels
 from app.live.hall import Hall
 from app.live.lobby import Lobby
+from app.live.reviews import Reviews
+from app.live.workers import Workers
 from app.settings import Settings
 
 
@@ -18,6 +20,8 @@ class Site:
     channels: Channels
     attendance: Attendance
     lobby: Lobby
+    workers: Workers
+    reviews: Reviews
 
 
 def site_of(connection: HTTPConnection) -> Site:

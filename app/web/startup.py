@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from sqlalchemy import Engine
 
+from app.live import opponent
 from app.live.attendance import Attendance
 from app.live.catch_up import COMPARE_EVERY, CatchUp
 from app.live.channels import Channels
@@ -13,8 +14,10 @@ from app.live.chores import Chores
 from app.live.flags import LOOK_EVERY, Flags
 from app.live.hall import Hall
 from app.live.lobby import REFRESH_EVERY, Lobby
+from app.live.reviews import Reviews
 from app.live.site_time import GRACE
 from app.live.sweeper import Sweeper
+from app.live.workers import Workers
 from app.refusals import Unavailable
 from app.settings import Settings
 from app.store import notices
@@ -47,9 +50,15 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
                 with suppress(Unavailable, TimeoutError):
                     await asyncio.wait_for(bus.say_goodbye(), 0.2)
 
+        workers = Workers(settings.computer_workers, settings.tables_dir)
+        computer = opponent.Opponent(hall, workers, chores, is_shared(engine))
+        hall.on_own_change = computer.notice
+        on_exit.push_async_callback(workers.close)
         on_exit.push_async_callback(chores.stop)
+        chores.start(workers.check_tables())
+        chores.repeat(computer.look_for_games, opponent.LOOK_EVERY)
         chores.repeat(flags.look_ahead, LOOK_EVERY)
         chores.repeat(lobby.refresh, REFRESH_EVERY)
         chores.repeat(catch_up.compare, COMPARE_EVERY)
         chores.repeat(sweeper.sweep, sweeper.every)
-        yield Site(settings, hall, channels, attendance, lobby)
+        yield Site(settings, hall, channels, attendance, lobby, workers, Reviews(workers))

@@ -19,6 +19,7 @@ def upgrade() -> None:
         sa.Column("visibility", sa.String(8), nullable=False),
         sa.Column("active_at", sa.Double, nullable=False),
         sa.Column("turns", sa.Integer, nullable=False),
+        sa.Column("computer_to_move", sa.Boolean, nullable=False),
         sa.Column("flag_at", sa.Double),
         sa.Column("status", sa.String(8), nullable=False),
         sa.Column("moves", sa.Text, nullable=False),
@@ -31,6 +32,10 @@ def upgrade() -> None:
         sa.Column("room_id", sa.String(8), sa.ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
     )
     op.create_index("members_by_room", "members", ["room_id"])
+    its_turn = sa.text("computer_to_move")
+    op.create_index(
+        "rooms_for_computer", "rooms", ["active_at"], sqlite_where=its_turn, postgresql_where=its_turn
+    )
     timed = sa.text("flag_at IS NOT NULL")
     op.create_index("rooms_by_flag", "rooms", ["flag_at"], sqlite_where=timed, postgresql_where=timed)
     op.create_table(

@@ -2,6 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const notice = byId("notice");
 let fading;
+let versionAtConnection = 0;
 let hadSequel = byId("sync").dataset.sequel;
 
 function fadeNotice() {
@@ -25,9 +26,14 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   const samePosition = incoming.stamp === current.stamp;
   const older = Number(incoming.version) < Number(current.version);
   const showing = byId("table").dataset.showing;
+  if (!ctx.response) {
+    // A new socket starts from the database, so only a restored backup can be behind what we knew before it opened.
+    if (Number(incoming.version) < versionAtConnection) location.reload();
+    versionAtConnection = 0;
+  }
 
-  // Only a click on the board or a step through the moves asks for another position.
-  const asked = ctx.response && ctx.sourceElement.matches("#turn, #typed, #looker");
+  // Only these ask for another view of the board; the reply to a chat line or an offer does not.
+  const asked = ctx.response && ctx.sourceElement.matches("#turn, #typed, #hinting, #looker");
 
   function wanted({ target }) {
     const held = target.dataset.held;
@@ -48,5 +54,6 @@ document.addEventListener("htmx:after:swap", () => {
   else if (url !== location.pathname + location.search) history.replaceState(null, "", url);
   hadSequel = sequel;
 });
+document.addEventListener("htmx:ws:after:connection", () => (versionAtConnection = Number(byId("sync").dataset.version)));
 document.addEventListener("htmx:error", unreachable);
 fadeNotice();

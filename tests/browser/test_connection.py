@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import at_ply, click_move, says, sit_down, target
 from tests.browser.test_game import BEFORE_A_SQUARE
 from tests.players import Table
+from tests.server import pylos
 
 
 class Unavailable(BaseHTTPRequestHandler):
@@ -91,4 +92,18 @@ def test_a_page_goes_live_even_if_the_socket_extension_arrives_late(visit, clien
     expect(page.locator("#turn[data-htmx-powered]")).to_be_attached()
     held[0].continue_()
     table.play_all("1a1")
+    at_ply(page, 1)
+
+
+def test_a_page_follows_the_database_back_to_a_restored_backup(visit, own_server, connect):
+    table = Table(connect(own_server))
+    table.play_all("1a1")
+    pylos(own_server.folder, "backup", "backup.db").check_returncode()
+    table.play_all("1b1 1c1")
+    page = visit(f"{own_server.url}/r/{table.id}")
+    own_server.stop()
+    for path in own_server.folder.glob("pylos.db*"):
+        path.unlink()
+    (own_server.folder / "backup.db").rename(own_server.database)
+    own_server.start()
     at_ply(page, 1)

@@ -134,6 +134,9 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     for url in (private_link, four, own, *(server.url + path for path in paths)):
         page.goto(url)
         check(page)
+    page.goto(f"{server.url}/r/{finished.id}/review")
+    page.locator(".graph").wait_for(timeout=90_000)
+    check(page)
     page.goto(server.url)
     page.click("summary")
     page.check("[value=custom]")

@@ -215,7 +215,9 @@ def test_broken_headers(client, server, header):
 
 def test_the_routes_against_their_own_schema(own_server, connect, tmp_path):
     table = Table(connect(own_server))
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n')
+    # Every well-formed analysis would think for a second.
+    few_analyses = '[[operations]]\ninclude-path = "/api/analysis"\nphases.coverage.enabled = false\n'
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n{few_analyses}')
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     options = (
         f"--seed 1 --max-examples 15 --phases coverage,fuzzing --checks {checks} --generation-database none"

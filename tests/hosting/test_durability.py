@@ -196,3 +196,15 @@ def test_the_host_deletes_a_room_under_a_running_server(tmp_path, database_url, 
             with pytest.raises(ConnectionClosed, match="4404"):
                 watcher.recv(10)
         assert "there is no room" in pylos(tmp_path, "delete", table.id, database_url=database_url).stderr
+
+
+def test_deleting_a_room_names_its_rematches_or_deletes_them_too(own_server, connect):
+    table, series = Table(connect(own_server)), []
+    for _ in range(2):
+        table.post(0, "resign")
+        table.post(0, "offers/rematch")
+        series.append(table.id)
+        table.id = table.post(1, "offers/rematch").json()["rematch"]
+    assert series[0] in pylos(own_server.folder, "delete", table.id).stdout.splitlines()[1]
+    pylos(own_server.folder, "delete", "--series", series[1]).check_returncode()
+    assert [table.client.get(f"/api/rooms/{room}").status_code for room in series] == [404, 404]

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import ExitStack, closing
+from uuid import uuid4
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -8,7 +9,7 @@ from websockets.sync.client import connect as open_socket
 from app.refusals import TooOften
 from app.web.guards import rates
 from tests.hosting.test_durability import never_reading
-from tests.players import Table, eventually, problem
+from tests.players import Table, bearer, eventually, problem
 from tests.server import Server
 
 FORWARDED = {"x-forwarded-proto": "https", "x-forwarded-host": "pylos.test", "x-forwarded-for": "203.0.113.7"}
@@ -100,7 +101,9 @@ def test_a_class_of_30_meets_no_limit_but_a_flood_meets_each(tmp_path, connect):
 
         floods = [
             (lambda: table.post(1, "chat", text="spam"), 20),
-            (lambda: client.post(f"{table.path}/chat", json={"text": "spam"}), 400),
+            (lambda: client.post(f"{table.path}/chat", json={"text": "spam"}), 20),
+            (lambda: client.post(f"{table.path}/chat", headers=bearer(uuid4().hex)), 400),
+            (lambda: client.post("/api/analysis", json={"size": 5}), 100),
             (lambda: client.post("/api/rooms"), 200),
             (lambda: client.post("/api/records", content="1a1"), 200),
             (lambda: table.post(0, "moves"), 5000),

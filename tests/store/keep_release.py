@@ -46,7 +46,8 @@ def fill(client):
     four.post(2, "resign")
     waiting = client.post("/api/rooms", json={"sit": False, "visibility": "open"}).json()["id"]
     imported = client.post("/api/records", content="1a1 1b1 1-0").json()["id"]
-    rooms = [going.id, timed.id, rematch, four.id, waiting, imported]
+    alone = client.post("/api/rooms", json={"computer": 3, "seat": 0}).json()["id"]
+    rooms = [alone, going.id, timed.id, rematch, four.id, waiting, imported]
     move = {"room": going.id, "token": going.tokens[going.state()["turn"]], "move": "1d4"}
     return {"rooms": {room: what_is_seen(client, room) for room in rooms}, "next_move": move}
 

@@ -1,6 +1,6 @@
 """What programs are sent."""
 
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import Response
 from pydantic import BaseModel
@@ -57,6 +57,21 @@ class ClockState(TypedDict):
     running: bool
 
 
+class ExactValue(TypedDict):
+    outcome: Literal["win", "loss", "draw"]
+    plies: int | None
+
+
+class Estimate(TypedDict):
+    chance: float
+
+
+class Analysis(TypedDict):
+    best: str | None
+    exact: bool
+    value: ExactValue | Estimate
+
+
 class Result(TypedDict):
     winner: int | None
     reason: str
@@ -65,6 +80,7 @@ class Result(TypedDict):
 class PlayerState(TypedDict):
     name: str
     score: float
+    level: int | None
 
 
 class RoomState(TypedDict):
@@ -114,7 +130,7 @@ def room_state(room: Room, now: float) -> RoomState:
         "sideways": setup.sideways,
         "visibility": room.visibility,
         "players": [
-            {"name": player.name, "score": score} if player else None
+            {"name": player.name, "score": score, "level": player.level} if player else None
             for player, score in zip(room.players, scores(room), strict=True)
         ],
         "ply": room.ply,

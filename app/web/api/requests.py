@@ -30,6 +30,7 @@ class Body(BaseModel):
 
 
 class Opening(Body):
+    game: str | None = Field(None, description=f"{' or '.join(GAMES)}. The default is pylos.")
     size: int | None = Field(None, description=f"One of {SIZES} for Pylos, where 4 is the default.")
     rules: str | None = Field(None, description=f"{', '.join(RULE_SETS)}. The default is classic.")
     sideways: bool | None = Field(
@@ -51,12 +52,12 @@ class TimeControl(Body):
 
 
 class NewRoom(Opening):
-    game: str | None = Field(None, description=f"{' or '.join(GAMES)}. The default is pylos.")
     visibility: Visibility | None = Field(None, description="The default is listed.")
     name: Name = None
     seat: int | None = Field(None, description="Random if absent.")
     sit: bool = Field(True, description="False makes the room without taking a seat.")
     clock: TimeControl | None = None
+    computer: int | None = Field(None, description="The level at which the computer takes every other seat.")
 
 
 class NewSeat(Body):
@@ -81,3 +82,8 @@ class NewLine(Body):
 
 class PassCode(Body):
     code: str
+
+
+class ComputerSeat(Body):
+    level: int = Field(2, description="1 to 5, or 6 for perfect play in a game that this server has solved.")
+    seat: int | None = Field(None, description="The lowest empty one if absent.")

@@ -18,4 +18,6 @@ def colour_name(game: Game, seat: int) -> Text:
 
 def player_name(room: Room, seat: int) -> Text:
     player = room.players[seat]
+    if player and player.level:
+        return Text("Computer (level %(n)s)", n=player.level)
     return Text("%(name)s", name=player.name) if player and player.name else colour_name(room.game, seat)

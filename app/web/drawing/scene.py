@@ -20,7 +20,7 @@ class Piece(NamedTuple):
     level: int
     covered: bool
     mark: str | None
-    """`landed`, `left` or `taken` for the last turn."""
+    """`landed`, `left` or `taken` for the last turn, or `try-…` for a suggested one."""
     seat: int | None
     kind: str | None
     """`sphere`; `lifted`; `closing` for one that only finishes the picture; `ghost` for one to come."""
@@ -61,6 +61,7 @@ def scene_of(
     prompt: Prompt | None = None,
     closing: bool = False,
     last_turn: bool = True,
+    suggestion: str | None = None,
 ) -> Scene:
     """The end of `history`, with the half-made turn and the choices of `prompt`."""
     game = history.game
@@ -77,6 +78,11 @@ def scene_of(
     if prompt:
         kind = "lifted" if prompt.stage == "lifted" else "ghost"
         spheres.update(dict.fromkeys(cells_in(prompt.highlight), (position.turn, kind)))
+    for source, target in game.play(position, suggestion).steps if suggestion else ():
+        if target is not None:
+            spheres[target], marks[target] = (position.turn, "ghost"), "try-here"
+        if source is not None:
+            marks[source] = "try-take" if target is None else "try-lift"
     if closing and history.outcome and (winner := history.outcome.winner) is not None:
         for cell in game.closing(position):
             spheres[cell] = (winner, "closing")

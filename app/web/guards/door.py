@@ -1,5 +1,6 @@
 """Turns away other sites' requests, and anybody who asks too much."""
 
+import logging
 import re
 import time
 from collections import Counter
@@ -8,12 +9,15 @@ from fastapi import Request, WebSocket
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.logs import warn_now_and_then
 from app.refusals import Forbidden, Malformed, Refusal, TooOften, Unavailable
 from app.settings import Settings
 from app.text import Text
 from app.web.guards import rates
 from app.web.problems import problem_document, refuse
 from app.web.visitors import bearer_of, visitor_of
+
+log = logging.getLogger("pylos.door")
 
 SOCKETS_PER_ADDRESS = 600
 _HOST = re.compile(rb"(?:[\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(?::[0-9]{1,5})?")
@@ -34,6 +38,7 @@ class Door:
         try:
             self._admit(scope, address)
         except Refusal as refusal:
+            warn_now_and_then(log, f"requests are being turned away: {refusal.code}")
             if scope["type"] == "websocket":
                 await WebSocket(scope, receive, send).send_denial_response(problem_document(refusal))
             elif refusal.code == "bad_host":  # a page would need the host for its links
@@ -57,6 +62,10 @@ class Door:
     def _admit(self, scope: Scope, address: str) -> None:
         headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))
         is_socket = scope["type"] == "websocket"
+        if b"x-forwarded-for" in headers and not self._settings.trusted_proxies:
+            warn_now_and_then(
+                log, "X-Forwarded-* headers are ignored: name your proxy in PYLOS_TRUSTED_PROXIES"
+            )
         if not _HOST.fullmatch(headers.get(b"host", b"localhost")):
             raise Malformed("bad_host", Text("The Host header is not a host name."))
         if (is_socket or scope["method"] not in ("GET", "HEAD")) and self._is_cross_site(headers):
@@ -69,9 +78,12 @@ class Door:
             raise TooOften("too_many_sockets", Text("Too many pages are open from your address."))
         rate, now = rates.rate_for(scope.get("method", "GET"), scope["path"]), time.monotonic()
         # First, so that one chatterbox doesn't use up the whole class's share.
-        if rate is rates.CHAT and (
-            speaker := bearer_of(HTTPConnection(scope)) or visitor_of(HTTPConnection(scope))
-        ):
+        if rate is rates.CHAT:
+            speaker = (
+                bearer_of(HTTPConnection(scope))
+                or visitor_of(HTTPConnection(scope))
+                or (address, scope["path"][:40])
+            )
             self._rates.spend(rates.SPEAKER, speaker, now)
         self._rates.spend(rate, address, now)
 

@@ -18,6 +18,7 @@ class Rate(NamedTuple):
 
 ROOMS = Rate(120, 0.5, Text("Too many new rooms from your address. Wait a moment."))
 IMPORTS = Rate(100, 0.5, Text("Too many imports from your address. Wait a moment."))
+ANALYSES = Rate(60, 1, Text("Too many questions for the computer from your address. Wait a moment."))
 CHAT = Rate(200, 5, Text("Too much chat from your address. Wait a moment."))
 SPEAKER = Rate(12, 0.5, Text("You are chatting very fast. Wait a moment."))
 COMMANDS = Rate(1500, 60, Text("Too many moves from your address. Wait a moment."))
@@ -44,6 +45,8 @@ def rate_for(method: str, path: str) -> Rate:
         return ROOMS
     if ending in ("records", "import"):
         return IMPORTS
+    if ending in ("analysis", "hint"):
+        return ANALYSES
     return CHAT if ending == "chat" else COMMANDS
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
+from app.computer.levels import LEVELS, PERFECT
 from app.live.channels import Watcher
 from app.refusals import Refusal
 from app.rules.family import SIZES, game_of
@@ -27,6 +28,7 @@ SHOWPIECE = scene_of(History.of(game_of(), _SHOWPIECE.split()), THUMBNAIL)
 async def home(request: Request) -> Response:
     holder = visitors.visitor_of(request)
     listing = await site_of(request).lobby.listing(holder)
+    solved = await site_of(request).workers.solved()
     return page(
         request,
         "home/page.html",
@@ -36,6 +38,8 @@ async def home(request: Request) -> Response:
         setups=setups,
         sizes=SIZES,
         clocks=CLOCKS,
+        levels=[*LEVELS, PERFECT] if solved else list(LEVELS),
+        solved=[setups.title_of(setup) for setup in solved],
     )
 
 

@@ -12,7 +12,7 @@ from app.refusals import NotFound, Refusal
 from app.rooms import chat, seats
 from app.rooms.room import Room
 from app.web import visitors
-from app.web.commands import may_claim
+from app.web.commands import levels_for, may_claim
 from app.web.drawing.camera import stage_of
 from app.web.languages import language_of
 from app.web.pages.answers import answer, audience_of, camera_of, carry_out, go_to
@@ -37,6 +37,7 @@ async def room_page(
     ply: Annotated[int | None, Query(ge=0)] = None,
     draft: str = "",
     at: str = "",
+    hint: str = "",
 ) -> Response:
     site, holder = site_of(request), visitors.visitor_of(request)
     room = await site.hall.room(room_id)
@@ -49,10 +50,10 @@ async def room_page(
         return go_to(request, room_url(latest.id, audience.camera))
     site.attendance.glimpse(room, holder)
     view = RoomView(room, audience, ply=ply)
-    if draft and at == stamp_of(room):
+    if (draft or hint) and at == stamp_of(room):
         with suppress(Refusal):
-            view = RoomView(room, audience, draft)
-    frame = Frame(view) if view.draft or view.past else frame_of(room, audience)
+            view = RoomView(room, audience, draft, hint=hint)
+    frame = Frame(view) if view.draft or view.past or view.hint else frame_of(room, audience)
     if from_htmx(request):
         return answer(request, room, frame=frame)
     return page(
@@ -72,6 +73,7 @@ async def room_page(
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
         rule_lines=setups.lines_of(room.game.setup, room.clock),
+        levels=await levels_for(site, room.game) if room.status == "waiting" else [],
         max_line=chat.MAX_LINE,
     )
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Malformed
 from app.rooms import chat, endings, offers, seats
+from app.rooms.computer import fill_seats
 from app.rooms.room import OfferKind, Visibility
 from app.rooms.tokens import new_room_id
 from app.text import Text, quoted
@@ -49,11 +50,21 @@ async def say(
 
 
 @router.post("/r/{room_id}/branch")
-async def play_from_here(request: Request, room_id: str, ply: Annotated[int, Form(ge=0)]) -> Response:
+async def play_from_here(
+    request: Request,
+    room_id: str,
+    ply: Annotated[int, Form(ge=0)],
+    computer: Annotated[bool, Form()] = False,
+    level: Annotated[int, Form()] = 2,
+) -> Response:
     hall, holder = site_of(request).hall, visitors.known_visitor(request)
     source = await hall.room(room_id)
     # A position from a private game stays private.
     visibility: Visibility = "unlisted" if source.visibility == "unlisted" else "listed"
     room = seats.new_room(new_room_id(), source.history.until(ply), hall.now(), visibility)
-    await hall.open(seats.sit(room, hall.now(), holder, visitors.name_of(request), room.turn))
+    room = seats.sit(room, hall.now(), holder, visitors.name_of(request), room.turn)
+    if computer:
+        await commands.check_level(site_of(request), room.game, level)
+        room = fill_seats(room, hall.now(), holder, level)
+    await hall.open(room)
     return go_to(request, f"/r/{room.id}")

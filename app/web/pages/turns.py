@@ -6,15 +6,17 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from app.records.spelling import plain
-from app.refusals import Refusal
+from app.refusals import Forbidden, Refusal
 from app.rooms import moves
 from app.rooms.room import Room
 from app.rooms.seats import held_seats
+from app.text import Text
 from app.web.pages.answers import answer, audience_of, carry_out, go_to
 from app.web.problems import from_htmx
 from app.web.site import site_of
+from app.web.views.controls import controls_of
 from app.web.views.frames import Frame
-from app.web.views.room import RoomView
+from app.web.views.room import RoomView, stamp_of
 from app.web.visitors import visitor_of
 
 router = APIRouter(include_in_schema=False)
@@ -47,9 +49,7 @@ async def click(request: Request, room_id: str, form: Annotated[Click, Form()]) 
         view = RoomView(room, audience_of(request, room), draft)
     except Refusal as refusal:
         return answer(request, room, refusal)
-    if not from_htmx(request):
-        return go_to(request, view.link())
-    return answer(request, room, frame=Frame(view))
+    return _show(request, view)
 
 
 def _earns(room: Room, move: str) -> bool:
@@ -57,3 +57,22 @@ def _earns(room: Room, move: str) -> bool:
         return "x" not in move and bool(room.game.prompt(room.history.position, move + "x"))
     except Refusal:
         return False
+
+
+@router.post("/r/{room_id}/hint")
+async def hint(request: Request, room_id: str) -> Response:
+    site = site_of(request)
+    asked_about = await site.hall.room(room_id)
+    audience = audience_of(request, asked_about)
+    if not controls_of(asked_about, audience.seats).may_hint:
+        raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
+    verdict = await site.workers.analyse(asked_about.history)
+    room = await site.hall.room(room_id)
+    view = RoomView(room, audience, hint=verdict.best if stamp_of(room) == stamp_of(asked_about) else None)
+    return _show(request, view)
+
+
+def _show(request: Request, view: RoomView) -> Response:
+    return (
+        answer(request, view.room, frame=Frame(view)) if from_htmx(request) else go_to(request, view.link())
+    )

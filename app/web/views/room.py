@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from app.rooms import chat, rematch
 from app.rooms.room import Room
+from app.text import Text
 from app.web.drawing.camera import Camera
 from app.web.drawing.maps import maps_of
 from app.web.drawing.scene import scene_of
@@ -36,7 +37,9 @@ def room_url(room_id: str, camera: Camera, path: str = "", **more: object) -> st
 class RoomView:
     """The present, with the half-made turn `draft`; or the position after an earlier `ply`."""
 
-    def __init__(self, room: Room, audience: Audience, draft: str = "", ply: int | None = None) -> None:
+    def __init__(
+        self, room: Room, audience: Audience, draft: str = "", ply: int | None = None, hint: str | None = None
+    ) -> None:
         self.room, self.audience, self.seats = room, audience, audience.seats
         self.stamp = stamp_of(room)
         shown = room.history if ply is None else room.history.until(ply)
@@ -44,17 +47,22 @@ class RoomView:
         self.my_move = room.status == "playing" and room.turn in self.seats
         self.draft = draft if self.my_move and not self.past else ""
         self.prompt = room.game.prompt(room.history.position, self.draft) if self.my_move else None
+        self.controls = controls_of(room, self.seats)
+        self.hint = room.game.spelled(hint) if hint and self.controls.may_hint and not draft else None
         self.status = status_of(room, self.seats, self.prompt)
+        if self.hint:
+            self.status = self.status._replace(hint=Text("Try %(move)s, shown in blue.", move=self.hint))
 
         self.builder = shown.outcome.winner if shown.outcome else None
         built = self.builder is not None
         camera = audience.camera._replace(angled=True) if built else audience.camera
-        self.scene = scene_of(shown, camera, None if self.past else self.prompt, closing=built)
+        self.scene = scene_of(
+            shown, camera, None if self.past else self.prompt, closing=built, suggestion=self.hint
+        )
         self.maps = maps_of(self.scene)
         self.can_go_on = shown.outcome is None
 
         self.discard_left = room.game.discard_left(room.history.position)
-        self.controls = controls_of(room, self.seats)
         self.clocks = faces_of(room)
         self.scores = (
             [_points(score) for score in rematch.scores(room)] if room.prequel or room.sequel else None
@@ -68,8 +76,15 @@ class RoomView:
     def link(self, camera: Camera | None = None) -> str:
         """The address of exactly this view. Without a ply, an old game's leads to its rematch."""
         ply = self.ply if self.past or self.room.sequel else None
-        draft = {"draft": self.draft, "at": self.stamp} if self.draft else {}
-        return room_url(self.room.id, camera or self.audience.camera, ply=ply, **draft)
+        at = self.stamp if self.draft or self.hint else None
+        return room_url(
+            self.room.id,
+            camera or self.audience.camera,
+            ply=ply,
+            draft=self.draft or None,
+            hint=self.hint,
+            at=at,
+        )
 
     @property
     def ply_url(self) -> str:

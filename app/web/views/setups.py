@@ -18,6 +18,11 @@ RULE_LINES = {
     "official": Text("After a square of your colour you must take back one or two spheres."),
     "expert": Text("After a square or a full line of your colour you must take back one or two spheres."),
 }
+LEVEL_NAMES = dict(
+    enumerate(
+        (Text("Beginner"), Text("Casual"), Text("Club"), Text("Strong"), Text("Master"), Text("Perfect")), 1
+    )
+)
 SIDEWAYS_LINE = Text("A free sphere on level 2 or above may also move to an open cell of its own level.")
 GAME_LINES = {
     "pylos": Text("Two players stack spheres. Whoever places the top one wins."),

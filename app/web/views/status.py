@@ -32,7 +32,11 @@ def _while_waiting(room: Room, seats: tuple[int, ...]) -> Text | None:
     if not seats:
         return Text("You are watching.")
     player = room.players[room.turn]
-    return Text("Waiting for %(name)s.", name=player.name) if player and player.name else None
+    return (
+        Text("Waiting for %(name)s.", name=player.name)
+        if player and player.name and not player.level
+        else None
+    )
 
 
 def prompted(prompt: Prompt, your_move: Text) -> Status:

@@ -1,0 +1,89 @@
+"""What each `pylos` command does, and how it tells the host of a failure."""
+
+import signal
+import sqlite3
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from pydantic import ValidationError
+from sqlalchemy.exc import DBAPIError
+
+from app.computer.tables import Shelf
+from app.rooms.tokens import is_room_id
+from app.rules.pylos import Pylos
+from app.serve import CannotServe, serve
+from app.settings import Settings
+from app.store.backup import back_up
+from app.store.database import UnusableDatabase, connect
+from app.store.migrate import migrate
+from app.store.queries import series_of
+from app.store.removals import delete_room
+
+
+def _solve(settings: Settings, size: int, rules: str) -> None:
+    from app.computer.solver.solve import CannotSolve, solve  # Numba is slow to import
+
+    stopping, game = threading.Event(), Pylos(size, rules, sideways=False)
+
+    def stop_soon(number: int, _frame: object) -> None:
+        stopping.set()
+        signal.signal(number, signal.SIG_DFL)
+        print("Saving a checkpoint after this ply. Interrupt again to stop at once.", file=sys.stderr)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop_soon)
+    try:
+        if not solve(game, settings.tables_dir, partial(print, flush=True), stopping.is_set):
+            sys.exit("pylos: stopped. Run the same command to resume.")
+    except (CannotSolve, MemoryError) as error:
+        sys.exit(f"pylos: {error}")
+    table = Shelf(settings.tables_dir).table(game.setup)
+    if not table:
+        sys.exit("pylos: the table can't be read back.")
+    outcome, plies = table.value(game.start)
+    verb = "wins" if outcome == "win" else "loses"
+    print("The game is a draw." if plies is None else f"The first player {verb} in {plies} plies.")
+
+
+def _back_up(settings: Settings, file: Path) -> None:
+    back_up(connect(settings.database_url, create=False), file)
+    print(f"Backed up to {file}")
+
+
+def _delete(settings: Settings, room: str, series: bool) -> None:
+    room_id = room.partition("?")[0].strip("/ ").rpartition("/")[2]
+    engine = connect(settings.database_url, create=False)
+    migrate(engine)
+    with engine.begin() as connection:
+        games = series_of(connection, room_id) if is_room_id(room_id) else []
+        if not games:
+            sys.exit(f"pylos: there is no room {room_id!a}")
+        deleted = games if series else [room_id]
+        for game in deleted:
+            delete_room(connection, game)
+    print("Deleted room", ", ".join(deleted))
+    if kept := [game for game in games if game not in deleted]:
+        print(f"Its rematches have the same names and chat, and --series deletes them too: {', '.join(kept)}")
+
+
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "serve": serve,
+    "solve": _solve,
+    "backup": _back_up,
+    "delete": _delete,
+}
+
+
+def run(command: str, options: dict[str, object]) -> None:
+    try:
+        _COMMANDS[command](Settings(), **options)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        sys.exit(f"pylos: PYLOS_{str(error['loc'][0]).upper()}: {error['msg'].removeprefix('Value error, ')}")
+    except (DBAPIError, sqlite3.Error) as error:
+        sys.exit(f"pylos: the database can't be used: {getattr(error, 'orig', error)}")
+    except (UnusableDatabase, CannotServe, OSError) as error:
+        sys.exit(f"pylos: {error}")

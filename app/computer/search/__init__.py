@@ -1,0 +1,1 @@
+"""Choosing moves without a table."""

@@ -1,0 +1,136 @@
+"""A Pylos position of any size as one mutable record, with the counts that make a move cheap to try."""
+
+from functools import lru_cache
+from typing import Any, cast
+
+import numba
+import numpy as np
+
+from app.computer.compiled import compiled_for
+from app.rules.game import Position
+from app.rules.pylos import Pylos
+from app.rules.pyramid import cells_in
+
+Board = Any
+"""A record of type `BOARD`. Numba passes one as a bare pointer, where arrays would be reference-counted."""
+
+NONE = 255
+"""No cell or pattern. Every array has a spare entry there, so lists can be padded with it."""
+EMPTY = 2
+MAX_DEPTH, MAX_MOVES, REMEMBERED = 64, 4096, 16
+INPUTS, HIDDEN, NARROW = 150, 256, 32
+
+BOARD = np.dtype(
+    [
+        ("cells", "i8"),
+        ("width", "i8"),  # how many spheres to consider lifting
+        ("must_take", "?"),
+        ("sideways", "?"),
+        ("level", "u1", 256),
+        ("under", "u1", (256, 4)),
+        ("over", "u1", (256, 4)),
+        ("patterns", "u1", (256, 6)),  # the squares and lines through a cell
+        ("length", "u1", 256),
+        ("promise", "i2", (256, 9)),  # what a pattern is worth to the only colour in it, by its spheres there
+        ("keys", "i8", (2, 256)),
+        ("seat", "u1", 256),
+        ("lacking", "i2", 256),  # how many of the spheres under a cell are missing
+        ("load", "i2", 256),  # how many spheres rest on a cell
+        ("held", "u1", (2, 256)),  # each seat's spheres in each pattern
+        ("reserve", "i8", 2),
+        ("prospects", "i8", 2),
+        ("key", "i8"),
+        ("nodes_left", "i8"),
+        ("path", "i8", REMEMBERED + MAX_DEPTH + 1),
+        ("merit", "i8", (2, 256)),  # how often setting down on a cell has refuted something
+        ("free", "u1", (3, 256)),
+        ("has_network", "?"),
+        ("layer_1", "f4", (INPUTS, HIDDEN)),
+        ("bias_1", "f4", HIDDEN),
+        ("layer_2", "f4", (HIDDEN, NARROW)),
+        ("bias_2", "f4", NARROW),
+        ("layer_3", "f4", (NARROW, 1)),
+        ("bias_3", "f4", (1,)),
+        ("hidden", "f4", HIDDEN),
+        ("firing", "u1", HIDDEN),
+        ("narrow", "f4", NARROW),
+        ("moves", "i8", (MAX_DEPTH, MAX_MOVES)),
+    ],
+    align=True,
+)
+BOARD_TYPE = cast(Any, numba).from_dtype(BOARD)
+on_a_board = compiled_for(BOARD_TYPE)
+
+
+@on_a_board
+def _shift(board: Board, cell: int, seat: int, change: int) -> None:
+    board.reserve[seat] -= change
+    board.key ^= board.keys[seat, cell]
+    for corner in range(4):
+        board.load[board.under[cell, corner]] += change
+        board.lacking[board.over[cell, corner]] -= change
+    for index in range(6):
+        pattern = board.patterns[cell, index]
+        if pattern == NONE:
+            break
+        before, theirs = board.held[seat, pattern], board.held[1 - seat, pattern]
+        after = board.held[seat, pattern] = before + change
+        if not theirs:
+            board.prospects[seat] += board.promise[pattern, after] - board.promise[pattern, before]
+        elif not before or not after:
+            board.prospects[1 - seat] -= change * board.promise[pattern, theirs]
+
+
+@on_a_board
+def put(board: Board, cell: int, seat: int) -> None:
+    _shift(board, cell, seat, 1)
+    board.seat[cell] = seat
+
+
+@on_a_board
+def take(board: Board, cell: int, seat: int) -> None:
+    _shift(board, cell, seat, -1)
+    board.seat[cell] = EMPTY
+
+
+def new_board(game: Pylos, position: Position) -> Board:
+    board = _empty_board(game).copy()[0]
+    for cell, seat in position.board().items():
+        put(board, cell, seat)
+    return board
+
+
+@lru_cache(maxsize=4)
+def _empty_board(game: Pylos) -> Any:
+    """In an array of one, since a record can't be copied on its own."""
+    boards = np.zeros(1, BOARD).view(np.recarray)
+    pyramid, board = game.pyramid, boards[0]
+    board.cells, board.must_take, board.sideways = (
+        len(pyramid.places),
+        game.rules.must_take,
+        game.setup.sideways,
+    )
+    # A large board has thousands of ways to take back, so only the most dispensable spheres are tried.
+    board.width = NONE if game.has_few_moves else 4
+    board.keys[:] = np.random.default_rng(0).integers(1 << 62, size=(2, 256))
+    board.under[:] = board.over[:] = board.patterns[:] = NONE
+    board.seat[:], board.reserve[:] = EMPTY, game.start.reserves
+    numbers: dict[int, int] = {}
+    for cell, place in enumerate(pyramid.places):
+        under, over = list(cells_in(pyramid.under[cell])), list(cells_in(pyramid.over[cell]))
+        patterns = [numbers.setdefault(pattern, len(numbers)) for pattern in game.patterns[cell]]
+        board.level[cell], board.lacking[cell] = place.level, len(under)
+        board.under[cell, : len(under)], board.over[cell, : len(over)] = under, over
+        board.patterns[cell, : len(patterns)] = patterns
+    for pattern, number in numbers.items():
+        length = board.length[number] = pattern.bit_count()
+        board.promise[number, 1 : length + 1] = [*[1] * 4, 3, 10, 32, 24][-length:]
+    return boards
+
+
+def key_of(board: Board, position: Position) -> int:
+    """As the search tells positions apart."""
+    key = 0
+    for cell, seat in position.board().items():
+        key ^= int(board.keys[seat, cell])
+    return ~key if position.turn else key

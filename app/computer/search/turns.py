@@ -1,0 +1,172 @@
+"""Listing and making whole turns. One is an integer: a rank for ordering, above four cells of a byte each."""
+
+from app.computer.compiled import compiled_for
+from app.computer.search.board import EMPTY, MAX_MOVES, NONE, Board, on_a_board, put, take
+
+CELLS = 0xFFFFFFFF
+NO_TAKE_BACKS = NONE << 16 | NONE << 24
+
+
+@compiled_for()
+def cells_of(move: int) -> tuple[int, int, int, int]:
+    """From, to, and the two taken back."""
+    return move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24 & 255
+
+
+@on_a_board
+def make(board: Board, move: int, seat: int) -> None:
+    source, target, first, second = cells_of(move)
+    if source != NONE:
+        take(board, source, seat)
+    put(board, target, seat)
+    if first != NONE:
+        take(board, first, seat)
+        if second != NONE:
+            take(board, second, seat)
+
+
+@on_a_board
+def unmake(board: Board, move: int, seat: int) -> None:
+    source, target, first, second = cells_of(move)
+    if first != NONE:
+        if second != NONE:
+            put(board, second, seat)
+        put(board, first, seat)
+    take(board, target, seat)
+    if source != NONE:
+        put(board, source, seat)
+
+
+@on_a_board
+def completes(board: Board, cell: int, seat: int, missing: int) -> bool:
+    """Whether a square or line through the cell lacks exactly `missing` of the seat's spheres."""
+    for index in range(6):
+        pattern = board.patterns[cell, index]
+        if pattern == NONE:
+            break
+        if board.held[seat, pattern] + missing == board.length[pattern]:
+            return True
+    return False
+
+
+@on_a_board
+def supports(board: Board, source: int, target: int) -> bool:
+    under = board.under
+    return bool(
+        under[target, 0] == source
+        or under[target, 1] == source
+        or under[target, 2] == source
+        or under[target, 3] == source
+    )
+
+
+@on_a_board
+def _worth(board: Board, cell: int, seat: int, there: int) -> int:
+    """What a sphere on the cell adds to its own patterns and spoils of the opponent's."""
+    worth = 0
+    for index in range(6):
+        pattern = board.patterns[cell, index]
+        if pattern == NONE:
+            break
+        others, theirs = board.held[seat, pattern] - there, board.held[1 - seat, pattern]
+        if not theirs:
+            worth += board.promise[pattern, others + 1] - board.promise[pattern, others]
+        elif not others:
+            worth += 2 * board.promise[pattern, theirs]
+    return worth
+
+
+@on_a_board
+def _list_free(board: Board, seat: int, row: int) -> int:
+    """Lists the seat's free spheres in `board.free[row]`; if there are too many, the most dispensable."""
+    count = 0
+    for cell in range(board.cells):
+        if board.seat[cell] == seat and not board.load[cell]:
+            board.free[row, count] = cell
+            count += 1
+    if count <= board.width:
+        return count
+    for place in range(board.width):
+        least, chosen = 1 << 30, place
+        for index in range(place, count):
+            cell = board.free[row, index]
+            worth = _worth(board, cell, seat, 1) + 4 * board.level[cell]
+            if worth < least:
+                least, chosen = worth, index
+        board.free[row, place], board.free[row, chosen] = board.free[row, chosen], board.free[row, place]
+    return int(board.width)
+
+
+@on_a_board
+def _add(board: Board, ply: int, count: int, cells: int, rank: int) -> int:
+    board.moves[ply, min(count, MAX_MOVES - 1)] = (rank + 100_000) << 32 | cells
+    return min(count + 1, MAX_MOVES)
+
+
+@on_a_board
+def _add_with_take_backs(
+    board: Board, seat: int, ply: int, count: int, source: int, target: int, rank: int
+) -> int:
+    start = source | target << 8
+    if not completes(board, target, seat, 1):
+        return _add(board, ply, count, start | NO_TAKE_BACKS, rank)
+    make(board, start | NO_TAKE_BACKS, seat)
+    # A sphere that moves sideways may have left the very square that it seemed to complete.
+    earned = completes(board, target, seat, 0)
+    if not (earned and board.must_take):
+        count = _add(board, ply, count, start | NO_TAKE_BACKS, rank)
+    free = _list_free(board, seat, 1) if earned else 0
+    for index in range(free):
+        first = board.free[1, index]
+        one, one_rank = start | first << 16, rank + 100 - _worth(board, first, seat, 1)
+        count = _add(board, ply, count, one | NONE << 24, one_rank)
+        for other in range(index + 1, free + 4):
+            second = board.free[1, other] if other < free else board.under[first, other - free]
+            if other < free or (second != NONE and board.seat[second] == seat and board.load[second] == 1):
+                count = _add(
+                    board, ply, count, one | second << 24, one_rank + 100 - _worth(board, second, seat, 1)
+                )
+    unmake(board, start | NO_TAKE_BACKS, seat)
+    return count
+
+
+@on_a_board
+def list_turns(board: Board, seat: int, ply: int) -> int:
+    """Lists the turns in `board.moves[ply]`, and returns how many."""
+    count, free = 0, -1
+    for target in range(board.cells):
+        if board.seat[target] != EMPTY or board.lacking[target]:
+            continue
+        rank = _worth(board, target, seat, 0) + min(60, board.merit[seat, target] >> 6)
+        if board.reserve[seat]:
+            count = _add_with_take_backs(board, seat, ply, count, NONE, target, rank)
+        level = board.level[target]
+        if not level:
+            continue
+        if free < 0:
+            free = _list_free(board, seat, 0)
+        for index in range(free):
+            source = board.free[0, index]
+            if board.level[source] < level + board.sideways and not supports(board, source, target):
+                lifted = rank + 100 - _worth(board, source, seat, 1)
+                count = _add_with_take_backs(board, seat, ply, count, source, target, lifted)
+    return count
+
+
+@on_a_board
+def can_raise(board: Board, seat: int) -> bool:
+    for target in range(board.cells - 1, 0, -1):
+        level = board.level[target]
+        if not level:
+            break
+        if board.seat[target] == EMPTY and not board.lacking[target]:
+            for source in range(board.cells):
+                if board.level[source] >= level + board.sideways:
+                    break
+                if (
+                    board.seat[source] == seat
+                    and not board.load[source]
+                    and not supports(board, source, target)
+                ):
+                    return True
+    return False

@@ -1,0 +1,79 @@
+"""Where each position is kept in a table.
+
+A position is a *shape*, the occupied cells, and a *colouring*, those that hold the mover's spheres. Of the
+up to eight shapes that are turns or mirror images of each other, only the smallest is kept. Its colourings
+lie in words of 32: five *inner* cells choose the place in a word, and the other occupied cells choose the
+word. Every symmetry maps the inner cells onto each other, so it moves whole words about and shuffles each
+in the same way.
+"""
+
+from functools import cache
+
+from app.rules.pyramid import Place, cells_in, pyramid_of
+
+_INNER = {3: ("1b2", "1a2", "1b1", "1b3", "1c2"), 4: ("1b2", "1b3", "1c2", "1c3", "2b2")}
+SIZES = tuple(_INNER)
+WORD = 32
+
+
+class Shapes:
+    def __init__(self, size: int) -> None:
+        self.pyramid = pyramid = pyramid_of(size)
+        self.inner = [pyramid.cell_named[name] for name in _INNER[size]]
+        self.outer = pyramid.everything & ~sum(1 << cell for cell in self.inner)
+        self.symmetries = [
+            [pyramid.places.index(_image(size, place, symmetry)) for place in pyramid.places]
+            for symmetry in range(8)
+        ]
+        self._by_byte = [
+            [
+                [
+                    sum(1 << images[at + bit] for bit in cells_in(byte) if at + bit < len(images))
+                    for byte in range(256)
+                ]
+                for at in range(0, 32, 8)
+            ]
+            for images in self.symmetries
+        ]
+
+    def turned(self, cells: int, symmetry: int) -> int:
+        a, b, c, d = self._by_byte[symmetry]
+        return a[cells & 255] | b[cells >> 8 & 255] | c[cells >> 16 & 255] | d[cells >> 24]
+
+    def smallest(self, shape: int) -> tuple[int, int]:
+        """The shape that is kept for this one, and the symmetry that leads there."""
+        return min((self.turned(shape, symmetry), symmetry) for symmetry in range(8))
+
+    def words_in(self, shape: int) -> int:
+        return 1 << (shape & self.outer).bit_count()
+
+    def kept(self) -> list[int]:
+        """Every kept shape but the finished pyramid, in the table's order."""
+        kept, layer = [], {0}
+        while self.pyramid.everything not in layer:
+            kept += sorted(layer)
+            layer = {
+                self.smallest(s | 1 << cell)[0]
+                for s in layer
+                for cell in cells_in(self.pyramid.open_cells(s))
+            }
+        return kept
+
+    def locate(self, mine: int, theirs: int) -> tuple[int, int]:
+        """The kept shape, and the position's place among its colourings."""
+        shape, symmetry = self.smallest(mine | theirs)
+        mine = self.turned(mine, symmetry)
+        choosing = [*self.inner, *cells_in(shape & self.outer)]
+        return shape, sum((mine >> cell & 1) << bit for bit, cell in enumerate(choosing))
+
+
+def _image(size: int, place: Place, symmetry: int) -> Place:
+    level, column, row = place
+    last = size - level - 1
+    column, row = (last - column if symmetry & 1 else column), (last - row if symmetry & 2 else row)
+    return Place(level, row, column) if symmetry & 4 else Place(level, column, row)
+
+
+@cache
+def shapes_of(size: int) -> Shapes:
+    return Shapes(size)

@@ -1,0 +1,150 @@
+"""Sweeping ply after ply until nothing changes, with a checkpoint now and then."""
+
+import shutil
+import time
+import zlib
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from app.computer.cores import usable_cores
+from app.computer.solver import sweep
+from app.computer.solver.graph import Graph, graph_of
+from app.computer.solver.shapes import WORD
+from app.computer.solver.table_file import (
+    BLOCK,
+    DRAW,
+    DamagedTable,
+    Progress,
+    TableFile,
+    table_path,
+    write_table,
+)
+from app.rules.pylos import Pylos
+
+CHECKPOINT_EVERY = 120
+_BIT_ARRAYS = 6
+# A table takes about a tenth of a byte for each position, and a checkpoint stays until the next is whole.
+_DISK_PER_POSITION = 0.3
+
+
+class CannotSolve(Exception):
+    pass
+
+
+def solve(
+    game: Pylos, folder: Path, say: Callable[[str], None], should_stop: Callable[[], bool] = bool
+) -> bool:
+    """Whether the table is now complete. If it was asked to stop, the next call goes on from there."""
+    path = table_path(folder, game.setup)
+    partial = path.with_suffix(".partial")
+    if _readable(path, game, say):
+        say(f"{path} is already complete.")
+        return True
+    folder.mkdir(parents=True, exist_ok=True)
+    graph = graph_of(game)
+    check_room(int(graph.starts[-1]) * WORD, folder, say)
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        solver = Solver(game, graph, pool)
+        if checkpoint := _readable(partial, game, say):
+            solver.resume(checkpoint)
+            del checkpoint
+            say(f"Resuming at ply {solver.ply}.")
+        started = saved = time.monotonic()
+        while newly := solver.sweep():
+            outcome = "won" if (solver.ply - 1) % 2 else "lost"
+            seconds = time.monotonic() - started
+            say(f"ply {solver.ply - 1:3}: {newly:13,} more positions {outcome}, after {seconds:.0f} s")
+            stopping = should_stop()
+            if stopping or time.monotonic() - saved > CHECKPOINT_EVERY:
+                solver.save(partial, complete=False)
+                saved = time.monotonic()
+            if stopping:
+                return False
+        solver.save(path, complete=True)
+    partial.unlink(missing_ok=True)
+    say(f"Wrote {path}, {path.stat().st_size / 1e6:,.1f} MB.")
+    return True
+
+
+def check_room(positions: int, folder: Path, say: Callable[[str], None]) -> None:
+    needs = (
+        ("memory", positions * (1 + _BIT_ARRAYS / 8 + _DISK_PER_POSITION / 2), _free_memory()),
+        (f"disk in {folder}", positions * _DISK_PER_POSITION, shutil.disk_usage(folder).free),
+    )
+    for what, needed, free in needs:
+        message = f"{needed / 1e9:.1f} GB of {what}, and {free / 1e9:.1f} GB is free"
+        if needed > free:
+            raise CannotSolve(f"solving needs {message}.")
+        say(f"This needs up to {message}.")
+
+
+def _free_memory() -> int:
+    free = [int(psutil.virtual_memory().available)]
+    container = Path("/sys/fs/cgroup/memory.max")
+    if container.exists() and (limit := container.read_text().strip()).isdigit():
+        free.append(int(limit))
+    if hasattr(psutil, "RLIMIT_AS") and (address_space := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
+        free.append(max(0, address_space - psutil.Process().memory_info().vms))
+    return min(free)
+
+
+def _readable(path: Path, game: Pylos, say: Callable[[str], None]) -> TableFile | None:
+    try:
+        return TableFile(path, game.setup)
+    except FileNotFoundError:
+        return None
+    except DamagedTable as damage:
+        say(f"{damage}. Solving afresh.")
+        return None
+
+
+class Solver:
+    def __init__(self, game: Pylos, graph: Graph, pool: ThreadPoolExecutor) -> None:
+        self._game, self._graph, self._pool = game, graph, pool
+        self._shares = np.array_split(graph.chunks, min(len(graph.chunks), 32 * usable_cores()))
+        words = int(graph.starts[-1])
+        self._lost, self._won, *self._steps = (np.zeros(words, np.uint32) for _ in range(_BIT_ARRAYS))
+        self._plies = np.full(words * WORD, DRAW, np.uint8)
+        self.ply = 0
+
+    def sweep(self) -> int:
+        """Decides the positions that end in exactly `ply` plies, and returns how many there are."""
+        if self.ply == DRAW:
+            raise CannotSolve("a game lasts longer than a table's byte can count.")
+        ended, one_more, taking, above_1 = self._steps
+        rules, winning = self._game.rules, self.ply % 2
+        # To win, some turn must leave the opponent lost. To lose, no turn may leave them anything but won.
+        self._in_parallel(sweep.end_turns, *((self._lost, 0) if winning else (self._won, sweep.ALL)), ended)
+        if rules.squares:
+            self._in_parallel(sweep.take_backs, ended, True, ended, one_more)
+            self._in_parallel(sweep.take_backs, ended, not rules.must_take, one_more, taking)
+        above_2 = one_more  # which has served its turn
+        self._in_parallel(sweep.landings, ended, taking, above_1, above_2)
+        decided = self._won if winning else self._lost
+        newly = self._in_parallel(
+            sweep.decide, (ended, taking, above_1, above_2), decided, self._plies, self.ply
+        )
+        self.ply += 1
+        return newly
+
+    def save(self, path: Path, complete: bool) -> None:
+        def pack(start: int) -> bytes:
+            return zlib.compress(self._plies[start : start + BLOCK].data, 1)
+
+        blocks = list(self._pool.map(pack, range(0, len(self._plies), BLOCK)))
+        write_table(path, self._game.setup, Progress(self.ply, complete), self._graph.shapes.tolist(), blocks)
+
+    def resume(self, checkpoint: TableFile) -> None:
+        for number in range(checkpoint.blocks):
+            self._plies[number * BLOCK : (number + 1) * BLOCK] = np.frombuffer(
+                checkpoint.block(number), np.uint8
+            )
+        self.ply = checkpoint.progress.plies
+        self._in_parallel(sweep.recall, self._plies, self.ply, self._lost, self._won)
+
+    def _in_parallel(self, sweep_pass: Callable[..., int], *arguments: object) -> int:
+        return sum(self._pool.map(lambda chunks: sweep_pass(self._graph, chunks, *arguments), self._shares))

@@ -1,0 +1,245 @@
+"""One ply of retrograde analysis, on 32 positions at a time.
+
+A turn is cut into steps that each add or remove one sphere, and each step has an array of one bit for each
+position: whether the mover can go on from there to a *good* end of the turn. Every pass fills one array
+from its neighbours in the one before, so no pass ever lists whole turns.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.computer.compiled import compiled
+from app.computer.solver.graph import APEX, CHUNK, SWAP_COLOURS, Graph, Numbers, Words
+
+ALL = 0xFFFFFFFF
+Plies = NDArray[np.uint8]
+
+
+@compiled
+def _count(bits: int) -> int:
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+@compiled
+def _word_bit(graph: Graph, shape: int, cell: int) -> int:
+    """The bit that an outer cell sets in the number of a word."""
+    return 1 << _count(graph.shapes[shape] & graph.outer & ((1 << cell) - 1))
+
+
+@compiled
+def _shuffled(shuffle: Words, word: int) -> Any:
+    # Indices that are known not to be negative spare Numba a check.
+    a, b, c, d = np.uint8(word), np.uint8(word >> 8), np.uint8(word >> 16), np.uint8(word >> 24)
+    return ALL & (shuffle[0, a] | shuffle[1, b] | shuffle[2, c] | shuffle[3, d])
+
+
+@compiled
+def _find_neighbours(graph: Graph, chunk: Numbers, link: Numbers, found: Words) -> None:
+    """For each word of the chunk, the word at the other end of the link. An added sphere is the mover's."""
+    shape, first, words = chunk
+    changed, neighbour, symmetry = link
+    here, images = graph.shapes[shape], graph.symmetries[symmetry]
+    steps = np.zeros(32, np.uint32)
+    start, bit = graph.starts[neighbour], 0
+    for cell in range(len(images)):
+        if graph.slots[cell] >= 0:
+            continue
+        if here >> cell & 1:
+            steps[bit] = 0 if cell == changed else _word_bit(graph, neighbour, images[cell])
+            start += steps[bit] * (first >> bit & 1)
+            bit += 1
+        elif cell == changed:
+            start += _word_bit(graph, neighbour, images[cell])
+    found[0], bit = start, 0
+    while 1 << bit < words:
+        half, step = found[1 << bit :], steps[bit]
+        for i in range(1 << bit):
+            half[i] = found[i] + step
+        bit += 1
+
+
+@compiled
+def _lift(graph: Graph, chunk: Numbers, link: Numbers, after: Words, good: Words, found: Words) -> None:
+    """Adds to `good` the positions in which lifting the mover's sphere leads to one set in `after`."""
+    shape, first, words = chunk
+    slot, shuffle = graph.slots[link[0]], graph.shuffles[link[2]]
+    needed = _word_bit(graph, shape, link[0]) if slot < 0 else 0
+    mine = ALL if slot < 0 else graph.mine_at[slot]
+    if needed >= words and not first & needed:
+        return
+    _find_neighbours(graph, chunk, link, found)
+    needed &= words - 1
+    i = needed
+    while i < words:
+        good[np.uint64(i)] |= _shuffled(shuffle, after[found[np.uint64(i)]]) & mine
+        i = (i + 1) | needed
+
+
+@compiled
+def _find_earned(graph: Graph, chunk: Numbers, cell: int, earned: Words) -> None:
+    shape, first, words = chunk
+    earned[:words] = 0
+    for pattern in graph.patterns[cell]:
+        others = pattern & ~(1 << cell)
+        if not pattern or others & ~graph.shapes[shape]:
+            continue
+        needed, places = 0, ALL
+        for other in range(len(graph.slots)):
+            if others >> other & 1 and graph.slots[other] < 0:
+                needed |= _word_bit(graph, shape, other)
+            elif others >> other & 1:
+                places &= graph.mine_at[graph.slots[other]]
+        for i in range(words):
+            earned[i] |= places if (first + i) & needed == needed else 0
+
+
+@compiled
+def _set_down(
+    graph: Graph, chunk: Numbers, link: Numbers, ended: Words, taking: Words, good: Words, scratch: Words
+) -> None:
+    """Adds to `good` the positions in which setting a sphere down, with its take-backs, ends well."""
+    words, (found, earned) = chunk[2], (scratch[0], scratch[1])
+    if link[1] == APEX:
+        good[:words] = ALL
+        return
+    slot, shuffle = graph.slots[link[0]], graph.shuffles[link[2]]
+    # An empty inner cell has no colour, so the answer goes to both of its places in the word.
+    mine, spread = (ALL, 0) if slot < 0 else (graph.mine_at[slot], 1 << slot)
+    _find_neighbours(graph, chunk, link, found)
+    _find_earned(graph, chunk, link[0], earned)
+    for i in range(words):
+        word = _shuffled(shuffle, ended[found[i]])
+        if earned[i]:
+            word = word & (earned[i] ^ ALL) | _shuffled(shuffle, taking[found[i]]) & earned[i]
+        word &= mine
+        good[i] |= word | word >> spread
+
+
+@compiled
+def _words_of(graph: Graph, chunk: Numbers, array: Words) -> Words:
+    start = graph.starts[chunk[0]] + chunk[1]
+    return array[start : start + chunk[2]]
+
+
+@compiled
+def _links(graph: Graph, chunk: Numbers, removals: int) -> Numbers:
+    row = 2 * chunk[0] + removals
+    return graph.links[graph.link_starts[row] : graph.link_starts[row + 1]]
+
+
+@compiled
+def end_turns(graph: Graph, chunks: Numbers, known: Words, flip: int, ended: Words) -> int:
+    """A turn ends well where the opponent's bit in `known`, flipped by `flip`, is set."""
+    shuffle = graph.shuffles[SWAP_COLOURS]
+    for chunk in chunks:
+        good, last = _words_of(graph, chunk, ended), graph.starts[chunk[0] + 1] - 1 - chunk[1]
+        for i in range(len(good)):
+            good[i] = _shuffled(shuffle, known[last - i]) ^ flip
+    return 0
+
+
+@compiled
+def take_backs(
+    graph: Graph, chunks: Numbers, ended: Words, may_stop: bool, after: Words, before: Words
+) -> int:
+    found = np.empty(CHUNK, np.uint32)
+    for chunk in chunks:
+        good, stopping = _words_of(graph, chunk, before), _words_of(graph, chunk, ended)
+        for i in range(len(good)):
+            good[i] = stopping[i] if may_stop else 0
+        for link in _links(graph, chunk, 1):
+            _lift(graph, chunk, link, after, good, found)
+    return 0
+
+
+@compiled
+def landings(
+    graph: Graph, chunks: Numbers, ended: Words, taking: Words, above_1: Words, above_2: Words
+) -> int:
+    """With a sphere in hand: whether it can be set down well above level 1, and above level 2."""
+    scratch = np.empty((2, CHUNK), np.uint32)
+    for chunk in chunks:
+        low, high = _words_of(graph, chunk, above_1), _words_of(graph, chunk, above_2)
+        low[:], high[:] = 0, 0
+        for link in _links(graph, chunk, 0):
+            level = graph.levels[link[0]]
+            if level:
+                _set_down(graph, chunk, link, ended, taking, low if level == 1 else high, scratch)
+        for i in range(len(low)):
+            low[i] |= high[i]
+    return 0
+
+
+@compiled
+def _by_count(graph: Graph, shape: int, least: int, most: int) -> Words:
+    """For each number of the mover's outer spheres, the places at which their total is in the range."""
+    present = 0
+    for cell in range(len(graph.slots)):
+        if graph.slots[cell] >= 0 and graph.shapes[shape] >> cell & 1:
+            present |= 1 << graph.slots[cell]
+    places = np.zeros(32, np.uint32)
+    for place in range(32):
+        inner = _count(place & present)
+        for outer in range(max(0, least - inner), most - inner + 1):
+            places[outer] |= 1 << place
+    return places
+
+
+@compiled
+def decide(
+    graph: Graph,
+    chunks: Numbers,
+    steps: tuple[Words, Words, Words, Words],
+    decided: Words,
+    plies: Plies,
+    ply: int,
+) -> int:
+    """Marks the positions newly won, on an odd ply, or lost, on an even one. Returns how many."""
+    ended, taking, above_1, above_2 = steps
+    scratch, good = np.empty((2, CHUNK), np.uint32), np.empty(CHUNK, np.uint32)
+    counts = np.array([_count(i) for i in range(CHUNK)])
+    newly = 0
+    for chunk in chunks:
+        shape, first, words = chunk
+        before = _count(first)
+        in_reserve = _by_count(graph, shape, 0, graph.each - 1)[before:]
+        possible = _by_count(graph, shape, _count(graph.shapes[shape]) - graph.each, graph.each)[before:]
+        good[:words] = _words_of(graph, chunk, above_1)
+        for link in _links(graph, chunk, 0):
+            if not graph.levels[link[0]]:
+                _set_down(graph, chunk, link, ended, taking, good, scratch)
+        for i in range(words):
+            good[i] &= in_reserve[counts[i]]
+        for link in _links(graph, chunk, 1):
+            level = graph.levels[link[0]]
+            if level < 2:
+                _lift(graph, chunk, link, above_2 if level else above_1, good, scratch[0])
+        known, start = _words_of(graph, chunk, decided), 32 * (graph.starts[shape] + first)
+        for i in range(words):
+            new = (good[i] ^ (0 if ply % 2 else ALL)) & possible[counts[i]] & (known[i] ^ ALL)
+            if new:
+                known[i] |= new
+                newly += _count(new)
+                word = plies[start + 32 * i : start + 32 * i + 32]
+                for place in range(32):
+                    word[place] = ply if new >> place & 1 else word[place]
+    return newly
+
+
+@compiled
+def recall(graph: Graph, chunks: Numbers, plies: Plies, done: int, lost: Words, won: Words) -> int:
+    """Rebuilds the bits of the first `done` plies."""
+    for chunk in chunks:
+        start = graph.starts[chunk[0]] + chunk[1]
+        for word in range(start, start + chunk[2]):
+            for place in range(32):
+                ply = plies[32 * word + place]
+                if ply < done:
+                    (won if ply % 2 else lost)[word] |= 1 << place
+    return 0

@@ -1,0 +1,37 @@
+"""The computer as a player."""
+
+from dataclasses import replace
+
+from app.computer.levels import LEVELS, PERFECT
+from app.refusals import Malformed
+from app.rooms import moves
+from app.rooms.room import Player, Room
+from app.rooms.seats import free_seat, held_seats, seated
+from app.text import Text
+
+
+def seat_computer(room: Room, now: float, holder: str | None, level: int, seat: int | None = None) -> Room:
+    if not (holder and holder == room.host):
+        held_seats(room, holder)
+    if level not in (*LEVELS, PERFECT):
+        raise Malformed("unknown_level", Text("The computer's levels are 1 to 5, and 6 for a solved game."))
+    player = Player(f"Computer (level {level})", (), level=level)
+    return seated(replace(room, active_at=now), free_seat(room, seat), player)
+
+
+def fill_seats(room: Room, now: float, holder: str, level: int) -> Room:
+    while room.empty_seats:
+        room = seat_computer(room, now, holder, level)
+    return room
+
+
+def play(room: Room, now: float, move: str, thought_about: Room) -> Room:
+    """Nothing happens if the game has moved on while it was thinking."""
+    if not room.computer_to_move or (room.ply, room.undos) != (thought_about.ply, thought_about.undos):
+        return room
+    return moves.played(room, now, move)
+
+
+def is_the_only_opponent(room: Room, seats: tuple[int, ...]) -> bool:
+    computers = room.computer_seats
+    return bool(seats and computers) and len(seats) + len(computers) == room.game.seats

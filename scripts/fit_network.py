@@ -1,0 +1,187 @@
+"""Fits the top level's evaluation to the solved game: `scripts/uv run -m scripts.fit_network`.
+
+It needs the 4×4 classic table, 3 GB of memory and about five minutes. The positions that benchmarks/strength.py
+measures are left out, with their mirror images and every position one move on.
+"""
+
+import random
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from app.computer.search import network
+from app.computer.search.alpha_beta import evaluate
+from app.computer.search.board import EMPTY, HIDDEN, INPUTS, NARROW, Board, new_board, take
+from app.computer.search.turns import CELLS, list_turns, make, unmake
+from app.computer.solver.shapes import WORD, shapes_of
+from app.computer.solver.table_file import BLOCK, DRAW, TableFile, table_path
+from app.settings import Settings
+from benchmarks.strength import GAME, WON_POSITIONS, measured_position
+
+Array = NDArray[Any]
+SAMPLED, STEPS, BATCH = 30_000_000, 50_000, 1024
+SHAPES = shapes_of(4)
+UNDER, OVER = np.array(GAME.pyramid.under), np.array(GAME.pyramid.over)
+
+
+@numba.njit
+def wander(board: Board, found: Array) -> None:
+    """Fills `found` with what a search meets: positions from careless games, and those a few random plies on."""
+    random.seed(0)
+    count, detour = 0, np.zeros(4, np.int64)
+    while True:
+        for cell in range(board.cells - 1, -1, -1):
+            if board.seat[cell] != EMPTY:
+                take(board, cell, board.seat[cell])
+        seat, care = 0, random.uniform(10, 90)
+        while board.seat[board.cells - 1] == EMPTY and list_turns(board, seat, 0):
+            for _ in range(3):
+                made, mover = 0, seat
+                for _ in range(random.randrange(4)):
+                    choices = list_turns(board, mover, 1)
+                    if choices and board.seat[board.cells - 2] == EMPTY:
+                        detour[made] = board.moves[1, random.randrange(choices)] & CELLS
+                        make(board, detour[made], mover)
+                        made, mover = made + 1, 1 - mover
+                found[count] = 0
+                for cell in range(board.cells):
+                    if board.seat[cell] != EMPTY:
+                        found[count] |= 1 << (cell if board.seat[cell] == mover else cell + 32)
+                count += 1
+                if count == len(found):
+                    return
+                for step in range(made - 1, -1, -1):
+                    mover = 1 - mover
+                    unmake(board, detour[step], mover)
+            best, chosen = -1e9, 0
+            for index in range(list_turns(board, seat, 0)):
+                move = board.moves[0, index] & CELLS
+                make(board, move, seat)
+                score = random.gauss(-evaluate(board, 1 - seat), care)
+                unmake(board, move, seat)
+                if score > best:
+                    best, chosen = score, move
+            make(board, chosen, seat)
+            seat = 1 - seat
+
+
+def held_out(seed: int) -> list[int]:
+    position = measured_position(seed).position
+    near = [position, *(GAME.play(position, move).position for move in GAME.legal_moves(position))]
+    return [
+        SHAPES.turned(each.spheres[each.turn], symmetry)
+        | SHAPES.turned(each.spheres[1 - each.turn], symmetry) << 32
+        for each in near
+        for symmetry in range(8)
+    ]
+
+
+@numba.njit
+def locate(boards: Array, images: Array, inner: Array, outer: int) -> tuple[Array, Array]:
+    """`Shapes.locate` for many boards at once."""
+    shapes, places = np.full(len(boards), 1 << 40), np.zeros(len(boards), np.int64)
+    for index, board in enumerate(boards):
+        colouring = 0
+        for symmetry in images:
+            shape = mine = 0
+            for cell, image in enumerate(symmetry):
+                shape |= ((board | board >> 32) >> cell & 1) << image
+                mine |= (board >> cell & 1) << image
+            if shape < shapes[index]:
+                shapes[index], colouring = shape, mine
+        bit = len(inner)
+        for slot, cell in enumerate(inner):
+            places[index] |= (colouring >> cell & 1) << slot
+        for cell in range(30):
+            if shapes[index] & outer & 1 << cell:
+                places[index] |= (colouring >> cell & 1) << bit
+                bit += 1
+    return shapes, places
+
+
+def look_up(boards: Array) -> Array:
+    table = TableFile(table_path(Settings().tables_dir, GAME.setup), GAME.setup)
+    kept, starts = np.array(table.shapes), np.cumsum([0, *(WORD * SHAPES.words_in(s) for s in table.shapes)])
+    shapes, places = locate(boards, np.array(SHAPES.symmetries), np.array(SHAPES.inner), SHAPES.outer)
+    by_shape = np.argsort(kept)
+    places += starts[by_shape[np.searchsorted(kept[by_shape], shapes)]]
+    order, plies = np.argsort(places), np.zeros(len(boards), np.uint8)
+    for together in np.split(order, np.flatnonzero(np.diff(places[order] // BLOCK)) + 1):
+        block = np.frombuffer(table.block(int(places[together[0]]) // BLOCK), np.uint8)
+        plies[together] = block[places[together] % BLOCK]
+    return plies
+
+
+@numba.njit
+def inputs_of(boards: Array) -> Array:
+    """As `network.input_of` numbers them."""
+    inputs = np.zeros((len(boards), INPUTS), np.float32)
+    for index, board in enumerate(boards):
+        occupied = (board | board >> 32) & CELLS
+        for cell in range(30):
+            if occupied >> cell & 1:
+                inputs[index, 5 * cell + (1 if board >> cell & 1 else 3) + (occupied & OVER[cell] != 0)] = 1
+            elif occupied & UNDER[cell] == UNDER[cell]:
+                inputs[index, 5 * cell] = 1
+    return inputs
+
+
+def gradients(weights: list[Array], inputs: Array, wanted: Array) -> tuple[list[Array], float]:
+    layers = [inputs]
+    for matrix, bias in zip(weights[:4:2], weights[1:4:2], strict=True):
+        layers.append(np.maximum(layers[-1] @ matrix + bias, 0))
+    chances = 0.5 + 0.5 * np.tanh((layers[-1] @ weights[4] + weights[5]) / 2)
+    slope, found = (chances - wanted) / len(inputs), []
+    for depth in (2, 1, 0):
+        found = [layers[depth].T @ slope, slope.sum(0), *found]
+        if depth:
+            slope = slope @ weights[2 * depth].T * (layers[depth] > 0)
+    return found, float(np.mean((chances > 0.5) == (wanted > 0.5)))
+
+
+def first_weights(rng: np.random.Generator) -> Iterator[Array]:
+    for rows, columns, active in ((INPUTS, HIDDEN, 25), (HIDDEN, NARROW, HIDDEN), (NARROW, 1, NARROW)):
+        yield rng.normal(0, active**-0.5, (rows, columns)).astype(np.float32)
+        yield np.zeros(columns, np.float32)
+
+
+def fit(boards: Array, plies: Array, rng: np.random.Generator) -> list[Array]:
+    """By Adam, on cross-entropy. A far win counts as a little less sure than a near one."""
+    lead = np.where(plies == DRAW, 0, np.where(plies % 2, 1, -1) * (1 - 0.003 * plies))
+    wanted = (0.5 + lead / 2).astype(np.float32)[:, None]
+    weights, right = list(first_weights(rng)), []
+    means, squares = ([np.zeros_like(array) for array in weights] for _ in range(2))
+    for step in range(STEPS):
+        batch = rng.integers(len(boards), size=BATCH)
+        slopes, share = gradients(weights, inputs_of(boards[batch]), wanted[batch])
+        rate = 0.004 * min(1, (step + 1) / 300) * (1 - step / STEPS)
+        for array, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
+            mean += 0.1 * (slope - mean)
+            square += 0.01 * (slope * slope - square) + 1e-20
+            array -= rate * mean / (np.sqrt(square) + 1e-8)
+            mean[np.abs(mean) < 1e-20] = 0  # denormal floats are slow
+        right.append(share)
+        if step % 2500 == 2499:
+            print(f"step {step + 1}: the winner is right in {np.mean(right[-500:]):.1%}", flush=True)
+    return weights
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        measured = [board for boards in pool.map(held_out, range(WON_POSITIONS)) for board in boards]
+    generator, sample = np.random.default_rng(0), np.zeros(SAMPLED, np.int64)
+    wander(new_board(GAME, GAME.start), sample)
+    sample = sample[~np.isin(sample, measured) & ((sample | sample >> 32) >> GAME.pyramid.apex & 1 == 0)]
+    values = look_up(sample)
+    # Search finds near wins by itself, so the far ones get most of the attention.
+    chosen = generator.random(len(sample)) < (0.1 + values / 30)
+    print(f"fitting to {chosen.sum():,} positions", flush=True)
+    names = ("layer_1", "bias_1", "layer_2", "bias_2", "layer_3", "bias_3")
+    fitted = fit(sample[chosen], values[chosen], generator)
+    np.savez_compressed(
+        network.WEIGHTS, **{n: w.astype(np.float16) for n, w in zip(names, fitted, strict=True)}
+    )

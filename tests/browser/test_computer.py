@@ -1,0 +1,70 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.hands import PHONE, at_ply, click_move, press, says, spheres, targets
+from tests.computer.test_served import PATIENCE
+from tests.server import Server, pylos
+
+BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
+
+
+def replied(page, ply):
+    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply), timeout=PATIENCE * 1000)
+
+
+def test_one_click_to_a_game_with_a_hint_an_undo_and_an_estimated_review(visit, server):
+    page = visit(server.url, **PHONE)
+    expect(page.locator("[name=level] option")).to_have_count(5)
+    page.check("[name=side][value=light]")
+    press(page, "computer")
+    click_move(page, "1a1", 0)
+    replied(page, 2)
+    press(page, "undo")
+    click_move(page, "1b1", 0)
+    replied(page, 2)
+    press(page, "hint")
+    says(page, "shown in blue")
+    hinted = re.search(r"Try (\w+)", page.text_content("#status"))[1]
+    expect(page.locator(f"#on-{hinted} [data-mark=try-here]")).to_be_attached()
+    assert hinted in targets(page) - spheres(page).keys()
+    click_move(page, hinted, 2)
+    page.click("summary:text('Resign')")
+    press(page, "resign")
+    press(page, "review")
+    expect(page.locator("#verdict h1")).to_contain_text("(estimate)", timeout=PATIENCE * 1000)
+
+
+def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect):
+    pylos(tmp_path, "solve", "--size", "3").check_returncode()
+    with Server(tmp_path) as server:
+        client = connect(server)
+        room = client.post("/api/records", content=f'[Size "3"] {BLUNDER}').json()["url"]
+        page = visit(f"{room}/review")
+        expect(page.locator("#verdict h1")).to_have_text(
+            re.compile(r"Light wins in \d+"), timeout=PATIENCE * 1000
+        )
+        expect(page.locator("#verdict")).to_contain_text(
+            re.compile(r"a mistake\. After it: Dark wins in \d+\. Better was")
+        )
+        expect(page.locator("[data-mark^=try]").first).to_be_attached()
+        ply, position = int(page.get_attribute("#board", "data-ply")), spheres(page)
+        page.keyboard.press("ArrowRight")
+        expect(page.locator("#verdict h1")).to_contain_text("Dark wins in")
+        press(page, "turning")
+        at_ply(page, ply)
+        press(page, "play-on")
+        says(page, "Your move")
+        expect(page.locator("#player-1")).to_contain_text("Computer (level 6)")
+        assert spheres(page) == position
+
+
+def test_the_computer_is_seated_in_a_waiting_room(visit, server):
+    page = visit(server.url)
+    page.check("[name=side][value=dark]")
+    press(page, "create")
+    says(page, "Waiting")
+    page.select_option("[name=level]", "3")
+    press(page, "computer")
+    replied(page, 1)
+    says(page, "Your move")

@@ -1,0 +1,160 @@
+"""The computer behind a real server."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from app.computer.solver.table_file import table_path
+from app.rules.family import game_of
+from tests.players import Table, bearer, eventually, problem
+from tests.server import Server
+from tests.web.test_races import at_once
+
+# The very first question may have to wait for the compiler.
+PATIENCE = 90
+
+
+class Alone(Table):
+    def __init__(self, client, **options):
+        self.client = client
+        made = client.post("/api/rooms", json={"seat": 0, "computer": 1, **options}).raise_for_status().json()
+        self.id, self.tokens = made["id"], [made["token"]]
+
+    def at_ply(self, ply):
+        return eventually(lambda: (state := self.state())["ply"] == ply and state, PATIENCE)
+
+
+def workers_of(server):
+    return [
+        child
+        for child in psutil.Process(server.process.pid).children()
+        if "spawn_main" in str(child.cmdline())
+    ]
+
+
+@pytest.fixture(scope="module")
+def solved_server(tables, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("solved"), tables_dir=tables, computer_workers=1) as server:
+        yield server
+
+
+@pytest.fixture
+def client(solved_server, connect):
+    client = connect(solved_server)
+    client.timeout = PATIENCE
+    return client
+
+
+def test_the_server_starts_without_numba():
+    code = "import sys, app.commands; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_it_replies_agrees_to_undos_and_rematches_but_not_draws(client):
+    game = Alone(client, size=7, rules="expert", sideways=True, clock={"initial": 600})
+    game.play_all("1d4")
+    game.at_ply(2)
+    assert game.post(0, "offers/undo").json()["ply"] == 0
+    game.play_all("1a1")
+    assert game.post(0, "offers/undo").json()["undos"] == 2
+    assert problem(game.post(0, "offers/draw")) == (409, "computer_plays_on")
+    assert game.post(0, "resign").json()["moves"] == []
+    game.id = game.post(0, "offers/rematch").json()["rematch"]
+    assert [player["level"] for player in game.at_ply(1)["players"]] == [1, None]
+
+
+def test_it_is_seated_by_a_member_and_plays_several_colours(client):
+    made = client.post("/api/rooms", json={"game": "stratosphere", "seat": 3}).json()
+    path = f"/api/rooms/{made['id']}"
+    assert problem(client.post(f"{path}/computer")) == (401, "no_seat")
+    for level, code in ((0, "unknown_level"), (6, "not_solved")):
+        assert problem(
+            client.post(f"{path}/computer", json={"level": level}, headers=bearer(made["token"]))
+        ) == (422, code)
+    for _ in range(3):
+        client.post(f"{path}/computer", headers=bearer(made["token"])).raise_for_status()
+    eventually(lambda: client.get(path).json()["turn"] == 3, PATIENCE)
+
+
+def test_it_carries_on_after_a_restart_and_leaves_no_worker_behind(tmp_path, database_url, connect):
+    with Server(tmp_path, database_url=database_url) as server:
+        game = Alone(connect(server), computer=5)
+        game.play_all("1a1")
+        orphans = eventually(lambda: workers_of(server))
+        server.stop(signal.SIGKILL)
+        eventually(
+            lambda: not any(each.is_running() and each.status() != psutil.STATUS_ZOMBIE for each in orphans),
+            PATIENCE,
+        )
+        game.client = connect(server.start())
+        game.at_ply(2)
+
+
+def test_a_crashed_worker_is_replaced(client, solved_server):
+    game = Alone(client, computer=5)
+    game.play_all("1a1")
+    for worker in eventually(lambda: workers_of(solved_server)):
+        worker.kill()
+    game.at_ply(2)
+    assert len(workers_of(solved_server)) == 1
+
+
+def test_analysis_is_exact_only_with_a_table(client):
+    exact = client.post("/api/analysis", json={"size": 3}).json()
+    assert (exact["exact"], exact["value"]) == (True, {"outcome": "win", "plies": 15})
+    reply = client.post("/api/analysis", json={"size": 3, "moves": [exact["best"]]}).json()
+    assert reply["value"] == {"outcome": "loss", "plies": 14}
+    estimate = client.post("/api/analysis", json={"moves": "1a1 1d4 1a2 1d3 1b1 1d2".split()}).json()
+    assert (estimate["exact"], estimate["best"][:4], estimate["value"]["chance"] > 0.5) == (
+        False,
+        "1b2x",
+        True,
+    )
+    assert client.post("/api/analysis", json={"size": 3, "sideways": True}).json()["exact"] is False
+    assert problem(client.post("/api/analysis", json={"moves": ["2a1"]})) == (422, "unsupported")
+
+
+def test_too_many_questions_get_503_and_other_rooms_play_on(client):
+    table = Table(client)
+
+    def act(index):
+        return (
+            table.play_all("1a1 1b1 1c1")["ply"] if index == 0 else client.post("/api/analysis").status_code
+        )
+
+    played, *statuses = at_once(13, act)
+    assert (played, set(statuses)) == (3, {200, 503})
+
+
+def test_a_damaged_table_is_logged_not_offered_and_replaced_by_search(tables, tmp_path, connect):
+    whole = table_path(tables, game_of(size=3).setup)
+    (tmp_path / whole.name).write_bytes(whole.read_bytes()[:-1])
+    with Server(tmp_path, tables_dir=tmp_path) as server:
+        client = connect(server)
+        assert "Perfect" not in client.get("/").text
+        assert "its checksum is wrong" in server.log.read_text()
+        assert client.post("/api/analysis", json={"size": 3}, timeout=PATIENCE).json()["exact"] is False
+
+
+def test_pages_offer_no_analysis_of_a_game_between_people(client):
+    path = client.post("/rooms", data={"both": "on"}).headers["location"]
+    page = client.get(f"{path}?hint=1a1&at=0.0.playing").text
+    assert ('data-action="hint"' in page, 'data-action="review"' in page, "shown in blue" in page) == (
+        False,
+    ) * 3
+    assert client.post(f"{path}/hint").status_code == 403
+    assert client.get(f"{path}/review").status_code == 409
+
+
+def test_the_example_bot_plays_a_whole_game(client, solved_server):
+    room = client.post("/api/rooms", json={"size": 3, "sit": False}).json()
+    client.post(f"/api/rooms/{room['id']}/computer", json={"level": 6}, headers=bearer(room["token"]))
+    bot = Path(__file__).parents[2] / "examples" / "bot.py"
+    done = subprocess.run(
+        [sys.executable, bot, room["url"]], capture_output=True, text=True, timeout=PATIENCE
+    )
+    assert done.stdout.startswith('Result: {"winner": 0'), done.stderr

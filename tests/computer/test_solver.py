@@ -1,0 +1,107 @@
+from collections import defaultdict
+
+import pytest
+
+from app.computer.solver.solve import CannotSolve, check_room, solve
+from app.computer.solver.table_file import table_path
+from app.computer.tables import DRAWN, Shelf, Value
+from app.rules.family import game_of
+from app.rules.game import Position
+from tests.server import pylos
+
+START = {
+    "basic": Value("loss", 16),
+    "classic": Value("win", 15),
+    "official": Value("win", 15),
+    "expert": DRAWN,
+}
+CLASSIC = game_of(size=3)
+
+
+def every_position(game):
+    """Reachable or not, with light to move."""
+    boards, each = [(0, 0)], game.start.reserves[0]
+    for cell, under in enumerate(game.pyramid.under):
+        bit, room = 1 << cell, [board for board in boards if sum(board) & under == under]
+        boards += [(mine | bit, theirs) for mine, theirs in room if mine.bit_count() < each]
+        boards += [(mine, theirs | bit) for mine, theirs in room if theirs.bit_count() < each]
+    return [Position(board, tuple(each - spheres.bit_count() for spheres in board), 0) for board in boards]
+
+
+def plainly_solved(game):
+    """Retrograde analysis by the book, on nothing but the rules module."""
+    positions, parents, unanswered, plies = every_position(game), defaultdict(list), {}, {}
+    for position in positions:
+        moves = [] if game.outcome(position) else game.legal_moves(position)
+        unanswered[position.spheres] = len(moves)
+        for move in moves:
+            parents[game.play(position, move).position.spheres[::-1]].append(position.spheres)
+    queue = [board for board, moves in unanswered.items() if not moves]
+    plies = dict.fromkeys(queue, 0)
+    for board in queue:
+        for parent in parents[board]:
+            unanswered[parent] -= 1
+            if parent not in plies and (plies[board] % 2 == 0 or not unanswered[parent]):
+                plies[parent] = plies[board] + 1
+                queue.append(parent)
+    return {p: Value.after(plies[p.spheres]) if p.spheres in plies else DRAWN for p in positions}
+
+
+@pytest.mark.parametrize("rules", START)
+def test_every_position_of_size_3_matches_a_plain_solver(rules, tmp_path):
+    game = game_of(size=3, rules=rules)
+    assert solve(game, tmp_path, print)
+    table, expected = Shelf(tmp_path).table(game.setup), plainly_solved(game)
+    assert len(expected) > 50_000
+    assert [position for position, value in expected.items() if table.value(position) != value] == []
+    assert table.value(game.start) == START[rules]
+
+
+def test_an_interrupted_solve_resumes_to_the_same_table(tmp_path):
+    said = []
+    solve(CLASSIC, tmp_path / "whole", print)
+    assert not solve(CLASSIC, tmp_path / "cut", said.append, lambda: said[-1].startswith("ply   6"))
+    assert Shelf(tmp_path / "cut").table(CLASSIC.setup) is None
+    assert solve(CLASSIC, tmp_path / "cut", said.append)
+    assert "Resuming at ply 7." in said
+    (whole,), (resumed,) = ((tmp_path / name).iterdir() for name in ("whole", "cut"))
+    assert whole.read_bytes() == resumed.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-100], "checksum is wrong"),
+        (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "checksum is wrong"),
+        (lambda data: b"", "too short"),
+        (lambda data: b"<html>" * 50, "not a Pylos table"),
+        (lambda data: data[:8] + b"\x09" + data[9:], "format 9"),
+    ],
+)
+def test_a_damaged_table_is_refused_and_can_be_solved_again(tmp_path, caplog, damage, cause):
+    solve(CLASSIC, tmp_path, print)
+    path, shelf = table_path(tmp_path, CLASSIC.setup), Shelf(tmp_path)
+    path.write_bytes(damage(path.read_bytes()))
+    assert shelf.table(CLASSIC.setup) is None
+    assert cause in caplog.text
+    solve(CLASSIC, tmp_path, print)
+    assert shelf.table(CLASSIC.setup).value(CLASSIC.start) == START["classic"]
+
+
+def test_a_table_serves_only_its_own_rules(tmp_path):
+    solve(CLASSIC, tmp_path, print)
+    expert = game_of(size=3, rules="expert").setup
+    table_path(tmp_path, expert).write_bytes(table_path(tmp_path, CLASSIC.setup).read_bytes())
+    assert Shelf(tmp_path).table(expert) is None
+    assert Shelf(tmp_path).table(game_of(size=3, sideways=True).setup) is None
+
+
+def test_memory_is_checked_before_anything_starts(tmp_path):
+    with pytest.raises(CannotSolve, match="GB of memory"):
+        check_room(10**14, tmp_path, print)
+
+
+def test_the_command(tmp_path):
+    done = pylos(tmp_path, "solve", "--size", "3", tables_dir=tmp_path / "tables")
+    assert (done.returncode, "The first player wins in 15 plies." in done.stdout) == (0, True)
+    assert "invalid choice" in pylos(tmp_path, "solve", "--size", "7").stderr
