@@ -22,6 +22,7 @@ services:
       PYLOS_PUBLIC_URL: https://${DOMAIN:?give the site's domain}
       # Only the proxy can reach these processes, since they publish no port.
       PYLOS_TRUSTED_PROXIES: "*"
+    volumes: ["tables:/data"]
     depends_on:
       database: {condition: service_healthy}
 
@@ -52,3 +53,4 @@ configs:
 volumes:
   certificates:
   database:
+  tables:

@@ -1,7 +1,7 @@
 """Fits the top level's evaluation to the solved game: `scripts/uv run -m scripts.fit_network`.
 
-It needs the 4×4 classic table, 3 GB of memory and about five minutes. The positions that benchmarks/strength.py
-measures are left out, with their mirror images and every position one move on.
+It needs the 4×4 classic table, 3 GB of memory and about five minutes. The positions that
+benchmarks/strength.py measures are left out, with their mirror images and every position one move on.
 """
 
 import random
@@ -30,7 +30,7 @@ UNDER, OVER = np.array(GAME.pyramid.under), np.array(GAME.pyramid.over)
 
 @numba.njit
 def wander(board: Board, found: Array) -> None:
-    """Fills `found` with what a search meets: positions from careless games, and those a few random plies on."""
+    """Fills `found` with what a search meets: positions of careless games, and a few random plies on."""
     random.seed(0)
     count, detour = 0, np.zeros(4, np.int64)
     while True:

@@ -29,7 +29,7 @@ def install(board: Board) -> None:
 
 @on_a_board
 def input_of(board: Board, cell: int, seat: int) -> int:
-    """Each cell has five inputs: open; the mover's, free or not; the opponent's, free or not. Or -1 for none."""
+    """One of five for each cell: open; the mover's, free or not; the opponent's, free or not. Or -1."""
     if board.seat[cell] == EMPTY:
         return -1 if board.lacking[cell] else 5 * cell
     return 5 * cell + (1 if board.seat[cell] == seat else 3) + int(board.load[cell] > 0)
