@@ -29,11 +29,9 @@ class Alone(Table):
 
 
 def workers_of(server):
-    return [
-        child
-        for child in psutil.Process(server.process.pid).children()
-        if "spawn_main" in str(child.cmdline())
-    ]
+    """Those that have started, as the thread that watches their parent shows."""
+    children = psutil.Process(server.process.pid).children()
+    return [child for child in children if "spawn_main" in str(child.cmdline()) and child.num_threads() > 1]
 
 
 @pytest.fixture(scope="module")
@@ -81,7 +79,7 @@ def test_it_is_seated_by_a_member_and_plays_several_colours(client):
 
 
 def test_it_carries_on_after_a_restart_and_leaves_no_worker_behind(tmp_path, database_url, connect):
-    with Server(tmp_path, database_url=database_url) as server:
+    with Server(tmp_path, database_url=database_url, computer_workers=1) as server:
         game = Alone(connect(server), computer=5)
         game.play_all("1a1")
         orphans = eventually(lambda: workers_of(server))
