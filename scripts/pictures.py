@@ -23,9 +23,9 @@ WOOD = """<body style="margin:0"><svg width="560" height="560" style="display:bl
 <rect width="560" height="560" filter="url(#figure)"/>
 <rect width="560" height="560" filter="url(#pores)"/></svg>"""
 
-PREVIEW = """.masthead, .colophon, .new-room, .home > :not(.hero) { display: none }
+PREVIEW = """.masthead, .colophon, .new-room, .newcomer, .home > :not(.hero) { display: none }
 .hero { align-items: center; height: 630px; padding: 0 }
-.hero h1 { font-size: 4rem } .lead { font-size: 1.7rem }"""
+.hero h1 { font-size: 2.8rem } .lead { font-size: 1.7rem }"""
 
 OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"
 
@@ -42,11 +42,15 @@ def draw_pages(browser: Browser, url: str) -> None:
     page.add_style_tag(content=PREVIEW)
     page.screenshot(path="static/img/preview.jpg", quality=85)
 
-    made = page.request.post("/api/rooms", data={"seat": 1, "moves": OPENING.split()}).json()
+    room = {"sit": False, "moves": OPENING.split(), "clock": {"initial": 300, "increment": 3}}
+    made = page.request.post("/api/rooms", data=room).json()
+    host = {"authorization": f"Bearer {made['token']}"}
+    page.request.post(f"/api/rooms/{made['id']}/computer", data={"level": 3, "seat": 1}, headers=host)
     page.set_viewport_size({"width": 1280, "height": 800})
     page.goto(made["url"])
     page.click("[data-action=sit]")
     page.wait_for_selector("[data-target]")
+    page.wait_for_selector("#watching:text('0 watching')")
     page.mouse.move(0, 0)
     page.screenshot(path="docs/screenshot.jpg", quality=85)
 

@@ -23,4 +23,6 @@ if __name__ == "__main__":
             page = client.get(path).raise_for_status().text
             for asset in re.findall(r'"(/static/[^"]+)"', page):
                 client.get(asset).raise_for_status()
+        assert "Crea una stanza" in client.get("/", headers={"accept-language": "it"}).text
+        assert client.post("/api/analysis", timeout=120).json()["best"].startswith("1")
     print("The installed command played a game.")

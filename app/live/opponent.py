@@ -1,6 +1,7 @@
 """Makes the computer's moves, by the same path as anybody's."""
 
 import asyncio
+from contextlib import nullcontext
 from functools import partial
 
 from app.computer.levels import SECONDS_A_MOVE
@@ -24,6 +25,8 @@ class Opponent:
         self._hall, self._workers, self._chores = hall, workers, chores
         self._patience = TAKE_OVER_AFTER if shared else 0
         self._awake = False
+        # Games that the computer plays against itself take turns, so that they keep no person waiting.
+        self._exhibitions = asyncio.Lock()
         self._thinking: set[str] = set()
 
     def notice(self, room: Room) -> None:
@@ -55,8 +58,9 @@ class Opponent:
                 player, pace = room.players[room.turn], self._pace(room)
                 assert player
                 assert player.level
-                thinking = self._workers.choose_move(room.history, player.level, SECONDS_A_MOVE * pace)
-                move, _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE * pace))
+                async with nullcontext() if room.holders else self._exhibitions:
+                    thinking = self._workers.choose_move(room.history, player.level, SECONDS_A_MOVE * pace)
+                    move, _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE * pace))
                 room = await self._hall.change(room_id, partial(computer.play, move=move, thought_about=room))
         finally:
             self._thinking.discard(room_id)

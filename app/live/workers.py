@@ -54,6 +54,7 @@ class Workers:
             for process in multiprocessing.active_children():
                 process.kill()
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
+            self._pool = None
 
     async def _question(self, question: str, history: History) -> object:
         if self._questions >= QUESTIONS_A_WORKER * self._count:

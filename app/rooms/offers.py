@@ -75,7 +75,7 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
 
 
 def _why_no_rematch(room: Room, earlier: Asked | None) -> Refusal | None:
-    if not room.result or room.empty_seats:
+    if not room.result or room.empty_seats or room.history.until(room.given).outcome:
         return Conflict("no_rematch", Text("A rematch can only follow a finished game."))
     if room.sequel:
         return Conflict("no_rematch", Text("The rematch has already begun."))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.refusals import Conflict, Illegal, Malformed, Unidentified
+from app.refusals import Conflict, Malformed, Unidentified
 from app.rooms.clock import Clock
 from app.rooms.room import Player, Room, Visibility
 from app.rooms.typed import clean_name
@@ -19,8 +19,6 @@ def new_room(
     clock: Clock | None = None,
     host: str | None = None,
 ) -> Room:
-    if history.outcome:
-        raise Illegal("game_over", Text("Those moves end the game, so there is nothing left to play."))
     if clock and not history.game.duel:
         raise not_an_option("clock")
     players = (None,) * history.game.seats
@@ -40,7 +38,7 @@ def free_seat(room: Room, wish: int | None) -> int:
     if wish is not None and wish not in range(room.game.seats):
         seats = ", ".join(map(str, range(room.game.seats)))
         raise Malformed("no_such_seat", Text("There is no such seat. Choose from: %(all)s.", all=seats))
-    if room.status == "finished":
+    if room.ending:
         raise Conflict("game_over", Text("The game is over."))
     if not room.empty_seats:
         raise Conflict("seat_taken", Text("Somebody else took the last seat first, so you are watching."))

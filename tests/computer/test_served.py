@@ -156,3 +156,12 @@ def test_the_example_bot_plays_a_whole_game(client, solved_server):
         [sys.executable, bot, room["url"]], capture_output=True, text=True, timeout=PATIENCE
     )
     assert done.stdout.startswith('Result: {"winner": 0'), done.stderr
+
+
+def test_sigterm_ends_the_server_and_its_thinking_within_two_seconds(own_server, connect):
+    Alone(connect(own_server), computer=5, seat=1, size=8)
+    workers = eventually(lambda: workers_of(own_server), PATIENCE)
+    own_server.process.terminate()
+    own_server.process.wait(2)
+    assert psutil.wait_procs(workers, timeout=5)[1] == []
+    assert "leaked" not in own_server.log.read_text()

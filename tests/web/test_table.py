@@ -7,6 +7,7 @@ import time
 from websockets.sync.client import connect as open_socket
 
 from tests.players import Table, bearer, eventually, problem
+from tests.rules.reference import GAMES
 from tests.server import Server
 from tests.web.test_races import at_once
 
@@ -98,6 +99,12 @@ def test_a_room_starts_from_moves_already_played(client):
     assert Table(client, moves=["1a1"]).play_all("1b1")["moves"] == ["1a1", "1b1"]
     refused = client.post("/api/rooms", json={"moves": ["1a1", "1a1"]})
     assert refused.json()["detail"] == "Move 2, “1a1”: 1a1 already has a sphere on it."
+
+
+def test_moves_that_end_the_game_make_a_finished_room(client):
+    table = Table(client, moves=GAMES[0]["moves"].split())
+    assert table.state()["result"] == {"winner": 1, "reason": "apex"}
+    assert problem(table.post(0, "offers/rematch")) == (409, "no_rematch")
 
 
 def test_strat_o_sphere_has_no_clock(client):
