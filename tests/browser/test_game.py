@@ -136,3 +136,14 @@ def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):
     assert page.evaluate("real.readText()") == page.url
     page.goto(server.url)
     expect(page.locator("section:has(h2:text('Your games')) .card")).to_have_count(1)
+
+
+def test_the_end_of_the_game_leaves_nothing_of_a_half_made_turn(visit, client):
+    page, opponent = sit_down(visit, client, moves=BEFORE_A_SQUARE)
+    target(page, "1b2").click()
+    expect(page.locator("#reserve-0")).to_contain_text("11")
+    opponent("resign")
+    says(page, "You win")
+    assert "1b2" not in spheres(page)
+    expect(page.locator("#reserve-0")).to_contain_text("12")
+    expect(page.get_by_role("img", name="Level 1: Light 1a1, 1a2, 1b1. Dark")).to_be_visible()

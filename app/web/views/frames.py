@@ -16,7 +16,7 @@ CACHED_CHARACTERS = 16_000_000
 
 class Frame:
     def __init__(self, view: RoomView) -> None:
-        self.version, self.audience = view.room.version, view.audience
+        self.version, self.stamp, self.audience = view.room.version, view.stamp, view.audience
         language = view.audience.language
         self.fragments = {name: render(language, f"room/{name}.html", view=view) for name in FRAGMENTS}
         for seat in range(view.room.game.seats):
@@ -29,15 +29,17 @@ class Frame:
 
     def since(self, seen: "Frame | None") -> str:
         """The fragments that a page lacks if it was last pushed `seen`."""
-        if seen and seen.audience == self.audience:
-            if seen.version == self.version:
-                return ""
-            # After a skip, the page may hold a reply's fragments from in between, so it gets them all.
-            if seen.version == self.version - 1:
-                if self._news is None:
-                    self._news = "".join(h for name, h in self.fragments.items() if h != seen.fragments[name])
-                return self._news
-        return self.whole
+        # After a skip, the page may hold a reply's fragments from in between.
+        if not seen or (seen.audience, seen.version) != (self.audience, self.version - 1):
+            return self.whole
+        # A player's page may hold a half-made turn or a hint, all of which a new position must replace.
+        if self.audience.seats and seen.stamp != self.stamp:
+            return self.whole
+        if self._news is None:
+            self._news = "".join(
+                html for name, html in self.fragments.items() if html != seen.fragments[name]
+            )
+        return self._news
 
 
 _frames: LRUCache[tuple[str, Audience], Frame] = LRUCache(
