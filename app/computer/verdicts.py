@@ -29,13 +29,27 @@ def damage(history: History, verdicts: list[Verdict], index: int) -> float:
     return fall if fall >= NOTICEABLE else 0
 
 
+def is_as_good_as_any(verdicts: list[Verdict], index: int) -> bool:
+    """Known only from a table: the move keeps both the outcome and its distance."""
+    before, after = verdicts[index].value, verdicts[index + 1].value
+    return bool(before and after and before.plies == (None if after.plies is None else after.plies + 1))
+
+
 def mistakes(history: History, verdicts: list[Verdict]) -> list[int]:
     return [index for index in range(history.ply) if damage(history, verdicts, index) > 0]
 
 
 def turning_move(history: History, verdicts: list[Verdict], winner: int | None) -> int | None:
-    """The last mistake with a table, and the worst without; not the winner's, if there is another."""
+    """The last mistake that gave the winner the lead; failing that, the last or, by estimate, the worst."""
+
+    def leads(verdict: Verdict) -> bool:
+        return winner is not None and verdict.chances[winner] > max(
+            chance for seat, chance in enumerate(verdict.chances) if seat != winner
+        )
+
     found = mistakes(history, verdicts)
+    if handed_over := [index for index in found if not leads(verdicts[index]) and leads(verdicts[index + 1])]:
+        return handed_over[-1]
     found = [index for index in found if history.mover(index) != winner] or found
     if verdicts[0].value:
         return max(found, default=None)

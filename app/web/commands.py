@@ -70,5 +70,5 @@ async def check_level(site: Site, game: Game, level: int) -> None:
     if level == PERFECT and not await site.workers.is_solved(game.setup):
         raise Malformed(
             "not_solved",
-            Text("This server has not solved that size and rule set, so choose a level from 1 to 5."),
+            Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),
         )

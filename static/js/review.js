@@ -7,7 +7,10 @@ document.addEventListener("click", (event) => {
   htmx.ajax("GET", url, { source: "#looker", swap: "none" });
 });
 
+const KEYS = { ArrowLeft: "#previous", ArrowRight: "#next", Home: ".graph a", End: ".graph a:last-child" };
+
 document.addEventListener("keydown", (event) => {
-  const id = { ArrowLeft: "previous", ArrowRight: "next" }[event.key];
-  if (id && !event.altKey && !event.metaKey && !event.target.matches("select")) document.getElementById(id).click();
+  if (!KEYS[event.key] || event.altKey || event.metaKey || event.target.matches("select")) return;
+  event.preventDefault();
+  document.querySelector(KEYS[event.key])?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
 });

@@ -41,7 +41,7 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         client = connect(server)
         room = client.post("/api/records", content=f'[Size "3"] {BLUNDER}').json()["url"]
         page = visit(f"{room}/review")
-        expect(page.locator("#verdict h1")).to_have_text(
+        expect(page.locator("#verdict h1")).to_contain_text(
             re.compile(r"Light wins in \d+"), timeout=PATIENCE * 1000
         )
         expect(page.locator("#verdict")).to_contain_text(
@@ -51,12 +51,19 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         ply, position = int(page.get_attribute("#board", "data-ply")), spheres(page)
         page.keyboard.press("ArrowRight")
         expect(page.locator("#verdict h1")).to_contain_text("Dark wins in")
+        page.keyboard.press("End")
+        at_ply(page, len(BLUNDER.split()))
         press(page, "turning")
         at_ply(page, ply)
         press(page, "play-on")
         says(page, "Your move")
         expect(page.locator("#player-1")).to_contain_text("Computer (level 6)")
         assert spheres(page) == position
+
+        page.goto(server.url)
+        page.select_option("[name=level]", "6")
+        press(page, "computer")
+        expect(page.locator(".about h2")).to_have_text("Pylos 3×3 · Classic")
 
 
 def test_the_computer_is_seated_in_a_waiting_room(visit, server):

@@ -7,7 +7,7 @@ from app.computer.levels import LEVELS, PERFECT
 from app.computer.search.board import NONE, new_board
 from app.computer.search.turns import cells_of, list_turns, make, unmake
 from app.computer.tables import Shelf, Value
-from app.computer.verdicts import mistakes, turning_move
+from app.computer.verdicts import Verdict, is_as_good_as_any, mistakes, turning_move
 from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.notation import Move, write_move
@@ -105,3 +105,19 @@ def test_an_exact_review_finds_the_move_after_which_there_was_no_way_back(tables
         for_light = [table.value(position).outcome for position in history.positions[index::2]]
         assert (history.mover(index), for_light[0], set(for_light[1:])) == (0, "win", {"loss"})
         assert table.value(history.until(index).play(verdicts[index].best).position).outcome == "loss"
+
+
+def test_an_estimated_review_blames_the_last_change_of_lead_not_the_largest():
+    history = History.of(SMALL, "1a1 1a2 1a3 1b1 1b2".split())
+    verdicts = [Verdict("1c3", (light, 1 - light), None) for light in (0.9, 0.1, 0.6, 0.4, 0.4, 0.1)]
+    assert (mistakes(history, verdicts), turning_move(history, verdicts, winner=1)) == ([0, 1, 2, 4], 2)
+
+
+def test_a_mirror_image_of_the_best_move_is_as_good(tables):
+    def good(move):
+        return is_as_good_as_any(judge.review(tables, SMALL.setup, (move,)), 0)
+
+    best = judge.analyse(tables, SMALL.setup, ()).best
+    alike = {"1a1": "1c3", "1a3": "1c1", "1a2": "1c2", "1b1": "1b3", "1b2": "1b2"}
+    assert good((alike | {there: here for here, there in alike.items()})[best])
+    assert not all(good(move) for move in alike)

@@ -1,9 +1,10 @@
+import hashlib
 from collections import defaultdict
 
 import pytest
 
 from app.computer.solver.solve import CannotSolve, check_room, solve
-from app.computer.solver.table_file import table_path
+from app.computer.solver.table_file import TableFile, table_path
 from app.computer.tables import DRAWN, Shelf, Value
 from app.rules.family import game_of
 from app.rules.game import Position
@@ -105,3 +106,12 @@ def test_the_command(tmp_path):
     done = pylos(tmp_path, "solve", "--size", "3", tables_dir=tmp_path / "tables")
     assert (done.returncode, "The first player wins in 15 plies." in done.stdout) == (0, True)
     assert "invalid choice" in pylos(tmp_path, "solve", "--size", "7").stderr
+
+
+def test_format_1_keeps_its_layout(tables):
+    """Tables that hosts have solved must go on meaning the same. A new layout needs a new format number."""
+    path = table_path(tables, CLASSIC.setup)
+    table = TableFile(path, CLASSIC.setup)
+    content = repr(table.shapes).encode() + b"".join(map(table.block, range(table.blocks)))
+    assert path.read_bytes().startswith(b"PYLOSTAB\x01\x00\x03\x00classic\0\0\0\0\0")
+    assert hashlib.sha256(content).hexdigest().startswith("f44812a4e355a5e3")

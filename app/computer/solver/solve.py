@@ -25,7 +25,7 @@ from app.computer.solver.table_file import (
 )
 from app.rules.pylos import Pylos
 
-CHECKPOINT_EVERY = 120
+CHECKPOINT_EVERY = 60
 _BIT_ARRAYS = 6
 # A table takes about a tenth of a byte for each position, and a checkpoint stays until the next is whole.
 _DISK_PER_POSITION = 0.3
@@ -66,7 +66,7 @@ def solve(
                 return False
         solver.save(path, complete=True)
     partial.unlink(missing_ok=True)
-    say(f"Wrote {path}, {path.stat().st_size / 1e6:,.1f} MB.")
+    say(f"Wrote {path}, {path.stat().st_size:,} bytes.")
     return True
 
 

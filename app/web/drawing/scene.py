@@ -20,7 +20,7 @@ class Piece(NamedTuple):
     level: int
     covered: bool
     mark: str | None
-    """`landed`, `left` or `taken` for the last turn, or `try-…` for a suggested one."""
+    """`landed`, `left` or `taken` for the last turn, `try-…` for a suggested one, `slip` for a mistake."""
     seat: int | None
     kind: str | None
     """`sphere`; `lifted`; `closing` for one that only finishes the picture; `ghost` for one to come."""
@@ -62,6 +62,7 @@ def scene_of(
     closing: bool = False,
     last_turn: bool = True,
     suggestion: str | None = None,
+    mistake: str | None = None,
 ) -> Scene:
     """The end of `history`, with the half-made turn and the choices of `prompt`."""
     game = history.game
@@ -78,6 +79,10 @@ def scene_of(
     if prompt:
         kind = "lifted" if prompt.stage == "lifted" else "ghost"
         spheres.update(dict.fromkeys(cells_in(prompt.highlight), (position.turn, kind)))
+    if mistake:
+        marks = {
+            cell: "slip" for step in game.play(position, mistake).steps for cell in step if cell is not None
+        }
     for source, target in game.play(position, suggestion).steps if suggestion else ():
         if target is not None:
             spheres[target], marks[target] = (position.turn, "ghost"), "try-here"

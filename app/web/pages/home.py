@@ -39,7 +39,7 @@ async def home(request: Request) -> Response:
         sizes=SIZES,
         clocks=CLOCKS,
         levels=[*LEVELS, PERFECT] if solved else list(LEVELS),
-        solved=[setups.title_of(setup) for setup in solved],
+        solved={setup: setups.title_of(setup) for setup in solved},
     )
 
 

@@ -2,13 +2,14 @@
 
 from itertools import accumulate
 
-from app.computer.verdicts import Verdict, damage, mistakes, turning_move
+from app.computer.verdicts import Verdict, damage, is_as_good_as_any, mistakes, turning_move
 from app.rooms.room import Room
 from app.text import Text
 from app.web.drawing.camera import Camera
 from app.web.drawing.colours import colour_name
 from app.web.drawing.maps import maps_of
 from app.web.drawing.scene import scene_of
+from app.web.views.status import status_of
 
 # Less of a lead over an even share than this is no lead.
 _SLIGHT = 0.08
@@ -18,6 +19,7 @@ class ReviewView:
     def __init__(self, room: Room, verdicts: list[Verdict], ply: int | None) -> None:
         history = room.history
         self.room, self._verdicts = room, verdicts
+        self.result = status_of(room, ())
         self.exact = verdicts[0].value is not None
         self.mistakes = mistakes(history, verdicts)
         self.turning = turning_move(history, verdicts, room.result.winner if room.result else None)
@@ -27,10 +29,18 @@ class ReviewView:
         self.standing = self._standing(self.ply)
         self.best = verdicts[self.ply].best
         self.played = history.moves[self.ply] if self.ply < room.ply else None
+        if self.played and is_as_good_as_any(verdicts, self.ply):
+            self.best = self.played
         self.was_a_mistake = self.played is not None and damage(history, verdicts, self.ply) > 0
         self.standing_after = self._standing(self.ply + 1) if self.played else None
         self.mover = colour_name(room.game, shown.position.turn)
-        self.scene = scene_of(shown, Camera(), suggestion=self.best, last_turn=not self.best)
+        self.scene = scene_of(
+            shown,
+            Camera(),
+            suggestion=self.best,
+            mistake=self.played if self.was_a_mistake else None,
+            last_turn=not self.best,
+        )
         self.maps = maps_of(self.scene)
 
     def mover_of(self, index: int) -> Text:
