@@ -27,8 +27,8 @@ from app.rules.pylos import Pylos
 
 CHECKPOINT_EVERY = 60
 _BIT_ARRAYS = 6
-# A table takes about a tenth of a byte for each position, and a checkpoint stays until the next is whole.
-_DISK_PER_POSITION = 0.3
+# A table takes under a fifth of a byte for each position, and a checkpoint stays until the next is whole.
+_DISK_PER_POSITION = 0.4
 
 
 class CannotSolve(Exception):
