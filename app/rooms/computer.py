@@ -6,13 +6,12 @@ from app.computer.levels import LEVELS, PERFECT
 from app.refusals import Malformed
 from app.rooms import moves
 from app.rooms.room import Player, Room
-from app.rooms.seats import free_seat, held_seats, seated
+from app.rooms.seats import check_member, free_seat, seated
 from app.text import Text
 
 
 def seat_computer(room: Room, now: float, holder: str | None, level: int, seat: int | None = None) -> Room:
-    if not (holder and holder == room.host):
-        held_seats(room, holder)
+    check_member(room, holder)
     if level not in (*LEVELS, PERFECT):
         raise Malformed("unknown_level", Text("The computer's levels are 1 to 5, and 6 for a solved game."))
     player = Player(f"Computer (level {level})", (), level=level)

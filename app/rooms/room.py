@@ -136,6 +136,9 @@ class Room:
         """Those who find this room among their own games."""
         return self.holders | {self.host} if self.host else self.holders
 
+    def is_turn_of(self, seats: tuple[int, ...]) -> bool:
+        return self.status == "playing" and self.turn in seats
+
     def seats_of(self, holder: str | None) -> tuple[int, ...]:
         return tuple(
             [seat for seat, player in enumerate(self.players) if player and holder in player.holders]

@@ -58,6 +58,12 @@ def held_seats(room: Room, holder: str | None) -> tuple[int, ...]:
     return seats
 
 
+def check_member(room: Room, holder: str | None) -> None:
+    """A player, or the host."""
+    if holder not in room.members:
+        held_seats(room, holder)
+
+
 def acting_seat(room: Room, seats: tuple[int, ...]) -> int:
     return room.turn if room.turn in seats else seats[0]
 

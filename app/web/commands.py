@@ -10,7 +10,7 @@ from app.records.read import read_record
 from app.records.record import MAX_BYTES, replay_room
 from app.records.spelling import decode
 from app.refusals import Forbidden, Malformed, TooLarge
-from app.rooms import endings, passes
+from app.rooms import computer, endings, passes
 from app.rooms.room import Room
 from app.rooms.tokens import holder_of, new_room_id, new_secret
 from app.rules.game import Game
@@ -72,3 +72,9 @@ async def check_level(site: Site, game: Game, level: int) -> None:
             "not_solved",
             Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),
         )
+
+
+async def against_computer(site: Site, room: Room, holder: str, level: int) -> Room:
+    """A new room, with the computer in every seat that is left."""
+    await check_level(site, room.game, level)
+    return computer.fill_seats(room, site.hall.now(), holder, level)

@@ -8,14 +8,14 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic_core import to_json
 
 from app.live.channels import Channel
-from app.rooms import computer, moves, seats
+from app.rooms import moves, seats
 from app.rooms.tokens import holder_of, new_room_id, new_secret
 from app.rules.family import game_of
 from app.rules.history import History
 from app.web.api.lean_route import LeanRoute
 from app.web.api.replies import MadeRoom, RoomState, Seat, legal_moves, problems, room_reply, room_state
 from app.web.api.requests import NewMove, NewRoom, NewSeat
-from app.web.commands import check_level
+from app.web.commands import against_computer
 from app.web.site import share_link, site_of
 from app.web.sockets import follow_room
 from app.web.visitors import bearer_of
@@ -55,8 +55,7 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
         seat = random.randrange(game.seats) if body.seat is None else body.seat
         room = seats.sit(room, hall.now(), holder, body.name or "", seat)
     if body.computer is not None:
-        await check_level(site_of(request), game, body.computer)
-        room = computer.fill_seats(room, hall.now(), holder, body.computer)
+        room = await against_computer(site_of(request), room, holder, body.computer)
     await hall.open(room)
     return {"id": room.id, "url": share_link(request, room.id), "seat": seat, "token": token}
 

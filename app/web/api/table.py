@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from app.live.hall import Command
 from app.rooms import chat, endings, offers, passes
 from app.rooms.room import Line, OfferKind
-from app.rooms.seats import held_seats
+from app.rooms.seats import check_member
 from app.rooms.tokens import holder_of, new_secret
 from app.web import commands
 from app.web.api.replies import CarriedSeats, NewPass, RoomState, problems, room_reply
@@ -83,8 +83,8 @@ async def _speaker(request: Request, room_id: str) -> str | None:
     """No token is a spectator, but a wrong one is a mistake."""
     commands.check_chat_is_on(site_of(request))
     holder = bearer_of(request)
-    if holder and holder not in (room := await site_of(request).hall.room(room_id)).members:
-        held_seats(room, holder)
+    if holder:
+        check_member(await site_of(request).hall.room(room_id), holder)
     return holder
 
 

@@ -28,7 +28,7 @@ def maps_of(scene: Scene) -> list[LevelMap]:
         last = level_map.width - 1
         for _ in range(scene.stage.camera.quarter_turns):
             x, y = last - y, x
-        colour = scene.colours[board[cell]] if cell in board else None
+        colour = scene.game.colours[board[cell]] if cell in board else None
         if colour:
             level_map.cells_by_colour.setdefault(colour, []).append(name)
         if colour or marks.get(name):

@@ -44,7 +44,6 @@ class Probe(NamedTuple):
 class Scene(NamedTuple):
     game: Game
     stage: Stage
-    colours: tuple[str, ...]
     position: Position
     pieces: list[Piece]
     targets: list[Target]
@@ -109,7 +108,7 @@ def scene_of(
     glides = [(seat, *(_point(stage, names, cell) for cell in step)) for seat, step in journeys]
     targets = _targets(game, stage, prompt.choices) if prompt else []
     as_json = json.dumps(glides, separators=(",", ":"))
-    return Scene(game, stage, game.colours, position, pieces, targets, as_json, history.ply, drafted)
+    return Scene(game, stage, position, pieces, targets, as_json, history.ply, drafted)
 
 
 def _marks(steps: list[Step]) -> Iterator[tuple[int, str]]:

@@ -63,5 +63,5 @@ async def nudge(request: Request, room_id: str) -> Response:
     except Refusal:
         return Response(status_code=204)
     site.attendance.glimpse(room, holder)
-    my_move = room.status == "playing" and room.turn in room.seats_of(holder)
+    my_move = room.is_turn_of(room.seats_of(holder))
     return HTMLResponse(render(language_of(request), "learn/nudge.html", my_move=my_move))

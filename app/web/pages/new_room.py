@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
 from app.refusals import Malformed
-from app.rooms import computer, seats
+from app.rooms import seats
 from app.rooms.clock import Clock, new_clock
 from app.rooms.room import Visibility
 from app.rooms.tokens import new_room_id
@@ -15,7 +15,7 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.text import Text, quoted
 from app.web import visitors
-from app.web.commands import check_level
+from app.web.commands import against_computer
 from app.web.pages.answers import go_to
 from app.web.site import site_of
 
@@ -81,8 +81,7 @@ async def make_a_room(request: Request, form: Annotated[NewRoom, Form()]) -> Res
     for seat in range(game.seats) if form.both else [] if form.host else [own_seat]:
         room = seats.sit(room, hall.now(), holder, form.name, seat)
     if form.computer:
-        await check_level(site_of(request), game, form.level)
-        room = computer.fill_seats(room, hall.now(), holder, form.level)
+        room = await against_computer(site_of(request), room, holder, form.level)
     await hall.open(room)
     response = go_to(request, f"/r/{room.id}")
     visitors.remember_name(request, response, form.name)

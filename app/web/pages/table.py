@@ -7,7 +7,6 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Malformed
 from app.rooms import chat, endings, offers, seats
-from app.rooms.computer import fill_seats
 from app.rooms.room import OfferKind, Visibility
 from app.rooms.tokens import new_room_id
 from app.text import Text, quoted
@@ -64,7 +63,6 @@ async def play_from_here(
     room = seats.new_room(new_room_id(), source.history.until(ply), hall.now(), visibility)
     room = seats.sit(room, hall.now(), holder, visitors.name_of(request), room.turn)
     if computer:
-        await commands.check_level(site_of(request), room.game, level)
-        room = fill_seats(room, hall.now(), holder, level)
+        room = await commands.against_computer(site_of(request), room, holder, level)
     await hall.open(room)
     return go_to(request, f"/r/{room.id}")

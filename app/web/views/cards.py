@@ -12,12 +12,15 @@ from app.web.views.status import status_of
 
 class Card(NamedTuple):
     room: Room
-    scene: Scene
     title: Text
     names: list[Text]
     status: Text
     my_move: bool
     clock: str
+
+    @property
+    def scene(self) -> Scene:
+        return scene_of(self.room.history, THUMBNAIL)
 
 
 def card_of(room: Room, holder: str | None = None) -> Card:
@@ -28,10 +31,9 @@ def card_of(room: Room, holder: str | None = None) -> Card:
     }
     return Card(
         room,
-        scene_of(room.history, THUMBNAIL),
         title_of(room.game.setup),
         list(names.values()),
         status_of(room, seats).headline,
-        room.status == "playing" and room.turn in seats,
+        room.is_turn_of(seats),
         clock_label(room.clock) if room.clock else "",
     )

@@ -32,5 +32,5 @@ def controls_of(room: Room, seats: tuple[int, ...]) -> Controls:
         may_offer=[kind for kind in get_args(OfferKind) if not offers.why_not(room, seats, kind)],
         may_abort=playing and endings.may_abort(room),
         may_resign=playing and not endings.may_abort(room),
-        may_hint=playing and room.turn in seats and computer.is_the_only_opponent(room, seats),
+        may_hint=room.is_turn_of(seats) and computer.is_the_only_opponent(room, seats),
     )

@@ -44,7 +44,7 @@ class RoomView:
         self.stamp = stamp_of(room)
         shown = room.history if ply is None else room.history.until(ply)
         self.ply, self.past = shown.ply, shown.ply < room.ply
-        self.my_move = room.status == "playing" and room.turn in self.seats
+        self.my_move = room.is_turn_of(self.seats)
         self.draft = draft if self.my_move and not self.past else ""
         self.prompt = room.game.prompt(room.history.position, self.draft) if self.my_move else None
         self.controls = controls_of(room, self.seats)
