@@ -11,7 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError
 
-from app.computer.tables import Shelf
+from app.computer.tables import SolvedTables
 from app.rooms.tokens import is_room_id
 from app.rules.pylos import Pylos
 from app.serve import CannotServe, serve
@@ -40,7 +40,7 @@ def _solve(settings: Settings, size: int, rules: str) -> None:
             sys.exit("pylos: stopped. Run the same command to resume.")
     except (CannotSolve, MemoryError) as error:
         sys.exit(f"pylos: {error}")
-    table = Shelf(settings.tables_dir).table(game.setup)
+    table = SolvedTables(settings.tables_dir).table(game.setup)
     if not table:
         sys.exit("pylos: the table can't be read back.")
     outcome, plies = table.value(game.start)

@@ -15,7 +15,7 @@ from app.settings import Settings
 from app.store.database import claimed, connect
 from app.store.migrate import migrate
 from app.web.application import create_app
-from app.web.sockets import MAX_MESSAGE
+from app.web.http.sockets import MAX_MESSAGE
 
 BACKLOG = 2048
 

@@ -17,6 +17,12 @@ class Text:
         }
         return catalogue.get(self.template, self.template) % values
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Text) and (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash((self.template, *self.values.values()))
+
     def __str__(self) -> str:
         return self.translated({})
 

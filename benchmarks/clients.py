@@ -26,7 +26,7 @@ class Http:
         )
         head = await self._reader.readuntil(b"\r\n\r\n")
         reply = await self._reader.readexactly(
-            int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
+            int(head.partition(b"content-length: ")[2].partition(b"\r")[0] or 0)
         )
         if head[9:10] not in (b"2", b"3"):
             raise RuntimeError(f"{line}: {head[9:12]!r} {reply[:300]!r}")

@@ -49,7 +49,7 @@ async def fan_out() -> list[Row]:
         )
         witness = await Socket.to(site.port, f"/r/{table.id}/live", inflate=True)
         pushes: asyncio.Queue[bytes] = asyncio.Queue()
-        witness.on_message = lambda text: pushes.put_nowait(text) if b'id="board"' in text else None
+        witness.on_message = lambda text: pushes.put_nowait(text) if b'id="position"' in text else None
         http, bare_http, ours, theirs = await Http.to(site.port), await Http.to(baseline.port), [], []
         for ply, move in enumerate(random_game(0).moves[:30]):
             ours.append(await until_all_hear(crowd, table.send(http, move, ply)))

@@ -1,6 +1,7 @@
 """Games to play and to store."""
 
 import random
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from app.rooms import seats
 from app.rooms.room import Room, Visibility
 from app.rules.family import game_of
 from app.rules.history import History
+from app.rules.taps import DONE, Tapped
 from app.store.database import connect
 from app.store.migrate import migrate
 from app.store.writes import Write, store
-from benchmarks.clients import Http
+from benchmarks.clients import Http, Socket
 
 VETERAN = "v" * 32
 """The secret of a visitor who has a hundred games among those stored."""
@@ -41,13 +43,25 @@ class Table(NamedTuple):
     async def send(self, http: Http, move: str, ply: int) -> None:
         await http.post(f"/api/rooms/{self.id}/moves", {"move": move, "ply": ply}, self.tokens[ply % 2])
 
-    async def click(self, http: Http, move: str, ply: int) -> None:
+    async def tap(self, http: Http, taps: str, ply: int) -> bytes:
+        """As a page whose socket is open sends a turn."""
         headers = (
-            "Content-Type: application/x-www-form-urlencoded\r\nHX-Request: true\r\nAccept-Encoding: gzip\r\n"
+            "Content-Type: application/x-www-form-urlencoded\r\nHX-Request: true\r\nPylos-Live: yes\r\n"
+            f"Accept-Encoding: gzip\r\nAccept-Language: en-GB,en;q=0.9\r\n{self.cookie(ply % 2)}"
         )
-        await http.request(
-            f"POST /r/{self.id}/move", f"move={move}&ply={ply}&undos=0", headers + self.cookie(ply % 2)
-        )
+        return await http.request(f"POST /r/{self.id}/move", f"ply={ply}&undos=0&taps={taps}", headers)
+
+    async def pages(self, port: int, inflate: bool = False) -> list[Socket]:
+        return [await Socket.to(port, f"/r/{self.id}/live", self.cookie(seat), inflate) for seat in (0, 1)]
+
+
+def as_taps(history: History) -> tuple[str, ...]:
+    """Each move as a form's field."""
+    turns = []
+    for position, move in zip(history.positions, history.moves, strict=False):
+        taps = re.split("[-x]", move)
+        turns.append("+".join(taps if Tapped(history.game, position).after(taps).move else [*taps, DONE]))
+    return tuple(turns)
 
 
 def fill(url: str, count: int, now: float, veteran: str) -> None:

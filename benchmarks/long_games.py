@@ -4,9 +4,9 @@ from app.rules.family import game_of
 from app.rules.history import History
 
 
-def long_game(plies: int, size: int = 7) -> History:
+def long_game(plies: int, size: int = 7, seed: int = 0) -> History:
     """A seeded game in which both sides take back whenever the board grows full, and repeat nothing."""
-    game, rng = game_of(size=size), random.Random(0)
+    game, rng = game_of(size=size), random.Random(seed)
     history = History.of(game, ["1a1", "1d4", "1a2", "1d3", "1b1", "1c4"])
     while history.ply < plies:
         moves = game.legal_moves(history.position)

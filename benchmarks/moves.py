@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from app.rooms.tokens import holder_of
 from benchmarks import servers
 from benchmarks.clients import Http, Socket
-from benchmarks.games import VETERAN, Table, fill, random_game
+from benchmarks.games import VETERAN, Table, as_taps, fill, random_game
 from benchmarks.long_games import long_game
 from benchmarks.report import Row
 
@@ -56,7 +56,8 @@ async def throughput() -> list[Row]:
         for turn in range(ROUNDS + 1):
             if turn <= 1:  # the first round only warms up
                 bare, through_json, through_page = Tally(baseline), Tally(site), Tally(site)
-            games = [random_game(turn * AT_ONCE + number).moves for number in range(AT_ONCE)]
+            histories = [random_game(turn * AT_ONCE + number) for number in range(AT_ONCE)]
+            games = [history.moves for history in histories]
             await bare.play(
                 [lambda http, move, ply: http.post("/move", {"move": move, "ply": ply})] * AT_ONCE, games
             )
@@ -64,14 +65,11 @@ async def throughput() -> list[Row]:
             tables = [await Table.made(http) for _ in range(2 * AT_ONCE)]
             http.close()
             await through_json.play([table.send for table in tables[:AT_ONCE]], games)
-            if turn % 4 == 1:
-                pages = tables[AT_ONCE:]
-                sockets = [
-                    await Socket.to(site.port, f"/r/{t.id}/live", t.cookie(s)) for t in pages for s in (0, 1)
-                ]
-                await through_page.play([table.click for table in pages], games)
-                for socket in sockets:
-                    socket.close()
+            pages = tables[AT_ONCE:]
+            sockets = [socket for table in pages for socket in await table.pages(site.port)]
+            await through_page.play([table.tap for table in pages], [as_taps(each) for each in histories])
+            for socket in sockets:
+                socket.close()
     return [
         Row(
             "moves per CPU second, JSON",
@@ -85,6 +83,7 @@ async def throughput() -> list[Row]:
             str(through_page),
             str(bare),
             through_page.rate / bare.rate,
+            at_least=0.15,
         ),
     ]
 

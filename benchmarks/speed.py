@@ -4,10 +4,18 @@ import asyncio
 import sys
 
 from app.serve import allow_many_sockets
-from benchmarks import crowd, moves
+from benchmarks import crowd, moves, pages
 from benchmarks.report import HEADING
 
-BENCHMARKS = (moves.throughput, crowd.fan_out, crowd.idle_memory, moves.late_plies, moves.many_games)
+BENCHMARKS = (
+    moves.throughput,
+    pages.characters,
+    pages.late_pages,
+    crowd.fan_out,
+    crowd.idle_memory,
+    moves.late_plies,
+    moves.many_games,
+)
 SECONDS_EACH = 300
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from functools import cache, partial
 
 from app.computer.judge import think
 from app.computer.levels import FULL_STRENGTH, LEVELS
-from app.computer.tables import DRAWN, Shelf, Table, Value
+from app.computer.tables import DRAWN, SolvedTables, Table, Value
 from app.rules.family import game_of
 from app.rules.game import Position
 from app.rules.history import History
@@ -27,7 +27,7 @@ SAMPLED_POSITIONS = 50_000
 
 @cache
 def solved() -> Table:
-    return Shelf(Settings().tables_dir).table(GAME.setup) or sys.exit(
+    return SolvedTables(Settings().tables_dir).table(GAME.setup) or sys.exit(
         "This needs the table from `pylos solve`."
     )
 

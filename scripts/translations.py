@@ -6,7 +6,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
-from app.web.languages import LANGUAGES, LOCALE
+from app.web.http.languages import LANGUAGES, LOCALE
 
 ROOT = Path(__file__).parent.parent
 HEADER = b"""# Model-translated from the English.

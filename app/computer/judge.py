@@ -5,9 +5,9 @@ import random
 from functools import cache
 from pathlib import Path
 
-from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, SECONDS_A_MOVE, Choice, Level
+from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, SECONDS_A_MOVE, Level, Thought
 from app.computer.search import deepening, playouts
-from app.computer.tables import DRAWN, Shelf, Table, Value
+from app.computer.tables import DRAWN, SolvedTables, Table, Value
 from app.computer.verdicts import Verdict
 from app.rules.family import game_of
 from app.rules.game import Setup
@@ -16,24 +16,24 @@ from app.rules.pylos import Pylos
 
 SECONDS_A_REVIEW = 4.0
 
-_shelf = cache(Shelf)
+_solved = cache(SolvedTables)
 
 
 def choose_move(tables: Path, setup: Setup, moves: tuple[str, ...], level: int, seconds: float) -> str:
     history = History.of(game_of(*setup), moves)
-    if level == PERFECT and (table := _shelf(tables).table(setup)):
+    if level == PERFECT and (table := _solved(tables).table(setup)):
         return look_up(table, history, random.Random())
     return think(history, LEVELS[min(level, FULL_STRENGTH)], random.Random(), seconds).move
 
 
 def analyse(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Verdict:
     history = History.of(game_of(*setup), moves)
-    return _verdict(history, _shelf(tables).table(setup), LEVELS[FULL_STRENGTH], SECONDS_A_MOVE)
+    return _verdict(history, _solved(tables).table(setup), LEVELS[FULL_STRENGTH], SECONDS_A_MOVE)
 
 
 def review(tables: Path, setup: Setup, moves: tuple[str, ...]) -> list[Verdict]:
     """Of the start, and of the position after each move."""
-    history, table = History.of(game_of(*setup), moves), _shelf(tables).table(setup)
+    history, table = History.of(game_of(*setup), moves), _solved(tables).table(setup)
     share, full = min(0.25, SECONDS_A_REVIEW / SECONDS_A_MOVE / (history.ply + 1)), LEVELS[FULL_STRENGTH]
     level = full._replace(nodes=int(full.nodes * share), playouts=int(full.playouts * share))
     return [
@@ -41,7 +41,7 @@ def review(tables: Path, setup: Setup, moves: tuple[str, ...]) -> list[Verdict]:
     ]
 
 
-def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> Choice:
+def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> Thought:
     if isinstance(history.game, Pylos):
         return deepening.choose(history.game, history, level, rng, seconds)
     return playouts.choose(history, level, rng)

@@ -12,7 +12,7 @@ class Level(NamedTuple):
     """Whether it judges by the network, where there is one."""
 
 
-class Choice(NamedTuple):
+class Thought(NamedTuple):
     move: str
     chances: tuple[float, ...]
     """An estimate for each seat. They add up to 1."""

@@ -58,7 +58,7 @@ class Table:
         return DRAWN if plies == DRAW else Value.after(plies)
 
 
-class Shelf:
+class SolvedTables:
     """The tables in a folder. Each is checked when it first appears or changes."""
 
     def __init__(self, folder: Path) -> None:

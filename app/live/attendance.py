@@ -30,7 +30,7 @@ class Attendance:
         self._seen_at: LRUCache[tuple[str, int], float] = LRUCache(100_000)
         self.listeners: list[Callable[[str, str], None]] = []
         """Each is called with the process and the room of every report that changes something."""
-        self.on_glimpse: Callable[[str, tuple[int, ...]], None] | None = None
+        self.on_visit: Callable[[str, tuple[int, ...]], None] | None = None
 
     def presence(self, room_id: str) -> Presence:
         reports = [rooms[room_id] for rooms in self._by_process.values() if room_id in rooms]
@@ -60,12 +60,12 @@ class Attendance:
             return self._now()
         return self._seen_at.get((room_id, seat), self._started_at)
 
-    def glimpse(self, room: Room, holder: str | None) -> None:
+    def note_visit(self, room: Room, holder: str | None) -> None:
         """A player who reloads or polls has no socket, but has not gone."""
         if room.clock and (seats := room.seats_of(holder)):
             self.saw(room.id, seats)
-            if self.on_glimpse:
-                self.on_glimpse(room.id, seats)
+            if self.on_visit:
+                self.on_visit(room.id, seats)
 
     def saw(self, room_id: str, seats: Iterable[int]) -> None:
         for seat in seats:

@@ -8,8 +8,8 @@ from typing import Any
 import psycopg
 
 from app.live.attendance import HERE, NOBODY, Attendance, Presence
+from app.live.background.chores import Chores
 from app.live.catch_up import CatchUp
-from app.live.chores import Chores
 from app.logs import warn_now_and_then
 from app.refusals import Unavailable
 from app.store import notices
@@ -29,12 +29,12 @@ class Bus:
         self._heard_at: dict[str, float] = {}
         self._sent_at = 0.0
         self._recounted: set[str] = set()
-        self._glimpsed: set[tuple[str, tuple[int, ...]]] = set()
+        self._visited: set[tuple[str, tuple[int, ...]]] = set()
         self._roll_call_due = False
 
     def start(self, chores: Chores) -> None:
         self._attendance.listeners.append(self._note_count)
-        self._attendance.on_glimpse = lambda room_id, seats: self._glimpsed.add((room_id, seats))
+        self._attendance.on_visit = lambda room_id, seats: self._visited.add((room_id, seats))
         chores.repeat(self._listen, 0.5)
         chores.repeat(self._send, SEND_EVERY)
 
@@ -80,7 +80,7 @@ class Bus:
                 self._catch_up.deleted(item)
             elif kind == "presence":
                 self._attendance.report(process, item[0], Presence(frozenset(item[1]), item[2]))
-            elif kind == "glimpsed":
+            elif kind == "visited":
                 self._attendance.saw(*item)
 
     def _forget(self, process: str) -> None:
@@ -94,9 +94,9 @@ class Bus:
         if self._roll_call_due:
             await self._store.write(notices.announce, "roll_call")
             self._roll_call_due = False
-        if self._glimpsed:
-            glimpsed, self._glimpsed = list(self._glimpsed), set()
-            await self._store.write(notices.announce, "glimpsed", glimpsed)
+        if self._visited:
+            visited, self._visited = list(self._visited), set()
+            await self._store.write(notices.announce, "visited", visited)
         # Even empty, this says that the process is alive.
         if self._recounted or now - self._sent_at > ALIVE_EVERY:
             recounted, self._recounted = self._recounted, set()

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from app.live.background.chores import Chores
 from app.live.channels import Channels
-from app.live.chores import Chores
 from app.live.hall import Hall
 from app.live.lobby import Lobby
 from app.refusals import NotFound

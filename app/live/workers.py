@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from app.computer import worker
-from app.computer.tables import SOLVABLE, Shelf
+from app.computer.tables import SOLVABLE, SolvedTables
 from app.computer.verdicts import Verdict
 from app.refusals import Unavailable
 from app.rules.game import Setup
@@ -23,17 +23,17 @@ QUESTIONS_A_WORKER = 8
 
 class Workers:
     def __init__(self, count: int, tables: Path) -> None:
-        self._count, self._tables, self._shelf = count, tables, Shelf(tables)
+        self._count, self._tables, self._solved = count, tables, SolvedTables(tables)
         self._pool: ProcessPoolExecutor | None = None
         # Games and questions queue apart, so that a flood of either leaves the other its share.
         self._for_games, self._for_questions = asyncio.Semaphore(count), asyncio.Semaphore(max(1, count // 2))
         self._questions = 0
 
     async def is_solved(self, setup: Setup) -> bool:
-        return await asyncio.to_thread(self._shelf.table, setup) is not None
+        return await asyncio.to_thread(self._solved.table, setup) is not None
 
     async def solved(self) -> list[Setup]:
-        return await asyncio.to_thread(lambda: [setup for setup in SOLVABLE if self._shelf.table(setup)])
+        return await asyncio.to_thread(lambda: [setup for setup in SOLVABLE if self._solved.table(setup)])
 
     async def check_tables(self) -> None:
         for setup in await self.solved():

@@ -7,6 +7,8 @@ from app.text import Text
 
 LONGEST = 24 * 3600
 LONGEST_INCREMENT = 3600
+# In moves' worth of refill: what a seat's quota starts at, and the most that it holds.
+FIRST_QUOTA, FULL_QUOTA = 3, 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +19,36 @@ class Clock:
     """Each seat's seconds, as they stood at `since`."""
     since: float | None = None
     """When the seat to move began to think; `None` while the clock stands."""
+    quota: tuple[float, ...] | None = None
+    """How much time on the network each seat may yet get back; `None` until one has asked."""
+    lag: tuple[float, ...] = (0, 0)
+    """What each seat got back for its last move, as far as its quota would cover that again."""
 
     def left_at(self, now: float, turn: int) -> tuple[float, ...]:
         if self.since is None:
             return self.left
-        return self._with(turn, max(0, self.left[turn] - max(0, now - self.since)))
+        return _with(self.left, turn, max(0, self.left[turn] - max(0, now - self.since)))
 
     def runs_out_at(self, turn: int) -> float | None:
         return None if self.since is None else self.since + self.left[turn]
+
+    def falls_at(self, turn: int) -> float | None:
+        """A move that was made in time may still be on its way, for about as long as the last one was."""
+        return None if self.since is None else self.since + self.left[turn] + self.lag[turn]
+
+    def refunded(self, turn: int, lag: float) -> "Clock":
+        """Only the player's page knows `lag`, so the quota bounds what a lie can gain."""
+        if self.since is None or not (lag or self.quota):
+            return self
+        refill = min(1, 0.4 + (min(self.initial) + 20 * self.increment) / 200)
+        quota = self.quota or (FIRST_QUOTA * refill,) * len(self.left)
+        refund = min(max(0, lag), quota[turn])
+        return replace(
+            self,
+            since=self.since + refund,
+            quota=_with(quota, turn, min(FULL_QUOTA * refill, quota[turn] - refund + refill)),
+            lag=_with(self.lag, turn, min(refund, quota[turn] - refund + refill)),
+        )
 
     def started(self, now: float) -> "Clock":
         return replace(self, since=now)
@@ -36,10 +60,11 @@ class Clock:
         if self.since is None:
             return self
         seconds = self.left_at(now, turn)[turn] + self.increment * earns_increment
-        return replace(self, left=self._with(turn, seconds), since=now)
+        return replace(self, left=_with(self.left, turn, seconds), since=now)
 
-    def _with(self, turn: int, seconds: float) -> tuple[float, ...]:
-        return (*self.left[:turn], seconds, *self.left[turn + 1 :])
+
+def _with(each: tuple[float, ...], turn: int, seconds: float) -> tuple[float, ...]:
+    return (*each[:turn], seconds, *each[turn + 1 :])
 
 
 def new_clock(initial: tuple[float, ...], increment: float) -> Clock:

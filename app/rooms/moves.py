@@ -8,16 +8,19 @@ from app.rooms.seats import check_playing, held_seats
 from app.text import Text
 
 
-def play(room: Room, now: float, holder: str | None, move: str, ply: int, undos: int | None = None) -> Room:
+def play(
+    room: Room, now: float, holder: str | None, move: str, ply: int, undos: int | None = None, lag: float = 0
+) -> Room:
+    """`lag` is how long the position and the move are said to have spent on the network."""
     seats = held_seats(room, holder)
     if undos in (None, room.undos) and _is_a_retry(room, seats, move, ply):
         return room
     check_turn(room, seats, ply, undos)
-    return played(room, now, move)
+    return played(room, now, move, lag)
 
 
-def played(room: Room, now: float, move: str) -> Room:
-    history, clock = room.history.play(move), room.clock
+def played(room: Room, now: float, move: str, lag: float = 0) -> Room:
+    history, clock = room.history.play(move), room.clock and room.clock.refunded(room.turn, lag)
     if clock and history.outcome:
         clock = clock.stopped(now, room.turn)
     elif clock and clock.since is None and history.ply - room.given >= room.game.seats:

@@ -112,7 +112,7 @@ class Room:
 
     @property
     def flag_at(self) -> float | None:
-        return self.clock.runs_out_at(self.turn) if self.clock else None
+        return self.clock.falls_at(self.turn) if self.clock else None
 
     @property
     def empty_seats(self) -> list[int]:

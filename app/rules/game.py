@@ -1,7 +1,8 @@
 """The one interface behind which every game stands, and the values that cross it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from app.rules.pyramid import Pyramid, cells_in
 
@@ -66,27 +67,20 @@ class Outcome:
     reason: str
 
 
-class Choice(NamedTuple):
-    """A cell that may be clicked. It leads to `text`: a whole move if `ends_turn`, otherwise a draft."""
+class Plan(NamedTuple):
+    """Every way to make a turn, tap by tap. It stays small where the whole moves run into thousands."""
 
-    cell: int
-    kind: Literal["place", "lift", "put_down", "land", "take"]
-    text: str
-    ends_turn: bool
-
-
-class Prompt(NamedTuple):
-    """Where a half-made turn stands, and what may come next."""
-
-    stage: Literal["move", "lifted", "take_back", "fill"]
-    position: Position
-    choices: tuple[Choice, ...]
-    steps: tuple[Step, ...] = ()
-    done: str | None = None
+    places: int
+    """The cells on which a sphere from the reserve may go."""
+    lifts: Mapping[int, int]
+    """Each sphere that may move, with the cells that it may go to."""
+    take_backs: Mapping[Step, Mapping[int, int]]
+    """For each step that earns a take-back, the spheres that may go first, each with those that it frees."""
+    must_take: bool = False
     words: tuple[str, ...] = ()
     """Moves that name no cell."""
-    highlight: int = 0
-    """The lifted sphere, or the cells that a fill would cover."""
+    fills: int = 0
+    """The cells that `fill` would cover."""
 
 
 class Game(Protocol):
@@ -100,6 +94,8 @@ class Game(Protocol):
     has_few_moves: bool
     """Whether all legal moves can be listed cheaply in every position."""
 
+    def __hash__(self) -> int: ...
+
     def spelled(self, move: str) -> str:
         """The move as we write it, or `Malformed`."""
 
@@ -108,8 +104,10 @@ class Game(Protocol):
 
     def legal_moves(self, position: Position) -> list[str]: ...
 
-    def prompt(self, position: Position, draft: str = "") -> Prompt:
-        """The next step of a turn. A draft is the start of a move: `1a1-`, `1b2x` or `1b2x1a1x`."""
+    def plan(self, position: Position) -> Plan: ...
+
+    def check_lift(self, position: Position, cell: int) -> None:
+        """`Illegal`, with the reason, unless the sphere on `cell` may move."""
 
     def outcome(self, position: Position) -> Outcome | None: ...
 

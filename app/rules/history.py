@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.refusals import Illegal, Refusal
-from app.rules.game import Game, Outcome, Position, Turn
+from app.rules.game import Game, Outcome, Position
 from app.text import Text, quoted
 
 MAX_PLIES = 2000
@@ -37,6 +37,11 @@ class History:
     def position(self) -> Position:
         return self.positions[-1]
 
+    @property
+    def occurrences(self) -> int:
+        """How often the present position has come up."""
+        return self.positions.count(self.position)
+
     def play(self, move: str) -> "History":
         if self.outcome:
             raise Illegal("game_over", Text("The game is over."))
@@ -63,6 +68,3 @@ class History:
                 rounds.append([])
             rounds[-1] += [*[None] * (position.turn - len(rounds[-1])), index]
         return rounds
-
-    def last_turn(self) -> Turn | None:
-        return self.game.play(self.positions[-2], self.moves[-1]) if self.moves else None

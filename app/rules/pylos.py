@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.rules import pylos_checks as check
-from app.rules.game import Choice, Outcome, Position, Prompt, Setup, Step, Turn
-from app.rules.notation import Move, in_order, read_cell, read_move, write_move
+from app.rules.game import Outcome, Plan, Position, Setup, Step, Turn
+from app.rules.notation import Move, in_order, read_move, write_move
 from app.rules.pyramid import cells_in, pyramid_of, sphere_count
 
 
@@ -72,19 +72,24 @@ class Pylos:
                     moves += self._take_backs(move, spheres ^ change, occupied ^ change)
         return moves
 
-    def prompt(self, position: Position, draft: str = "") -> Prompt:
-        if draft.endswith("x"):
-            return self._prompt_take_back(position, read_move(self.pyramid, draft[:-1]))
-        ways = dict(self._ways_to_set_down(position))
-        if not draft:
-            places = self._landings(position, None, ways.pop(None, 0))
-            lifts = [Choice(c, "lift", f"{self.pyramid.names[c]}-", False) for c in ways if c is not None]
-            return Prompt("move", position, (*places, *lifts))
-        source = read_cell(self.pyramid, draft.removesuffix("-"))
-        check.can_lift(self.pyramid, position, source)
-        check.has_somewhere_to_go(self.pyramid, position, source, ways.get(source, 0))
-        choices = (*self._landings(position, source, ways[source]), Choice(source, "put_down", "", False))
-        return Prompt("lifted", position, choices, highlight=1 << source)
+    def plan(self, position: Position) -> Plan:
+        spheres, occupied = position.spheres[position.turn], position.occupied
+        places, lifts, take_backs = 0, {}, {}
+        for source, targets in self._ways_to_set_down(position):
+            if source is None:
+                places = targets
+            else:
+                lifts[source] = targets
+            for target in cells_in(targets):
+                change = (0 if source is None else 1 << source) | 1 << target
+                if self._earned(spheres ^ change, target):
+                    take_backs[Step(source, target)] = self._to_take(spheres ^ change, occupied ^ change)
+        return Plan(places, lifts, take_backs, self.rules.must_take)
+
+    def check_lift(self, position: Position, cell: int) -> None:
+        check.can_lift(self.pyramid, position, cell)
+        targets = self.pyramid.open_cells(position.occupied) & self.reach[cell]
+        check.has_somewhere_to_go(self.pyramid, position, cell, targets)
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.occupied >> self.pyramid.apex:
@@ -117,18 +122,26 @@ class Pylos:
                 return True
         return False
 
-    def _take_backs(self, move: str, spheres: int, occupied: int) -> list[str]:
-        pyramid, names = self.pyramid, self.pyramid.names
+    def _to_take(self, spheres: int, occupied: int) -> dict[int, int]:
+        """Each free sphere, higher levels first, with the spheres that only it rests on."""
+        pyramid, to_take = self.pyramid, {}
         free = pyramid.free_spheres(spheres, occupied)
-        order = [cell for level in reversed(pyramid.levels) for cell in cells_in(free & level)]
+        for level in reversed(pyramid.levels):
+            for first in cells_in(free & level):
+                to_take[first] = 0
+                for under in cells_in(pyramid.under[first] & spheres):
+                    if pyramid.over[under] & occupied == 1 << first:
+                        to_take[first] |= 1 << under
+        return to_take
+
+    def _take_backs(self, move: str, spheres: int, occupied: int) -> list[str]:
+        names, to_take = self.pyramid.names, self._to_take(spheres, occupied)
+        order = list(to_take)
         moves = []
-        for index, first in enumerate(order, 1):
+        for index, (first, freed) in enumerate(to_take.items(), 1):
             one = f"{move}x{names[first]}"
             moves.append(one)
-            moves += [f"{one}x{names[second]}" for second in order[index:]]
-            for freed in cells_in(pyramid.under[first] & spheres):
-                if pyramid.over[freed] & occupied == 1 << first:
-                    moves.append(f"{one}x{names[freed]}")
+            moves += [f"{one}x{names[second]}" for second in (*order[index:], *cells_in(freed))]
         return moves
 
     def _carry_out(self, position: Position, move: Move) -> tuple[tuple[Step, ...], Position, bool]:
@@ -143,23 +156,3 @@ class Pylos:
             steps.append(Step(cell, None))
             position = position.after(steps[-1])
         return tuple(steps), position, earned
-
-    def _landings(self, position: Position, source: int | None, targets: int) -> Iterator[Choice]:
-        spheres = position.spheres[position.turn] & ~(0 if source is None else 1 << source)
-        for target in cells_in(targets):
-            move = write_move(self.pyramid, Move(source, target))
-            earned = self._earned(spheres | 1 << target, target)
-            yield Choice(target, "place" if source is None else "land", move + "x" * earned, not earned)
-
-    def _prompt_take_back(self, position: Position, move: Move) -> Prompt:
-        steps, after, earned = self._carry_out(position, move)
-        check.has_earned(self.pyramid, move, earned, self.rules.squares, self.rules.lines)
-        text = write_move(self.pyramid, move)
-        last = bool(move.taken)
-        free = self.pyramid.free_spheres(after.spheres[after.turn], after.occupied)
-        choices = tuple(
-            Choice(cell, "take", f"{text}x{self.pyramid.names[cell]}{'' if last else 'x'}", last)
-            for cell in cells_in(free if len(move.taken) < 2 else 0)
-        )
-        done = text if move.taken or not self.rules.must_take else None
-        return Prompt("take_back", after, choices, steps, done)

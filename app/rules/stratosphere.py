@@ -3,7 +3,7 @@
 import re
 
 from app.refusals import Illegal, Malformed
-from app.rules.game import Choice, Outcome, Position, Prompt, Setup, Step, Turn
+from app.rules.game import Outcome, Plan, Position, Setup, Step, Turn
 from app.rules.notation import CELL, read_cell
 from app.rules.pylos_checks import is_empty
 from app.rules.pyramid import cells_in, pyramid_of
@@ -45,18 +45,19 @@ class StratOSphere:
         return Turn(move, steps, position._replace(turn=following))
 
     def legal_moves(self, position: Position) -> list[str]:
-        prompt = self.prompt(position)
-        return [*(choice.text for choice in prompt.choices), *prompt.words]
+        plan = self.plan(position)
+        return [*(self.pyramid.names[cell] for cell in cells_in(plan.places)), *plan.words]
 
-    def prompt(self, position: Position, draft: str = "") -> Prompt:
-        if draft:
-            raise Malformed("malformed_move", Text("A turn of Strat-O-Sphere has only one step."))
+    def plan(self, position: Position) -> Plan:
         tomb = ("tomb",) if self.discard_left(position) else ()
         if connected := self._connected(position):
-            choices = tuple(Choice(c, "place", self.pyramid.names[c], True) for c in cells_in(connected))
-            return Prompt("move", position, choices, words=tomb)
-        to_fill = sum(1 << cell for cell in self._to_fill(position))
-        return Prompt("fill", position, (), words=("fill", *tomb), highlight=to_fill)
+            return Plan(connected, {}, {}, words=tomb)
+        return Plan(
+            0, {}, {}, words=("fill", *tomb), fills=sum(1 << cell for cell in self._to_fill(position))
+        )
+
+    def check_lift(self, position: Position, cell: int) -> None:
+        is_empty(self.pyramid, position, cell)
 
     def outcome(self, position: Position) -> Outcome | None:
         for seat, spheres in enumerate(position.spheres):

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, select
 from app.rooms.chat import KEPT
 from app.rooms.room import Line, Room, Status, Visibility
 from app.store.rows import room_from
-from app.store.tables import COMPUTERS_TURN, chat, members, rooms
+from app.store.schema import COMPUTERS_TURN, chat, members, rooms
 
 Versions = dict[str, int]
 """Room ids, in order, each with its stored version."""

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, Connection, delete, select
 
 from app.store.notices import announce
-from app.store.tables import rooms
+from app.store.schema import rooms
 
 
 def delete_room(connection: Connection, room_id: str) -> bool:

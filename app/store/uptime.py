@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, case, select, update
 
-from app.store.tables import uptime
+from app.store.schema import uptime
 
 
 def pulse(connection: Connection, now: float, grace: float) -> float:

@@ -11,7 +11,7 @@ from app.rooms.room import Room
 from app.store.database import is_shared
 from app.store.notices import announce
 from app.store.rows import all_columns, changing_columns
-from app.store.tables import chat, members, rooms
+from app.store.schema import chat, members, rooms
 
 _UPDATE = update(rooms).where(rooms.c.id == bindparam("room_id"), rooms.c.version == bindparam("expected"))
 

@@ -8,14 +8,14 @@ from fastapi import FastAPI
 from sqlalchemy import Engine
 
 from app.settings import Settings
-from app.web import problems
-from app.web.guards.body_limit import BodyLimit
-from app.web.guards.door import Door
-from app.web.guards.envelope import Envelope
-from app.web.guards.proxies import Proxies
-from app.web.observing import Observer
-from app.web.routes import HOT_ROUTES, ROUTERS
-from app.web.site import Site
+from app.web.http import problems
+from app.web.http.guards.admission import Admission
+from app.web.http.guards.body_limit import BodyLimit
+from app.web.http.guards.page_headers import PageHeaders
+from app.web.http.guards.proxies import Proxies
+from app.web.http.observing import Observer
+from app.web.http.site import Site
+from app.web.routes import DIRECT_ROUTES, ROUTERS
 from app.web.startup import running
 
 
@@ -32,7 +32,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        routes=list(HOT_ROUTES),
+        routes=list(DIRECT_ROUTES),
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     for router in ROUTERS:
@@ -40,8 +40,8 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     problems.install(app)
     # A request meets these from the last to the first.
     app.add_middleware(BodyLimit)
-    app.add_middleware(Door, settings)
-    app.add_middleware(Envelope)
+    app.add_middleware(Admission, settings)
+    app.add_middleware(PageHeaders)
     if settings.metrics or settings.log_level == "debug":
         app.add_middleware(Observer, settings.metrics)
     if settings.trusted_proxies:

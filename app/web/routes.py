@@ -1,41 +1,34 @@
-from app.web import assets, health
-from app.web.api import computer as api_computer
-from app.web.api import records as api_records
-from app.web.api import rooms as api_rooms
-from app.web.api import table as api_table
-from app.web.pages import (
-    api_docs,
-    computer,
-    home,
-    language,
-    learn,
-    new_room,
-    passes,
-    records,
-    room,
-    table,
-    turns,
-)
+from app.web.home import new_room
+from app.web.home import page as home
+from app.web.http import api_docs, assets, health, language_switch
+from app.web.records import api as records_api
+from app.web.records import page as records
+from app.web.room import api, api_commands, buttons, chat, computer, hints, passes, turns
+from app.web.room import page as room
+from app.web.study import api as study_api
+from app.web.study import learn_pages, review_page
 
-HOT_ROUTES = api_rooms.hot.routes
+DIRECT_ROUTES = [api.DIRECT, turns.DIRECT]
 # Tried in order, so the busiest come first.
 ROUTERS = [
     module.router
     for module in (
-        api_rooms,
-        turns,
+        api,
         room,
-        table,
+        buttons,
+        chat,
         home,
         new_room,
-        learn,
+        learn_pages,
         passes,
         records,
-        language,
-        api_table,
-        api_computer,
+        language_switch,
+        api_commands,
         computer,
-        api_records,
+        hints,
+        study_api,
+        review_page,
+        records_api,
         api_docs,
         assets,
         health,

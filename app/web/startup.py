@@ -6,24 +6,24 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from sqlalchemy import Engine
 
-from app.live import opponent
 from app.live.attendance import Attendance
+from app.live.background import opponent
+from app.live.background.chores import Chores
+from app.live.background.flags import LOOK_EVERY, Flags
+from app.live.background.sweeper import Sweeper
 from app.live.catch_up import COMPARE_EVERY, CatchUp
 from app.live.channels import Channels
-from app.live.chores import Chores
-from app.live.flags import LOOK_EVERY, Flags
 from app.live.hall import Hall
 from app.live.lobby import REFRESH_EVERY, Lobby
 from app.live.reviews import Reviews
 from app.live.site_time import GRACE
-from app.live.sweeper import Sweeper
 from app.live.workers import Workers
 from app.refusals import Unavailable
 from app.settings import Settings
 from app.store import notices
 from app.store.database import is_shared
 from app.store.store import Store
-from app.web.site import Site
+from app.web.http.site import Site
 
 
 @asynccontextmanager

@@ -6,7 +6,7 @@ from app.computer import judge
 from app.computer.levels import LEVELS, PERFECT
 from app.computer.search.board import NONE, new_board
 from app.computer.search.turns import cells_of, list_turns, make, unmake
-from app.computer.tables import Shelf, Value
+from app.computer.tables import SolvedTables, Value
 from app.computer.verdicts import Verdict, is_as_good_as_any, mistakes, turning_move
 from app.rules.family import game_of
 from app.rules.history import History
@@ -71,7 +71,7 @@ def test_a_higher_level_beats_the_lowest_and_games_vary(game, games, at_least):
 
 
 def test_a_full_search_keeps_every_near_win(tables):
-    table = Shelf(tables).table(SMALL.setup)
+    table = SolvedTables(tables).table(SMALL.setup)
     histories = [
         history.until(ply)
         for seed in range(12)
@@ -94,7 +94,7 @@ def test_perfect_play_is_the_quickest_win_against_the_longest_defence(tables):
 
 
 def test_an_exact_review_finds_the_move_after_which_there_was_no_way_back(tables):
-    table = Shelf(tables).table(SMALL.setup)
+    table = SolvedTables(tables).table(SMALL.setup)
     lost_by_light = [
         history for seed in range(12) if (history := played(SMALL, [1, 2], seed)).outcome.winner == 1
     ]

@@ -5,7 +5,7 @@ import pytest
 
 from app.computer.solver.solve import CannotSolve, check_room, solve
 from app.computer.solver.table_file import TableFile, table_path
-from app.computer.tables import DRAWN, Shelf, Value
+from app.computer.tables import DRAWN, SolvedTables, Value
 from app.rules.family import game_of
 from app.rules.game import Position
 from tests.server import pylos
@@ -52,7 +52,7 @@ def plainly_solved(game):
 def test_every_position_of_size_3_matches_a_plain_solver(rules, tmp_path):
     game = game_of(size=3, rules=rules)
     assert solve(game, tmp_path, print)
-    table, expected = Shelf(tmp_path).table(game.setup), plainly_solved(game)
+    table, expected = SolvedTables(tmp_path).table(game.setup), plainly_solved(game)
     assert len(expected) > 50_000
     assert [position for position, value in expected.items() if table.value(position) != value] == []
     assert table.value(game.start) == START[rules]
@@ -62,7 +62,7 @@ def test_an_interrupted_solve_resumes_to_the_same_table(tmp_path):
     said = []
     solve(CLASSIC, tmp_path / "whole", print)
     assert not solve(CLASSIC, tmp_path / "cut", said.append, lambda: said[-1].startswith("ply   6"))
-    assert Shelf(tmp_path / "cut").table(CLASSIC.setup) is None
+    assert SolvedTables(tmp_path / "cut").table(CLASSIC.setup) is None
     assert solve(CLASSIC, tmp_path / "cut", said.append)
     assert "Resuming at ply 7." in said
     (whole,), (resumed,) = ((tmp_path / name).iterdir() for name in ("whole", "cut"))
@@ -81,20 +81,20 @@ def test_an_interrupted_solve_resumes_to_the_same_table(tmp_path):
 )
 def test_a_damaged_table_is_refused_and_can_be_solved_again(tmp_path, caplog, damage, cause):
     solve(CLASSIC, tmp_path, print)
-    path, shelf = table_path(tmp_path, CLASSIC.setup), Shelf(tmp_path)
+    path, solved = table_path(tmp_path, CLASSIC.setup), SolvedTables(tmp_path)
     path.write_bytes(damage(path.read_bytes()))
-    assert shelf.table(CLASSIC.setup) is None
+    assert solved.table(CLASSIC.setup) is None
     assert cause in caplog.text
     solve(CLASSIC, tmp_path, print)
-    assert shelf.table(CLASSIC.setup).value(CLASSIC.start) == START["classic"]
+    assert solved.table(CLASSIC.setup).value(CLASSIC.start) == START["classic"]
 
 
 def test_a_table_serves_only_its_own_rules(tmp_path):
     solve(CLASSIC, tmp_path, print)
     expert = game_of(size=3, rules="expert").setup
     table_path(tmp_path, expert).write_bytes(table_path(tmp_path, CLASSIC.setup).read_bytes())
-    assert Shelf(tmp_path).table(expert) is None
-    assert Shelf(tmp_path).table(game_of(size=3, sideways=True).setup) is None
+    assert SolvedTables(tmp_path).table(expert) is None
+    assert SolvedTables(tmp_path).table(game_of(size=3, sideways=True).setup) is None
 
 
 def test_memory_is_checked_before_anything_starts(tmp_path):

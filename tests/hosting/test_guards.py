@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect as open_socket
 
 from app.refusals import TooOften
-from app.web.guards import rates
+from app.web.http.guards import rates
 from tests.hosting.test_durability import never_reading
 from tests.players import Table, bearer, eventually, problem
 from tests.server import Server

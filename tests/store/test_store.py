@@ -14,7 +14,7 @@ from app.refusals import Unavailable
 from app.rooms import chat, endings, moves, offers, passes
 from app.rooms.clock import new_clock
 from app.rooms.room import Room
-from app.store import queries, removals, tables, uptime
+from app.store import queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
 from app.store.rows import Details
@@ -48,11 +48,11 @@ def with_store(engine):
 
 def test_the_models_and_the_migrations_agree(engine):
     with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
 def test_every_field_of_a_room_has_a_place():
-    stored = {*tables.rooms.c.keys(), *Details.__annotations__, "history", "chat"}
+    stored = {*schema.rooms.c.keys(), *Details.__annotations__, "history", "chat"}
     assert {field.name for field in fields(Room)} <= stored
 
 
@@ -87,7 +87,7 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
 
         for room_id in (room.id, room.sequel):
             assert await store.write(removals.delete_room, room_id)
-        count = select(func.count()).select_from(tables.chat)
+        count = select(func.count()).select_from(schema.chat)
         assert await store.read(lambda connection: connection.scalar(count)) == 0
 
     with_store(scenario)

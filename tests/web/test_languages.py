@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.web.languages import LANGUAGES, catalogue
+from app.web.http.languages import LANGUAGES, catalogue
 from scripts.translations import sentences
 
 

@@ -6,7 +6,7 @@ import time
 
 import numpy as np
 
-from app.computer.levels import Choice, Level
+from app.computer.levels import Level, Thought
 from app.computer.search import network
 from app.computer.search.alpha_beta import DECIDED, WIN, try_turn
 from app.computer.search.board import NONE, REMEMBERED, key_of, new_board
@@ -18,7 +18,7 @@ from app.rules.pylos import Pylos
 
 def choose(
     game: Pylos, history: History, level: Level, rng: random.Random, seconds: float = math.inf
-) -> Choice:
+) -> Thought:
     seat, board = history.position.turn, new_board(game, history.position)
     if level.learned and game.setup in network.SUITS:
         network.install(board)
@@ -52,20 +52,20 @@ def choose(
                 else 0
             )
             if board.nodes_left <= 0:
-                return _choice(game, seat, best, score)
+                return _thought(game, seat, best, score)
             nodes -= allowed - int(board.nodes_left)
             if (judged := tried + errors[move] * (abs(tried) < DECIDED)) > alpha and tried > alpha - errors[
                 move
             ]:
                 alpha, best, score = judged, move, tried
                 moves.insert(0, moves.pop(moves.index(move)))
-    return _choice(game, seat, best, score)
+    return _thought(game, seat, best, score)
 
 
-def _choice(game: Pylos, seat: int, move: int, score: int) -> Choice:
+def _thought(game: Pylos, seat: int, move: int, score: int) -> Thought:
     source, target, *taken = cells_of(move)
     written = write_move(
         game.pyramid, Move(None if source == NONE else source, target, tuple(c for c in taken if c != NONE))
     )
     chance = (1 + math.tanh(score / network.POINTS_PER_LOGIT / 2)) / 2
-    return Choice(game.spelled(written), (1 - chance, chance) if seat else (chance, 1 - chance))
+    return Thought(game.spelled(written), (1 - chance, chance) if seat else (chance, 1 - chance))

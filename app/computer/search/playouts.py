@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.computer.compiled import compiled
-from app.computer.levels import Choice, Level
+from app.computer.levels import Level, Thought
 from app.rules.history import History
 from app.rules.pyramid import Place
 
@@ -119,7 +119,7 @@ def _grow(start: State, playouts: int, seed: int) -> tuple[int, State]:
     return tree[chosen].move, wins
 
 
-def choose(history: History, level: Level, rng: random.Random) -> Choice:
+def choose(history: History, level: Level, rng: random.Random) -> Thought:
     game, position = history.game, history.position
     pyramid = game.pyramid
     in_play = next(number for number, cells in enumerate(pyramid.levels) if cells & ~position.occupied)
@@ -133,7 +133,7 @@ def choose(history: History, level: Level, rng: random.Random) -> Choice:
     move, wins = _grow(state, level.playouts, rng.getrandbits(31))
     chances = tuple(float(won / wins.sum()) for won in wins)
     if move in (FILL, TOMB):
-        return Choice("fill" if move == FILL else "tomb", chances)
-    return Choice(
+        return Thought("fill" if move == FILL else "tomb", chances)
+    return Thought(
         pyramid.names[pyramid.places.index(Place(in_play, *divmod(move.bit_length() - 1, 8)))], chances
     )

@@ -1,0 +1,1 @@
+"""Work that no request is waiting for."""

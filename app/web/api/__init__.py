@@ -1,1 +1,0 @@
-"""The JSON routes, which docs/api.md promises to keep."""

@@ -1,0 +1,1 @@
+"""A board as it is drawn and tapped. It knows no room."""

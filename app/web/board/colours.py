@@ -1,0 +1,15 @@
+from app.rules.game import Game
+from app.text import Text
+
+NAMES = {
+    "light": Text("Light"),
+    "dark": Text("Dark"),
+    "white": Text("White"),
+    "black": Text("Black"),
+    "blue": Text("Blue"),
+    "orange": Text("Orange"),
+}
+
+
+def colour_name(game: Game, seat: int) -> Text:
+    return NAMES[game.colours[seat]]

@@ -1,0 +1,53 @@
+"""A flat map of each level, on which covered spheres can be read."""
+
+from functools import cache, lru_cache
+
+from markupsafe import Markup
+
+from app.rules.game import Game
+from app.rules.pyramid import cells_in
+from app.web.board.colours import colour_name
+from app.web.http.rendering import macros, say
+
+
+@lru_cache(maxsize=4096)
+def level_map(
+    language: str,
+    game: Game,
+    quarter_turns: int,
+    level: int,
+    spheres: tuple[int, ...],
+    marks: tuple[tuple[int, str], ...],
+) -> str:
+    names, dots, words = game.pyramid.names, [], []
+    for seat, own in enumerate(spheres):
+        if own:
+            cells, drawn = list(cells_in(own)), _dots(game, quarter_turns, game.colours[seat])
+            dots += [drawn[cell] for cell in cells]
+            words.append(f"{_colour(language, game, seat)} {', '.join([names[cell] for cell in cells])}.")
+    dots += [_dots(game, quarter_turns, mark)[cell] for cell, mark in marks]
+    before, between, after = _blank(language, game, level, bool(words))
+    return f"{before}{' '.join(words)}{between}{''.join(dots)}{after}"
+
+
+@cache
+def _colour(language: str, game: Game, seat: int) -> str:
+    return str(Markup.escape(say(language, colour_name(game, seat))))
+
+
+@cache
+def _blank(language: str, game: Game, level: int, occupied: bool) -> list[str]:
+    """A map, cut where its words and its dots go."""
+    drawn = macros(language, "board/maps.html").level(level + 1, game.setup.size - level, occupied, "|", "|")
+    return str(drawn).split("|")
+
+
+@cache
+def _dots(game: Game, quarter_turns: int, look: str) -> list[str]:
+    dot, dots = macros("en", "board/maps.html").dot, []
+    for level, x, y in game.pyramid.places:
+        last = game.setup.size - level - 1
+        for _ in range(quarter_turns):
+            x, y = last - y, x
+        dots.append(str(dot(look, 10 * x, 10 * (last - y))))
+    return dots

@@ -1,0 +1,60 @@
+"""What stands on each cell, and the marks that moves leave."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.rules.game import Game, Position, Step
+from app.rules.history import History
+
+
+class Piece(NamedTuple):
+    """A sphere, a mark, or both."""
+
+    seat: int | None = None
+    kind: str | None = None
+    """`sphere` as stored; `pending` as tapped; `ghost` as it would be; `closing` to finish the picture."""
+    mark: str | None = None
+    """`landed`, `left` or `taken` for the last turn, `try-…` for a suggested one, `slip` for a mistake."""
+
+
+class LastTurn(NamedTuple):
+    seat: int = 0
+    steps: tuple[Step, ...] = ()
+    marks: tuple[tuple[int, str], ...] = ()
+
+
+def last_turn_of(history: History) -> LastTurn:
+    return _turn(history.game, history.positions[-2], history.moves[-1]) if history.moves else LastTurn()
+
+
+@lru_cache(maxsize=256)
+def _turn(game: Game, before: Position, move: str) -> LastTurn:
+    steps = game.play(before, move).steps
+    return LastTurn(before.turn, steps, tuple(_marks(steps).items()))
+
+
+def _marks(steps: Iterable[Step]) -> dict[int, str]:
+    marks = {}
+    for source, target in steps:
+        if source is not None:
+            marks[source] = "taken" if target is None else "left"
+        if target is not None:
+            marks[target] = "landed"
+    return marks
+
+
+def advice_on(game: Game, position: Position, better: str | None, mistake: str | None) -> dict[int, Piece]:
+    advice: dict[int, Piece] = {}
+    for source, target in game.play(position, better).steps if better else ():
+        if target is not None:
+            advice[target] = Piece(position.turn, "ghost", "try-here")
+        if source is not None:
+            advice[source] = advice.get(source, Piece())._replace(
+                mark="try-take" if target is None else "try-lift"
+            )
+    for step in game.play(position, mistake).steps if mistake else ():
+        for cell in step:
+            if cell is not None:
+                advice.setdefault(cell, Piece(mark="slip"))
+    return advice

@@ -1,0 +1,73 @@
+"""What can be tapped: now, for the server to draw, and for the rest of the turn, for the page to."""
+
+import json
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.rules.notation import Move, write_move
+from app.rules.pyramid import Pyramid, cells_in
+from app.rules.taps import MOST_TAKEN, Tapped
+
+
+class Target(NamedTuple):
+    cell: int
+    kind: str
+    """`place`, `land`, `lift`, `slide`, `put_down` or `take`; or `probe`, which only answers why not."""
+
+
+def targets_of(turn: Tapped, probes: int = 0) -> list[Target]:
+    """Lower cells first, so that a dot lies over the spheres that it rests on."""
+    kinds = dict.fromkeys(cells_in(0 if turn.taps else probes), "probe")
+    kinds |= dict.fromkeys(cells_in(turn.landings), "place" if turn.source is None else "land")
+    kinds |= {cell: "slide" if _only_slides(turn, cell) else "lift" for cell in turn.to_lift}
+    kinds |= dict.fromkeys(turn.to_take, "take")
+    if turn.source is not None and turn.target is None:
+        kinds[turn.source] = "put_down"
+    return [Target(*each) for each in sorted(kinds.items())]
+
+
+def stage_of_turn(turn: Tapped) -> str | None:
+    """Names one of the texts in templates/board/stages.html."""
+    if turn.target is None:
+        return None if turn.source is None else "lifted"
+    if turn.taken:
+        return "more" if turn.to_take else "no-more"
+    return "may-take" if turn.may_stop else "must-take"
+
+
+def plan_as_json(turn: Tapped, probes: int = 0) -> str:
+    """For static/js/board/plan.js. It holds cells' names and nothing else, and leaves out what is empty."""
+    pyramid, plan = turn.game.pyramid, turn.plan
+    names = pyramid.names
+    marks: dict[str, object] = {"place": _named(pyramid, plan.places)}
+    if plan.lifts:
+        marks["lift"] = {names[cell]: _named(pyramid, lands) for cell, lands in plan.lifts.items()}
+        if slides := sum(1 << cell for cell in plan.lifts if _only_slides(turn, cell)):
+            marks["slide"] = _named(pyramid, slides)
+    if plan.take_backs:
+        marks["take"] = {
+            write_move(pyramid, Move(source, target)): {
+                names[cell]: freed and _named(pyramid, freed) for cell, freed in to_take.items()
+            }
+            for (source, target), to_take in plan.take_backs.items()
+            if target is not None
+        }
+        marks["least"], marks["most"] = int(plan.must_take), MOST_TAKEN
+    if plan.fills:
+        marks["fill"] = _named(pyramid, plan.fills)
+    if probes:
+        marks["probe"] = _named(pyramid, probes)
+    return _compact(marks)
+
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def _only_slides(turn: Tapped, cell: int) -> bool:
+    pyramid = turn.game.pyramid
+    return not turn.plan.lifts[cell] & ~pyramid.levels[pyramid.places[cell].level]
+
+
+@lru_cache(maxsize=4096)
+def _named(pyramid: Pyramid, cells: int) -> str:
+    return " ".join([pyramid.names[cell] for cell in cells_in(cells)])

@@ -1,1 +1,0 @@
-"""Positions as things to draw. The SVG itself is in templates/board/."""

@@ -1,0 +1,1 @@
+"""What every route needs: guards, visitors, problems, rendering, languages and sockets."""

@@ -1,0 +1,69 @@
+"""Static files, under one fingerprint so that they can name each other by relative paths."""
+
+import gzip
+import hashlib
+import posixpath
+import re
+from functools import cache
+
+from fastapi import APIRouter, HTTPException, Request, Response
+
+from app.paths import STATIC, TEMPLATES
+
+_TYPES = {
+    ".css": "text/css",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+    ".woff2": "font/woff2",
+}
+_COMPRESSIBLE = (".css", ".js", ".svg")
+_FILES = {
+    path.relative_to(STATIC).as_posix(): path.read_bytes()
+    for path in sorted(STATIC.rglob("*"))
+    if path.is_file()
+}
+FINGERPRINT = hashlib.sha256(b"".join(name.encode() + data for name, data in _FILES.items())).hexdigest()[:10]
+RELEASE = hashlib.sha256(
+    FINGERPRINT.encode() + b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*.html")))
+).hexdigest()[:10]
+"""Pages with the same one understand the same fragments."""
+
+router = APIRouter(include_in_schema=False)
+
+
+def asset_url(name: str) -> str:
+    if name not in _FILES:
+        raise KeyError(name)
+    return f"/static/{FINGERPRINT}/{name}"
+
+
+@cache
+def modules_of(name: str) -> tuple[str, ...]:
+    """All that a script imports, so that a page can ask for them together rather than layer by layer."""
+    found = [name]
+    for module in found:
+        for path in re.findall(r'^import .*"(.+)";$', _FILES[module].decode(), re.MULTILINE):
+            if (path := posixpath.normpath(posixpath.join(posixpath.dirname(module), path))) not in found:
+                found.append(path)
+    return tuple(found[1:])
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_FILES[name])
+
+
+@router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
+async def asset(request: Request, fingerprint: str, name: str) -> Response:
+    if name not in _FILES:
+        raise HTTPException(404)
+    # A page from before an upgrade still gets its files, but they must not be kept under its fingerprint.
+    keep = "public, max-age=31536000, immutable" if fingerprint == FINGERPRINT else "no-cache"
+    headers = {"cache-control": keep, "vary": "accept-encoding", "x-content-type-options": "nosniff"}
+    data = _FILES[name]
+    if name.endswith(_COMPRESSIBLE) and "gzip" in request.headers.get("accept-encoding", ""):
+        data, headers["content-encoding"] = _compressed(name), "gzip"
+    return Response(data, headers=headers, media_type=_TYPES.get(name[name.rfind(".") :], "text/plain"))

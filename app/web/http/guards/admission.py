@@ -1,0 +1,96 @@
+"""Turns away other sites' requests, and anybody who asks too much."""
+
+import logging
+import re
+import time
+from collections import Counter
+
+from fastapi import Request, WebSocket
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from app.logs import warn_now_and_then
+from app.refusals import Forbidden, Malformed, Refusal, TooOften, Unavailable
+from app.settings import Settings
+from app.text import Text
+from app.web.http.guards import rates
+from app.web.http.problems import problem_document, refuse
+from app.web.http.visitors import bearer_of, visitor_of
+
+log = logging.getLogger("pylos.admission")
+
+SOCKETS_PER_ADDRESS = 600
+_HOST = re.compile(rb"(?:[\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(?::[0-9]{1,5})?")
+
+
+class Admission:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
+        self._rates = rates.Rates()
+        self._sockets: Counter[str] = Counter()
+        self._all_sockets = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        address = rates.network_of(scope["client"][0][:64]) if scope.get("client") else ""
+        try:
+            self._admit(scope, address)
+        except Refusal as refusal:
+            warn_now_and_then(log, f"requests are being turned away: {refusal.code}")
+            if scope["type"] == "websocket":
+                await WebSocket(scope, receive, send).send_denial_response(problem_document(refusal))
+            elif refusal.code == "bad_host":  # a page would need the host for its links
+                await problem_document(refusal)(scope, receive, send)
+            else:
+                await refuse(Request(scope), refusal)(scope, receive, send)
+            return
+        if scope["type"] == "http":
+            await self._app(scope, receive, send)
+            return
+        self._sockets[address] += 1
+        self._all_sockets += 1
+        try:
+            await self._app(scope, receive, send)
+        finally:
+            self._all_sockets -= 1
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+    def _admit(self, scope: Scope, address: str) -> None:
+        headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))
+        is_socket = scope["type"] == "websocket"
+        if b"x-forwarded-for" in headers and not self._settings.trusted_proxies:
+            warn_now_and_then(
+                log, "X-Forwarded-* headers are ignored: name your proxy in PYLOS_TRUSTED_PROXIES"
+            )
+        if not _HOST.fullmatch(headers.get(b"host", b"localhost")):
+            raise Malformed("bad_host", Text("The Host header is not a host name."))
+        if (is_socket or scope["method"] not in ("GET", "HEAD")) and self._is_cross_site(headers):
+            raise Forbidden("cross_site", Text("Requests from other sites are refused."))
+        if is_socket and self._all_sockets >= self._settings.max_sockets:
+            raise Unavailable("too_many_sockets", Text("The server is full. Try again in a moment."))
+        if not self._settings.rate_limits or scope["path"].startswith("/static/"):
+            return
+        if is_socket and self._sockets[address] >= SOCKETS_PER_ADDRESS:
+            raise TooOften("too_many_sockets", Text("Too many pages are open from your address."))
+        rate, now = rates.rate_for(scope.get("method", "GET"), scope["path"]), time.monotonic()
+        # First, so that one chatterbox doesn't use up the whole class's share.
+        if rate is rates.CHAT:
+            speaker = (
+                bearer_of(HTTPConnection(scope))
+                or visitor_of(HTTPConnection(scope))
+                or (address, scope["path"][:40])
+            )
+            self._rates.spend(rates.SPEAKER, speaker, now)
+        self._rates.spend(rate, address, now)
+
+    def _is_cross_site(self, headers: dict[bytes, bytes]) -> bool:
+        """Browsers send one of these two headers. Programs send neither, and have no cookie to abuse."""
+        if site := headers.get(b"sec-fetch-site"):
+            return site not in (b"same-origin", b"none")
+        origin = headers.get(b"origin", b"").lower()
+        is_ours = origin.partition(b"://")[2] == headers.get(b"host", b"?").lower()
+        return bool(origin) and not is_ours and origin.decode("latin-1") != self._settings.public_url

@@ -1,0 +1,101 @@
+"""The one place where a refusal becomes a reply: a problem document for programs, a page for people."""
+
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.exceptions import HTTPException
+
+from app import refusals
+from app.refusals import Malformed, Refusal
+from app.rooms.tokens import is_room_id
+from app.text import Text, quoted
+from app.web.http.languages import language_of
+from app.web.http.rendering import page, render
+
+
+class WrongMethod(Refusal):
+    pass
+
+
+_STATUSES: dict[type[Refusal], int] = {
+    refusals.Unidentified: 401,
+    refusals.Forbidden: 403,
+    refusals.NotFound: 404,
+    WrongMethod: 405,
+    refusals.Conflict: 409,
+    refusals.TooLarge: 413,
+    refusals.Malformed: 422,
+    refusals.Illegal: 422,
+    refusals.TooOften: 429,
+    refusals.Unavailable: 503,
+}
+_HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "5"}, 503: {"retry-after": "2"}}
+
+
+def http_status(refusal: Refusal) -> int:
+    return _STATUSES[type(refusal)]
+
+
+def from_htmx(request: Request) -> bool:
+    return "hx-request" in request.headers
+
+
+def problem_document(refusal: Refusal) -> Response:
+    status = http_status(refusal)
+    problem = {
+        "type": "about:blank",
+        "title": HTTPStatus(status).phrase,
+        "status": status,
+        "code": refusal.code,
+        "detail": str(refusal),
+    }
+    return JSONResponse(problem, status, _HEADERS.get(status), "application/problem+json")
+
+
+def refuse(request: Request, refusal: Refusal) -> Response:
+    if request.scope["path"].startswith(("/api/", "/healthz")):
+        return problem_document(refusal)
+    status = http_status(refusal)
+    if from_htmx(request):
+        response = HTMLResponse(render(language_of(request), "http/notice.html", notice=refusal.text), status)
+    else:
+        room_id = request.scope["path"].removeprefix("/r/")[:8]
+        back = room_id if request.scope["path"].startswith("/r/") and is_room_id(room_id) else None
+        response = page(request, "http/problem.html", status=status, refusal=refusal, back_to=back)
+    response.headers.update(_HEADERS.get(status, {}))
+    return response
+
+
+def install(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return refuse(request, refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
+        # For a field of several types, the complaint about the type that was sent says the most.
+        telling = min(error.errors(), key=lambda each: each["type"].endswith("_type"))
+        return refuse(request, Malformed("malformed_request", _cause(telling)))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(request: Request, error: HTTPException) -> Response:
+        if error.status_code == 404:
+            return refuse(request, refusals.NotFound("not_found", Text("There is no page at this address.")))
+        if error.status_code == 405:
+            text = Text("This address doesn't take %(method)s.", method=quoted(request.method))
+            response = refuse(request, WrongMethod("wrong_method", text))
+            response.headers.update(error.headers or {})
+            return response
+        return refuse(request, Malformed("malformed_request", Text("The request's body can't be read.")))
+
+
+def _cause(error: dict[str, Any]) -> Text:
+    if error["type"] == "json_invalid":
+        return Text("The body is not valid JSON: %(why)s.", why=error["ctx"]["error"])
+    if isinstance(error.get("input"), bytes):
+        return Text("Send the body as JSON, with the header Content-Type: application/json.")
+    field = ".".join(str(part) for part in error["loc"][1:] if "[" not in str(part)) or error["loc"][0]
+    return Text("%(field)s: %(why)s.", field=quoted(field), why=error["msg"].removeprefix("Value error, "))

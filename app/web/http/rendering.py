@@ -1,0 +1,97 @@
+"""Templates, with one environment for each language."""
+
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from app.paths import TEMPLATES
+from app.rooms.typed import MAX_NAME
+from app.text import Text
+from app.web.http import visitors
+from app.web.http.assets import RELEASE, asset_url, modules_of
+from app.web.http.languages import LANGUAGES, catalogue, language_of
+from app.web.http.site import public_origin, site_of
+
+NO_STORE = {"cache-control": "no-store"}
+
+
+def say(language: str, text: str | Text, /, **values: object) -> str:
+    """Plain text, never markup, so that a template escapes translations and values alike."""
+    return (Text(text, **values) if isinstance(text, str) else text).translated(catalogue(language))
+
+
+@cache
+def _environment(language: str) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        _=partial(say, language),
+        asset=asset_url,
+        modules_of=modules_of,
+        release=RELEASE,
+        language=language,
+        languages=LANGUAGES,
+        max_name=MAX_NAME,
+    )
+    return environment
+
+
+@cache
+def _template(language: str, name: str) -> Template:
+    template = _environment(language).get_template(name)
+    # Jinja copies the globals for every render, and copying its ChainMap was a sixth of a frame's cost.
+    template.globals = dict(template.globals)
+    return template
+
+
+def render(language: str, template: str, /, **context: object) -> Markup:
+    return Markup(_template(language, template).render(context))
+
+
+@lru_cache(maxsize=8192)
+def fragment(language: str, template: str, value: NamedTuple) -> Markup:
+    """Drawn from the fields of one small value, and so only once for all the pages that show the same."""
+    return render(language, template, **value._asdict())
+
+
+def macros(language: str, template: str) -> Any:
+    return _template(language, template).module
+
+
+def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
+    html = render(
+        language_of(request),
+        template,
+        origin=public_origin(request),
+        address=_address(request),
+        settings=site_of(request).settings,
+        notice=visitors.notice_of(request),
+        visitor_name=visitors.name_of(request),
+        **context,
+    )
+    response = HTMLResponse(html, status, NO_STORE)
+    visitors.welcome(request, response)
+    return response
+
+
+def go_to(request: Request, url: str) -> Response:
+    response = RedirectResponse(url, 303)
+    visitors.welcome(request, response)
+    return response
+
+
+def _address(request: Request) -> str:
+    """Where the language switch comes back to."""
+    query = request.scope["query_string"].decode("latin-1")
+    return f"{quote(request.scope['path'])}?{query}".rstrip("?") if request.method == "GET" else "/"

@@ -1,0 +1,102 @@
+"""Keeping one socket up to date, whatever it is sent."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from app.live.channels import Channel, Watcher
+from app.live.hall import no_such_room
+from app.refusals import Refusal
+from app.web.http.problems import http_status
+from app.web.http.site import site_of
+
+log = logging.getLogger("pylos.sockets")
+
+# A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
+HEARTBEAT_EVERY = 5
+MAX_MESSAGE = 1024
+# Nothing that a client sends is read, but some libraries keep a socket alive that way.
+MESSAGES_A_MINUTE = 60
+TOO_MANY_MESSAGES, SERVER_ERROR, TRY_AGAIN_LATER = 1008, 1011, 1013
+
+
+async def follow_room(
+    socket: WebSocket, room_id: str, holder: str | None, update: Callable[[Channel], str], heartbeat: bool
+) -> None:
+    """Sends whatever `update` gives whenever the room's channel changes."""
+    site, watcher = site_of(socket), Watcher(holder)
+    await socket.accept()
+    try:
+        room = await site.hall.room(room_id)
+    except Refusal as refusal:
+        await turn_away(socket, refusal)
+        return
+
+    def update_while_there() -> str:
+        if channel.closed:
+            raise no_such_room()
+        return update(channel)
+
+    with site.channels.watching(room, watcher) as channel:
+        await serve(socket, watcher.woken, update_while_there, heartbeat)
+
+
+async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
+    status = http_status(refusal)
+    await _close(socket, TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
+
+
+async def serve(socket: WebSocket, woken: asyncio.Event, update: Callable[[], str], heartbeat: bool) -> None:
+    # A task of its own, so that a send stuck on a client who never reads ends when the socket does.
+    sender = asyncio.create_task(_send(socket, woken, update, heartbeat))
+    clock = asyncio.get_running_loop().time
+    minute, messages = 0.0, 0
+    try:
+        while (await socket.receive())["type"] != "websocket.disconnect":
+            if clock() - minute > 60:
+                minute, messages = clock(), 0
+            messages += 1
+            if messages > MESSAGES_A_MINUTE:
+                await _close(socket, TOO_MANY_MESSAGES, "too_many_messages")
+                return
+    finally:
+        sender.cancel()
+
+
+async def _send(socket: WebSocket, woken: asyncio.Event, update: Callable[[], str], heartbeat: bool) -> None:
+    loop, now = asyncio.get_running_loop(), site_of(socket).hall.now
+    beat_due = False
+    timer: asyncio.TimerHandle | None = None
+
+    def beat() -> None:
+        nonlocal beat_due, timer
+        beat_due, timer = True, loop.call_later(HEARTBEAT_EVERY, beat)
+        woken.set()
+
+    if heartbeat:
+        timer = loop.call_later(HEARTBEAT_EVERY, beat)
+    try:
+        while await woken.wait():
+            woken.clear()
+            message, beat_due = update() or (f'{{"now":{now():.3f}}}' if beat_due else ""), False
+            if message:
+                try:
+                    await socket.send_text(message)
+                except (WebSocketDisconnect, RuntimeError):  # the latter is a send after a close
+                    return
+    except Refusal as refusal:
+        await turn_away(socket, refusal)
+    except Exception:
+        log.exception("a push failed")
+        await _close(socket, SERVER_ERROR, "server_error")
+    finally:
+        if timer:
+            timer.cancel()
+
+
+async def _close(socket: WebSocket, code: int, reason: str) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.close(code, reason)

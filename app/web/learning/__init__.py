@@ -1,1 +1,0 @@
-"""What the rules page and the lesson teach. Every position is reached by legal moves."""

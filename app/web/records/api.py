@@ -1,0 +1,35 @@
+from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse
+from typing_extensions import TypedDict
+
+from app.records.record import record_of
+from app.records.write import write_record
+from app.web.http.bodies import problems
+from app.web.http.site import share_link, site_of
+from app.web.records.importing import import_record
+
+router = APIRouter(prefix="/api")
+
+_TEXT = {"requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}}
+
+
+class Imported(TypedDict):
+    id: str
+    url: str
+
+
+@router.get("/rooms/{id}/record", response_class=PlainTextResponse, responses=problems(404))
+async def download_a_record(request: Request, id: str) -> PlainTextResponse:
+    room = await site_of(request).hall.room(id)
+    headers = {
+        "content-disposition": f'inline; filename="pylos-{room.id}.txt"',
+        "x-content-type-options": "nosniff",
+    }
+    return PlainTextResponse(write_record(record_of(room)), headers=headers)
+
+
+@router.post("/records", status_code=201, responses=problems(403, 413, 429), openapi_extra=_TEXT)
+async def import_a_record(request: Request) -> Imported:
+    """Makes a finished, unlisted room to replay. A bare list of moves is a default game."""
+    room = await import_record(site_of(request), await request.body())
+    return {"id": room.id, "url": share_link(request, room.id)}

@@ -1,0 +1,40 @@
+"""Pasting or uploading a record."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from app.records.record import MAX_BYTES
+from app.records.spelling import decode
+from app.refusals import Refusal
+from app.text import Text
+from app.web.http.problems import http_status
+from app.web.http.rendering import go_to, page
+from app.web.http.site import site_of
+from app.web.records.importing import check_imports_are_on, import_record
+
+router = APIRouter(include_in_schema=False)
+
+
+def _form(request: Request, text: str = "", fault: Text | None = None, status: int = 200) -> Response:
+    return page(
+        request, "records/import.html", status=status, text=text, fault=fault, limit=MAX_BYTES // 1024
+    )
+
+
+@router.get("/import")
+async def import_page(request: Request) -> Response:
+    check_imports_are_on(site_of(request))
+    return _form(request)
+
+
+@router.post("/import")
+async def replay(
+    request: Request, text: Annotated[str, Form()] = "", file: UploadFile | None = None
+) -> Response:
+    data = (await file.read() if file else b"") or text.encode(errors="replace")
+    try:
+        room = await import_record(site_of(request), data)
+    except Refusal as refusal:
+        return _form(request, decode(data), refusal.text, http_status(refusal))
+    return go_to(request, f"/r/{room.id}?ply=0")

@@ -1,0 +1,1 @@
+"""A room: its page, its JSON routes and what they show."""

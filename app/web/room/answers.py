@@ -1,0 +1,46 @@
+"""Answering a command from a room's page: briefly for a script, with a redirect for a plain form."""
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.live.hall import Command
+from app.refusals import NotFound, Refusal, Unavailable
+from app.rooms.room import Room
+from app.web.http import visitors
+from app.web.http.languages import language_of
+from app.web.http.problems import from_htmx, http_status
+from app.web.http.rendering import NO_STORE, go_to, render, say
+from app.web.http.site import site_of
+from app.web.room.views.audience import Audience, viewpoint_of
+from app.web.room.views.frames import frame_of, heading
+
+
+def audience_of(request: Request, room: Room) -> Audience:
+    return Audience(room.seats_of(visitors.visitor_of(request)), viewpoint_of(request), language_of(request))
+
+
+async def carry_out(request: Request, room_id: str, command: Command) -> Response:
+    hall = site_of(request).hall
+    try:
+        room = await hall.change(room_id, command)
+    except (NotFound, Unavailable):
+        raise
+    except Refusal as refusal:
+        return answer(request, await hall.room(room_id), refusal)
+    return answer(request, room)
+
+
+def answer(request: Request, room: Room, refusal: Refusal | None = None, **query: object) -> Response:
+    """A page whose socket is open hears only which version to expect from it."""
+    if not from_htmx(request):
+        response = go_to(request, viewpoint_of(request).url(room.id, **query))
+        if refusal:
+            visitors.leave_notice(request, response, say(language_of(request), refusal.text))
+        return response
+    headers = {"pylos-version": str(room.version)}
+    if "pylos-live" in request.headers and not refusal:
+        return Response(status_code=204, headers=headers)
+    parts = [heading(room, site_of(request).hall.now()), frame_of(room, audience_of(request, room)).whole]
+    if refusal:
+        parts.append(render(language_of(request), "http/notice.html", notice=refusal.text))
+    return HTMLResponse("".join(parts), http_status(refusal) if refusal else 200, headers | NO_STORE)

@@ -1,0 +1,110 @@
+"""Rooms, seats and moves as JSON."""
+
+import random
+
+from cachetools import LRUCache
+from fastapi import APIRouter, Request, Response, WebSocket
+from pydantic_core import to_json
+from starlette.routing import Route
+
+from app.live.channels import Channel
+from app.rooms import moves, seats
+from app.rooms.tokens import holder_of, new_room_id, new_secret
+from app.rules.family import game_of
+from app.rules.history import History
+from app.web.http.bodies import SEATED, problems
+from app.web.http.direct import json_of
+from app.web.http.site import share_link, site_of
+from app.web.http.sockets import follow_room
+from app.web.http.visitors import bearer_of
+from app.web.room.computer import against_computer
+from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
+from app.web.room.requests import NewMove, NewRoom, NewSeat
+
+router = APIRouter(prefix="/api/rooms")
+
+_pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
+
+
+@router.post(
+    "/{id}/moves", response_model=RoomState, responses=problems(401, 403, 404, 409), openapi_extra=SEATED
+)
+async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
+    """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
+    hall, holder = site_of(request).hall, bearer_of(request)
+    room = await hall.change(
+        id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
+    )
+    return room_reply(room, hall.now())
+
+
+async def _play_directly(request: Request) -> Response:
+    return await play_a_move(request, request.path_params["id"], await json_of(request, NewMove))
+
+
+# Tried before the route above, which is left to describe it.
+DIRECT = Route("/api/rooms/{id}/moves", _play_directly, methods=["POST"])
+
+
+@router.post("", status_code=201, responses=problems())
+async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom:
+    """Makes a room and takes a seat in it. The token holds that seat, and is shown only here."""
+    body = body or NewRoom()
+    hall, token = site_of(request).hall, new_secret()
+    game = game_of(body.game, body.size, body.rules, body.sideways)
+    history, holder = History.of(game, body.moves or ()), holder_of(token)
+    clock, host = body.clock.clock() if body.clock else None, None if body.sit else holder
+    room = seats.new_room(new_room_id(), history, hall.now(), body.visibility or "listed", clock, host)
+    seat = None
+    if body.sit:
+        seat = random.randrange(game.seats) if body.seat is None else body.seat
+        room = seats.sit(room, hall.now(), holder, body.name or "", seat)
+    if body.computer is not None:
+        room = await against_computer(site_of(request), room, holder, body.computer)
+    await hall.open(room)
+    return {"id": room.id, "url": share_link(request, room.id), "seat": seat, "token": token}
+
+
+@router.post("/{id}/seats", status_code=201, responses=problems(404, 409))
+async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) -> Seat:
+    """Play starts when every seat is taken."""
+    wish, token = body or NewSeat(), new_secret()
+    holder = holder_of(token)
+    room = await site_of(request).hall.change(
+        id, lambda room, now: seats.sit(room, now, holder, wish.name or "", wish.seat)
+    )
+    return {"seat": room.seats_of(holder)[0], "token": token}
+
+
+@router.get("/{id}", response_model=RoomState, responses=problems(404))
+async def read_a_room(request: Request, id: str) -> Response:
+    """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
+    site = site_of(request)
+    room = await site.hall.room(id)
+    site.attendance.note_visit(room, bearer_of(request))
+    return room_reply(room, site.hall.now())
+
+
+@router.get("/{id}/legal-moves", responses=problems(404))
+async def list_legal_moves(request: Request, id: str) -> list[str]:
+    """Whole turns, take-backs included, at any size. Empty unless the game is on."""
+    return legal_moves(await site_of(request).hall.room(id))
+
+
+@router.websocket("/{id}/live")
+async def live(socket: WebSocket, id: str) -> None:
+    seen = 0
+
+    def update(channel: Channel) -> str:
+        nonlocal seen
+        room = channel.room
+        if room.version == seen:
+            return ""
+        seen, now = room.version, site_of(socket).hall.now()
+        # A running clock reads differently a tenth of a second later.
+        key = id, seen, 0 if room.flag_at is None else int(now * 10)
+        if key not in _pushed:
+            _pushed[key] = to_json(room_state(room, now)).decode()
+        return _pushed[key]
+
+    await follow_room(socket, id, bearer_of(socket), update, heartbeat=False)

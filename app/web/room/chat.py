@@ -1,0 +1,60 @@
+"""A room's chat, from the page and as JSON."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from app.refusals import Forbidden
+from app.rooms import chat
+from app.rooms.room import Line
+from app.rooms.seats import check_member
+from app.text import Text
+from app.web.http import visitors
+from app.web.http.bodies import problems
+from app.web.http.site import Site, site_of
+from app.web.http.visitors import bearer_of
+from app.web.room.answers import carry_out
+from app.web.room.requests import NewLine
+
+router = APIRouter()
+
+
+def _check_chat_is_on(site: Site) -> None:
+    if not site.settings.chat:
+        raise Forbidden("turned_off", Text("Chat is turned off on this server."))
+
+
+@router.post("/r/{room_id}/chat", include_in_schema=False)
+async def say(
+    request: Request, room_id: str, text: Annotated[str, Form()] = "", name: Annotated[str, Form()] = ""
+) -> Response:
+    _check_chat_is_on(site_of(request))
+    holder, name = visitors.visitor_of(request), name or visitors.name_of(request)
+    return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, name))
+
+
+async def _speaker(request: Request, room_id: str) -> str | None:
+    """No token is a spectator, but a wrong one is a mistake."""
+    _check_chat_is_on(site_of(request))
+    holder = bearer_of(request)
+    if holder:
+        check_member(await site_of(request).hall.room(room_id), holder)
+    return holder
+
+
+@router.get("/api/rooms/{id}/chat", responses=problems(401, 403, 404))
+async def read_the_chat(request: Request, id: str) -> list[Line]:
+    """With a seat's token, spectators' lines are left out until the game is over."""
+    holder = await _speaker(request, id)
+    room = await site_of(request).hall.room(id)
+    return chat.heard_by(room, room.seats_of(holder))
+
+
+@router.post("/api/rooms/{id}/chat", status_code=201, responses=problems(401, 403, 404, 409, 429))
+async def say_something(request: Request, id: str, body: NewLine) -> Line:
+    """As a player with a seat's token, otherwise as a spectator."""
+    holder = await _speaker(request, id)
+    room = await site_of(request).hall.change(
+        id, lambda room, _: chat.say(room, holder, body.text, body.name or "")
+    )
+    return room.chat[-1]

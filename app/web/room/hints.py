@@ -1,0 +1,32 @@
+"""The computer's advice, in a game against it."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.refusals import Forbidden
+from app.text import Text
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import NO_STORE, go_to, render
+from app.web.http.site import site_of
+from app.web.room.answers import audience_of
+from app.web.room.views.audience import stamp_of
+from app.web.room.views.controls import may_hint
+from app.web.room.views.frames import frame_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.post("/r/{room_id}/hint")
+async def hint(request: Request, room_id: str) -> Response:
+    """It names the position that it is for, and a page that has moved on drops it."""
+    site = site_of(request)
+    room = await site.hall.room(room_id)
+    audience, stamp = audience_of(request, room), stamp_of(room)
+    if not may_hint(room, audience.seats):
+        raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
+    best = (await site.workers.analyse(room.history)).best
+    if not from_htmx(request):
+        return go_to(request, audience.viewpoint.url(room_id, hint=best, at=stamp))
+    advice = frame_of(room, audience).board.advice(best)
+    html = render(audience.language, "room/hint.html", hint=best, stamp=stamp, advice=advice)
+    return HTMLResponse(html, headers=NO_STORE)

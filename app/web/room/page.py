@@ -1,0 +1,132 @@
+"""A room's page and its socket."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response, WebSocket
+from fastapi.responses import HTMLResponse
+
+from app.live.attendance import Presence
+from app.live.channels import Channel
+from app.live.hall import Hall
+from app.refusals import NotFound, Refusal
+from app.rooms import chat, computer
+from app.rooms.room import Room
+from app.web.board.camera import stage_of
+from app.web.board.view import definitions
+from app.web.http import visitors
+from app.web.http.assets import RELEASE
+from app.web.http.languages import language_of
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import NO_STORE, go_to, page
+from app.web.http.site import share_link, site_of
+from app.web.http.sockets import follow_room
+from app.web.room.answers import answer, audience_of
+from app.web.room.claims import may_claim
+from app.web.room.computer import levels_for
+from app.web.room.views import setups
+from app.web.room.views.announcements import PHRASES
+from app.web.room.views.audience import Audience, stamp_of, viewpoint_of
+from app.web.room.views.cards import card_of
+from app.web.room.views.clocks import readings_of
+from app.web.room.views.controls import may_hint
+from app.web.room.views.frames import OUTDATED, Frame, board_of, frame_of, heading, presence_parts
+from app.web.room.views.invitation import Invitation
+from app.web.room.views.players import far_and_near
+from app.web.room.views.standing import standing_of
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/r/{room_id}", methods=["GET", "HEAD"])
+async def room_page(
+    request: Request,
+    room_id: str,
+    ply: Annotated[int | None, Query(ge=0)] = None,
+    taps: str = "",
+    hint: str = "",
+    at: str = "",
+) -> Response:
+    site, holder = site_of(request), visitors.visitor_of(request)
+    room = await site.hall.room(room_id)
+    audience = audience_of(request, room)
+    site.attendance.note_visit(room, holder)
+    if from_htmx(request):
+        if ply is None:
+            return answer(request, room)
+        return HTMLResponse(board_of(room, audience, ply=ply).whole(), headers=NO_STORE)
+    if ply is None and (latest := await _latest_rematch(site.hall, room)) is not room:
+        return go_to(request, audience.viewpoint.url(latest.id))
+
+    frame, now = frame_of(room, audience), site.hall.now()
+    board, hinted = frame.board, None
+    if ply is not None and ply < room.ply:
+        board = board_of(room, audience, ply=ply)
+    elif at == stamp_of(room):
+        with suppress(Refusal):
+            if (begun := board_of(room, audience, taps.split())).turn and not begun.turn.move:
+                board = begun
+            if hint and may_hint(room, audience.seats):
+                hinted = room.game.play(board.position, hint).move
+    cameras = {audience.viewpoint.camera(built) for built in (False, True)}
+    return page(
+        request,
+        "room/page.html",
+        room=room,
+        seats=audience.seats,
+        viewpoint=audience.viewpoint,
+        board=board,
+        hint=hinted,
+        parts=frame.parts | {f"clock-{each.seat}": frame.clock(each, now) for each in readings_of(room)},
+        heading=heading(room, now),
+        standing=standing_of(room, audience.seats),
+        sides=far_and_near(room.game.seats, audience.seats),
+        presence=site.attendance.presence(room_id).including(audience.seats),
+        may_claim=may_claim(site, room, audience.seats),
+        is_member=holder in room.members,
+        alone=computer.is_the_only_opponent(room, audience.seats),
+        definitions=definitions(stage_of(room.game.setup.size, camera) for camera in sorted(cameras)),
+        invitation=Invitation(share_link(request, room_id)),
+        card=card_of(room),
+        rule_lines=setups.lines_of(room.game.setup, room.clock),
+        levels=setups.named(await levels_for(site, room.game)) if room.status == "waiting" else {},
+        phrases=PHRASES,
+        max_line=chat.MAX_LINE,
+    )
+
+
+async def _latest_rematch(hall: Hall, room: Room) -> Room:
+    with suppress(NotFound):
+        while room.sequel:
+            room = await hall.room(room.sequel)
+    return room
+
+
+@router.websocket("/r/{room_id}/live")
+async def live(socket: WebSocket, room_id: str) -> None:
+    site = site_of(socket)
+    holder, viewpoint, language = visitors.visitor_of(socket), viewpoint_of(socket), language_of(socket)
+    outdated = "origin" in socket.headers and socket.query_params.get("release") != RELEASE
+    seen: Frame | None = None
+    seen_presence: tuple[Presence, bool] | None = None
+
+    def update(channel: Channel) -> str:
+        nonlocal seen, seen_presence
+        room, parts = channel.room, []
+        if outdated:
+            return OUTDATED
+        if not seen or seen.room.version != room.version:
+            frame, now = frame_of(room, Audience(room.seats_of(holder), viewpoint, language)), site.hall.now()
+            if seen and seen.audience == frame.audience:
+                parts += [heading(room, now, seen.room.version), frame.since(seen)]
+            else:
+                parts += [heading(room, now), frame.whole]
+            seen = frame
+        held = seen.audience.seats
+        presence = channel.presence.including(held), bool(held) and may_claim(site, room, held)
+        if presence != seen_presence:
+            seen_presence = presence
+            parts.append(presence_parts(*presence, room.game.seats, language))
+        return "".join(parts)
+
+    await follow_room(socket, room_id, holder, update, heartbeat=True)

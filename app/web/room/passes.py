@@ -1,0 +1,87 @@
+"""Carrying a seat to another device."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.rooms import passes
+from app.rooms.tokens import holder_of, new_secret
+from app.web.board.colours import colour_name
+from app.web.board.view import definitions
+from app.web.http import visitors
+from app.web.http.bodies import SEATED, problems
+from app.web.http.rendering import go_to, page
+from app.web.http.site import public_origin, site_of
+from app.web.http.visitors import bearer_of
+from app.web.room.replies import CarriedSeats, NewPass
+from app.web.room.requests import PassCode
+from app.web.room.views.cards import card_of
+from app.web.room.views.invitation import Invitation
+
+router = APIRouter()
+
+
+async def _issue(request: Request, room_id: str, holder: str | None) -> str:
+    """The code of a new pass."""
+    code = new_secret()
+    await site_of(request).hall.change(
+        room_id, lambda room, now: passes.issue(room, now, holder, holder_of(code))
+    )
+    return code
+
+
+def _path(room_id: str, code: str) -> str:
+    return f"/private-seat/{room_id}/{code}"
+
+
+@router.post("/r/{room_id}/carry", include_in_schema=False)
+async def carry(request: Request, room_id: str) -> Response:
+    code = await _issue(request, room_id, visitors.visitor_of(request))
+    return go_to(request, _path(room_id, code))
+
+
+@router.get("/private-seat/{room_id}/{code}", include_in_schema=False)
+async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
+    hall = site_of(request).hall
+    room = await hall.room(room_id)
+    issuer = passes.find(room, hall.now(), holder_of(code)).holder
+    if issuer == visitors.visitor_of(request):
+        invitation = Invitation(public_origin(request) + _path(room_id, code))
+        return page(
+            request, "room/pass.html", from_room=room_id, invitation=invitation, minutes=passes.LIFETIME // 60
+        )
+    seats = room.seats_of(issuer)
+    card, colours = card_of(room), [colour_name(room.game, seat) for seat in seats]
+    return page(
+        request, "room/redeem.html", card=card, colours=colours, definitions=definitions([card.board.stage])
+    )
+
+
+@router.post("/private-seat/{room_id}/{code}", include_in_schema=False)
+async def take_the_seat(request: Request, room_id: str, code: str) -> Response:
+    holder = visitors.known_visitor(request)
+    await site_of(request).hall.change(
+        room_id, lambda room, now: passes.redeem(room, now, holder, holder_of(code))
+    )
+    return go_to(request, f"/r/{room_id}")
+
+
+@router.post(
+    "/api/rooms/{id}/passes",
+    status_code=201,
+    responses=problems(401, 403, 404, 409, 429),
+    openapi_extra=SEATED,
+)
+async def make_a_pass(request: Request, id: str) -> NewPass:
+    """A private code and link by which one other device may share this seat."""
+    code = await _issue(request, id, bearer_of(request))
+    url = public_origin(request) + _path(id, code)
+    return {"code": code, "url": url, "expires_in": passes.LIFETIME}
+
+
+@router.post("/api/rooms/{id}/passes/redeem", status_code=201, responses=problems(404))
+async def redeem_a_pass(request: Request, id: str, body: PassCode) -> CarriedSeats:
+    token = new_secret()
+    holder = holder_of(token)
+    room = await site_of(request).hall.change(
+        id, lambda room, now: passes.redeem(room, now, holder, holder_of(body.code))
+    )
+    return {"seats": room.seats_of(holder), "token": token}

@@ -1,0 +1,76 @@
+"""The bodies that programs send."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from app.rooms.chat import MAX_LINE
+from app.rooms.clock import Clock, new_clock
+from app.rooms.room import Visibility
+from app.rooms.typed import MAX_NAME
+from app.rules.family import GAMES, SIZES
+from app.rules.history import MAX_PLIES
+from app.rules.pylos import RULE_SETS
+from app.web.http.bodies import Body
+
+Name = Annotated[str | None, Field(description=f"At most {MAX_NAME} characters.")]
+
+
+class Opening(Body):
+    game: str | None = Field(None, description=f"{' or '.join(GAMES)}. The default is pylos.")
+    size: int | None = Field(None, description=f"One of {SIZES} for Pylos, where 4 is the default.")
+    rules: str | None = Field(None, description=f"{', '.join(RULE_SETS)}. The default is classic.")
+    sideways: bool | None = Field(
+        None, description="Whether a sphere above level 1 may move on its own level."
+    )
+    moves: list[str] | None = Field(None, max_length=MAX_PLIES, description="Moves already played.")
+
+
+class TimeControl(Body):
+    initial: float | Annotated[list[float], Field(min_length=2, max_length=2)] = Field(
+        description="Seconds for each seat, or one number for each of the two as time odds."
+    )
+    increment: float = Field(0, description="Seconds added after each move.")
+
+    def clock(self) -> Clock:
+        return new_clock(
+            tuple(self.initial) if isinstance(self.initial, list) else (self.initial,) * 2, self.increment
+        )
+
+
+class NewRoom(Opening):
+    visibility: Visibility | None = Field(None, description="The default is listed.")
+    name: Name = None
+    seat: int | None = Field(None, description="Random if absent.")
+    sit: bool = Field(True, description="False makes the room without taking a seat.")
+    clock: TimeControl | None = None
+    computer: int | None = Field(None, description="The level at which the computer takes every other seat.")
+
+
+class NewSeat(Body):
+    seat: int | None = Field(None, description="The lowest empty one if absent.")
+    name: Name = None
+
+
+class NewMove(Body):
+    move: str = Field(examples=["1b2", "1a1-2b2", "1b2x1a1"])
+    ply: int = Field(ge=0, description="How many plies the sender has seen.")
+    undos: int | None = Field(None, ge=0, description="How many accepted undos the sender has seen.")
+
+
+class Claim(Body):
+    result: Literal["win", "draw"] = "win"
+
+
+class NewLine(Body):
+    text: str = Field(description=f"At most {MAX_LINE} characters.")
+    name: Name = None
+
+
+class PassCode(Body):
+    code: str
+
+
+class ComputerSeat(Body):
+    level: int = Field(2, description="1 to 5, or 6 for perfect play in a game that this server has solved.")
+    seat: int | None = Field(None, description="The lowest empty one if absent.")

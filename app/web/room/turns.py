@@ -1,0 +1,64 @@
+"""A turn from the page: the cells tapped since it began, read in order against the position they were for."""
+
+from fastapi import Request, Response
+from pydantic import FiniteFloat
+from starlette.routing import Route
+
+from app.refusals import NotFound, Refusal, Unavailable
+from app.rooms import moves
+from app.rooms.room import Room
+from app.rooms.seats import held_seats
+from app.rules.taps import Tapped
+from app.web.board.taps import TAPS_HEADER, Taps
+from app.web.http.direct import form_of
+from app.web.http.site import site_of
+from app.web.http.visitors import visitor_of
+from app.web.room.answers import answer
+from app.web.room.views.audience import stamp_of
+
+
+class Turn(Taps):
+    ply: int
+    undos: int
+    clock: FiniteFloat | None = None
+    """The site's time as the page showed it at the last tap. It trails the truth by the trip both ways."""
+
+
+async def _take_a_turn(request: Request) -> Response:
+    hall, holder, room_id = site_of(request).hall, visitor_of(request), request.path_params["id"]
+    form = await form_of(request, Turn)
+    half_made: Tapped | None = None
+
+    def command(room: Room, now: float) -> Room:
+        nonlocal half_made
+        half_made, seats, history = None, held_seats(room, holder), room.history
+        # An earlier position is read too, since the page may be sending a stored move again.
+        position = history.positions[form.ply if 0 <= form.ply < room.ply else -1]
+        try:
+            half_made = form.begun(room.game, position)
+            half_made = form.continued(half_made)
+        except Refusal:
+            moves.check_turn(room, seats, form.ply, form.undos)
+            raise
+        if not half_made.move:
+            moves.check_turn(room, seats, form.ply, form.undos)
+            return room
+        lag = 0 if form.clock is None else now - form.clock
+        return moves.play(room, now, holder, half_made.move, form.ply, form.undos, lag)
+
+    refusal = None
+    try:
+        room = await hall.change(room_id, command)
+    except (NotFound, Unavailable):
+        raise
+    except Refusal as refused:
+        room, refusal = await hall.room(room_id), refused
+    if not half_made or half_made.move or (room.ply, room.undos) != (form.ply, form.undos):
+        return answer(request, room, refusal)
+    taps = " ".join(half_made.taps)
+    response = answer(request, room, refusal, taps=taps or None, at=stamp_of(room) if taps else None)
+    response.headers[TAPS_HEADER] = taps
+    return response
+
+
+DIRECT = Route("/r/{id}/move", _take_a_turn, methods=["POST"])

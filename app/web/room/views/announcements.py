@@ -1,0 +1,71 @@
+"""Moves and offers as sentences, for the page and for a screen reader."""
+
+from functools import lru_cache
+
+from app.rooms.room import Offer, Room
+from app.rules.game import Game
+from app.text import Text
+from app.web.board.colours import colour_name
+from app.web.board.pieces import LastTurn, last_turn_of
+from app.web.room.views.players import short_name
+
+PHRASES = {
+    phrase.template: phrase
+    for phrase in (Text("Hello"), Text("Good luck"), Text("Well played"), Text("Thanks"))
+}
+
+_ANSWERED = {
+    ("draw", "declined"): Text("The draw was declined."),
+    ("undo", "declined"): Text("The undo was declined."),
+    ("rematch", "declined"): Text("The rematch was declined."),
+    ("undo", "accepted"): Text("The move was undone."),
+    ("rematch", "accepted"): Text("The rematch has begun."),
+}
+
+
+def move_in_words(room: Room) -> Text | None:
+    if not room.ply:
+        return None
+    return _turn_in_words(room.game, last_turn_of(room.history), room.history.moves[-1] == "fill")
+
+
+@lru_cache(maxsize=1024)
+def _turn_in_words(game: Game, turn: LastTurn, filled: bool) -> Text:
+    names, who = game.pyramid.names, colour_name(game, turn.seat)
+    (source, target), *rest = turn.steps
+    if target is None:
+        return Text("%(who)s discarded a sphere.", who=who)
+    if filled:
+        return Text("%(who)s filled the level.", who=who)
+    if source is None:
+        words = Text("%(who)s placed on %(cell)s.", who=who, cell=names[target])
+    else:
+        words = Text(
+            "%(who)s moved %(source)s to %(cell)s.", who=who, source=names[source], cell=names[target]
+        )
+    taken = ", ".join(names[step.source] for step in rest if step.source is not None)
+    return Text("%(move)s Taken back: %(cells)s.", move=words, cells=taken) if taken else words
+
+
+def offer_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
+    offer = room.offer
+    if not offer:
+        return None
+    return (
+        _on_offer(room, offer, seats) if offer.state == "open" else _ANSWERED.get((offer.kind, offer.state))
+    )
+
+
+def _on_offer(room: Room, offer: Offer, seats: tuple[int, ...]) -> Text:
+    if set(seats) & set(offer.agreed):
+        return {
+            "draw": Text("You have offered a draw."),
+            "undo": Text("You have asked to undo your move."),
+            "rematch": Text("You have offered a rematch."),
+        }[offer.kind]
+    who = short_name(room, offer.seat)
+    return {
+        "draw": Text("%(who)s offers a draw.", who=who),
+        "undo": Text("%(who)s asks to undo their last move.", who=who),
+        "rematch": Text("%(who)s offers a rematch.", who=who),
+    }[offer.kind]

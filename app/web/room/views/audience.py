@@ -1,0 +1,48 @@
+"""Who is looking at a room, and the addresses that keep their way of looking."""
+
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from starlette.requests import HTTPConnection
+
+from app.rooms.room import Room
+from app.web.board.camera import Camera, View
+
+_VIEWS: dict[str, View] = {"above": "above", "angled": "angled"}
+_QUARTER_TURNS = {"1": 1, "2": 2, "3": 3}
+
+
+class Viewpoint(NamedTuple):
+    view: View | None = None
+    """As chosen in the menu."""
+    quarter_turns: int = 0
+
+    def camera(self, built: bool = False) -> Camera:
+        """A finished pyramid is shown from the side, unless the viewer asks otherwise."""
+        return Camera("low" if built and self.view != "above" else self.view or "above", self.quarter_turns)
+
+    def query(self, **more: object) -> str:
+        query = {"view": self.view, "turn": self.quarter_turns or None, **more}
+        given = {name: value for name, value in query.items() if value is not None}
+        return f"?{urlencode(given)}" if given else ""
+
+    def url(self, room_id: str, path: str = "", /, **more: object) -> str:
+        return f"/r/{room_id}{path}{self.query(**more)}"
+
+
+class Audience(NamedTuple):
+    """All that a fragment may depend on besides the room, so that it can be shared by everyone alike."""
+
+    seats: tuple[int, ...]
+    viewpoint: Viewpoint
+    language: str
+
+
+def viewpoint_of(connection: HTTPConnection) -> Viewpoint:
+    query = connection.query_params
+    return Viewpoint(_VIEWS.get(query.get("view", "")), _QUARTER_TURNS.get(query.get("turn", ""), 0))
+
+
+def stamp_of(room: Room) -> str:
+    """Changes exactly when a half-made turn must be dropped."""
+    return f"{room.ply}.{room.undos}.{room.status}"

@@ -1,0 +1,61 @@
+"""Which buttons apply just now. The policies decide; this only asks them."""
+
+from typing import NamedTuple
+
+from app.rooms import computer, endings, offers
+from app.rooms.room import OfferKind, Room
+from app.text import Text
+from app.web.room.views.announcements import offer_in_words
+
+
+class OfferBox(NamedTuple):
+    words: Text | None = None
+    to_answer: OfferKind | None = None
+    to_withdraw: OfferKind | None = None
+
+
+class GameButtons(NamedTuple):
+    """While the game is on. `None` is a button that this game never has; `False` one that must wait."""
+
+    undo: bool | None
+    draw: bool | None
+    hint: bool | None
+    abort: bool
+
+
+class AfterButtons(NamedTuple):
+    rematch: bool | None
+    sequel_url: str | None
+    replay_url: str | None
+    review_url: str | None
+
+
+def offer_box(room: Room, seats: tuple[int, ...]) -> OfferBox:
+    offer, words = offers.open_offer(room), offer_in_words(room, seats)
+    if not (offer and seats):
+        return OfferBox(words)
+    agreed = bool(set(seats) & set(offer.agreed))
+    return OfferBox(words, None if agreed else offer.kind, offer.kind if agreed else None)
+
+
+def may_hint(room: Room, seats: tuple[int, ...]) -> bool:
+    return room.is_turn_of(seats) and computer.is_the_only_opponent(room, seats)
+
+
+def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
+    duel, computers, abort = room.game.duel, room.computer_seats, endings.may_abort(room)
+    return GameButtons(
+        not offers.why_not(room, seats, "undo") if duel else None,
+        not (abort or offers.why_not(room, seats, "draw")) if duel and not computers else None,
+        room.turn in seats if computers and computer.is_the_only_opponent(room, seats) else None,
+        abort,
+    )
+
+
+def after_buttons(room: Room, seats: tuple[int, ...], sequel_url: str | None) -> AfterButtons:
+    return AfterButtons(
+        not offers.why_not(room, seats, "rematch") if seats else None,
+        sequel_url,
+        f"/r/{room.id}?ply={room.ply}" if room.ply else None,
+        f"/r/{room.id}/review" if room.ply else None,
+    )

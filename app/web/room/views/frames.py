@@ -1,0 +1,122 @@
+"""One version of a room as one audience sees it, drawn once however many pages show it."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from cachetools import LRUCache
+from markupsafe import Markup
+
+from app.live.attendance import Presence
+from app.rooms.room import Room
+from app.rules.taps import Tapped
+from app.web.board.view import BoardView
+from app.web.http.rendering import fragment, macros, render
+from app.web.room.views import move_list
+from app.web.room.views.audience import Audience, stamp_of
+from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
+from app.web.room.views.parts import Parts, chat_lines, seat_parts, turn_parts
+
+CACHED_PLIES = 100_000
+
+
+def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int | None = None) -> BoardView:
+    """The present, with a half-made turn; or the position after `ply`, on which nothing can be played."""
+    shown = room.history if ply is None else room.history.until(ply)
+    turn = None
+    if ply is None and room.is_turn_of(audience.seats):
+        turn = Tapped(room.game, shown.position).after(taps)
+    built = shown.outcome is not None and shown.outcome.winner is not None
+    camera, past = audience.viewpoint.camera(built), ply is not None
+    return BoardView(
+        shown, camera, audience.language, key=stamp_of(room), turn=turn, closing=built, past=past
+    )
+
+
+class Frame:
+    def __init__(self, room: Room, audience: Audience) -> None:
+        self.room, self.audience = room, audience
+        self.board = board_of(room, audience)
+        self._parts = turn_parts(room, audience, self.board.turn.plan if self.board.turn else None)
+        self._clocks = readings_of(room)
+        self._updates: dict[int, str] = {}
+
+    @cached_property
+    def parts(self) -> dict[str, Markup]:
+        """All but the board's, by name."""
+        room, language = self.room, self.audience.language
+        every = self._parts | seat_parts(room, self.audience.seats)
+        parts = {name: fragment(language, *part) for name, part in every.items()}
+        parts |= {f"clock-{reading.seat}": self.clock(reading) for reading in self._clocks}
+        return parts | {"moves": self._moves(), "chat": self._chat()}
+
+    @cached_property
+    def whole(self) -> str:
+        return "".join((self.board.whole(), *self.parts.values()))
+
+    def since(self, seen: "Frame") -> str:
+        """What a page lacks if it shows `seen`, an earlier frame of the same audience."""
+        if seen.room.version not in self._updates:
+            self._updates[seen.room.version] = self._difference(seen)
+        return self._updates[seen.room.version]
+
+    def clock(self, reading: ClockReading, now: float | None = None) -> Markup:
+        left = reading.left if not (now and reading.runs_out_at) else max(0, reading.runs_out_at - now)
+        return Markup(macros("en", "room/live.html").clock(*reading, in_minutes(left)))
+
+    def _difference(self, seen: "Frame") -> str:
+        room, before, seats = self.room, seen.room, self.audience.seats
+        changed = [self.board.since(seen.board), *self._changed(self._parts, seen._parts)]
+        changed += [self.clock(reading) for reading in self._clocks if reading not in seen._clocks]
+        if (room.players, room.status, room.sequel) != (before.players, before.status, before.sequel):
+            changed += self._changed(seat_parts(room, seats), seat_parts(before, seats))
+        if room.undos != before.undos:
+            changed.append(self._moves())
+        elif room.ply != before.ply:
+            links = move_list.links(room.history, self.audience.viewpoint, before.ply)
+            changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
+        if room.said and (room.said, room.status) != (before.said, before.status):
+            changed.append(self._chat())
+        return "".join(changed)
+
+    def _changed(self, parts: Parts, seen: Parts) -> list[Markup]:
+        return [fragment(self.audience.language, *part) for name, part in parts.items() if part != seen[name]]
+
+    def _moves(self) -> Markup:
+        links = move_list.links(self.room.history, self.audience.viewpoint)
+        return render(self.audience.language, "room/moves.html", links=links, seats=self.room.game.seats)
+
+    def _chat(self) -> Markup:
+        language = self.audience.language
+        lines = [
+            fragment(language, "room/line.html", line) for line in chat_lines(self.room, self.audience.seats)
+        ]
+        return render(language, "room/chat.html", lines=lines)
+
+
+# A frame holds its room, so it is weighed as the hall weighs rooms.
+_frames: LRUCache[tuple[str, Audience], Frame] = LRUCache(
+    CACHED_PLIES, lambda frame: frame.room.ply + len(frame.room.chat) + 20 * frame.room.game.setup.size
+)
+
+
+def frame_of(room: Room, audience: Audience) -> Frame:
+    frame = _frames.get((room.id, audience))
+    if frame is None or frame.room.version != room.version:
+        frame = _frames[room.id, audience] = Frame(room, audience)
+    return frame
+
+
+@lru_cache(maxsize=1024)
+def presence_parts(presence: Presence, may_claim: bool, seats: int, language: str) -> str:
+    return str(macros(language, "room/live.html").all_presence(presence, may_claim, seats))
+
+
+def heading(room: Room, now: float, since: int | None = None) -> Markup:
+    """Heads every update, so that a page can tell whether it fits what it shows. It holds no user's text."""
+    facts = f'data-version="{room.version}" data-stamp="{stamp_of(room)}" data-now="{now:.3f}"'
+    facts += f' data-since="{since}"' if since else ""
+    return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden {facts}></p>')
+
+
+OUTDATED = '<p id="sync" hx-swap-oob="outerMorph" hidden data-version="0"></p>'
+"""The script of every release reloads its page on hearing that the room has gone backwards."""

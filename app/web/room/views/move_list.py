@@ -1,0 +1,24 @@
+"""The moves as links. They are all alike but for two words, so a list of 2,000 needs no template."""
+
+from functools import cache
+
+from markupsafe import Markup, escape
+
+from app.rules.history import History
+from app.web.room.views.audience import Viewpoint
+
+
+def links(history: History, viewpoint: Viewpoint, after: int = 0) -> Markup:
+    """An `<i>` opens each round. A move's class is its column, which leaves a gap for a skipped seat."""
+    address, drawn = _address(viewpoint), []
+    for index in range(after, history.ply):
+        seat = history.mover(index)
+        if not index or seat <= history.mover(index - 1):
+            drawn.append("<i></i>")
+        drawn.append(f'<a class="by-{seat}" href="{address}{index + 1}">{history.moves[index]}</a> ')
+    return Markup("".join(drawn))
+
+
+@cache
+def _address(viewpoint: Viewpoint) -> str:
+    return str(escape(viewpoint.query(ply="")))

@@ -1,0 +1,118 @@
+"""Everything beside the board that changes, each part from a small value that says all about it."""
+
+from typing import NamedTuple
+
+from app.rooms import chat
+from app.rooms.room import Line, Room
+from app.rules.game import Plan
+from app.text import Text
+from app.web.board.colours import colour_name
+from app.web.room.views.announcements import PHRASES, move_in_words
+from app.web.room.views.audience import Audience
+from app.web.room.views.controls import after_buttons, game_buttons, offer_box
+from app.web.room.views.players import name_plates
+from app.web.room.views.standing import Standing, series_score, standing_of
+
+Parts = dict[str, tuple[str, NamedTuple]]
+"""Each part's name, template and value."""
+
+
+class StatusBox(NamedTuple):
+    standing: Standing
+    phase: str
+    turn: int | None
+    seated: bool
+    must_fill: bool
+    score: str | None
+
+
+class Sentence(NamedTuple):
+    id: str
+    words: Text | None
+
+
+class Discard(NamedTuple):
+    is_left: bool | None
+    is_yours: bool
+
+
+class FreeSeats(NamedTuple):
+    seats: tuple[tuple[int, str, Text], ...]
+    seated: bool
+    duel: bool
+
+
+class NoButtons(NamedTuple):
+    pass
+
+
+class Said(NamedTuple):
+    number: int
+    name: Text | None
+    watching: bool
+    words: Text | str
+
+
+def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
+    """Those that any move may change."""
+    seats, phase = audience.seats, room.status
+    standing, offer, move = standing_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
+    turn = room.turn if phase == "playing" else None
+    status = StatusBox(
+        standing, phase, turn, bool(seats), bool(plan and plan.fills), series_score(room, seats)
+    )
+    undone = room.offer and (room.offer.kind, room.offer.state) == ("undo", "accepted")
+    parts: Parts = {
+        "status": ("room/status.html", status),
+        "offer": ("room/offer.html", offer),
+        "buttons": _buttons(room, audience),
+        "heard-move": ("room/sentence.html", Sentence("heard-move", None if undone else move)),
+        "heard-offer": ("room/sentence.html", Sentence("heard-offer", offer.words)),
+        "heard-status": ("room/sentence.html", Sentence("heard-status", _to_hear(room, standing))),
+        "last-move": ("room/sentence.html", Sentence("last-move", move)),
+    }
+    if not room.game.duel:
+        is_left = room.game.discard_left(room.history.position) if phase == "playing" else None
+        parts["discard"] = "room/discard.html", Discard(is_left, bool(plan and "tomb" in plan.words))
+    return parts
+
+
+def seat_parts(room: Room, seats: tuple[int, ...]) -> Parts:
+    """Those that only a change of players or of phase does."""
+    game, free = room.game, room.empty_seats if room.status == "waiting" else []
+    choices = tuple((seat, game.colours[seat], colour_name(game, seat)) for seat in free)
+    parts: Parts = {
+        f"player-{plate.seat}": ("board/player.html", plate) for plate in name_plates(room, seats)
+    }
+    return parts | {"seats": ("room/seats.html", FreeSeats(choices, bool(seats), game.duel))}
+
+
+def chat_lines(room: Room, seats: tuple[int, ...]) -> list[Said]:
+    return [
+        Said(line.number, _speaker(room, line), line.seat is None, PHRASES.get(line.text, line.text))
+        for line in chat.heard_by(room, seats)
+    ]
+
+
+def _speaker(room: Room, line: Line) -> Text | None:
+    if line.name:
+        return Text("%(name)s", name=line.name)
+    return None if line.seat is None else colour_name(room.game, line.seat)
+
+
+def _buttons(room: Room, audience: Audience) -> tuple[str, NamedTuple]:
+    if room.result:
+        sequel_url = room.sequel and audience.viewpoint.url(room.sequel)
+        return "room/after_buttons.html", after_buttons(room, audience.seats, sequel_url)
+    if audience.seats and room.status == "playing":
+        return "room/game_buttons.html", game_buttons(room, audience.seats)
+    return "room/no_buttons.html", NoButtons()
+
+
+def _to_hear(room: Room, standing: Standing) -> Text | None:
+    if room.result:
+        return Text("%(headline)s. %(hint)s", headline=standing.headline, hint=standing.hint)
+    return _YOUR_MOVE if standing.mood == "mine" else None
+
+
+_YOUR_MOVE = Text("Your move")

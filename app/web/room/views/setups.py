@@ -1,0 +1,75 @@
+"""A game's options in words."""
+
+from collections.abc import Iterable
+
+from app.rooms.clock import Clock
+from app.rules.game import Setup
+from app.text import Text
+from app.web.room.views.clocks import in_minutes
+
+GAME_NAMES = {"pylos": "Pylos", "stratosphere": "Strat-O-Sphere"}
+RULE_NAMES = {
+    "basic": Text("Basic"),
+    "classic": Text("Classic"),
+    "official": Text("Official"),
+    "expert": Text("Expert"),
+}
+RULE_LINES = {
+    "basic": Text("Place and raise. Nothing is ever taken back."),
+    "classic": Text("A square of your colour lets you take back up to two spheres."),
+    "official": Text("After a square of your colour you must take back one or two spheres."),
+    "expert": Text("After a square or a full line of your colour you must take back one or two spheres."),
+}
+LEVEL_NAMES = dict(
+    enumerate(
+        (Text("Beginner"), Text("Casual"), Text("Club"), Text("Strong"), Text("Master"), Text("Perfect")), 1
+    )
+)
+SIDEWAYS_LINE = Text("A free sphere on level 2 or above may also move to an open cell of its own level.")
+GAME_LINES = {
+    "pylos": Text("Two players stack spheres. Whoever places the top one wins."),
+    "stratosphere": Text("Four colours fill the pyramid level by level, and each must stay connected."),
+}
+
+
+_STRATOSPHERE_LINE = Text(
+    "Place next to your colour or on top of it; if you can't, you fill the level. The top sphere wins."
+)
+
+
+def named(levels: Iterable[int]) -> dict[int, Text]:
+    return {level: LEVEL_NAMES[level] for level in levels}
+
+
+def title_of(setup: Setup) -> Text:
+    if setup.rules is None:
+        return Text("%(game)s", game=GAME_NAMES[setup.game])
+    title = Text("Pylos %(size)s×%(size)s · %(rules)s", size=setup.size, rules=RULE_NAMES[setup.rules])
+    return Text("%(title)s · Sideways", title=title) if setup.sideways else title
+
+
+def clock_label(clock: Clock) -> str:
+    minutes = dict.fromkeys(f"{round(seconds / 60, 2):g}" for seconds in clock.initial)
+    return f"{'/'.join(minutes)}+{clock.increment:g}"
+
+
+def lines_of(setup: Setup, clock: Clock | None) -> list[Text]:
+    lines = [GAME_LINES[setup.game]]
+    lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
+    if setup.sideways:
+        lines.append(SIDEWAYS_LINE)
+    if clock:
+        light, dark = map(in_minutes, clock.initial)
+        each = (
+            Text("%(time)s each", time=light)
+            if light == dark
+            else Text("%(light)s for Light and %(dark)s for Dark", light=light, dark=dark)
+        )
+        lines.append(
+            Text(
+                "Clock: %(times)s, plus %(increment)s s a move.",
+                times=each,
+                increment=format(clock.increment, "g"),
+            )
+        )
+    return lines

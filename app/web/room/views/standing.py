@@ -1,0 +1,108 @@
+"""How things stand, in each viewer's own terms."""
+
+from typing import NamedTuple
+
+from app.rooms import rematch
+from app.rooms.room import Room
+from app.rules.game import Outcome, Plan
+from app.rules.history import MAX_PLIES
+from app.text import Text
+from app.web.board.colours import colour_name
+from app.web.room.views.players import points, short_name
+
+
+class Standing(NamedTuple):
+    headline: Text
+    hint: Text | None = None
+    mood: str = ""
+    """`mine` on the viewer's turn, `won` or `lost`."""
+
+
+def standing_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> Standing:
+    if room.result:
+        return _result(room, room.result, seats)
+    if room.status == "waiting":
+        return _waiting(room, seats)
+    colour = colour_name(room.game, room.turn)
+    if room.turn not in seats:
+        return Standing(Text("%(colour)s is thinking", colour=colour), _while_waiting(room, seats))
+    your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else Text("Your move")
+    return Standing(your_move, plan and _what_to_do(room, plan), "mine")
+
+
+def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
+    """Once a game between two is over, with the viewer's points first."""
+    if not (room.result and room.game.duel and room.turns and len(seats) < 2 and any(rematch.scores(room))):
+        return None
+    return " – ".join(map(points, rematch.scores(room)[:: -1 if seats == (1,) else 1]))
+
+
+def _while_waiting(room: Room, seats: tuple[int, ...]) -> Text | None:
+    if not seats:
+        return Text("You are watching.")
+    player = room.players[room.turn]
+    if player and player.name and not player.level:
+        return Text("Waiting for %(name)s.", name=short_name(room, room.turn))
+    return None
+
+
+def _what_to_do(room: Room, plan: Plan) -> Text:
+    if plan.fills:
+        return Text("No cell is connected, so you fill this level with %(n)s.", n=plan.fills.bit_count())
+    if room.history.occurrences > 1:
+        return Text("This position has come up twice. A third time is a draw.")
+    if not plan.places:
+        return Text("Your reserve is empty. Pick a ringed sphere to move.")
+    if plan.lifts:
+        return Text("Place a sphere on a dot, or pick a ringed sphere to move.")
+    return Text("Place a sphere on any dot.")
+
+
+def _waiting(room: Room, seats: tuple[int, ...]) -> Standing:
+    empty = len(room.empty_seats)
+    if not seats:
+        free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
+        name = next((player.name for player in room.players if player and player.name), None)
+        return Standing(Text("%(name)s invites you to a game", name=name), free) if name else Standing(free)
+    if empty == 1:
+        return Standing(Text("Waiting for a friend"))
+    return Standing(Text("Waiting for %(n)s more players", n=empty))
+
+
+def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
+    if result.winner is None:
+        return _NO_WINNER[result.reason]
+    colour, winner = colour_name(room.game, result.winner), short_name(room, result.winner)
+    loser = short_name(room, (result.winner + 1) % room.game.seats)
+    reasons = {
+        "resignation": Text("%(loser)s resigned.", loser=loser),
+        "time": Text("%(loser)s ran out of time.", loser=loser),
+        "left": Text("%(loser)s left the game.", loser=loser),
+        "recorded": _AS_RECORDED,
+        "apex": Text("%(winner)s placed the apex, the top sphere.", winner=winner),
+        "no_moves": Text(
+            "%(loser)s has no spheres left and no move, so %(winner)s finishes the pyramid.",
+            loser=loser,
+            winner=winner,
+        ),
+    }
+    if seats == (result.winner,):
+        return Standing(Text("You win as %(colour)s!", colour=colour), reasons[result.reason], "won")
+    if seats and result.winner not in seats:
+        return Standing(Text("You lose. %(colour)s wins", colour=colour), reasons[result.reason], "lost")
+    return Standing(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
+
+
+_DRAW = Text("Draw")
+_AS_RECORDED = Text("So the record says.")
+_NO_WINNER = {
+    "agreement": Standing(_DRAW, Text("By agreement.")),
+    "left": Standing(_DRAW, Text("One player left, and the other called it a draw.")),
+    "recorded": Standing(_DRAW, _AS_RECORDED),
+    "resignation": Standing(Text("No winner"), Text("A player resigned, which ends this game.")),
+    "aborted": Standing(Text("Aborted"), Text("The game was called off before it began.")),
+    "abandoned": Standing(Text("Abandoned"), Text("Nobody moved for a long time.")),
+    "unfinished": Standing(Text("Unfinished"), Text("The record stops before the end of the game.")),
+    "repetition": Standing(_DRAW, Text("By repetition: the same position came up three times.")),
+    "length": Standing(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
+}

@@ -1,0 +1,1 @@
+"""Learning the game: the rules page, the lesson, reviews and analysis."""

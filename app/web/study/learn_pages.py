@@ -1,0 +1,79 @@
+"""The rules page and the lesson. Both remember the room that they were opened from."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+
+from app.refusals import Refusal
+from app.rooms.tokens import is_room_id
+from app.rules.family import SIZES
+from app.rules.history import MAX_PLIES
+from app.rules.pyramid import sphere_count
+from app.web.board.camera import SHOWCASE, Camera, stage_of
+from app.web.board.colours import NAMES
+from app.web.board.taps import TAPS_HEADER, Taps
+from app.web.board.view import definitions
+from app.web.http.languages import language_of
+from app.web.http.rendering import page, render
+from app.web.http.site import site_of
+from app.web.http.visitors import visitor_of
+from app.web.room.views import setups
+from app.web.room.views.players import NamePlate
+from app.web.study.diagrams import diagrams
+from app.web.study.lesson import GAME, TASKS, Attempt
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/rules")
+async def rules(request: Request, room: str = "") -> Response:
+    return page(
+        request,
+        "study/rules.html",
+        from_room=room if is_room_id(room) else None,
+        diagrams=diagrams(),
+        definitions=definitions(board.stage for board in diagrams().values()),
+        setups=setups,
+        sphere_counts={size: sphere_count(size) for size in range(min(SIZES), max(SIZES) + 1)},
+        max_plies=MAX_PLIES,
+    )
+
+
+@router.get("/learn")
+async def lesson(
+    request: Request,
+    step: Annotated[int, Query(ge=1, le=len(TASKS))] = 1,
+    taps: str = "",
+    tap: str | None = None,
+    room: str = "",
+) -> Response:
+    attempt = Attempt(step, Taps(taps=taps, tap=tap), language_of(request))
+    response = page(
+        request,
+        "study/lesson.html",
+        from_room=room if is_room_id(room) else None,
+        attempt=attempt,
+        tasks=TASKS,
+        plates=[
+            NamePlate(seat, side, NAMES[side], None, is_you=not seat)
+            for seat, side in enumerate(GAME.colours)
+        ],
+        definitions=definitions(stage_of(4, camera) for camera in (Camera(), SHOWCASE)),
+    )
+    if attempt.board.turn:
+        response.headers[TAPS_HEADER] = " ".join(attempt.board.turn.taps)
+    return response
+
+
+@router.get("/r/{room_id}/nudge")
+async def nudge(request: Request, room_id: str) -> Response:
+    """Tells somebody who is reading that it has become their turn."""
+    site, holder = site_of(request), visitor_of(request)
+    try:
+        room = await site.hall.room(room_id)
+    except Refusal:
+        return Response(status_code=204)
+    site.attendance.note_visit(room, holder)
+    my_move = room.is_turn_of(room.seats_of(holder))
+    return HTMLResponse(render(language_of(request), "room/nudge.html", my_move=my_move))

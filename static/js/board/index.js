@@ -1,0 +1,3 @@
+import "./taps.js";
+import "./drag.js";
+import "./keys.js";

@@ -1,0 +1,38 @@
+import { byId } from "../site/line.js";
+import { remember } from "../site/remembered.js";
+import { SETTLING } from "../site/steady.js";
+
+const [lines, bubble, form] = ["lines", "bubble", "say"].map(byId);
+let last = lines?.lastElementChild?.id;
+let fading;
+
+function hideBubbleIn(delay) {
+  clearTimeout(fading);
+  fading = setTimeout(() => (bubble.hidden = true), delay);
+}
+
+if (form) {
+  const field = form.elements.text;
+  remember(byId("mute"));
+
+  // A line leaves the box as it is sent, so that it can't be sent twice, and comes back if it fails.
+  form.addEventListener("htmx:config:request", () => (field.value = ""));
+  form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+    if (!(ctx.response?.status < 300)) field.value = `${ctx.request.body.get("text")} ${field.value}`.trim();
+  });
+
+  // Where the chat is off the screen, a new line shows for a moment at the top.
+  document.addEventListener("htmx:after:swap", () => {
+    const line = lines.lastElementChild;
+    if (!line || line.id === last) return;
+    last = line.id;
+    if (line.getBoundingClientRect().bottom <= innerHeight) return; // in view, or muted
+    bubble.replaceChildren(...line.cloneNode(true).childNodes);
+    bubble.hidden = false;
+    hideBubbleIn(6000);
+  });
+  bubble.addEventListener("click", () => {
+    hideBubbleIn(SETTLING);
+    form.scrollIntoView({ block: "center" });
+  });
+}

@@ -1,0 +1,37 @@
+import { hold, release } from "./steady.js";
+
+// On a slow line a plain form looks as if nothing had happened, and a second press would make a second room.
+const PATIENCE = 15_000;
+let leaving = [];
+
+function stay() {
+  leaving.splice(0).forEach(release);
+}
+
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.hasAttribute("hx-post")) return;
+  if (leaving.length) return event.preventDefault();
+  leaving = [...event.target.elements].filter((field) => field.type === "submit");
+  setTimeout(() => leaving.forEach((button) => hold(button, PATIENCE)));
+  setTimeout(stay, PATIENCE);
+});
+addEventListener("pageshow", ({ persisted }) => persisted && stay());
+
+document.addEventListener("click", ({ target }) => {
+  for (const open of document.querySelectorAll("details.pop[open]")) if (!open.contains(target)) open.open = false;
+});
+
+// The computer's level is remembered, and choosing Perfect chooses the game that it is perfect at.
+for (const select of document.querySelectorAll("select[name=level]")) {
+  try {
+    const kept = localStorage.getItem("pylos-level");
+    if (select.querySelector(`[value="${Number(kept)}"]:not([data-size])`)) select.value = kept;
+    select.addEventListener("change", () => localStorage.setItem("pylos-level", select.value));
+  } catch {}
+  select.addEventListener("change", () => {
+    const { size, rules } = select.selectedOptions[0].dataset;
+    if (!size) return;
+    const fields = select.form.elements;
+    [fields.game.value, fields.size.value, fields.rules.value, fields.sideways.checked] = ["pylos", size, rules, false];
+  });
+}

@@ -1,0 +1,33 @@
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Plain HTTP has no clipboard API.
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill, { once: true });
+    return document.execCommand("copy");
+  }
+}
+
+for (const button of document.querySelectorAll("button[data-copied]")) button.hidden = false;
+for (const button of document.querySelectorAll("button[data-share]")) button.hidden = !navigator.share;
+
+document.addEventListener("click", async (event) => {
+  const control = event.target.closest("[data-copied], [data-share]");
+  if (!control) return;
+  event.preventDefault();
+  const field = document.getElementById("link");
+  const origin = document.querySelector("[property='og:image']").content;
+  const url = control.href ? new URL(control.getAttribute("href"), origin).href : field.value;
+  // It rejects when the sheet is dismissed.
+  if (control.dataset.share && navigator.share) return navigator.share({ text: control.dataset.share, url }).catch(() => {});
+  if (!control.href) field.select();
+  const label = control.textContent;
+  if (label === control.dataset.copied || !(await copy(url))) return;
+  control.textContent = control.dataset.copied;
+  setTimeout(() => (control.textContent = label), 2000);
+});

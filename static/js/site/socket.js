@@ -1,0 +1,52 @@
+// One socket, replaced when it closes or goes quiet.
+import { headers, pause, reached, unreached } from "./line.js";
+
+const SILENCE = 12_000; // the server speaks every 5 seconds
+let page;
+let socket;
+let heardAt;
+let failures = 0;
+
+function open() {
+  socket = new WebSocket(location.origin.replace("http", "ws") + page.path);
+  heardAt = Date.now();
+  let first = true;
+  socket.onmessage = ({ data }) => {
+    [heardAt, failures, headers["Pylos-Live"]] = [Date.now(), 0, "yes"];
+    reached();
+    page.hear(data, first);
+    first = false;
+  };
+  socket.onclose = ({ code }) => (code === 4404 ? location.reload() : reconnect());
+}
+
+function drop() {
+  if (socket) socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = null;
+  delete headers["Pylos-Live"];
+}
+
+// Firefox makes each socket wait longer after a failed one, so none is opened until a plain request gets through.
+export async function reconnect() {
+  if (!socket) return;
+  drop();
+  if (!failures) unreached(2500);
+  do await pause(failures++);
+  while (!(await page.probe()));
+  open();
+}
+
+function check(patience) {
+  if (Date.now() - heardAt > patience) reconnect();
+}
+
+export function follow(path, hear, probe) {
+  page = { path, hear, probe };
+  open();
+  setInterval(() => check(SILENCE), 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || check(SILENCE / 2));
+  addEventListener("online", reconnect);
+  addEventListener("pagehide", () => socket?.close());
+  addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
+}
