@@ -8,7 +8,7 @@ from statistics import median, quantiles
 
 from app.rooms.tokens import holder_of
 from benchmarks import servers
-from benchmarks.clients import Http, Socket
+from benchmarks.clients import Http
 from benchmarks.games import VETERAN, Table, as_taps, fill, random_game
 from benchmarks.long_games import long_game
 from benchmarks.report import Row

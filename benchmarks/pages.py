@@ -22,7 +22,7 @@ async def _move(table: Table, http: Http, pages: list[Socket], taps: str, ply: i
 
 
 async def characters() -> list[Row]:
-    """Whole random 4×4 games with a clock. The baseline is the whole room, as a page gets it on connecting."""
+    """Random 4×4 games with a clock. The baseline is the whole room, as a page gets it on connecting."""
     moves, whole = [], []
     with servers.pylos() as site:
         http = await Http.to(site.port)

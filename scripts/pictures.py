@@ -1,6 +1,8 @@
 """Draws the wood, the link preview and the README's screenshot: `scripts/uv run -m scripts.pictures`."""
 
 import tempfile
+from base64 import b64decode, b64encode
+from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -23,8 +25,16 @@ WOOD = """<body style="margin:0"><svg width="560" height="560" style="display:bl
 <rect width="560" height="560" filter="url(#figure)"/>
 <rect width="560" height="560" filter="url(#pores)"/></svg>"""
 
+AS_WEBP = """async (png) => {
+  const image = Object.assign(new Image(), {src: `data:image/png;base64,${png}`});
+  await image.decode();
+  const canvas = Object.assign(document.createElement("canvas"), {width: image.width, height: image.height});
+  canvas.getContext("2d").drawImage(image, 0, 0);
+  return canvas.toDataURL("image/webp", 0.65);
+}"""
+
 PREVIEW = """.masthead, .colophon, .new-room, .newcomer, .home > :not(.hero) { display: none }
-.hero { align-items: center; height: 630px; padding: 0 }
+.hero { grid-template: "pitch picture" / 1fr 1fr; align-items: center; height: 630px; padding: 0 }
 .hero h1 { font-size: 2.8rem } .lead { font-size: 1.7rem }"""
 
 OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"
@@ -33,7 +43,8 @@ OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"
 def draw_wood(browser: Browser) -> None:
     page = browser.new_page(viewport={"width": 560, "height": 560})
     page.set_content(WOOD)
-    page.screenshot(path="static/img/wood.jpg", quality=50)
+    webp = page.evaluate(AS_WEBP, b64encode(page.screenshot()).decode())
+    Path("static/img/wood.webp").write_bytes(b64decode(webp.partition(",")[2]))
 
 
 def draw_pages(browser: Browser, url: str) -> None:

@@ -40,4 +40,4 @@ if __name__ == "__main__":
             new.add(sentence, old[sentence].string if sentence in old else "")
         with path.open("wb") as file:
             file.write(HEADER)
-            write_po(file, new, width=0, omit_header=True)
+            write_po(file, new, width=0, omit_header=True, sort_output=True)

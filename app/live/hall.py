@@ -15,7 +15,7 @@ from app.rooms import endings, rematch
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries
-from app.store.store import Store, in_time
+from app.store.store import InTime, Store
 from app.store.writes import Outdated, Write
 from app.text import Text
 
@@ -71,14 +71,14 @@ class Hall:
 
     async def open(self, room: Room) -> Room:
         room = _dated(room)
-        async with in_time():
+        async with InTime():
             await self.store.commit(Write(None, room))
         log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
         self.on_own_change(room)
         return self._publish(room)
 
     async def change(self, room_id: str, command: Command) -> Room:
-        async with in_time(), self._locks.setdefault(room_id, asyncio.Lock()):
+        async with InTime(), self._locks.setdefault(room_id, asyncio.Lock()):
             return await self._change(room_id, command)
 
     async def _change(self, room_id: str, command: Command) -> Room:

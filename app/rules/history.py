@@ -59,12 +59,3 @@ class History:
     def mover(self, index: int) -> int:
         """The seat that played `moves[index]`."""
         return self.positions[index].turn
-
-    def rounds(self) -> list[list[int | None]]:
-        """For each round, the index of each seat's move. A seat that was skipped has `None`."""
-        rounds: list[list[int | None]] = []
-        for index, position in enumerate(self.positions[:-1]):
-            if not rounds or position.turn < len(rounds[-1]):
-                rounds.append([])
-            rounds[-1] += [*[None] * (position.turn - len(rounds[-1])), index]
-        return rounds

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -33,13 +32,13 @@ class Store:
             with self.engine.connect() as connection:
                 return query(connection, *args, **kwargs)
 
-        async with in_time():
+        async with InTime():
             return await _or_unavailable(asyncio.to_thread(connected))
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        async with in_time():
+        async with InTime():
             return await _or_unavailable(
                 self._writer.run(lambda connection: work(connection, *args, **kwargs))
             )
@@ -52,15 +51,18 @@ class Store:
         self.engine.dispose()
 
 
-@asynccontextmanager
-async def in_time() -> AsyncIterator[None]:
+class InTime:
     """However many requests queue behind a stuck database, each gets its answer soon."""
-    try:
-        async with asyncio.timeout(PATIENCE):
-            yield
-    except TimeoutError:
-        warn_now_and_then(log, f"the database did not answer in {PATIENCE} seconds")
-        raise _unavailable() from None
+
+    async def __aenter__(self) -> None:
+        self._timeout = await asyncio.timeout(PATIENCE).__aenter__()
+
+    async def __aexit__(self, *error: Any) -> None:
+        try:
+            await self._timeout.__aexit__(*error)
+        except TimeoutError:
+            warn_now_and_then(log, f"the database did not answer in {PATIENCE} seconds")
+            raise _unavailable() from None
 
 
 async def _or_unavailable(work: Awaitable[T]) -> T:

@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 
 from app.settings import Settings
 from app.web.http import problems
+from app.web.http.direct import Direct
 from app.web.http.guards.admission import Admission
 from app.web.http.guards.body_limit import BodyLimit
 from app.web.http.guards.page_headers import PageHeaders
@@ -32,13 +33,13 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         lifespan=lifespan,
         docs_url=None,
         redoc_url=None,
-        routes=list(DIRECT_ROUTES),
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     for router in ROUTERS:
         app.include_router(router)
     problems.install(app)
     # A request meets these from the last to the first.
+    app.add_middleware(Direct, DIRECT_ROUTES)
     app.add_middleware(BodyLimit)
     app.add_middleware(Admission, settings)
     app.add_middleware(PageHeaders)

@@ -5,6 +5,12 @@ import re
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
+BEFORE_A_RAISE = ["1a1", "1a2", "1b2", "1b1", "1d4", "1d3"]
+
+
+def phone(width, height):
+    return PHONE | {"viewport": {"width": width, "height": height}}
 
 
 def press(page, action):
@@ -29,7 +35,7 @@ def at_ply(page, ply):
 
 
 def says(page, text):
-    expect(page.locator("#status")).to_contain_text(text)
+    expect(page.locator("#status")).to_contain_text(text, use_inner_text=True)
 
 
 def room_id(page):
@@ -39,30 +45,58 @@ def room_id(page):
 def click_move(page, move, ply):
     """Clicks a whole turn on a page that shows `ply`."""
     at_ply(page, ply)
-    start, *taken = move.split("x")
-    *source, cell = start.split("-")
-    if source:
-        target(page, source[0]).click()
-        says(page, "Choose where it goes")
-    earns = target(page, cell).get_attribute("name") == "draft"
-    target(page, cell).click()
-    if earns:
-        says(page, re.compile("Take back (up to|one or) two spheres"))
-        for count, cell in enumerate(taken):
-            target(page, cell).click()
-            if not count:
-                says(page, "more")
-        if len(taken) < 2:
-            press(page, "done")
+    for cell in re.split("[-x]", move):
+        target(page, cell).click()
+    if page.locator("[data-action=done]").count():
+        press(page, "done")
     at_ply(page, ply + 1)
 
 
-def sit_down(visit, client, seat=0, device=None, **options):
+def middle(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def point_of(page, cell, across=0, down=0):
+    """Where a cell is on the screen, whatever is drawn there. Offsets are in hundredths of a sphere."""
+    return page.evaluate(
+        """([cell, x, y]) => {
+            const toScreen = document.getElementById(`on-${cell}`).getScreenCTM();
+            const point = new DOMPoint(x, y).matrixTransform(toScreen);
+            return [point.x, point.y];
+        }""",
+        [cell, across, down],
+    )
+
+
+def touch(page, *points, pace=0):
+    """A finger waits for nothing: it comes down on whatever is there. A point may be a cell's name."""
+    for number, point in enumerate([point_of(page, p) if isinstance(p, str) else p for p in points]):
+        page.wait_for_timeout(pace if number else 0)
+        page.touchscreen.tap(*point)
+
+
+def touch_twice(page, element, gap=120):
+    expect(element).to_be_enabled()
+    element.hover(trial=True)
+    touch(page, *[middle(element)] * 2, pace=gap)
+
+
+def is_live(page):
+    """The page's socket has spoken."""
+    page.wait_for_function(
+        "() => import(document.querySelector('[href$=\"/line.js\"]').href).then(line => window.line = line)"
+    )
+    page.wait_for_function("() => line.headers['Pylos-Live']")
+
+
+def sit_down(visit, client, seat=0, device=None, via=None, query="", **options):
     """A page in `seat`, and a function that plays the other seat through JSON."""
     made = client.post("/api/rooms", json={"seat": 1 - seat, **options}).raise_for_status().json()
-    page = visit(made["url"], **(device or {}))
+    page = visit(f"{via.url}/r/{made['id']}{query}" if via else made["url"] + query, **(device or {}))
     press(page, "sit")
     expect(page.locator(".invitation")).to_have_count(0)
+    is_live(page)
 
     def opponent(command, **body):
         headers = {"authorization": f"Bearer {made['token']}"}
@@ -71,3 +105,15 @@ def sit_down(visit, client, seat=0, device=None, **options):
         ).raise_for_status()
 
     return page, opponent
+
+
+def stored(client, page):
+    return client.get(f"/api/rooms/{room_id(page)}").json()
+
+
+def count_tones(page):
+    """From now on, in the page's `tones`."""
+    page.evaluate("""() => {
+        window.tones = 0;
+        Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}});
+    }""")

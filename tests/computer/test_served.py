@@ -12,7 +12,7 @@ from app.computer.solver.table_file import table_path
 from app.rules.family import game_of
 from tests.players import Table, bearer, eventually, problem
 from tests.server import Server
-from tests.web.test_races import at_once
+from tests.web.room.test_races import at_once
 
 # The very first question may have to wait for the compiler.
 PATIENCE = 90

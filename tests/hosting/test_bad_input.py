@@ -17,6 +17,8 @@ from app.records.write import write_record
 from app.refusals import Refusal
 from app.rules.family import game_of
 from app.rules.history import History
+from app.rules.taps import Tapped
+from app.web.board.taps import Taps
 from tests.players import Table, bearer
 from tests.records.test_records import CLEAN, RECORD
 from tests.server import Server
@@ -60,7 +62,7 @@ def test_fuzzing_the_move_parser():
             except Refusal as refusal:
                 str(refusal).encode()
             with suppress(Refusal):
-                game.prompt(position, text)
+                assert Taps(typed=text).continued(Tapped(game, position)).move in (None, *legal)
 
 
 def test_fuzzing_the_record_parser():
@@ -113,7 +115,15 @@ def test_nasty_values_in_every_field(strict_server, connect):
             "game": "pylos",
         },
         f"/r/{waiting}/sit": {"name": "", "seat": "0"},
-        f"{own}/move": {"ply": "0", "undos": "0", "draft": "", "move": None, "typed": None},
+        f"{own}/move": {
+            "ply": "0",
+            "undos": "0",
+            "taps": "",
+            "tap": None,
+            "clock": None,
+            "move": None,
+            "typed": None,
+        },
         f"{own}/chat": {"text": ""},
         f"{own}/command": {"command": ""},
         f"{own}/branch": {"ply": "0"},
@@ -156,8 +166,8 @@ def test_nasty_values_in_every_field(strict_server, connect):
         for path in (
             "/r/{}",
             own + "?ply={0}",
-            own + "?draft={0}&turn={0}&at=0.0.playing",
-            "/learn?move={0}&room={0}",
+            own + "?taps={0}&hint={0}&view={0}&turn={0}&at=0.0.playing",
+            "/learn?taps={0}&tap={0}&room={0}",
         ):
             replies.append(client.get(path.format(value)))
         for path in (

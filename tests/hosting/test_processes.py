@@ -10,7 +10,7 @@ from websockets.sync.client import connect as open_socket
 from tests.players import Table, bearer, eventually, problem
 from tests.rules.reference import GAMES
 from tests.server import Server
-from tests.web.test_races import at_once
+from tests.web.room.test_races import at_once
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 import pytest
 
-from app.rooms import endings, offers
+from app.rooms import endings, moves, offers
 from app.rooms.clock import new_clock
 from app.rules.game import Outcome
 from tests.rooms.making import after, refusal, room_with
@@ -64,3 +64,29 @@ def test_a_game_may_be_claimed_only_from_somebody_long_gone_on_their_turn():
     assert refusal(endings.claim, room_with("1a1 1b1"), 200, "bob", False, 0, 60) == "cannot_claim"
     assert endings.claim(room, 110, "bob", False, 50, 60).result == Outcome(1, "left")
     assert endings.claim(room, 110, "bob", True, 50, 60).result == Outcome(None, "left")
+
+
+def lagged(room, move, now, lag):
+    return moves.play(room, now, room.players[room.turn].holders[0], move, room.ply, lag=lag)
+
+
+def test_a_moves_time_on_the_network_is_given_back():
+    room = lagged(timed("1a1 1b1"), "1c1", now=10, lag=0.8)
+    assert room.clock.left == pytest.approx((52.8, 30))
+    assert lagged(timed("1a1 1b1"), "1c1", now=0.3, lag=0.8).clock.left == (62, 30)
+    assert lagged(timed("1a1 1b1"), "1c1", now=10, lag=-5).clock.left == (52, 30)
+
+
+def test_a_page_that_lies_about_its_lag_gains_at_most_a_second_a_move():
+    room, now = room_with("1a1 1b1", new_clock((600, 600), 0)), 0
+    for move in "1c1 1d1 1a3 1b3 1c3 1d3 1a4 1b4 1c4 1d4".split():
+        now += 10
+        room = lagged(room, move, now, lag=10 if room.turn == 0 else 0)
+    assert room.clock.left == (550 + 3 + 4, 550)
+
+
+def test_the_flag_waits_for_a_move_that_is_on_its_way():
+    room = after(lagged(room_with("1a1 1b1", new_clock((10, 10), 0)), "1c1", now=1.4, lag=0.4), "1d1", now=2)
+    assert endings.flag(room, 11.3) is room
+    assert lagged(room, "1a3", now=11.3, lag=0.4).clock.left[0] == pytest.approx(0.1)
+    assert endings.flag(room, 11.41).result == Outcome(1, "time")

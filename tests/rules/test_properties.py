@@ -10,32 +10,32 @@ from app.rules.family import SIZES, game_of
 from app.rules.history import History
 from app.rules.pylos import RULE_SETS
 from app.rules.pyramid import cells_in
+from app.rules.taps import DONE, Tapped
 
 EVERY_GAME = [game_of("pylos", *options) for options in product(SIZES, RULE_SETS, (False, True))]
 EVERY_GAME.append(game_of("stratosphere"))
 
 
+def next_taps(turn):
+    cells = [*cells_in(turn.landings), *turn.to_take, *([] if turn.taps else turn.to_lift)]
+    words = () if turn.taps else turn.plan.words
+    return [*(turn.game.pyramid.names[cell] for cell in cells), *words, *[DONE] * turn.may_stop]
+
+
 def click_through(game, position, rng):
     """A random turn, made as a page makes it."""
-    draft = ""
-    while True:
-        prompt = game.prompt(position, draft)
-        options = [(choice.text, choice.ends_turn) for choice in prompt.choices if choice.kind != "put_down"]
-        options += [(move, True) for move in (prompt.done, *prompt.words) if move]
-        draft, ends_turn = rng.choice(options)
-        if ends_turn:
-            return draft
+    turn = Tapped(game, position)
+    while not turn.move:
+        turn = turn.after([rng.choice(next_taps(turn))])
+    return turn.move
 
 
-def every_clickable_move(game, position, draft=""):
-    prompt = game.prompt(position, draft)
-    moves = {game.spelled(move) for move in (prompt.done, *prompt.words) if move}
-    for choice in prompt.choices:
-        if choice.ends_turn:
-            moves.add(game.spelled(choice.text))
-        elif choice.kind != "put_down":
-            moves |= every_clickable_move(game, position, choice.text)
-    return moves
+def every_clickable_move(turn):
+    return (
+        {turn.move}
+        if turn.move
+        else set().union(*(every_clickable_move(turn.after([tap])) for tap in next_taps(turn)))
+    )
 
 
 @pytest.fixture(scope="module", params=EVERY_GAME, ids=lambda game: "-".join(map(str, game.setup)))
@@ -107,7 +107,21 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(histories):
 def test_clicking_reaches_exactly_the_legal_moves(histories):
     game = histories[0].game
     for position in sample(histories, 15):
-        assert every_clickable_move(game, position) == set(game.legal_moves(position))
+        assert every_clickable_move(Tapped(game, position)) == set(game.legal_moves(position))
+
+
+def test_a_tap_that_the_plan_does_not_offer_plays_nothing(histories):
+    game, rng = histories[0].game, random.Random(3)
+    for position in sample(histories, 25):
+        turn = Tapped(game, position)
+        while not turn.move:
+            offered = {*next_taps(turn), *(game.pyramid.names[cell] for cell in turn.to_lift)}
+            for tap in {DONE, *rng.sample(game.pyramid.names, 12)} - offered:
+                with pytest.raises(Refusal):
+                    turn.after([tap])
+            turn = turn.after([rng.choice(next_taps(turn))])
+        with pytest.raises(Refusal, match="The turn was over"):
+            Tapped(game, position)._replace(move=turn.move).after(["1a1"])
 
 
 def test_the_winner_can_finish_the_pyramid_exactly(histories):

@@ -4,7 +4,6 @@ from app.refusals import Illegal
 from app.rules.family import game_of
 from app.rules.game import Outcome, Position
 from app.rules.history import History
-from tests.rules.reference import GAMES
 
 GAME = game_of("stratosphere")
 LEVELS = GAME.pyramid.levels
@@ -39,11 +38,3 @@ def test_a_short_reserve_fills_by_column_then_row_and_is_then_skipped():
 def test_the_apex_wins_by_a_fill_too():
     position = Position((LEVELS[0], sum(LEVELS[1:5]), 0, 0), (1, 0, 0, 0), 0)
     assert GAME.outcome(GAME.play(position, "fill").position) == Outcome(0, "apex")
-
-
-def test_a_skipped_colour_leaves_a_gap_in_its_round():
-    histories = [History.of(GAME, row["moves"].split()) for row in GAMES if row["game"] == "stratosphere"]
-    rounds = [(history, played) for history in histories for played in history.rounds()]
-    assert any(None in played for _, played in rounds)
-    for history, played in rounds:
-        assert all(index is None or history.mover(index) == seat for seat, index in enumerate(played))

@@ -24,6 +24,31 @@ class LastTurn(NamedTuple):
     marks: tuple[tuple[int, str], ...] = ()
 
 
+class Pieces(NamedTuple):
+    """All that stands on a board."""
+
+    spheres: tuple[int, ...]
+    marks: tuple[tuple[int, str], ...]
+    extras: int = 0
+    """The cells that show `extra`, which is no stored sphere."""
+    extra: Piece = Piece()
+
+    def on(self, cell: int) -> Piece:
+        mark = dict(self.marks).get(cell)
+        for seat, spheres in enumerate(self.spheres):
+            if spheres >> cell & 1:
+                return Piece(seat, "sphere", mark)
+        return self.extra if self.extras >> cell & 1 else Piece(mark=mark)
+
+    def differing_from(self, other: "Pieces") -> int:
+        cells = self.extras ^ other.extras if self.extra == other.extra else self.extras | other.extras
+        for own, others in zip(self.spheres, other.spheres, strict=True):
+            cells |= own ^ others
+        for cell, _ in {*self.marks} ^ {*other.marks}:
+            cells |= 1 << cell
+        return cells
+
+
 def last_turn_of(history: History) -> LastTurn:
     return _turn(history.game, history.positions[-2], history.moves[-1]) if history.moves else LastTurn()
 

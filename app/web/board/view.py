@@ -12,7 +12,7 @@ from app.rules.taps import Tapped
 from app.web.board.camera import Camera, Stage, stage_of
 from app.web.board.colours import NAMES
 from app.web.board.maps import level_map
-from app.web.board.pieces import LastTurn, Piece, advice_on, last_turn_of
+from app.web.board.pieces import LastTurn, Piece, Pieces, advice_on, last_turn_of
 from app.web.board.targets import Target, plan_as_json, stage_of_turn, targets_of
 from app.web.http.rendering import macros, render
 
@@ -40,28 +40,18 @@ class BoardView:
         self.is_over = history.outcome is not None
         self.builder = history.outcome.winner if closing and history.outcome else None
         self._last = last_turn_of(history) if last_turn else LastTurn()
-        self._marks = dict(self._last.marks)
-        self._extras: dict[int, Piece] = {}
-        if turn and turn.plan.fills:
-            self._extras = dict.fromkeys(cells_in(turn.plan.fills), Piece(self.position.turn, "ghost"))
+        self._pieces = Pieces(self.position.spheres, self._last.marks)
+        if turn and (fills := turn.plan.fills):
+            self._pieces = self._pieces._replace(extras=fills, extra=Piece(self.position.turn, "ghost"))
         if self.builder is not None:
-            self._extras = dict.fromkeys(self.game.closing(self.position), Piece(self.builder, "closing"))
+            rest = sum(1 << cell for cell in self.game.closing(self.position))
+            self._pieces = self._pieces._replace(extras=rest, extra=Piece(self.builder, "closing"))
 
     def since(self, seen: "BoardView") -> str:
         """For a page that shows `seen`, in the same language."""
         if seen.stage is not self.stage:
             return self.whole()
-        moved = 0
-        for before, now in zip(seen.position.spheres, self.position.spheres, strict=True):
-            moved |= before ^ now
-        suspects = {*cells_in(moved), *self._marks, *seen._marks, *self._extras, *seen._extras}
-        changed = [(cell, piece) for cell in suspects if (piece := self._piece(cell)) != seen._piece(cell)]
-        parts = []
-        if changed:
-            cells = "".join([_changed_cell(self.game, self.stage, *each) for each in changed])
-            parts.append(f"<svg>{cells}</svg>")
-            levels = {self.game.pyramid.places[cell].level for cell, _ in changed}
-            parts += [self._map(level) for level in levels]
+        parts = [_changed_pieces(self.language, self.game, self.stage, seen._pieces, self._pieces)]
         for seat, count in enumerate(self.position.reserves):
             if count != seen.position.reserves[seat] or self.builder != seen.builder:
                 parts.append(self.reserve(seat))
@@ -80,7 +70,7 @@ class BoardView:
         return render(self.language, "board/picture.html", board=self)
 
     def maps(self) -> Markup:
-        levels = Markup("".join(map(self._map, range(self.stage.size))))
+        levels = Markup("".join(_maps(self.language, self.game, self.stage, self._pieces)))
         return Markup(macros(self.language, "board/maps.html").maps(self.stage.size, levels))
 
     def reserve(self, seat: int) -> Markup:
@@ -92,7 +82,7 @@ class BoardView:
         return Markup().join(
             parts.placed(
                 stage.transforms[cell],
-                _drawn(self.game, stage, cell, piece, False, sinks=not self._piece(cell).kind),
+                _drawn(self.game, stage, cell, piece, False, sinks=not self._pieces.on(cell).kind),
                 stage.names[cell],
             )
             for cell, piece in advice_on(self.game, self.position, better, mistake).items()
@@ -102,7 +92,7 @@ class BoardView:
     def facts(self) -> Markup:
         """What the scripts need to know. It holds no user's text."""
         names, (seat, steps, _) = self.stage.names, self._last
-        facts = f'data-key="{self.key}" data-ply="{self.ply}" data-glides="{seat}{_journeys(names, steps)}"'
+        facts = f'data-key="{self.key}" data-at="{self.ply}" data-glides="{seat}{_journeys(names, steps)}"'
         if self.turn:
             facts += f" data-mover={self.position.turn} data-plan='{plan_as_json(self.turn, self.probes)}'"
         if self.past or self.is_over:
@@ -123,22 +113,10 @@ class BoardView:
         if turn and turn.taps:
             states = dict.fromkeys((turn.source, *turn.taken), "lifted" if turn.target is None else "gone")
         for cell in self.stage.far_to_near:
-            drawn = _drawn(self.game, self.stage, cell, self._piece(cell), hooks)
+            drawn = _drawn(self.game, self.stage, cell, self._pieces.on(cell), hooks)
             if turn and cell == turn.target:
                 drawn += _drawn(self.game, self.stage, cell, Piece(self.position.turn, "pending"), hooks)
             yield cell, states.get(cell, ""), drawn
-
-    def _piece(self, cell: int) -> Piece:
-        for seat, spheres in enumerate(self.position.spheres):
-            if spheres >> cell & 1:
-                return Piece(seat, "sphere", self._marks.get(cell))
-        return self._extras.get(cell) or Piece(mark=self._marks.get(cell))
-
-    def _map(self, level: int) -> str:
-        mask = self.game.pyramid.levels[level]
-        spheres = tuple([own & mask for own in self.position.spheres])
-        marks = tuple([mark for mark in self._last.marks if mask >> mark[0] & 1])
-        return level_map(self.language, self.game, self.stage.camera.quarter_turns, level, spheres, marks)
 
 
 def definitions(stages: Iterable[Stage]) -> Markup:
@@ -158,6 +136,23 @@ def _drawn(game: Game, stage: Stage, cell: int, piece: Piece, hooks: bool, sinks
     # Only a mark that has no sphere to sit on sinks into the hollow.
     sunk = stage.sunk(cell) if sinks and not piece.kind else None
     return Markup(macros("en", PARTS).piece(stage, stage.names[cell], level, colour, piece, hooks, sunk))
+
+
+def _maps(language: str, game: Game, stage: Stage, pieces: Pieces, cells: int = -1) -> Iterator[str]:
+    """Of the levels that hold any of `cells`."""
+    for level, mask in enumerate(game.pyramid.levels):
+        if mask & cells:
+            spheres = tuple([own & mask for own in pieces.spheres])
+            marks = tuple([mark for mark in pieces.marks if mask >> mark[0] & 1])
+            yield level_map(language, game, stage.camera.quarter_turns, level, spheres, marks)
+
+
+@lru_cache(maxsize=64)
+def _changed_pieces(language: str, game: Game, stage: Stage, seen: Pieces, pieces: Pieces) -> str:
+    """The same for both players."""
+    changed = pieces.differing_from(seen)
+    cells = "".join([_changed_cell(game, stage, cell, pieces.on(cell)) for cell in cells_in(changed)])
+    return cells and "".join((f"<svg>{cells}</svg>", *_maps(language, game, stage, pieces, changed)))
 
 
 @lru_cache(maxsize=16384)

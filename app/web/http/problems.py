@@ -1,5 +1,6 @@
 """The one place where a refusal becomes a reply: a problem document for programs, a page for people."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -76,9 +77,7 @@ def install(app: FastAPI) -> None:
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:
-        # For a field of several types, the complaint about the type that was sent says the most.
-        telling = min(error.errors(), key=lambda each: each["type"].endswith("_type"))
-        return refuse(request, Malformed("malformed_request", _cause(telling)))
+        return refuse(request, malformed(error.errors()))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
@@ -90,6 +89,12 @@ def install(app: FastAPI) -> None:
             response.headers.update(error.headers or {})
             return response
         return refuse(request, Malformed("malformed_request", Text("The request's body can't be read.")))
+
+
+def malformed(errors: Sequence[Any]) -> Malformed:
+    # For a field of several types, the complaint about the type that was sent says the most.
+    telling = min(errors, key=lambda each: each["type"].endswith("_type"))
+    return Malformed("malformed_request", _cause(telling))
 
 
 def _cause(error: dict[str, Any]) -> Text:

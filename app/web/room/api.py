@@ -5,7 +5,6 @@ import random
 from cachetools import LRUCache
 from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic_core import to_json
-from starlette.routing import Route
 
 from app.live.channels import Channel
 from app.rooms import moves, seats
@@ -13,7 +12,7 @@ from app.rooms.tokens import holder_of, new_room_id, new_secret
 from app.rules.family import game_of
 from app.rules.history import History
 from app.web.http.bodies import SEATED, problems
-from app.web.http.direct import json_of
+from app.web.http.direct import DirectRoute
 from app.web.http.site import share_link, site_of
 from app.web.http.sockets import follow_room
 from app.web.http.visitors import bearer_of
@@ -38,12 +37,8 @@ async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     return room_reply(room, hall.now())
 
 
-async def _play_directly(request: Request) -> Response:
-    return await play_a_move(request, request.path_params["id"], await json_of(request, NewMove))
-
-
-# Tried before the route above, which is left to describe it.
-DIRECT = Route("/api/rooms/{id}/moves", _play_directly, methods=["POST"])
+# It takes the route's requests, and leaves FastAPI to describe it.
+DIRECT = DirectRoute("/api/rooms/{id}/moves", NewMove, play_a_move)
 
 
 @router.post("", status_code=201, responses=problems())

@@ -7,6 +7,8 @@ from app.web.http.site import Site
 
 
 def may_claim(site: Site, room: Room, seats: tuple[int, ...]) -> bool:
+    if not room.clock or room.turn in seats:
+        return False
     last_seen = site.attendance.last_seen(room.id, room.turn)
     return endings.may_claim(room, site.hall.now(), seats, last_seen, site.settings.claim_after_seconds)
 

@@ -2,7 +2,6 @@
 
 from fastapi import Request, Response
 from pydantic import FiniteFloat
-from starlette.routing import Route
 
 from app.refusals import NotFound, Refusal, Unavailable
 from app.rooms import moves
@@ -10,7 +9,7 @@ from app.rooms.room import Room
 from app.rooms.seats import held_seats
 from app.rules.taps import Tapped
 from app.web.board.taps import TAPS_HEADER, Taps
-from app.web.http.direct import form_of
+from app.web.http.direct import DirectRoute
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.answers import answer
@@ -24,9 +23,8 @@ class Turn(Taps):
     """The site's time as the page showed it at the last tap. It trails the truth by the trip both ways."""
 
 
-async def _take_a_turn(request: Request) -> Response:
-    hall, holder, room_id = site_of(request).hall, visitor_of(request), request.path_params["id"]
-    form = await form_of(request, Turn)
+async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
+    hall, holder = site_of(request).hall, visitor_of(request)
     half_made: Tapped | None = None
 
     def command(room: Room, now: float) -> Room:
@@ -61,4 +59,4 @@ async def _take_a_turn(request: Request) -> Response:
     return response
 
 
-DIRECT = Route("/r/{id}/move", _take_a_turn, methods=["POST"])
+DIRECT = DirectRoute("/r/{id}/move", Turn, _take_a_turn)

@@ -5,7 +5,7 @@ import { colourOf, drawn, facts } from "./paint.js";
 const FLIGHT = 340;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const isWanted = () => !stillness.matches && !document.hidden;
-let shownPly = Number(facts().ply);
+let shownPly = Number(facts().at);
 let running = [];
 
 function pointOf(seat, cell) {
@@ -54,7 +54,7 @@ export function flyHome(cell) {
 // A turn that the player has watched being made is not shown again.
 export function glide(wasShown) {
   const before = shownPly;
-  shownPly = Number(facts().ply);
+  shownPly = Number(facts().at);
   if (shownPly === before) return;
   if (!wasShown) land();
   if (shownPly < before || !isWanted()) return;

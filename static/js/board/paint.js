@@ -74,7 +74,7 @@ function paintStage(stage) {
 }
 
 export function paint(turn, isSent) {
-  byId("board").dataset.ply = facts().ply;
+  byId("board").dataset.ply = facts().at;
   byId("board").classList.toggle("sent", isSent);
   paintSpheres(turn);
   paintReserve(turn);

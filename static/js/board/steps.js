@@ -8,7 +8,7 @@ let game;
 let wanted = null;
 let isAsking = false;
 
-export const shownPly = () => Number(byId("position").dataset.ply);
+export const shownPly = () => Number(byId("position").dataset.at);
 export const wantedPly = () => wanted ?? shownPly();
 
 // One request at a time, and then straight to the latest wish.

@@ -35,7 +35,7 @@ function request(values) {
 
 // Sending a turn twice plays it once, so it is sent until the server answers.
 async function send(values) {
-  const mine = (sent = { ply: Number(facts().ply), isShown: !("typed" in values) });
+  const mine = (sent = { ply: Number(facts().at), isShown: !("typed" in values) });
   const again = request({ taps: taps.join(" "), ...values });
   setTaps(taps);
   const reply = await insist(again, () => sent === mine);
@@ -84,9 +84,9 @@ export function type(text) {
 }
 
 document.addEventListener("htmx:after:swap", () => {
-  const { key: shownKey, ply, past } = facts();
+  const { key: shownKey, at, past } = facts();
   const isNew = past === undefined && shownKey !== key;
-  const wasOurs = isNew && sent?.ply === ply - 1;
+  const wasOurs = isNew && sent?.ply === at - 1;
   const wasShown = wasOurs && sent.isShown;
   if (isNew) {
     [key, sent] = [shownKey, null];

@@ -55,7 +55,7 @@ byId("typed").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = typed.value;
   typed.value = "";
-  if (text.trim() || byId("done")) whenAnswered(() => type(text));
+  whenAnswered(() => (text.trim() || byId("done")) && type(text));
 });
 document.addEventListener("turn:answered", ({ detail }) => {
   if (!detail.reply.ok && detail.typed) typed.value ||= detail.typed;

@@ -24,16 +24,18 @@ export function release(control) {
   if (held.delete(control)) lock(control, false);
 }
 
-export function hold(control, span = SETTLING) {
-  const until = Date.now() + span;
+export const hold = (control, span = SETTLING) => holdUntil(control, Date.now() + span);
+
+function holdUntil(control, until) {
   if (held.has(control) ? held.get(control) >= until : isOff(control)) return;
   held.set(control, until);
   lock(control, true);
-  if (span < Infinity) setTimeout(() => held.get(control) === until && release(control), span);
+  if (until < Infinity) setTimeout(() => held.get(control) === until && release(control), until - Date.now());
 }
 
-// For a tap that is meant to be repeated.
+// For a tap that is meant to be repeated, or that typing has followed.
 export function forgetTap() {
+  for (const [control, until] of held) if (until === lastTap?.until) release(control);
   lastTap = null;
 }
 
@@ -42,7 +44,7 @@ function holdWhatIsUnderTheFinger() {
   for (const control of all(CONTROLS)) {
     const { x, y, width, height } = control.getBoundingClientRect();
     const same = control === lastTap.control || (lastTap.cell && control.dataset.target === lastTap.cell);
-    if (same || (width && isNear(scrollX + x + width / 2, scrollY + y + height / 2))) hold(control, lastTap.until - Date.now());
+    if (same || (width && isNear(scrollX + x + width / 2, scrollY + y + height / 2))) holdUntil(control, lastTap.until);
   }
 }
 
@@ -71,6 +73,7 @@ capture("click", (event) => {
     setTimeout(holdWhatIsUnderTheFinger); // a button that is disabled during its own click submits nothing
   }
 });
+capture("input", forgetTap);
 capture("toggle", () => takeStock(true));
 
 // The server's own `disabled` must not be mixed up with ours.

@@ -30,4 +30,6 @@ class PageHeaders:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        await self._compressed(scope, receive, send_with_headers)
+        # The reply to a turn is nearly always empty.
+        app = self._plain if scope["path"].endswith("/move") else self._compressed
+        await app(scope, receive, send_with_headers)

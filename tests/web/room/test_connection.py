@@ -3,8 +3,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import at_ply, click_move, says, sit_down, target
-from tests.browser.test_game import BEFORE_A_SQUARE
+from tests.browser.hands import BEFORE_A_SQUARE, at_ply, click_move, is_live, says, sit_down, target
 from tests.players import Table
 from tests.server import pylos
 
@@ -24,14 +23,14 @@ def test_a_page_outlasts_a_restart_and_a_run_of_503s(visit, own_server, connect)
     own_server.stop(signal.SIGKILL)
     expect(page.locator("#offline")).to_be_visible()
     target(page, "1a1").click()
-    expect(page.locator("#notice")).to_contain_text("The server did not answer")
+    says(page, "one more")
     with HTTPServer(("127.0.0.1", own_server.port), Unavailable) as proxy:
         for _ in range(2):
             proxy.handle_request()
     own_server.start()
     expect(page.locator("#offline")).to_be_hidden()
 
-    says(page, "Take back up to two spheres")
+    says(page, "one more")
     page.click("[data-action=done]")
     at_ply(page, 7)
     opponent("moves", move="1c1", ply=7)
@@ -47,7 +46,7 @@ def test_a_socket_that_dies_silently_is_replaced(visit, client, server):
         sockets.append(socket)
 
     page = visit(server.url)
-    page.route_web_socket("**/live", first_is_mute)
+    page.route_web_socket("**/live?*", first_is_mute)
     page.clock.install()
     page.goto(f"{server.url}/r/{table.id}")
     while not sockets:
@@ -61,15 +60,11 @@ def test_a_socket_that_dies_silently_is_replaced(visit, client, server):
 
 def test_an_older_push_never_replaces_a_newer_board(visit, client):
     page, _ = sit_down(visit, client)
-    old = page.evaluate("sync.outerHTML + table.outerHTML")
+    old = client.get(page.url, headers={"hx-request": "true"}).text
     click_move(page, "1a1", 0)
-    push = "text => htmx.swap({text, sourceElement: socket, target: socket, swap: 'none'})"
-    marked = old.replace('id="sync"', 'id="sync" hx-swap-oob="outerMorph"').replace(
-        'id="table"', 'id="table" hx-swap-oob="outerMorph"'
-    )
-    page.evaluate(push, marked)
+    page.evaluate("text => line.show(text)", old)
     at_ply(page, 1)
-    page.evaluate(push, marked.replace('data-version="2"', 'data-version="9"'))
+    page.evaluate("text => line.show(text)", old.replace('data-version="2"', 'data-version="9"'))
     at_ply(page, 0)
 
 
@@ -85,14 +80,64 @@ def test_ten_tabs_in_one_browser_all_work(visit, client):
     expect(page.locator("#watching")).to_have_text("0 watching")
 
 
-def test_a_page_goes_live_even_if_the_socket_extension_arrives_late(visit, client, server):
-    table, page, held = Table(client), visit(f"{server.url}/rules"), []
-    page.route("**/hx-ws.min.js", lambda route: held.append(route))
-    page.goto(f"{server.url}/r/{table.id}", wait_until="commit")
-    expect(page.locator("#turn[data-htmx-powered]")).to_be_attached()
-    held[0].continue_()
-    table.play_all("1a1")
+def test_a_move_made_offline_is_sent_when_the_line_is_back(visit, client, line):
+    page, _ = sit_down(visit, client, via=line)
+    line.cut()
+    target(page, "1a1").click()
+    expect(page.locator("#offline")).to_be_visible()
+    says(page, "Sending your move")
+    line.mend()
     at_ply(page, 1)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_no_socket_is_opened_until_a_plain_request_gets_through(visit, client, line):
+    page, opponent = sit_down(visit, client, seat=1, via=line)
+    sockets, failures = [], []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.on("requestfailed", lambda request: failures.append(request))
+    line.cut()
+    while len(failures) < 3:
+        page.wait_for_event("requestfailed")
+    assert sockets == []
+    line.mend()
+    is_live(page)
+    opponent("moves", move="1a1", ply=0)
+    at_ply(page, 1)
+    assert len(sockets) == 1
+
+
+def test_a_game_goes_on_where_no_socket_gets_through(visit, client):
+    page, opponent = sit_down(visit, client)
+    page.route_web_socket("**/live?*", lambda socket: socket.close())
+    page.reload()
+    click_move(page, "1a1", 0)
+    opponent("moves", move="1b1", ply=1)
+    click_move(page, "1c1", 2)
+
+
+def test_a_notice_goes_when_the_server_answers_again(visit, client, line):
+    page, _ = sit_down(visit, client, via=line)
+    line.cut()
+    page.click(".phrases >> text=Hello")
+    expect(page.locator("#notice")).to_contain_text("did not answer")
+    line.mend()
+    expect(page.locator("#offline")).to_be_hidden()
+    is_live(page)
+    assert page.text_content("#notice") == ""
+
+
+def test_a_page_from_another_release_reloads(visit, client):
+    page, _ = sit_down(visit, client)
+    page.add_init_script("""
+        sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
+        const age = (url) => (sessionStorage.loads === "1" ? url.replace("release=", "release=old") : url);
+        WebSocket = class extends WebSocket { constructor(url) { super(age(url)); } };
+    """)
+    page.reload(wait_until="commit")
+    page.wait_for_function("() => sessionStorage.loads === '2'")
+    click_move(page, "1a1", 0)
+    assert page.evaluate("sessionStorage.loads") == "2"
 
 
 def test_a_page_follows_the_database_back_to_a_restored_backup(visit, own_server, connect):

@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from benchmarks.relay import Relay
 from tests.chromium import launch
 
 expect.set_options(timeout=15_000)
@@ -36,3 +37,10 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def line(server):
+    """A line to the shared server, which is quick until a test sets its `round_trip`."""
+    with Relay(server.port, 0) as relay:
+        yield relay

@@ -3,6 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
+    BEFORE_A_RAISE,
+    BEFORE_A_SQUARE,
     PHONE,
     at_ply,
     click_move,
@@ -15,9 +17,6 @@ from tests.browser.hands import (
     targets,
 )
 from tests.rules.reference import GAMES
-
-BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
-BEFORE_A_RAISE = ["1a1", "1a2", "1b2", "1b1", "1d4", "1d3"]
 
 
 def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
@@ -70,7 +69,8 @@ def test_a_half_made_turn_is_private_and_can_be_cancelled(visit, client):
     spectator = visit(page.url)
     expect(page.locator("#watching")).to_have_text("1 watching")
     assert spheres(spectator) == before
-    assert spheres(page) == before | {"1b2": 0}
+    assert spheres(page) == before
+    expect(page.locator("#on-1b2 .pending")).to_be_visible()
     press(page, "cancel")
     says(page, "Your move")
     assert spheres(page) == before
@@ -92,13 +92,14 @@ def test_a_lifted_sphere_shows_where_it_may_go(visit, client):
 
 
 def test_spheres_glide_unless_motion_is_reduced(visit, client):
-    page, _ = sit_down(visit, client)
+    page, opponent = sit_down(visit, client, seat=1)
     still = visit(page.url, reduced_motion="reduce")
-    count = "document.addEventListener('htmx:after:swap', () => window.flown ||= flying.children.length)"
+    count = "document.addEventListener('htmx:finally:swap', () => window.flown ||= flying.children.length)"
     for each in (page, still):
         each.evaluate(count)
-    click_move(page, "1a1", 0)
-    at_ply(still, 1)
+    opponent("moves", move="1a1", ply=0)
+    for each in (page, still):
+        at_ply(each, 1)
     assert (page.evaluate("flown"), still.evaluate("flown")) == (1, 0)
     expect(page.locator("#flying > *")).to_have_count(0)
 
@@ -131,8 +132,8 @@ def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):
     says(page, "Waiting")
     expect(page.locator(".qr svg")).to_be_visible()
     page.evaluate("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
-    page.click("[data-copy]")
-    expect(page.locator("[data-copy]")).to_have_text("Copied")
+    page.click("[data-action=copy]")
+    expect(page.locator("[data-action=copy]")).to_have_text("Copied")
     assert page.evaluate("real.readText()") == page.url
     page.goto(server.url)
     expect(page.locator("section:has(h2:text('Your games')) .card")).to_have_count(1)

@@ -5,9 +5,12 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
+    BEFORE_A_RAISE,
+    BEFORE_A_SQUARE,
     PHONE,
     at_ply,
     click_move,
+    count_tones,
     press,
     room_id,
     says,
@@ -16,7 +19,6 @@ from tests.browser.hands import (
     target,
     targets,
 )
-from tests.browser.test_game import BEFORE_A_RAISE, BEFORE_A_SQUARE
 from tests.players import Table
 from tests.server import Server
 
@@ -63,8 +65,8 @@ def test_an_undo_is_declined_and_then_another_accepted(visit, server):
     light, dark = two_players(visit, server)
     press(light, "undo")
     press(dark, "decline")
-    expect(light.locator("#controls")).to_contain_text("The undo was declined")
-    expect(light.locator("[data-action=undo]")).to_have_count(0)
+    expect(light.locator("#news")).to_contain_text("The undo was declined")
+    expect(light.locator("[data-action=undo]")).to_be_disabled()
     press(dark, "undo")
     press(light, "accept")
     at_ply(dark, 1)
@@ -88,9 +90,9 @@ def test_a_rematch_with_a_spectator_following(visit, server):
     old_link = light.url
     spectator = visit(old_link)
     light.click(".phrases >> text=Good luck")
-    expect(dark.locator("#peek")).to_have_text("Ada Good luck")
+    expect(dark.locator("#bubble")).to_have_text("Ada Good luck")
     expect(dark.locator("[data-action=resign]")).to_be_hidden()
-    dark.click("summary:text('Resign')")
+    dark.click("#resigning summary")
     press(dark, "resign")
     press(dark, "rematch")
     press(light, "accept")
@@ -133,6 +135,7 @@ def test_chat_arrives_in_the_middle_of_a_half_made_turn(visit, client):
     target(page, "1a1").click()
     says(page, "one more")
     page.check("#mute")
+    expect(page).to_have_url(re.compile("taps=1b2.1a1"))
     page.reload()
     expect(page.locator("#lines")).to_be_hidden()
     press(page, "done")
@@ -148,6 +151,7 @@ def test_looking_back_is_not_interrupted(visit, client, server):
     at_ply(page, 1)
     table.play_all("1d1")
     expect(page.locator("#moves")).to_contain_text("1d1")
+    expect(page).to_have_url(re.compile("ply=1"))
     assert spheres(page) == spheres(visit(page.url)) == {"1a1": 0}
     expect(page.locator("#moves [aria-current]")).to_have_text("1a1")
     page.click("#moves >> text=1c1")
@@ -197,43 +201,34 @@ def test_the_board_is_turned_and_tilted_and_a_sphere_dragged(visit, client):
     expect(page).to_have_url(re.compile("view=angled"))
     opponent("moves", move="1d4", ply=7)
     click_move(page, "1d1", 8)
-    expect(page.locator("#board > use")).to_have_attribute("href", "#slab-4-11")
+    expect(page.locator("#board > use")).to_have_attribute("href", "#slab-4-angled-1")
 
 
 def test_sounds_play_until_muted_and_the_mute_is_remembered(visit, client):
     page, opponent = sit_down(visit, client)
-    count = "window.tones = 0; Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}})"
-    page.click("#more summary")
-    page.evaluate(f"() => {{ {count} }}")
+    count_tones(page)
     click_move(page, "1a1", 0)
     assert page.evaluate("tones") > 0
+    page.click("#more summary")
     page.uncheck("#sound")
     page.reload()
-    page.evaluate(f"() => {{ {count} }}")
+    count_tones(page)
     opponent("moves", move="1b1", ply=1)
     click_move(page, "1c1", 2)
     assert page.evaluate("tones") == 0
 
 
-def test_the_lobby_updates_live(visit, tmp_path, connect):
-    with Server(tmp_path) as server:
-        client, lobby = connect(server), visit(server.url)
-        client.post("/api/rooms", json={"name": "Listed"})
-        Table(client, name="Hidden", visibility="unlisted")
-        host = visit(server.url)
-        host.check("[name=open]")
-        host.click("summary")
-        host.check("[name=host]")
-        press(host, "create")
-        expect(host.locator("#link")).to_be_visible()
-        expect(lobby.locator("#open .card")).to_have_text(re.compile("2 seats are free"))
-        table = Table(client, name="Grace")
-        expect(lobby.locator("#live .card")).to_contain_text("Grace")
-        table.play_all("1a1")
-        expect(lobby.locator("#live .card")).to_contain_text("Dark is thinking")
-        expect(lobby.locator(".card")).to_have_count(2)
-        table.post(0, "resign")
-        expect(lobby.locator(".card")).to_have_text([re.compile("2 seats are free")])
+def test_sound_comes_back_after_the_system_interrupts_it(visit, client):
+    page, _ = sit_down(visit, client)
+    page.add_init_script("""
+        window.contexts = [];
+        AudioContext = class extends AudioContext { constructor() { super(); contexts.push(this); } };
+    """)
+    page.reload()
+    page.wait_for_function("() => contexts.length === 1")
+    page.evaluate("() => { Object.defineProperty(contexts[0], 'state', {value: 'interrupted'}) }")
+    click_move(page, "1a1", 0)
+    page.wait_for_function("() => contexts[1]?.state === 'running'")
 
 
 def test_the_win_is_claimed_from_an_opponent_who_has_gone(visit, tmp_path, connect):

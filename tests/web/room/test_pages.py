@@ -46,15 +46,6 @@ def test_a_stale_page_is_told_why_and_brought_up_to_date(client):
     assert "needs four spheres" not in client.get(path).text
 
 
-def test_the_lobby_lists_own_games_and_listed_live_ones(own_server, connect):
-    client, stranger = connect(own_server), connect(own_server)
-    own = client.post("/rooms").headers["location"]
-    live, hidden = Table(client), Table(client, visibility="unlisted")
-    mine, theirs = client.get("/").text, stranger.get("/").text
-    assert (own in mine, live.id in mine, hidden.id in mine) == (True, True, False)
-    assert (own in theirs, live.id in theirs, hidden.id in theirs) == (False, True, False)
-
-
 def test_names_stay_text(client):
     table = Table(client, name='<b x="1">%(a)s{{7*7}}')
     for path in ("/", f"/r/{table.id}"):

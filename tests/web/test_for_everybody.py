@@ -4,8 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, at_ply, click_move, press, says, sit_down, target
-from tests.browser.test_game import BEFORE_A_SQUARE
+from tests.browser.hands import BEFORE_A_SQUARE, PHONE, at_ply, click_move, press, says, sit_down, target
 from tests.players import Table
 from tests.rules.reference import GAMES, options
 
@@ -45,24 +44,18 @@ def test_a_game_by_keyboard_alone(visit, server):
     moves = GAMES[2]["moves"].split()
     for ply, move in enumerate(moves[:24]):
         for cell in move.replace("-", "x").split("x"):
-            before = page.get_attribute("#table", "data-url"), page.get_attribute("#board", "data-ply")
             arrow_to(page, cell)
             page.keyboard.press("Enter")
-            page.locator(f'#table[data-url="{before[0]}"] [data-ply="{before[1]}"]').wait_for(
-                state="detached"
-            )
         if page.locator("#done").count():
             tab_to(page, "#done")
             page.keyboard.press("Enter")
         at_ply(page, ply + 1)
-    tab_to(page, "#typed input")
+    tab_to(page, "[name=typed]")
     for ply, move in enumerate(moves[24:], 24):
         page.keyboard.type(move.upper() + "\n")
         page.locator(f'[data-ply="{ply + 1}"], #done').wait_for()
-        expect(page.locator("#typed input")).to_have_value("")
         if page.locator("#done").count():
-            page.keyboard.type(move + "\n")
-            expect(page.locator("#typed input")).to_have_value("")
+            page.keyboard.press("Enter")
         at_ply(page, ply + 1)
     says(page, "Light wins")
 
@@ -74,7 +67,7 @@ def test_a_screen_reader_hears_each_thing_once_and_can_read_the_position(visit, 
         new MutationObserver(changes => {
             const texts = changes.flatMap(c => c.type === 'characterData' ? [c.target] : [...c.addedNodes]);
             spoken.push(...texts.map(node => node.textContent.trim()).filter(Boolean));
-        }).observe(heard.parentElement, {subtree: true, childList: true, characterData: true});
+        }).observe(heard, {subtree: true, childList: true, characterData: true});
     }""")
     click_move(page, "1a1", 0)
     opponent("moves", move="1b2", ply=1)
@@ -153,7 +146,7 @@ def test_a_first_visit_transfers_at_most_100_kb_and_a_second_no_static_file(visi
         page = visit(url)
         page.evaluate("document.fonts.ready")
         first = page.evaluate(sizes)
-        assert {"woff2", "jpg", "css", "js"} <= {name.rpartition(".")[2] for name, _ in first}
+        assert {"woff2", "webp", "css", "js"} <= {name.rpartition(".")[2] for name, _ in first}
         assert sum(size for _, size in first) <= 100_000
         page.goto(f"{url}?again")
         assert [name for name, _ in page.evaluate(sizes) if "/static/" in name] == []

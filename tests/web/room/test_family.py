@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, at_ply, click_move, press, says, sit_down, spheres, target, targets
+from tests.browser.hands import at_ply, click_move, press, says, sit_down, spheres, target, targets
 from tests.rules.reference import GAMES
 
 
@@ -72,61 +72,3 @@ def test_a_sideways_move(visit, client):
     page, _ = sit_down(visit, client, sideways=True, moves=opening)
     click_move(page, "2a2-2b2", 8)
     assert {"2a2", "2b2"} & spheres(page).keys() == {"2b2"}
-
-
-def test_size_7_on_a_phone_takes_a_confirming_tap(visit, client):
-    page, opponent = sit_down(
-        visit, client, device=PHONE, size=7, moves=["1a1", "1g7", "1a2", "1g6", "1b1", "1g5"]
-    )
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    target(page, "1c4").tap()
-    expect(page.locator("#tap-again")).to_contain_text("1c4")
-    target(page, "1d4").tap()
-    expect(page.locator("#tap-again")).to_contain_text("1d4")
-    target(page, "1d4").tap()
-    at_ply(page, 7)
-    opponent("moves", move="1f1", ply=7)
-    at_ply(page, 8)
-    target(page, "1b2").tap()
-    says(page, "Take back up to two")
-    target(page, "1a1").tap()
-    says(page, "one more")
-    target(page, "1d4").tap()
-    target(page, "1d4").tap()
-    expect(page.locator("#moves")).to_contain_text("1b2x1a1x1d4")
-    assert "1c4" not in spheres(page)
-
-
-def test_the_whole_lesson_from_a_room_and_back(visit, client):
-    page, _ = sit_down(visit, client, device=PHONE)
-    room = page.url
-    page.click("header >> text=Learn")
-    expect(page.locator("[data-action=back]")).to_contain_text("Your move")
-
-    def tap(cell, answer):
-        target(page, cell).tap()
-        says(page, answer)
-
-    tap("1c2", "That is a whole turn")
-    press(page, "next")
-    tap("1a1", "on the board itself")
-    tap("2b2", "The pyramid grows")
-    press(page, "next")
-    tap("2b2", "That costs a sphere")
-    tap("1c2", "1c2 is not yours")
-    tap("1b2", "1b2 is one of the four spheres under 2b2")
-    tap("1a1", "Choose where it goes")
-    tap("2b2", "a raise saves a sphere")
-    press(page, "next")
-    tap("1a1", "That makes no square")
-    tap("1c3", "Take back up to two")
-    press(page, "done")
-    says(page, "took nothing")
-    tap("1c3", "Take back up to two")
-    tap("1b2", "one more")
-    tap("1c2", "They go back to your reserve")
-    press(page, "next")
-    tap("4a1", "You win!")
-    press(page, "next")
-    expect(page).to_have_url(room)
-    click_move(page, "1a1", 0)

@@ -1,0 +1,45 @@
+"""How soon a tap shows, in Chromium: `scripts/uv run -m benchmarks.taps`."""
+
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks import servers
+from benchmarks.games import as_taps, random_game
+from benchmarks.relay import Relay
+from benchmarks.report import HEADING, Row
+from tests.chromium import launch
+
+ROUND_TRIP = 0.8
+# From the finger's lift to the end of the next frame, and from a turn's last tap to the server's board.
+STOPWATCH = """() => {
+    Object.assign(window, {shown: [], stored: []});
+    addEventListener("pointerup", ({timeStamp}) => (window.liftedAt = timeStamp), true);
+    const soon = (times) => requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - liftedAt)));
+    document.addEventListener("turn:tapped", () => soon(shown));
+    document.addEventListener("turn:new", () => soon(stored));
+}"""
+
+
+def tap_to_frame() -> Row:
+    with servers.pylos() as site, Relay(site.port, 0) as line, sync_playwright() as playwright:
+        page = launch(playwright).new_page(viewport={"width": 390, "height": 844}, has_touch=True)
+        page.goto(page.request.post(f"{line.url}/rooms", form={"both": "on"}).url)
+        page.evaluate(STOPWATCH)
+        line.round_trip = ROUND_TRIP
+        for ply, taps in enumerate(as_taps(random_game(3)), 1):
+            for tap in taps.split("+"):
+                page.tap("#done" if tap == "done" else f"[data-target='{tap}']")
+            page.wait_for_selector(f"#board[data-ply='{ply}']")
+        shown, stored = page.evaluate("[shown, stored]")
+    return Row(
+        "a tap to its frame, at an 800 ms round trip",
+        f"{median(shown):.0f} ms, at worst {max(shown):.0f}",
+        f"{median(stored):.0f} ms",
+        median(shown) / median(stored),
+        target=("at most 50 ms", max(shown) <= 50),
+    )
+
+
+if __name__ == "__main__":
+    print(HEADING, tap_to_frame(), sep="\n")

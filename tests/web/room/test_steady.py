@@ -1,0 +1,183 @@
+"""Nothing moves under the finger, and the second half of a double tap does nothing."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import (
+    PHONE,
+    at_ply,
+    click_move,
+    count_tones,
+    is_live,
+    middle,
+    phone,
+    point_of,
+    press,
+    room_id,
+    says,
+    sit_down,
+    stored,
+    touch,
+    touch_twice,
+)
+
+PLACES = """() => Object.fromEntries([...document.querySelectorAll(
+    "#board, #offer-undo, #offer-draw, #resigning, .steps a, #more, [name=typed], #say button"
+)].map((each) => [each.id || each.name, JSON.stringify(each.getBoundingClientRect())]))"""
+# Whether each control was disabled in the very moment that it came.
+WATCH = """(selector) => {
+    window.came = [];
+    const seen = new Set(document.querySelectorAll(selector));
+    document.addEventListener("htmx:finally:swap", () => {
+        for (const each of document.querySelectorAll(selector)) {
+            if (!seen.has(each)) came.push(each.disabled);
+            seen.add(each);
+        }
+    });
+}"""
+
+
+def under_way(visit, client, device=PHONE, **options):
+    page, opponent = sit_down(visit, client, device=device, **options)
+    click_move(page, "1a1", 0)
+    opponent("moves", move="1b1", ply=1)
+    at_ply(page, 2)
+    return page, opponent
+
+
+def button(page, action):
+    return page.locator(f"[data-action={action}]").first
+
+
+@pytest.mark.parametrize(
+    "device", [{"viewport": {"width": 1280, "height": 720}}, phone(375, 553), phone(667, 375)]
+)
+def test_an_offer_moves_nothing_and_is_seen_heard_and_not_yet_pressable(visit, client, device):
+    page, opponent = under_way(visit, client, device)
+    before = page.evaluate(PLACES)
+    page.evaluate(WATCH, "[data-action=accept]")
+    count_tones(page)
+    opponent("offers/undo")
+    expect(page).to_have_title(re.compile("● Dark asks to undo"))
+    expect(button(page, "accept")).to_be_enabled()
+    assert page.evaluate("tones") > 0
+    opponent("offers/undo/decline")
+    opponent("offers/draw")
+    opponent(
+        "chat",
+        text="A line long enough to fill the bubble, and then some more words, and then some more again",
+    )
+    expect(page).to_have_title(re.compile("● Dark offers a draw"))
+    expect(page.locator("#lines li")).to_have_count(1)
+    assert page.evaluate("came") == [True, True]
+    assert page.evaluate(PLACES) == before
+    page.evaluate("scrollTo(0, 350)")
+    expect(button(page, "accept")).to_be_in_viewport(ratio=1)
+
+
+def test_targets_are_live_at_once_after_the_opponents_move(visit, client):
+    page, opponent = sit_down(visit, client, seat=1)
+    page.evaluate(WATCH, "[data-target]")
+    opponent("moves", move="1a1", ply=0)
+    at_ply(page, 1)
+    assert page.evaluate("came") == [False] * 15
+
+
+def test_a_friend_who_joins_turns_no_tap_into_a_move(visit, client, server):
+    page = visit(server.url, **PHONE)
+    page.check("[name=side][value=light]")
+    press(page, "create")
+    is_live(page)
+    page.evaluate(WATCH, "[data-target]")
+    client.post(f"/api/rooms/{room_id(page)}/seats")
+    says(page, "Your move")
+    assert page.evaluate("came") == [True] * 16
+    click_move(page, "1a1", 0)
+
+
+def test_a_tap_on_the_chat_bubble_opens_the_chat_and_nothing_else(visit, client):
+    page, opponent = under_way(visit, client, phone(375, 553))
+    opponent("offers/draw")
+    expect(button(page, "accept")).to_be_enabled()
+    opponent("chat", text="Well?")
+    touch_twice(page, page.locator("#bubble"))
+    expect(page.locator("#lines")).to_be_in_viewport()
+    assert stored(client, page)["offer"]["state"] == "open"
+
+
+def test_a_double_tap_on_resign_only_asks(visit, client):
+    page, _ = under_way(visit, client)
+    touch_twice(page, page.locator("#resigning summary"))
+    expect(button(page, "resign")).to_be_enabled()
+    assert (stored(client, page)["offer"], stored(client, page)["result"]) == (None, None)
+
+
+@pytest.mark.parametrize(("round_trip", "gap"), [(0, 120), (0.8, 120), (0.8, 900)])
+@pytest.mark.parametrize("kind", ["undo", "draw", "rematch"])
+def test_a_double_tap_makes_an_offer_once(visit, client, line, kind, round_trip, gap):
+    page, opponent = under_way(visit, client, via=line)
+    if kind == "rematch":
+        opponent("resign")
+    version = stored(client, page)["version"]
+    line.round_trip = round_trip
+    touch_twice(page, button(page, kind), gap)
+    expect(button(page, "withdraw")).to_be_enabled()
+    state = stored(client, page)
+    assert (state["offer"]["kind"], state["offer"]["state"], state["version"]) == (kind, "open", version + 1)
+
+
+@pytest.mark.parametrize("round_trip", [0, 0.8])
+def test_a_double_tap_sends_one_line(visit, client, line, round_trip):
+    page, _ = under_way(visit, client, via=line)
+    line.round_trip = round_trip
+    page.fill("#say [name=text]", "once")
+    touch_twice(page, button(page, "say"))
+    touch_twice(page, page.locator(".phrases button").first)
+    page.fill("#say [name=text]", "last")
+    page.press("#say [name=text]", "Enter")
+    expect(page.locator("#lines li")).to_have_count(3)
+    expect(page.locator(".phrases button").first).to_be_enabled()
+    assert stored(client, page)["chat_lines"] == 3
+
+
+def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(visit, client):
+    page = visit(client.post("/api/rooms", json={"seat": 1}).json()["url"], **PHONE)
+    # The page's clock stands still, so that the second tap is in time however slowly the next page loads.
+    page.context.add_init_script("Date.now = () => 0")
+    page.reload()
+    at = middle(button(page, "sit"))
+    at = point_of(page, "1b4")[0], at[1]
+    with page.expect_navigation():
+        touch(page, at)
+    assert page.evaluate("at => document.elementFromPoint(...at).dataset.target", at)
+    touch(page, at)
+    assert page.locator(".pending").count() == 0
+    touch(page, "1d1")
+    at_ply(page, 1)
+    assert stored(client, page)["moves"] == ["1d1"]
+
+
+@pytest.mark.parametrize("gap", [60, 250])
+def test_a_double_tap_takes_one_seat(visit, client, gap):
+    page = visit(
+        client.post("/api/rooms", json={"game": "stratosphere", "sit": False}).json()["url"], **PHONE
+    )
+    press(page, "sit")
+    expect(page.locator("[data-action=sit]")).to_have_count(3)
+    touch_twice(page, button(page, "sit"), gap)
+    expect(page.locator("#player-1")).to_contain_text("you")
+    is_live(page)
+    assert [bool(player) for player in stored(client, page)["players"]] == [True, True, False, False]
+
+
+def test_a_second_press_on_a_slow_make_a_room_makes_no_second_room(visit, line):
+    page = visit(line.url, **PHONE)
+    at, posts = middle(button(page, "create")), []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    line.round_trip = 2
+    touch(page, at, at, pace=1200)
+    line.round_trip = 0
+    says(page, "Waiting")
+    assert len(posts) == 1
