@@ -15,7 +15,8 @@ ROUND_TRIP = 0.8
 STOPWATCH = """() => {
     Object.assign(window, {shown: [], stored: []});
     addEventListener("pointerup", ({timeStamp}) => (window.liftedAt = timeStamp), true);
-    const soon = (times) => requestAnimationFrame(() => setTimeout(() => times.push(performance.now() - liftedAt)));
+    const note = (times) => times.push(performance.now() - liftedAt);
+    const soon = (times) => requestAnimationFrame(() => setTimeout(note, 0, times));
     document.addEventListener("turn:tapped", () => soon(shown));
     document.addEventListener("turn:new", () => soon(stored));
 }"""

@@ -47,6 +47,7 @@ def click_move(page, move, ply):
     at_ply(page, ply)
     for cell in re.split("[-x]", move):
         target(page, cell).click()
+        page.wait_for_load_state()  # without JavaScript, each tap loads a page
     if page.locator("[data-action=done]").count():
         press(page, "done")
     at_ply(page, ply + 1)

@@ -88,10 +88,9 @@ def test_chat_presence_and_the_lobby_cross_over(pair, clients):
             open_socket(f"{pair[0].socket_url}{table.path}/live", additional_headers=bearer(table.tokens[0])),
             open_socket(f"{pair[0].socket_url}{table.path}/live"),
         ):
-            assert (
-                'id="presence-0" class="presence here"'
-                in until(page, "2 watching") + clients[1].get(f"/r/{table.id}").text
-            )
+            until(page, "2 watching")
+            here = 'id="presence-0" class="presence here"'
+            eventually(lambda: here in clients[1].get(f"/r/{table.id}").text)
             table.post(0, "chat", text="across")
             until(page, "across")
             table.play_all("1a1 1b1")

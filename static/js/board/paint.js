@@ -28,12 +28,13 @@ function paintSpheres({ source, added, taken }) {
   }
 }
 
-function paintReserve({ source, added, taken }) {
-  const reserve = byId(`reserve-${facts().mover}`);
-  if (!reserve) return;
-  const count = Number(reserve.dataset.count) + taken.length - (source ? 0 : added.length);
-  reserve.querySelector(".count").firstChild.data = count;
-  reserve.querySelector("rect").setAttribute("width", Math.min(count, reserve.dataset.room) * SPHERE);
+function paintReserves({ source, added, taken }) {
+  for (const reserve of document.querySelectorAll(".reserve")) {
+    const change = reserve.id === `reserve-${facts().mover}` ? taken.length - (source ? 0 : added.length) : 0;
+    const count = Number(reserve.dataset.count) + change;
+    reserve.querySelector(".count").firstChild.data = count;
+    reserve.querySelector("rect").setAttribute("width", Math.min(count, reserve.dataset.room) * SPHERE);
+  }
 }
 
 function newTarget(cell, kind) {
@@ -77,7 +78,7 @@ export function paint(turn, isSent) {
   byId("board").dataset.ply = facts().at;
   byId("board").classList.toggle("sent", isSent);
   paintSpheres(turn);
-  paintReserve(turn);
+  paintReserves(turn);
   paintTargets(isSent ? { targets: new Map() } : turn);
   paintStage(isSent ? "sent" : turn.stage);
   document.dispatchEvent(new Event("painted"));

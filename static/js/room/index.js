@@ -58,7 +58,9 @@ byId("typed").addEventListener("submit", (event) => {
   whenAnswered(() => (text.trim() || byId("done")) && type(text));
 });
 document.addEventListener("turn:answered", ({ detail }) => {
-  if (!detail.reply.ok && detail.typed) typed.value ||= detail.typed;
+  if (detail.reply.ok || !detail.typed || typed.value) return;
+  typed.value = detail.typed;
+  if (document.activeElement === typed) typed.select();
 });
 
 // A button rests until the server has answered it.

@@ -19,6 +19,9 @@ addEventListener("pageshow", ({ persisted }) => persisted && stay());
 
 document.addEventListener("click", ({ target }) => {
   for (const open of document.querySelectorAll("details.pop[open]")) if (!open.contains(target)) open.open = false;
+  // A menu opens to the side that has room for it.
+  const opener = target.closest("details.pop > summary");
+  opener?.parentElement.classList.toggle("upward", opener.getBoundingClientRect().top > innerHeight / 2);
 });
 
 // The computer's level is remembered, and choosing Perfect chooses the game that it is perfect at.

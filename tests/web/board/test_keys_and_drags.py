@@ -65,8 +65,8 @@ def test_a_typed_cell_lands_the_lifted_sphere(visit, client, scripts):
     page.fill("[name=typed]", "1c3")
     page.keyboard.press("Enter")
     expect(page.locator("#notice")).to_contain_text("higher level")
-    page.fill("[name=typed]", "2a1")
-    page.keyboard.press("Enter")
+    page.focus("[name=typed]")
+    page.keyboard.type("2a1\n")
     at_ply(page, 7)
     assert stored(client, page)["moves"][-1] == "1d4-2a1"
 

@@ -16,6 +16,7 @@ from tests.browser.hands import (
     target,
     targets,
 )
+from tests.players import bearer
 from tests.rules.reference import GAMES
 
 
@@ -118,12 +119,24 @@ def test_on_a_phone_every_target_is_big_and_takes_its_own_tap(visit, client):
 def test_a_game_without_javascript(visit, server):
     page = visit(server.url, java_script_enabled=False)
     press(page, "both")
-    for ply, move in enumerate([*BEFORE_A_SQUARE, "1b2", "1d2-2a1", "1c4"]):
+    for ply, move in enumerate([*BEFORE_A_SQUARE, "1b2", "1d2-2a1", "1a4", "1c4", "1b4"]):
         click_move(page, move, ply)
-    click_move(page, "1c3x1c3x1d4", 9)
+    click_move(page, "1c3x1c3x1d4", 11)
     page.reload()
-    at_ply(page, 10)
-    assert spheres(page)["2a1"] == 1
+    at_ply(page, 12)
+    assert (spheres(page)["2a1"], {"1c3", "1d4"} & spheres(page).keys()) == (1, set())
+
+
+def test_without_javascript_the_way_to_the_reply_is_in_view(visit, client):
+    room = client.post("/api/rooms", json={"seat": 0}).json()
+    page = visit(room["url"], java_script_enabled=False, viewport={"width": 375, "height": 553})
+    press(page, "sit")
+    expect(page.locator("[data-action=reload]")).to_be_in_viewport()
+    client.post(
+        f"/api/rooms/{room['id']}/moves", json={"move": "1a1", "ply": 0}, headers=bearer(room["token"])
+    )
+    press(page, "reload")
+    click_move(page, "1b1", 1)
 
 
 def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):

@@ -47,6 +47,12 @@ def under_way(visit, client, device=PHONE, **options):
     return page, opponent
 
 
+def stop_the_clock(page):
+    """So that a second tap is in time, however slowly the next page loads."""
+    page.context.add_init_script("Date.now = () => 0")
+    page.reload()
+
+
 def button(page, action):
     return page.locator(f"[data-action={action}]").first
 
@@ -144,9 +150,7 @@ def test_a_double_tap_sends_one_line(visit, client, line, round_trip):
 
 def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(visit, client):
     page = visit(client.post("/api/rooms", json={"seat": 1}).json()["url"], **PHONE)
-    # The page's clock stands still, so that the second tap is in time however slowly the next page loads.
-    page.context.add_init_script("Date.now = () => 0")
-    page.reload()
+    stop_the_clock(page)
     at = middle(button(page, "sit"))
     at = point_of(page, "1b4")[0], at[1]
     with page.expect_navigation():
@@ -159,25 +163,27 @@ def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(visit, cl
     assert stored(client, page)["moves"] == ["1d1"]
 
 
-@pytest.mark.parametrize("gap", [60, 250])
-def test_a_double_tap_takes_one_seat(visit, client, gap):
+def test_a_double_tap_takes_one_seat(visit, client):
     page = visit(
         client.post("/api/rooms", json={"game": "stratosphere", "sit": False}).json()["url"], **PHONE
     )
     press(page, "sit")
     expect(page.locator("[data-action=sit]")).to_have_count(3)
-    touch_twice(page, button(page, "sit"), gap)
-    expect(page.locator("#player-1")).to_contain_text("you")
+    stop_the_clock(page)
+    at = middle(button(page, "sit"))
+    with page.expect_navigation():
+        touch(page, at)
+    assert page.evaluate("at => document.elementFromPoint(...at).closest('button').id", at) == "sit-2"
+    touch(page, at)
     is_live(page)
     assert [bool(player) for player in stored(client, page)["players"]] == [True, True, False, False]
 
 
-def test_a_second_press_on_a_slow_make_a_room_makes_no_second_room(visit, line):
-    page = visit(line.url, **PHONE)
-    at, posts = middle(button(page, "create")), []
-    page.on("request", lambda request: request.method == "POST" and posts.append(request))
-    line.round_trip = 2
-    touch(page, at, at, pace=1200)
-    line.round_trip = 0
+def test_a_second_press_on_a_slow_make_a_room_makes_no_second_room(visit, server):
+    page, posts = visit(server.url, **PHONE), []
+    page.route("**/rooms", lambda route: posts.append(route))
+    at = middle(button(page, "create"))
+    touch(page, at, at, at, pace=1200)
+    (post,) = posts
+    post.continue_()
     says(page, "Waiting")
-    assert len(posts) == 1

@@ -53,8 +53,9 @@ def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
 
 
 def after_buttons(room: Room, seats: tuple[int, ...], sequel_url: str | None) -> AfterButtons:
+    is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
-        not offers.why_not(room, seats, "rematch") if seats else None,
+        is_offered or not offers.why_not(room, seats, "rematch") if seats else None,
         sequel_url,
         f"/r/{room.id}?ply={room.ply}" if room.ply else None,
         f"/r/{room.id}/review" if room.ply else None,
