@@ -19,8 +19,8 @@ from app.settings import Settings
 from app.store.backup import back_up
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
-from app.store.queries import series_of
 from app.store.removals import delete_room
+from app.store.series import games_of
 
 
 def _solve(settings: Settings, size: int, rules: str) -> None:
@@ -58,7 +58,7 @@ def _delete(settings: Settings, room: str, series: bool) -> None:
     engine = connect(settings.database_url, create=False)
     migrate(engine)
     with engine.begin() as connection:
-        games = series_of(connection, room_id) if is_room_id(room_id) else []
+        games = games_of(connection, room_id) if is_room_id(room_id) else []
         if not games:
             sys.exit(f"pylos: there is no room {room_id!a}")
         deleted = games if series else [room_id]

@@ -37,6 +37,10 @@ class Conflict(Refusal):
     """The room is not as the sender thought."""
 
 
+class Damaged(Refusal):
+    """What is stored can't be read."""
+
+
 class TooLarge(Refusal):
     pass
 

@@ -3,28 +3,44 @@
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
+import threading
 from contextlib import suppress
 from importlib.util import find_spec
+from types import FrameType
 
 import uvicorn
 from fastapi import FastAPI
 
 from app.settings import Settings
-from app.store.database import claimed, connect
+from app.store.database import claimed, connect, is_shared
 from app.store.migrate import migrate
 from app.web.application import create_app
+from app.web.http.guards.connections import KEEP_ALIVE, Counted, Guarded
 from app.web.http.sockets import MAX_MESSAGE
 
 BACKLOG = 2048
+STOP_WITHIN = 1.8
 
 
 class CannotServe(Exception):
     pass
 
 
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # A thread that waits on a frozen database can't be stopped, and has acknowledged nothing.
+        last_resort = threading.Timer(STOP_WITHIN, os._exit, [128 + sig])
+        last_resort.daemon = True
+        last_resort.start()
+        super().handle_exit(sig, frame)
+
+
 def serve(settings: Settings, host: str, port: int) -> None:
+    # As process 1 of a container, no signal has an effect unless it is given one.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("pylos").setLevel(settings.log_level.upper())
     for name in os.environ:
@@ -36,19 +52,27 @@ def serve(settings: Settings, host: str, port: int) -> None:
     engine = connect(settings.database_url)
     with claimed(engine):
         migrate(engine)
-        config = configured(create_app(settings, engine))
+        config = configured(
+            create_app(settings, engine), settings.rate_limits and not settings.trusted_proxies
+        )
+        if sys.platform == "win32" and is_shared(engine):
+            config.loop = "asyncio:SelectorEventLoop"  # psycopg refuses Windows' default
         with _listen(host, port) as listener:
             print(_greeting(settings, host, listener.getsockname()[1]), flush=True)
-            uvicorn.Server(config).run([listener])
+            _Server(config).run([listener])
 
 
-def configured(app: FastAPI) -> uvicorn.Config:
+def configured(app: FastAPI, count_connections: bool = False) -> uvicorn.Config:
+    # The event loop waits this long for the interpreter, at every system call, while a thread is busy.
+    sys.setswitchinterval(0.001)
     # By default, collections keep walking every loaded module and cached room, and stall moves for 100 ms.
     gc.freeze()
     gc.set_threshold(20_000, 20, 20)
     return uvicorn.Config(
         app,
         backlog=BACKLOG,
+        http=Counted if count_connections else Guarded,
+        timeout_keep_alive=KEEP_ALIVE,
         log_config=None,
         access_log=False,  # a path may hold a seat's pass
         proxy_headers=False,  # uvicorn would trust loopback unasked
@@ -72,12 +96,16 @@ def allow_many_sockets() -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both)
     except OSError as error:
         why = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
         raise CannotServe(
             f"can't listen on {host} port {port}: {why}. Try another --host or --port."
         ) from None
+    # Connections inherit it. asyncio's own loop sets it only on those of a listener that it made.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _greeting(settings: Settings, host: str, port: int) -> str:

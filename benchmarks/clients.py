@@ -9,6 +9,10 @@ from typing import Any
 HOST = "127.0.0.1"
 
 
+class Refused(Exception):
+    """Its arguments are the status, the request and the start of the reply."""
+
+
 class Http:
     """One keep-alive connection."""
 
@@ -16,8 +20,8 @@ class Http:
         self._reader, self._writer = reader, writer
 
     @classmethod
-    async def to(cls, port: int) -> "Http":
-        return cls(*await asyncio.open_connection(HOST, port))
+    async def to(cls, port: int, source: str = HOST) -> "Http":
+        return cls(*await asyncio.open_connection(HOST, port, local_addr=(source, 0)))
 
     async def request(self, line: str, body: str = "", headers: str = "") -> bytes:
         data = body.encode()
@@ -29,7 +33,7 @@ class Http:
             int(head.partition(b"content-length: ")[2].partition(b"\r")[0] or 0)
         )
         if head[9:10] not in (b"2", b"3"):
-            raise RuntimeError(f"{line}: {head[9:12]!r} {reply[:300]!r}")
+            raise Refused(int(head[9:12]), line, reply[:300])
         return reply
 
     async def post(self, path: str, body: object, token: str = "") -> bytes:
@@ -58,9 +62,11 @@ class Socket(asyncio.Protocol):
         self.on_message: Callable[[bytes], None] = lambda _: None
 
     @classmethod
-    async def to(cls, port: int, path: str, headers: str = "", inflate: bool = False) -> "Socket":
+    async def to(
+        cls, port: int, path: str, headers: str = "", inflate: bool = False, source: str = HOST
+    ) -> "Socket":
         _, socket = await asyncio.get_running_loop().create_connection(
-            lambda: cls(path, headers, inflate), HOST, port
+            lambda: cls(path, headers, inflate), HOST, port, local_addr=(source, 0)
         )
         await socket.greeted.wait()
         return socket

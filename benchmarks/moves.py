@@ -1,6 +1,7 @@
 """What a move costs."""
 
 import asyncio
+import json
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -126,3 +127,19 @@ async def many_games() -> list[Row]:
         )
         for what, times in (("a move", move_times), ("the lobby", lobby_times))
     ]
+
+
+async def long_series() -> list[Row]:
+    """The first game's link, which leads to the latest."""
+    with servers.pylos() as site:
+        http, times = await Http.to(site.port), []
+        for rematches in (300, 3):
+            table = await Table.made(http)
+            room_id = table.id
+            for _ in range(rematches):
+                for command, seat in (("resign", 0), ("offers/rematch", 0), ("offers/rematch", 1)):
+                    state = await http.post(f"/api/rooms/{room_id}/{command}", {}, table.tokens[seat])
+                room_id = json.loads(state)["rematch"]
+            times.append(median([await timed(http.request(f"GET /r/{table.id}")) for _ in range(200)]))
+        http.close()
+    return [Row.of_times("the first link of 300 rematches, against 3", times[0], times[1], at_most=1.5)]

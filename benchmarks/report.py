@@ -23,7 +23,7 @@ class Row(NamedTuple):
             target = f"at least {self.at_least}×", self.ratio >= self.at_least
         if self.at_most:
             target = f"at most {self.at_most}×", self.ratio <= self.at_most
-        verdict = f"{target[0]}: {'met' if target[1] else 'MISSED'}" if target else "none"
+        verdict = f"{target[0]}{'' if target[1] else ': MISSED'}" if target else "none"
         return f"| {self.measure} | {self.ours} | {self.baseline} | {self.ratio:.2f}× | {verdict} |"
 
 

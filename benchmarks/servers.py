@@ -44,12 +44,16 @@ def bare() -> Iterator[Server]:
 
 
 @contextmanager
-def pylos(prepare: Callable[[str], None] = lambda _: None) -> Iterator[Server]:
+def pylos(prepare: Callable[[str], None] = lambda _: None, rate_limits: bool = False) -> Iterator[Server]:
     # Beside the checkout, since the system's temporary folder may be in memory, where a flush is free.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent, prefix=".scratch-") as folder:
         url = f"sqlite:///{folder}/pylos.db"
         prepare(url)
-        settings = {"PYLOS_DATABASE_URL": url, "PYLOS_RATE_LIMITS": "off", "PYLOS_LOG_LEVEL": "warning"}
+        settings = {
+            "PYLOS_DATABASE_URL": url,
+            "PYLOS_RATE_LIMITS": str(rate_limits),
+            "PYLOS_LOG_LEVEL": "error",
+        }
         with _running(
             [str(Path(sys.executable).with_name("pylos")), "serve", "--port", "0"], settings
         ) as server:

@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from app.serve import allow_many_sockets
-from benchmarks import crowd, moves, pages
+from benchmarks import crowd, heavy, lobby, moves, pages
 from benchmarks.report import HEADING
 
 BENCHMARKS = (
@@ -15,6 +15,10 @@ BENCHMARKS = (
     crowd.idle_memory,
     moves.late_plies,
     moves.many_games,
+    moves.long_series,
+    lobby.home_pages,
+    heavy.bystander,
+    heavy.shared_computer,
 )
 SECONDS_EACH = 300
 

@@ -1,7 +1,10 @@
 """Numba, as this project uses it: compiled on first use, kept on disk, and free of the GIL."""
 
 import hashlib
+import os
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -13,11 +16,28 @@ F = TypeVar("F", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
 _SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_HERE.glob("*/*.py")))).hexdigest()
 _NUMBA = cast(Any, numba)
-_NUMBA.config.CACHE_DIR = str(Path(_NUMBA.config.CACHE_DIR or _HERE / "__pycache__") / _SOURCES[:12])
+
+
+def _cache_folder() -> Path | None:
+    """The first that can be written. Numba's own fallbacks would keep old code through an upgrade."""
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (never raises)
+    for parent in (_NUMBA.config.CACHE_DIR, _HERE / "__pycache__", Path(home, "pylos")):
+        if parent and (parent == _NUMBA.config.CACHE_DIR or Path(parent).is_absolute()):
+            with suppress(OSError):
+                (folder := Path(parent, _SOURCES[:12])).mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+                return folder
+    return None
+
+
+CACHE = _cache_folder()
+if CACHE:
+    _NUMBA.config.CACHE_DIR = str(CACHE)
+_OPTIONS = {"cache": CACHE is not None, "nogil": True, "no_cfunc_wrapper": True}
 
 
 def compiled(function: F) -> F:
-    return cast(F, _NUMBA.njit(cache=True, nogil=True, no_cfunc_wrapper=True)(function))
+    return cast(F, _NUMBA.njit(**_OPTIONS)(function))
 
 
 def compiled_for(*types: object) -> Callable[[F], F]:
@@ -29,6 +49,6 @@ def compiled_for(*types: object) -> Callable[[F], F]:
 
     def compile_now(function: F) -> F:
         signature = (*types, *[_NUMBA.int64] * (function.__code__.co_argcount - len(types)))
-        return cast(F, _NUMBA.njit(signature, cache=True, nogil=True, no_cfunc_wrapper=True)(function))
+        return cast(F, _NUMBA.njit(signature, **_OPTIONS)(function))
 
     return compile_now

@@ -2,11 +2,13 @@
 
 import math
 import random
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, SECONDS_A_MOVE, Level, Thought
 from app.computer.search import deepening, playouts
+from app.computer.solver.table_file import DamagedTable
 from app.computer.tables import DRAWN, SolvedTables, Table, Value
 from app.computer.verdicts import Verdict
 from app.rules.family import game_of
@@ -22,7 +24,8 @@ _solved = cache(SolvedTables)
 def choose_move(tables: Path, setup: Setup, moves: tuple[str, ...], level: int, seconds: float) -> str:
     history = History.of(game_of(*setup), moves)
     if level == PERFECT and (table := _solved(tables).table(setup)):
-        return look_up(table, history, random.Random())
+        with suppress(DamagedTable):
+            return look_up(table, history, random.Random())
     return think(history, LEVELS[min(level, FULL_STRENGTH)], random.Random(), seconds).move
 
 
@@ -31,13 +34,14 @@ def analyse(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Verdict:
     return _verdict(history, _solved(tables).table(setup), LEVELS[FULL_STRENGTH], SECONDS_A_MOVE)
 
 
-def review(tables: Path, setup: Setup, moves: tuple[str, ...]) -> list[Verdict]:
-    """Of the start, and of the position after each move."""
+def review(tables: Path, setup: Setup, moves: tuple[str, ...], plies: range | None = None) -> list[Verdict]:
+    """Of the start, and of the position after each move; or only of `plies`."""
     history, table = History.of(game_of(*setup), moves), _solved(tables).table(setup)
     share, full = min(0.25, SECONDS_A_REVIEW / SECONDS_A_MOVE / (history.ply + 1)), LEVELS[FULL_STRENGTH]
     level = full._replace(nodes=int(full.nodes * share), playouts=int(full.playouts * share))
     return [
-        _verdict(history.until(ply), table, level, share * SECONDS_A_MOVE) for ply in range(history.ply + 1)
+        _verdict(history.until(ply), table, level, share * SECONDS_A_MOVE)
+        for ply in plies or range(history.ply + 1)
     ]
 
 
@@ -72,9 +76,14 @@ def _verdict(history: History, table: Table | None, level: Level, seconds: float
             chances,
             DRAWN if outcome.winner is None else Value("win" if outcome.winner == turn else "loss", 0),
         )
-    if not table:
-        return Verdict(*think(history, level, rng, seconds), value=None)
-    value = table.value(history.position)
+    with suppress(DamagedTable):  # it is being replaced
+        if table:
+            return _exact_verdict(history, table, rng)
+    return Verdict(*think(history, level, rng, seconds), value=None)
+
+
+def _exact_verdict(history: History, table: Table, rng: random.Random) -> Verdict:
+    turn, value = history.position.turn, table.value(history.position)
     # A nearer win stands taller on the graph.
     lead = 0 if value.plies is None else math.copysign(0.15 + 0.35 * 0.95**value.plies, value.merit)
     return Verdict(

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache
 
 from app.computer.solver.shapes import SIZES, WORD, shapes_of
-from app.computer.solver.table_file import BLOCK, DRAW, DamagedTable, TableFile, table_path
+from app.computer.solver.table_file import BLOCK, DRAW, DamagedTable, TableFile, stamp_of, table_path
+from app.logs import warn_now_and_then
 from app.rules.game import Position, Setup
 from app.rules.pylos import RULE_SETS
 
@@ -75,7 +76,7 @@ class SolvedTables:
         except OSError:
             self._opened.pop(setup, None)
             return None
-        stamp = status.st_ino, status.st_size, status.st_mtime_ns
+        stamp = stamp_of(status)
         with self._opening:
             if setup not in self._opened or self._opened[setup][0] != stamp:
                 self._opened[setup] = stamp, _open(path, setup)
@@ -86,5 +87,5 @@ def _open(path: Path, setup: Setup) -> Table | None:
     try:
         return Table(path, setup)
     except (DamagedTable, OSError) as error:
-        log.error("%s. The computer will search instead; `pylos solve` makes a new table.", error)
+        warn_now_and_then(log, f"{error}. The computer will search instead; `pylos solve` makes a new table.")
         return None

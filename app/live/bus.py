@@ -13,7 +13,7 @@ from app.live.catch_up import CatchUp
 from app.logs import warn_now_and_then
 from app.refusals import Unavailable
 from app.store import notices
-from app.store.database import POSTGRES_TIMEOUTS
+from app.store.database import POSTGRES_OPTIONS
 from app.store.store import Store
 
 log = logging.getLogger("pylos.bus")
@@ -48,7 +48,7 @@ class Bus:
     async def _listen(self) -> None:
         engine = self._store.engine
         _, options = engine.dialect.create_connect_args(engine.url)
-        given: dict[str, Any] = {**POSTGRES_TIMEOUTS, **options, "application_name": notices.LISTENER}
+        given: dict[str, Any] = {**POSTGRES_OPTIONS, **options, "application_name": notices.LISTENER}
         try:
             async with await psycopg.AsyncConnection.connect(autocommit=True, **given) as connection:
                 await connection.execute(f"LISTEN {notices.CHANNEL}")

@@ -1,22 +1,14 @@
-"""Who is looking at which room. A watcher is woken, never queued for, so a slow one skips to the newest."""
+"""The rooms that somebody is looking at: each as it last was, and who is there."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from app.live.attendance import HERE, Attendance, Presence
+from app.live.topics import Topic, Topics, Watcher
 from app.rooms.room import Room
 
 PRESENCE_EVERY = 1.0
-
-
-class Watcher:
-    __slots__ = ("holder", "woken")
-
-    def __init__(self, holder: str | None) -> None:
-        self.holder = holder
-        self.woken = asyncio.Event()
-        self.woken.set()
 
 
 class Channel:
@@ -24,25 +16,21 @@ class Channel:
         self.room = room
         self.presence = presence
         self.closed = False
-        self.watchers: set[Watcher] = set()
+        self.topic = Topic("room", room.id)
         self.counted_at = -PRESENCE_EVERY
         self.count_due = False
 
-    def wake(self) -> None:
-        for watcher in self.watchers:
-            watcher.woken.set()
-
-    def count(self) -> Presence:
+    def count(self, watchers: Iterable[Watcher]) -> Presence:
         """People, not tabs."""
-        people = {watcher.holder or watcher for watcher in self.watchers}
+        people = {watcher.holder or watcher for watcher in watchers}
         players = [holder for holder in self.room.holders if holder in people]
         seats = frozenset(seat for holder in players for seat in self.room.seats_of(holder))
         return Presence(seats, len(people) - len(players))
 
 
 class Channels:
-    def __init__(self, attendance: Attendance) -> None:
-        self._attendance = attendance
+    def __init__(self, topics: Topics, attendance: Attendance) -> None:
+        self._topics, self._attendance = topics, attendance
         self._channels: dict[str, Channel] = {}
         attendance.listeners.append(self._note_report)
 
@@ -56,7 +44,7 @@ class Channels:
         """The room has been deleted."""
         if channel := self._channels.get(room_id):
             channel.closed = True
-            channel.wake()
+            self._topics.wake(channel.topic)
 
     def _note_report(self, process: str, room_id: str) -> None:
         if process != HERE and (channel := self._channels.get(room_id)):
@@ -68,18 +56,17 @@ class Channels:
             if room.players != channel.room.players:
                 self._count_soon(channel)
             channel.room = room
-            channel.wake()
+            self._topics.wake(channel.topic)
 
     @contextmanager
     def watching(self, room: Room, watcher: Watcher) -> Iterator[Channel]:
         """Enter with no `await` since `room` was read, or a change could fall between the two."""
         channel = self._channels.setdefault(room.id, Channel(room, self._attendance.presence(room.id)))
-        channel.watchers.add(watcher)
         self._count_soon(channel)
         try:
-            yield channel
+            with self._topics.watching(watcher, channel.topic):
+                yield channel
         finally:
-            channel.watchers.discard(watcher)
             self._count_soon(channel)
 
     def _count_soon(self, channel: Channel) -> None:
@@ -90,10 +77,10 @@ class Channels:
 
     def _count(self, channel: Channel) -> None:
         channel.count_due, channel.counted_at = False, asyncio.get_running_loop().time()
-        self._attendance.report(HERE, channel.room.id, channel.count())
+        self._attendance.report(HERE, channel.room.id, channel.count(self._topics.watchers(channel.topic)))
         presence = self._attendance.presence(channel.room.id)
-        if not channel.watchers:
+        if channel.topic not in self._topics:
             del self._channels[channel.room.id]
         if presence != channel.presence:
             channel.presence = presence
-            channel.wake()
+            self._topics.wake(channel.topic)

@@ -3,18 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from app.live.fairness import QUICK_PLIES, aside
 from app.live.site_time import SiteTime
-from app.refusals import NotFound, Refusal, Unavailable
+from app.refusals import Damaged, NotFound, Refusal, Unavailable
 from app.rooms import endings, rematch
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
-from app.store import queries
+from app.store import queries, series
 from app.store.store import InTime, Store
 from app.store.writes import Outdated, Write
 from app.text import Text
@@ -39,6 +42,7 @@ class Hall:
         self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + len(room.chat) + 20)
         self._expected: LRUCache[str, int] = LRUCache(10_000)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._replaying: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def now(self) -> float:
         return self.time.now()
@@ -47,7 +51,7 @@ class Hall:
         """The room as it is stored."""
         while True:
             known, expected = self._cache.get(room_id), self._expected.get(room_id, 0)
-            room = await self.store.read(queries.load, room_id, known) if is_room_id(room_id) else None
+            room = await self._load(room_id, known) if is_room_id(room_id) else None
             if room is None or (known and room.version < known.version):  # deleted, or restored from a backup
                 self._cache.pop(room_id, None)
             if room is None:
@@ -55,6 +59,23 @@ class Hall:
             # Another process may have announced a change while we were reading.
             if self._expected.get(room_id, 0) <= max(expected, room.version):
                 return self._publish(room)
+
+    async def _load(self, room_id: str, known: Room | None) -> Room | None:
+        stored = await self.store.read(queries.fetch, room_id, known)
+        if not isinstance(stored, queries.Stored):
+            return stored
+        if stored.plies_beyond(known) <= QUICK_PLIES:
+            return stored.room(known)
+        # By its turn, another request may have replayed the same game.
+        async with self._replaying.setdefault(room_id, asyncio.Lock()):
+            return await aside(partial(stored.room, self._cache.get(room_id)))
+
+    async def latest(self, room: Room) -> Room:
+        """The newest game of its series of rematches."""
+        with suppress(NotFound, Damaged):
+            if room.sequel and (latest := await self.store.read(series.latest, room.id)) != room.id:
+                return await self.room(latest)
+        return room
 
     def expect(self, room_id: str, version: int) -> None:
         self._expected[room_id] = version
@@ -65,7 +86,7 @@ class Hall:
             known = self._cache.get(room_id)
             try:
                 found.append(known if known and known.version >= version else await self.room(room_id))
-            except NotFound:
+            except (NotFound, Damaged):
                 continue
         return found
 
@@ -78,6 +99,8 @@ class Hall:
         return self._publish(room)
 
     async def change(self, room_id: str, command: Command) -> Room:
+        if room_id not in self._cache:
+            await self.room(room_id)  # a long replay is not the database's fault, so it is not timed
         async with InTime(), self._locks.setdefault(room_id, asyncio.Lock()):
             return await self._change(room_id, command)
 

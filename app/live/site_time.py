@@ -15,12 +15,14 @@ GRACE = 3.0
 class SiteTime:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._downtime = 0.0
+        self._downtime = uptime.Downtime()
         self._pulsed_at = 0.0
         self._pulsing: asyncio.Task[None] | None = None
 
     def now(self) -> float:
-        return time.time() - self._downtime
+        """It stands still while the database keeps a write waiting."""
+        downtime, stalls = self._downtime, self._store.stalls(self._downtime.given_until)
+        return time.time() - (downtime.including(stalls) if stalls else downtime).seconds
 
     @property
     def in_doubt(self) -> bool:
@@ -34,5 +36,6 @@ class SiteTime:
 
     async def _pulse(self, grace: float) -> None:
         now = time.time()
-        self._downtime = await self._store.write(uptime.pulse, now, grace)
+        stalls = self._store.stalls(self._downtime.given_until)
+        self._downtime = await self._store.write(uptime.pulse, now, grace, stalls)
         self._pulsed_at = now

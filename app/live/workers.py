@@ -2,15 +2,21 @@
 
 import asyncio
 import logging
+import math
 import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, cast
 
 from app.computer import worker
 from app.computer.tables import SOLVABLE, SolvedTables
 from app.computer.verdicts import Verdict
+from app.live.fairness import Turns, asker
 from app.refusals import Unavailable
 from app.rules.game import Setup
 from app.rules.history import History
@@ -19,35 +25,59 @@ from app.text import Text
 log = logging.getLogger("pylos.computer")
 
 QUESTIONS_A_WORKER = 8
+"""Of each kind, from one address."""
+MOST_QUESTIONS = 500
+REVIEW_PARTS = 4
+# In this order, among the wishes of one address.
+TIMED_GAME, GAME, ANALYSIS = range(3)
 
 
 class Workers:
     def __init__(self, count: int, tables: Path) -> None:
         self._count, self._tables, self._solved = count, tables, SolvedTables(tables)
         self._pool: ProcessPoolExecutor | None = None
-        # Games and questions queue apart, so that a flood of either leaves the other its share.
-        self._for_games, self._for_questions = asyncio.Semaphore(count), asyncio.Semaphore(max(1, count // 2))
-        self._questions = 0
+        self._turns = Turns(count)
+        self._questions: Counter[tuple[str, str]] = Counter()
+        # Checking a table takes a second, which must not use up the threads that read the database.
+        self._checker = ThreadPoolExecutor(1, "tables")
 
     async def is_solved(self, setup: Setup) -> bool:
-        return await asyncio.to_thread(self._solved.table, setup) is not None
+        return await asyncio.wrap_future(self._checker.submit(self._solved.table, setup)) is not None
 
     async def solved(self) -> list[Setup]:
-        return await asyncio.to_thread(lambda: [setup for setup in SOLVABLE if self._solved.table(setup)])
+        checking = self._checker.submit(lambda: [setup for setup in SOLVABLE if self._solved.table(setup)])
+        return await asyncio.wrap_future(checking)
 
     async def check_tables(self) -> None:
         for setup in await self.solved():
             log.info("size %d, %s, is solved", setup.size, setup.rules)
 
-    async def choose_move(self, history: History, level: int, seconds: float) -> str:
-        async with self._for_games:
-            return cast(str, await self._ask("choose_move", history, level, seconds))
+    async def choose_move(
+        self, history: History, level: int, seconds: float, hurry: bool = False, if_idle: bool = False
+    ) -> tuple[str, float]:
+        """The move, and how long it was thought about, less the wait for a worker."""
+        async with self._turns.turn(TIMED_GAME if hurry else GAME, if_idle):
+            started = time.monotonic()
+            move = cast(str, await self._ask("choose_move", history, level, seconds))
+            return move, min(seconds, time.monotonic() - started)
 
     async def analyse(self, history: History) -> Verdict:
-        return cast(Verdict, await self._question("analyse", history))
+        with self._counted("analyse"):
+            async with self._turns.turn(ANALYSIS):
+                return cast(Verdict, await self._ask("analyse", history))
 
     async def review(self, history: History) -> list[Verdict]:
-        return cast(list[Verdict], await self._question("review", history))
+        """In parts of about a second, so that nobody waits for the whole of it."""
+        verdicts: list[Verdict] = []
+        each = math.ceil((history.ply + 1) / REVIEW_PARTS)
+        with self._counted("review"):
+            began = time.monotonic()
+            for start in range(0, history.ply + 1, each):
+                plies = range(start, min(start + each, history.ply + 1))
+                # The oldest first, or an address's reviews would all end late together.
+                async with self._turns.turn(ANALYSIS + began):
+                    verdicts += cast(list[Verdict], await self._ask("review", history, plies))
+        return verdicts
 
     async def close(self) -> None:
         if self._pool:
@@ -56,15 +86,19 @@ class Workers:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
             self._pool = None
 
-    async def _question(self, question: str, history: History) -> object:
-        if self._questions >= QUESTIONS_A_WORKER * self._count:
+    @contextmanager
+    def _counted(self, kind: str) -> Iterator[None]:
+        key = asker.get().address, kind
+        if (
+            self._questions[key] >= QUESTIONS_A_WORKER * self._count
+            or self._questions.total() >= MOST_QUESTIONS
+        ):
             raise _busy()
-        self._questions += 1
+        self._questions[key] += 1
         try:
-            async with self._for_questions:
-                return await self._ask(question, history)
+            yield
         finally:
-            self._questions -= 1
+            self._questions -= Counter([key])
 
     async def _ask(self, question: str, history: History, *more: Any) -> object:
         for _ in range(2):

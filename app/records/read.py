@@ -4,32 +4,43 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from app.records.asides import Asides
+from app.records.numbering import SEPARATORS, moves_and_result
 from app.records.record import Record
 from app.records.results import DRAW, OPEN, read_result
 from app.records.spelling import plain
 from app.records.tags import game_in, read_tags
 from app.refusals import Malformed, Refusal
 from app.rooms.typed import MAX_NAME, one_line
-from app.rules.history import History
+from app.rules.game import Game
+from app.rules.history import History, Replay
 from app.rules.notation import CELL
 from app.text import Text, quoted
 
-_SEPARATORS = re.compile("[ ,;|\"'“”\u2018’•`]+")
-_NUMBER = re.compile(r"[0-9]{1,4}(?:\.+|[):])|\.\.\.")
-_RESULT = re.compile(r"[01](?:-[01])+|1/2-1/2|\*")
+MAX_LINES = 10_000
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x19]")
 _HAS_A_MOVE = re.compile(rf"(?<![a-wyz0-9]){CELL}(?![a-wyz0-9])|^(?:fill|tomb)\b|^[0-9]+[.)](?![0-9])")
 _HAS_A_WORD = re.compile(
     r"(?<![0-9a-z])[a-z]{3}|[a-z]{2,} [a-z]|[^\W\d_a-z]|^[0-9]+[-./][0-9]+[-./][0-9]+|^\W*$"
 )
 
 
+def is_text(text: str) -> bool:
+    return len(_CONTROLS.findall(text[:2000])) < 3
+
+
 def read_record(text: str) -> Record:
+    if not is_text(text):
+        raise Malformed("not_text", Text("This is not a text file. A record is plain text, like 1. 1b2 1c3."))
     # Old Windows editors end a file with Ctrl-Z.
     lines = [line.replace("\ufeff", "").strip() for line in text.rstrip("\x1a\r\n").splitlines()]
+    if len(lines) - lines.count("") > MAX_LINES:
+        raise Malformed("too_many_lines", Text("A record can have at most %(n)s lines.", n=MAX_LINES))
     tags, movetext = _split(lines)
     if not movetext and not tags.keys() & {"game", "size", "rules"}:
-        raise Malformed("empty_record", Text("There are no moves in this record."))
-    history, written = _play(History.of(game_in(tags)), movetext)
+        why = Text("There are no moves in this record. Moves look like 1b2, 1a1-2b2 or 1b2x1a1.")
+        raise Malformed("empty_record", why)
+    history, written = _play(game_in(tags), movetext)
     given = plain(tags.get("result", "")).replace("draw", DRAW).strip("?") or OPEN
     if written not in (OPEN, given) and given != OPEN:
         raise Malformed("bad_result", Text("The Result tag and the result after the moves differ."))
@@ -44,11 +55,12 @@ def _split(lines: list[str]) -> tuple[dict[str, str], list[tuple[int, str]]]:
     """The tags, and the numbered lines that hold moves."""
     tags: dict[str, str] = {}
     movetext: list[tuple[int, str]] = []
+    asides = Asides()
     for number, line in enumerate(lines, 1):
         if not line:
             continue
         with _at_line(number):
-            found, rest = read_tags(line)
+            found, rest = ([], line) if asides.is_inside else read_tags(line)
             if found and not tags and all(_is_prose(text) or _is_title(text) for _, text in movetext):
                 movetext.clear()  # a title that mentions a cell
             for name, value in found:
@@ -56,10 +68,14 @@ def _split(lines: list[str]) -> tuple[dict[str, str], list[tuple[int, str]]]:
                     raise Malformed(
                         "bad_tag", Text("A record holds one game, with each tag once, above the moves.")
                     )
-        rest = plain(re.sub(r"\{[^{}]*\}", " ", rest))
-        is_title = not movetext and not tags.keys() & {"game", "size"} and _is_title(rest)
-        if not is_title and _SEPARATORS.sub("", rest):
+        may_be_title = not movetext and not tags.keys() & {"game", "size"}
+        # A title's brackets need not match.
+        if may_be_title and not asides.is_inside and "{" not in rest and _is_title(plain(rest)):
+            continue
+        rest = plain(asides.outside(rest, number))
+        if not (may_be_title and _is_title(rest)) and SEPARATORS.sub("", rest):
             movetext.append((number, rest))
+    asides.check_closed()
     return tags, movetext
 
 
@@ -71,23 +87,15 @@ def _is_prose(text: str) -> bool:
     return len(re.findall("[a-z]{3,}", text)) > len(re.findall(CELL, text))
 
 
-def _play(history: History, movetext: list[tuple[int, str]]) -> tuple[History, str]:
-    written = None
-    for number, line in movetext:
-        for word in _SEPARATORS.split(line.removeprefix("- ")):
-            if numbered := _NUMBER.match(word):
-                word = word[numbered.end() :]
-            # A bare number counts as a move number only if it is the right one: 111 may be a mistyped 1a1.
-            if word in ("", str(history.ply // history.game.seats + 1), str(history.ply + 1)):
-                continue
-            with _at_line(number, word):
-                if written:
-                    raise Malformed("bad_result", Text("Nothing may follow the result."))
-                if _RESULT.fullmatch(word):
-                    written = word
-                else:
-                    history = history.play(word.rstrip(".!?") or word)
-    return history, written or OPEN
+def _play(game: Game, movetext: list[tuple[int, str]]) -> tuple[History, str]:
+    moves, result, fault = moves_and_result(movetext, game.seats)
+    replay = Replay(History.of(game))
+    for number, word in moves:
+        with _at_line(number, word):
+            replay.play(word.rstrip(".!?") or word)
+    if fault:
+        raise Malformed("bad_number", fault)
+    return replay.history(), result.text if result else OPEN
 
 
 @contextmanager

@@ -1,16 +1,23 @@
 """The tags at the head of a record."""
 
 import re
+from difflib import SequenceMatcher
 
 from app.records.spelling import plain
 from app.refusals import Malformed
-from app.rules.family import game_of
+from app.rules.family import GAMES, game_of
 from app.rules.game import Game
+from app.rules.pylos import RULE_SETS
 from app.text import Text, quoted
 
+MAX_TAGS = 500
 _QUOTES = "\"'“”„\u2018’«»"
 _TAG = re.compile(r'\[\s*+(\w++)[\s,;:=]*+(?:"((?:[^"\\]|\\.)*+)"\s*+|([^\]]*+))\][\s,;]*+')
-_TYPED_TAG = re.compile(r"(game|size|rules|sideways|light|dark|date|result)\s*+[:=](.*)", re.IGNORECASE)
+_TYPED_TAG = re.compile(r"(\w++)\s*+[:=](.*)")
+_TYPED_NAMES = "game size rules sideways light dark white black blue orange date result".split()
+# Words in their own right, which other programs write as tags.
+_NO_TYPOS = ("site", "side", "name", "same", "time", "games")
+_SIZE = re.compile(r"([0-9]{1,3})(?:x\1)?")
 _SWITCH = {
     "yes": True,
     "true": True,
@@ -30,7 +37,9 @@ def read_tags(line: str) -> tuple[list[tuple[str, str]], str]:
     if typed := _TYPED_TAG.fullmatch(line):
         name, value = typed[1].lower(), typed[2].strip(",; \t")
         # "Game: Ada against Grace" is a title.
-        if name != "game" or _game_name(value) in ("pylos", "stratosphere"):
+        if name in _TYPED_NAMES and (name != "game" or _suits("game", value)):
+            return [(name, value)], ""
+        if len(value) < 20 and (meant := _near_miss(name, value)) and _suits(meant, value):
             return [(name, value)], ""
     tags, at = [], 0
     while tag := _TAG.match(line, at):
@@ -44,9 +53,34 @@ def read_tags(line: str) -> tuple[list[tuple[str, str]], str]:
     return tags, line[at:]
 
 
+def _suits(name: str, value: str) -> bool:
+    value = _game_name(value)
+    if name == "size":
+        return _SIZE.fullmatch(value) is not None
+    return value in {"game": GAMES, "rules": RULE_SETS, "sideways": _SWITCH}[name]
+
+
+def _near_miss(name: str, value: str) -> str | None:
+    """The tag that changes the game for which `name` may be a slip."""
+    for meant in ("game", "size", "rules", "sideways") if name not in _NO_TYPOS and len(name) < 20 else ():
+        likeness = SequenceMatcher(None, name, meant).ratio()
+        is_a_typo = likeness >= 0.75 and abs(len(name) - len(meant)) <= 1
+        if name != meant and (is_a_typo or ((likeness >= 0.6 or meant in name) and _suits(meant, value))):
+            return meant
+    return None
+
+
 def game_in(tags: dict[str, str]) -> Game:
+    if len(tags) > MAX_TAGS:
+        raise Malformed("bad_tag", Text("A record can have at most %(n)s tags.", n=MAX_TAGS))
+    for name, value in tags.items():
+        if (meant := _near_miss(name, value)) and meant not in tags:
+            why = Text(
+                "There is no tag %(tag)s. Did you mean %(meant)s?", tag=quoted(name), meant=meant.title()
+            )
+            raise Malformed("bad_tag", why)
     size, sideways = plain(tags.get("size", "")), plain(tags.get("sideways", "")) or "no"
-    width = re.fullmatch(r"([0-9]{1,3})(?:x\1)?", size)
+    width = _SIZE.fullmatch(size)
     if size and not width:
         raise Malformed("bad_tag", Text("The size %(size)s is not a number.", size=quoted(size)))
     if sideways not in _SWITCH:

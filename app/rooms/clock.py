@@ -56,10 +56,15 @@ class Clock:
     def stopped(self, now: float, turn: int) -> "Clock":
         return replace(self, left=self.left_at(now, turn), since=None)
 
-    def pressed(self, now: float, turn: int, earns_increment: bool = True) -> "Clock":
+    def without_increment(self, seat: int) -> "Clock":
+        """Never so far that the flag falls at once."""
+        seconds = max(self.left[seat] - self.increment, min(self.left[seat], 1))
+        return replace(self, left=_with(self.left, seat, seconds))
+
+    def pressed(self, now: float, turn: int) -> "Clock":
         if self.since is None:
             return self
-        seconds = self.left_at(now, turn)[turn] + self.increment * earns_increment
+        seconds = self.left_at(now, turn)[turn] + self.increment
         return replace(self, left=_with(self.left, turn, seconds), since=now)
 
 

@@ -24,10 +24,12 @@ def fill_seats(room: Room, now: float, holder: str, level: int) -> Room:
     return room
 
 
-def play(room: Room, now: float, move: str, thought_about: Room) -> Room:
-    """Nothing happens if the game has moved on while it was thinking."""
+def play(room: Room, now: float, move: str, thought_about: Room, seconds: float) -> Room:
+    """Its clock pays only for the `seconds` that it thought. Nothing happens if the game has moved on."""
     if not room.computer_to_move or (room.ply, room.undos) != (thought_about.ply, thought_about.undos):
         return room
+    if room.clock and room.clock.since is not None:
+        room = replace(room, clock=room.clock.started(max(room.clock.since, now - seconds)))
     return moves.played(room, now, move)
 
 

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
-from app.refusals import Conflict
+from app.refusals import Conflict, Forbidden
 from app.rooms.room import Room
-from app.rooms.seats import acting_seat, check_playing, held_seats
+from app.rooms.seats import acting_seat, check_member, check_playing, held_seats, is_host
 from app.rules.game import Outcome
 from app.text import Text
+
+# The wait before a claim grows with any time left beyond this, and a clock of hours allows none.
+CLAIM_SCALE = 600
+NO_CLAIMS_FROM = 2 * 3600
 
 
 def end(room: Room, now: float, outcome: Outcome) -> Room:
@@ -33,38 +37,48 @@ def resign(room: Room, now: float, holder: str | None) -> Room:
 
 
 def may_abort(room: Room) -> bool:
-    return not room.result and room.flag_at is None and room.ply - room.given < room.game.seats
+    return not room.result and room.ply - room.given < room.game.seats
 
 
 def abort(room: Room, now: float, holder: str | None) -> Room:
-    if not (room.status == "waiting" and holder and holder == room.host):
+    if room.status != "waiting":
         held_seats(room, holder)
+    elif not is_host(room, holder):
+        check_member(room, holder)
+        raise Forbidden("not_the_host", Text("Only its maker can close the room. You can leave your seat."))
     if not may_abort(room):
         check_playing(room)
         raise Conflict("too_late_to_abort", Text("Everybody has moved, so the game can't be aborted."))
     return end(room, now, Outcome(None, "aborted"))
 
 
+def wait_for_a_claim(room: Room, patience: float) -> float | None:
+    if not room.clock or max(room.clock.initial) >= NO_CLAIMS_FROM:
+        return None
+    return patience * max(1, room.clock.left[room.turn] / CLAIM_SCALE)
+
+
 def may_claim(room: Room, now: float, seats: tuple[int, ...], last_seen: float, patience: float) -> bool:
     """`last_seen` is when the seat to move was last connected."""
     since = room.clock.since if room.clock and not room.computer_to_move else None
-    return (
-        since is not None
-        and bool(seats)
-        and room.turn not in seats
-        and now - max(since, last_seen) >= patience
-    )
+    wait = wait_for_a_claim(room, patience)
+    if since is None or wait is None or not seats or room.turn in seats:
+        return False
+    return now - max(since, last_seen) >= wait
 
 
 def claim(room: Room, now: float, holder: str | None, draw: bool, last_seen: float, patience: float) -> Room:
     seats = held_seats(room, holder)
     check_playing(room)
+    wait = wait_for_a_claim(room, patience)
+    if wait is None:
+        raise Conflict("cannot_claim", Text("Only a game with a clock of under two hours can be claimed."))
     if not may_claim(room, now, seats, last_seen, patience):
         raise Conflict(
             "cannot_claim",
             Text(
                 "A timed game can be claimed once the player to move has been gone for %(n)s seconds.",
-                n=round(patience),
+                n=round(wait),
             ),
         )
     return end(room, now, Outcome(None if draw else seats[0], "left"))

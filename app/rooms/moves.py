@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from app.refusals import Conflict, Forbidden
-from app.rooms.room import Room
+from app.rooms.room import Offer, Room
 from app.rooms.seats import check_playing, held_seats
 from app.text import Text
 
@@ -27,7 +27,15 @@ def played(room: Room, now: float, move: str, lag: float = 0) -> Room:
         clock = clock.started(now)
     elif clock:
         clock = clock.pressed(now, room.turn)
-    return replace(room, history=history, clock=clock, offer=None, turns=room.turns + 1, active_at=now)
+    offer = None if history.outcome else _after_a_move(room.offer, room.turn)
+    return replace(room, history=history, clock=clock, offer=offer, turns=room.turns + 1, active_at=now)
+
+
+def _after_a_move(offer: Offer | None, mover: int) -> Offer | None:
+    """As in chess, one may offer a draw and then move."""
+    if not offer or offer.state != "open":
+        return None
+    return offer if (offer.kind, offer.seat) == ("draw", mover) else replace(offer, state="lapsed")
 
 
 def check_turn(room: Room, seats: tuple[int, ...], ply: int, undos: int | None) -> None:

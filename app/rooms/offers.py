@@ -24,9 +24,9 @@ def open_offer(room: Room) -> Offer | None:
 
 
 def make(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
-    """Offering what is already on offer accepts it."""
+    """Offering what is already on offer accepts it. Two undos are different things, each of its own move."""
     seats = held_seats(room, holder)
-    if (offer := open_offer(room)) and offer.kind == kind:
+    if (offer := open_offer(room)) and offer.kind == kind and (kind != "undo" or offer.seat in seats):
         return _agree(room, now, offer, seats)
     if objection := why_not(room, seats, kind):
         raise objection

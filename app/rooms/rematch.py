@@ -40,6 +40,7 @@ def sequel_of(room: Room, now: float) -> Room:
         host=room.host,
         given=room.given,
         clock=clock,
+        passes=room.passes,
         said=room.said,
         chat=tuple(
             line if line.seat is None else replace(line, seat=(line.seat - 1) % len(players))

@@ -26,7 +26,7 @@ class Offer:
     kind: OfferKind
     seat: int
     agreed: tuple[int, ...]
-    state: Literal["open", "accepted", "declined", "withdrawn"] = "open"
+    state: Literal["open", "accepted", "declined", "withdrawn", "lapsed"] = "open"
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +68,7 @@ class Room:
     version: int = 1
     date: str = ""
     host: str | None = None
-    """Who made the room without sitting in it."""
+    """Who made the room. A room from before schema 0002 knows that only if they took no seat."""
     given: int = 0
     """How many plies were already played when the room was made."""
     turns: int = 0
@@ -78,7 +78,7 @@ class Room:
     """An end that the board doesn't show, such as a resignation."""
     clock: Clock | None = None
     offer: Offer | None = None
-    """The latest offer since the last move, answered or not."""
+    """The latest offer, answered or not, until a move has come after its end."""
     asked: tuple[Asked, ...] = ()
     passes: tuple[Pass, ...] = ()
     said: int = 0
@@ -112,7 +112,8 @@ class Room:
 
     @property
     def flag_at(self) -> float | None:
-        return self.clock.falls_at(self.turn) if self.clock else None
+        """The computer budgets its own time, and is late only when the server is."""
+        return self.clock.falls_at(self.turn) if self.clock and not self.computer_to_move else None
 
     @property
     def empty_seats(self) -> list[int]:

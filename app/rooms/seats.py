@@ -34,6 +34,23 @@ def sit(room: Room, now: float, holder: str, name: str = "", seat: int | None = 
     return seated(replace(room, active_at=now), free_seat(room, seat), player)
 
 
+def leave(room: Room, now: float, holder: str | None) -> Room:
+    seats = held_seats(room, holder)
+    if room.status != "waiting":
+        raise Conflict("too_late_to_leave", Text("A seat can be left only before the game starts."))
+    players = tuple(None if seat in seats else player for seat, player in enumerate(room.players))
+    passes = tuple(kept for kept in room.passes if not set(room.seats_of(kept.holder)) & set(seats))
+    return replace(room, players=players, passes=passes, host=room.host or holder)
+
+
+def is_host(room: Room, holder: str | None) -> bool:
+    """On any of their devices. Where the host is not known, every player counts."""
+    seats = room.seats_of(holder)
+    if not room.host:
+        return bool(seats)
+    return holder == room.host or bool(set(seats) & set(room.seats_of(room.host)))
+
+
 def free_seat(room: Room, wish: int | None) -> int:
     if wish is not None and wish not in range(room.game.seats):
         seats = ", ".join(map(str, range(room.game.seats)))

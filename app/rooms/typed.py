@@ -1,11 +1,15 @@
 """Names and other lines that people type for others to read."""
 
 import re
+import unicodedata
 
 from app.refusals import Malformed
 from app.text import Text
 
 MAX_NAME = 40
+# On one letter. No script needs more, and a pile of them draws over the page.
+MAX_MARKS = 4
+_LOOKED_AT = 1000  # far more than any name or line may have
 
 # Controls, lone surrogates, invisible fillers, and the marks that would reverse the text around them.
 _UNPRINTABLE = re.compile(
@@ -15,7 +19,28 @@ _UNPRINTABLE = re.compile(
 
 
 def one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+    """Empty if nothing in it can be seen."""
+    text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    if text.isascii():
+        return text
+    kept, marks, is_seen = [], 0, False
+    for letter in text[:_LOOKED_AT]:
+        kind = unicodedata.category(letter)
+        # A joiner between two marks doesn't end their pile.
+        marks = marks + 1 if kind in ("Mn", "Me") else marks if kind == "Cf" else 0
+        is_seen = is_seen or kind not in ("Mn", "Me", "Cf", "Zs")
+        if marks <= MAX_MARKS:
+            kept.append(letter)
+    return "".join(kept) + text[_LOOKED_AT:] if is_seen else ""
+
+
+def look_alike(one: str, other: str) -> bool:
+    return _bare(one) == _bare(other)
+
+
+def _bare(name: str) -> str:
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cf", "Zs"))
 
 
 def clean_name(name: str) -> str:

@@ -13,5 +13,9 @@ def ply_before_last_move(room: Room, seat: int) -> int | None:
 def undo(room: Room, now: float, seat: int) -> Room:
     ply = ply_before_last_move(room, seat)
     assert ply is not None, "an offer to undo lapses with the next move"
-    clock = room.clock and room.clock.pressed(now, room.turn, earns_increment=False)
+    clock, first_timed = room.clock and room.clock.stopped(now, room.turn), room.given + room.game.seats
+    for undone in range(max(ply, first_timed), room.ply):
+        clock = clock and clock.without_increment(room.history.mover(undone))
+    if clock and ply >= first_timed:
+        clock = clock.started(now)
     return replace(room, history=room.history.until(ply), undos=room.undos + 1, clock=clock, active_at=now)

@@ -1,10 +1,11 @@
 """A game from its first move, which is what draws by repetition and by length depend on."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.refusals import Illegal, Refusal
-from app.rules.game import Game, Outcome, Position
+from app.rules.game import Game, Outcome, Position, Turn
 from app.text import Text, quoted
 
 MAX_PLIES = 2000
@@ -20,14 +21,14 @@ class History:
 
     @classmethod
     def of(cls, game: Game, moves: Iterable[str] = ()) -> "History":
-        history = cls(game, (), (game.start,))
+        replay = Replay(cls(game, (), (game.start,)))
         for number, move in enumerate(moves, 1):
             try:
-                history = history.play(move)
+                replay.play(move)
             except Refusal as refusal:
                 where = Text("Move %(n)s, %(move)s: %(why)s", n=number, move=quoted(move), why=refusal.text)
                 raise type(refusal)(refusal.code, where) from None
-        return history
+        return replay.history()
 
     @property
     def ply(self) -> int:
@@ -43,14 +44,8 @@ class History:
         return self.positions.count(self.position)
 
     def play(self, move: str) -> "History":
-        if self.outcome:
-            raise Illegal("game_over", Text("The game is over."))
-        turn = self.game.play(self.position, move)
-        outcome = self.game.outcome(turn.position)
-        if not outcome and self.positions.count(turn.position) >= 2:
-            outcome = Outcome(None, "repetition")
-        if not outcome and self.ply + 1 >= MAX_PLIES:
-            outcome = Outcome(None, "length")
+        turn = _turn(self.game, self.position, self.outcome, move)
+        outcome = _outcome(self.game, turn.position, self.positions.count(turn.position), self.ply + 1)
         return History(self.game, (*self.moves, turn.move), (*self.positions, turn.position), outcome)
 
     def until(self, ply: int) -> "History":
@@ -59,3 +54,36 @@ class History:
     def mover(self, index: int) -> int:
         """The seat that played `moves[index]`."""
         return self.positions[index].turn
+
+
+class Replay:
+    """For many moves in a row, where `History.play` would copy and search the whole game for each."""
+
+    def __init__(self, history: History) -> None:
+        self._game, self._outcome = history.game, history.outcome
+        self._moves, self._positions = list(history.moves), list(history.positions)
+        self._seen = Counter(history.positions)
+
+    def play(self, move: str) -> None:
+        move, _, position = _turn(self._game, self._positions[-1], self._outcome, move)
+        self._moves.append(move)
+        self._positions.append(position)
+        self._outcome = _outcome(self._game, position, self._seen[position], len(self._moves))
+        self._seen[position] += 1
+
+    def history(self) -> History:
+        return History(self._game, tuple(self._moves), tuple(self._positions), self._outcome)
+
+
+def _turn(game: Game, position: Position, outcome: Outcome | None, move: str) -> Turn:
+    if outcome:
+        raise Illegal("game_over", Text("The game is over."))
+    return game.play(position, move)
+
+
+def _outcome(game: Game, position: Position, seen_before: int, ply: int) -> Outcome | None:
+    if outcome := game.outcome(position):
+        return outcome
+    if seen_before >= 2:
+        return Outcome(None, "repetition")
+    return Outcome(None, "length") if ply >= MAX_PLIES else None

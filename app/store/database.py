@@ -10,7 +10,8 @@ from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 WAIT_FOR_LOCK = 2
-POSTGRES_TIMEOUTS = {
+POSTGRES_OPTIONS = {
+    "client_encoding": "utf8",
     "connect_timeout": 3,
     "keepalives_idle": 10,
     "keepalives_interval": 3,
@@ -87,7 +88,8 @@ def _sqlite(url: URL, create: bool) -> Engine:
 
     @event.listens_for(engine, "connect")
     def make_durable(connection: sqlite3.Connection, _record: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        # Without `fullfsync`, macOS leaves a flush in the drive's cache.
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
@@ -95,7 +97,7 @@ def _sqlite(url: URL, create: bool) -> Engine:
 
 def _postgres(url: URL) -> Engine:
     try:
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=POSTGRES_TIMEOUTS)
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=POSTGRES_OPTIONS)
     except ImportError:
         raise UnusableDatabase("PostgreSQL needs psycopg: install Pylos with its `postgres` extra.") from None
 

@@ -1,4 +1,7 @@
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -13,12 +16,13 @@ log = logging.getLogger("pylos.store")
 _MIGRATION_LOCK = int.from_bytes(b"pylos")
 
 
-def migrate(engine: Engine) -> None:
+def migrate(engine: Engine, scripts: Path = MIGRATIONS) -> None:
     config = Config()
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
-    with engine.begin() as connection:
+    with engine.connect() as connection, _without_cascades(connection), connection.begin():
         _lock(connection)
+        _check_encoding(connection)
         revision = MigrationContext.configure(connection).get_current_revision()
         if revision is not None and revision not in known:
             raise UnusableDatabase(
@@ -26,9 +30,46 @@ def migrate(engine: Engine) -> None:
                 f"and this release knows up to {known[0]!r}. Upgrade Pylos, or restore a backup."
             )
         if revision != known[0]:
+            orphans = _orphans(connection)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
+            if _orphans(connection) > orphans:
+                raise UnusableDatabase(
+                    "the migration would leave rows that belong to nothing, and was undone."
+                )
             log.info("migrated the database from schema %s to %s", revision or "none", known[0])
+
+
+@contextmanager
+def _without_cascades(connection: Connection) -> Iterator[None]:
+    """SQLite alters a table by copying it, and dropping the old one would delete all that refers to it."""
+    if is_shared(connection.engine):
+        yield
+        return
+    # The pragma does nothing inside a transaction.
+    connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+    connection.commit()
+    try:
+        yield
+    finally:
+        connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+        connection.commit()
+
+
+def _orphans(connection: Connection) -> int:
+    if is_shared(connection.engine):
+        return 0
+    return len(connection.exec_driver_sql("PRAGMA foreign_key_check").all())
+
+
+def _check_encoding(connection: Connection) -> None:
+    if is_shared(connection.engine):
+        encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding != "UTF8":
+            raise UnusableDatabase(
+                f"the database's encoding is {encoding}, and names and chat need UTF-8. Make one with "
+                "`createdb --encoding=UTF8 --template=template0`, and move any games over with pg_dump."
+            )
 
 
 def _lock(connection: Connection) -> None:

@@ -1,12 +1,12 @@
 """Every read."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, RowMapping, bindparam, select
 
 from app.rooms.chat import KEPT
 from app.rooms.room import Line, Room, Status, Visibility
-from app.store.rows import room_from
+from app.store.rows import plies_to_replay, room_from
 from app.store.schema import COMPUTERS_TURN, chat, members, rooms
 
 Versions = dict[str, int]
@@ -21,38 +21,39 @@ _LATEST = (
 )
 
 
-def load(connection: Connection, room_id: str, known: Room | None = None) -> Room | None:
-    """The stored room. If that is `known`, its moves are not replayed."""
+class Stored(NamedTuple):
+    """A room as it was read. Its moves have yet to be replayed, which needs no connection."""
+
+    row: RowMapping
+    chat: tuple[Line, ...]
+
+    def plies_beyond(self, known: Room | None) -> int:
+        return plies_to_replay(self.row, known)
+
+    def room(self, known: Room | None = None) -> Room:
+        return room_from(self.row, self.chat, known)
+
+
+def fetch(connection: Connection, room_id: str, known: Room | None = None) -> Stored | Room | None:
+    """`known` itself, if that is what is stored."""
     row = connection.execute(_ROOM, {"id": room_id}).mappings().first()
     if row is None:
         return None
     if known and known.version == row["version"]:
         return known
-    room = room_from(row, known)
-    return replace(room, chat=_chat_of(connection, room)) if room.said else room
+    return Stored(row, () if '"said":0,' in row["details"] else _chat_of(connection, room_id))
 
 
-def _chat_of(connection: Connection, room: Room) -> tuple[Line, ...]:
+def _chat_of(connection: Connection, room_id: str) -> tuple[Line, ...]:
     latest = (
         select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text)
-        .where(chat.c.room_id == room.id, chat.c.number <= room.said)
+        .where(chat.c.room_id == room_id)
         .order_by(chat.c.number.desc())
         .limit(KEPT)
     )
     speakers = (chat.c.seat.is_(None), chat.c.seat.is_not(None))
     lines = [Line(*row) for who in speakers for row in connection.execute(latest.where(who))]
     return tuple(sorted(lines, key=lambda line: line.number))
-
-
-def series_of(connection: Connection, room_id: str) -> list[str]:
-    """The room, and every one that it is joined to by rematches."""
-    found: list[str] = []
-    to_read: list[str | None] = [room_id]
-    while to_read:
-        if (next_id := to_read.pop()) and next_id not in found and (room := load(connection, next_id)):
-            found.append(room.id)
-            to_read += [room.prequel, room.sequel]
-    return found
 
 
 def public(connection: Connection, limit: int) -> tuple[Versions, Versions]:
@@ -82,9 +83,10 @@ def versions(connection: Connection, room_ids: list[str]) -> Versions:
     }
 
 
-def waiting_for_computer(connection: Connection, since: float, limit: int) -> list[str]:
-    query = select(rooms.c.id).where(COMPUTERS_TURN, rooms.c.active_at < since).order_by(rooms.c.active_at)
-    return list(connection.scalars(query.limit(limit)))
+def waiting_for_computer(connection: Connection, before: float, limit: int) -> list[tuple[str, float]]:
+    """The latest first, each with when it began to wait."""
+    query = select(rooms.c.id, rooms.c.active_at).where(COMPUTERS_TURN, rooms.c.active_at < before)
+    return [tuple(row) for row in connection.execute(query.order_by(rooms.c.active_at.desc()).limit(limit))]
 
 
 def idle_games(connection: Connection, idle_since: float) -> list[str]:

@@ -1,6 +1,9 @@
 """Deleting rooms. Their members and chat go with them."""
 
-from sqlalchemy import ColumnElement, Connection, delete, select
+import json
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from app.store.notices import announce
 from app.store.schema import rooms
@@ -12,12 +15,43 @@ def delete_room(connection: Connection, room_id: str) -> bool:
 
 def delete_unplayed(connection: Connection, idle_since: float, limit: int) -> list[str]:
     unplayed = rooms.c.status.in_(("waiting", "playing")), rooms.c.turns == 0, rooms.c.active_at < idle_since
-    # Said twice, so that PostgreSQL checks it again on a row that somebody has just moved in.
-    return _delete(connection, rooms.c.id.in_(select(rooms.c.id).where(*unplayed).limit(limit)), *unplayed)
+    return _delete(connection, *unplayed, limit=limit)
 
 
-def _delete(connection: Connection, *conditions: ColumnElement[bool]) -> list[str]:
-    deleted = list(connection.scalars(delete(rooms).where(*conditions).returning(rooms.c.id)))
-    if deleted:
-        announce(connection, "deleted", deleted)
-    return deleted
+def _delete(connection: Connection, *conditions: ColumnElement[bool], limit: int = 1) -> list[str]:
+    # Two statements, since SQLite has RETURNING only from 3.35 on.
+    query = select(rooms.c.id, rooms.c.details).where(*conditions).limit(limit)
+    found = dict(connection.execute(query.with_for_update()).all())
+    if found:
+        connection.execute(delete(rooms).where(rooms.c.id.in_(found)))
+        announce(connection, "deleted", list(found))
+    for details in map(_read, found.values()):
+        prequel, sequel = details.get("prequel"), details.get("sequel")
+        # Without a game after it, the one before may have another rematch.
+        _relink(
+            connection,
+            prequel,
+            {"sequel": sequel} if sequel else {"sequel": None, "offer": None, "asked": []},
+        )
+        _relink(connection, sequel, {"prequel": prequel})
+    return list(found)
+
+
+def _relink(connection: Connection, room_id: str | None, links: dict[str, Any]) -> None:
+    own = rooms.c.id == room_id
+    row = (
+        room_id
+        and connection.execute(select(rooms.c.version, rooms.c.details).where(own).with_for_update()).first()
+    )
+    if row and (details := _read(row.details)):
+        relinked = json.dumps(details | links, separators=(",", ":"))
+        connection.execute(update(rooms).where(own).values(version=row.version + 1, details=relinked))
+        announce(connection, "changed", [(room_id, row.version + 1, False)])
+
+
+def _read(details: str) -> dict[str, Any]:
+    """A damaged room can be deleted too."""
+    try:
+        return dict(json.loads(details))
+    except (ValueError, TypeError):
+        return {}

@@ -1,17 +1,22 @@
 """A room as a row, and back. What is written here must stay readable in every later release."""
 
-from functools import reduce
+import logging
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import RowMapping
 from typing_extensions import TypedDict
 
+from app.logs import warn_now_and_then
+from app.refusals import Damaged, Refusal
 from app.rooms.clock import Clock
-from app.rooms.room import Asked, Offer, Pass, Player, Room
+from app.rooms.room import Asked, Line, Offer, Pass, Player, Room
 from app.rules.family import game_of
 from app.rules.game import Outcome
-from app.rules.history import History
+from app.rules.history import History, Replay
+from app.text import Text
+
+log = logging.getLogger("pylos.store")
 
 
 class Details(TypedDict, total=False):
@@ -58,17 +63,40 @@ def all_columns(room: Room) -> dict[str, Any]:
     }
 
 
-def room_from(row: RowMapping, known: Room | None = None) -> Room:
+def plies_to_replay(row: RowMapping, known: Room | None) -> int:
+    moves = row["moves"].split()
+    return len(moves) - _shared_plies(moves, known)
+
+
+def room_from(row: RowMapping, chat: tuple[Line, ...], known: Room | None = None) -> Room:
     """The moves that it shares with an earlier version, `known`, are not replayed."""
-    game = game_of(row["game"], row["size"], row["rules"], row["sideways"])
-    moves = tuple(row["moves"].split())
-    shared = known.history if known and moves[: known.ply] == known.history.moves else History.of(game)
+    try:
+        game, moves = game_of(row["game"], row["size"], row["rules"], row["sideways"]), row["moves"].split()
+        shared = _shared_plies(moves, known)
+        replay = Replay(known.history.until(shared) if known else History.of(game))
+        for move in moves[shared:]:
+            replay.play(move)
+        details = _DETAILS.validate_json(row["details"])
+        if len(details.get("players", ())) != game.seats:
+            raise ValueError("its players don't fit its seats")
+    except (Refusal, ValueError) as error:
+        why = error.code if isinstance(error, Refusal) else type(error).__name__
+        warn_now_and_then(log, f"room {row['id']} can't be read ({why}); `pylos delete` removes it")
+        raise Damaged("damaged_room", Text("This room's record is damaged, so it can't be opened.")) from None
     return Room(
         id=row["id"],
-        history=reduce(History.play, moves[shared.ply :], shared),
+        history=replay.history(),
         visibility=row["visibility"],
         active_at=row["active_at"],
         turns=row["turns"],
         version=row["version"],
-        **_DETAILS.validate_json(row["details"]),
+        # A line may have been said between the two reads.
+        chat=tuple(line for line in chat if line.number <= details.get("said", 0)),
+        **details,
     )
+
+
+def _shared_plies(moves: list[str], known: Room | None) -> int:
+    ours = known.history.moves if known else ()
+    differing = (ply for ply, (one, other) in enumerate(zip(moves, ours, strict=False)) if one != other)
+    return next(differing, min(len(moves), len(ours)))

@@ -57,10 +57,20 @@ chat = Table(
     Column("text", Text, nullable=False),
 )
 
+rematches = Table(
+    "rematches",
+    metadata,
+    Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("series", String(8), nullable=False),  # the id of its first game, which has no row here
+    Column("number", Integer, nullable=False),
+    Index("rematches_by_series", "series", "number"),
+)
+
 uptime = Table(
     "uptime",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("alive_at", Double, nullable=False),
     Column("downtime", Double, nullable=False),
+    Column("given_until", Double, nullable=False, server_default="0"),
 )

@@ -46,6 +46,9 @@ class Store:
     async def commit(self, *writes: Write) -> None:
         await _or_unavailable(self._writer.commit(writes))
 
+    def stalls(self, after: float) -> list[tuple[float, float]]:
+        return self._writer.stalls(after)
+
     async def close(self) -> None:
         await self._writer.close()
         self.engine.dispose()

@@ -1,16 +1,37 @@
-"""The one row that says when a server was last alive, and for how long in all none was."""
+"""The one row that says when a server was last alive, and for how long in all none could serve."""
 
-from sqlalchemy import Connection, case, select, update
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select, update
 
 from app.store.schema import uptime
 
+Span = tuple[float, float]
 
-def pulse(connection: Connection, now: float, grace: float) -> float:
-    """Notes that a server is alive, counts any gap longer than `grace` as downtime, and returns the total."""
-    gap = now - uptime.c.alive_at
-    missed = case((uptime.c.alive_at == 0, 0), (gap > grace, gap), else_=0)
-    connection.execute(
-        update(uptime).where(gap > 0).values(alive_at=now, downtime=uptime.c.downtime + missed)
-    )
-    downtime: float = connection.execute(select(uptime.c.downtime)).scalar_one()
+
+class Downtime(NamedTuple):
+    seconds: float = 0
+    given_until: float = 0
+    """Nothing before this is counted again, however many processes report it."""
+
+    def including(self, spans: Iterable[Span]) -> "Downtime":
+        seconds, until = self
+        for start, end in sorted(spans):
+            seconds, until = seconds + max(0, end - max(start, until)), max(until, end)
+        return Downtime(seconds, until)
+
+
+def pulse(connection: Connection, now: float, grace: float, stalls: Iterable[Span] = ()) -> Downtime:
+    """Notes that a server is alive, and counts the `stalls` and any gap longer than `grace` as downtime."""
+    connection.execute(update(uptime).values(id=uptime.c.id))  # takes the row's lock
+    row = connection.execute(select(uptime)).one()
+    gaps = [(row.alive_at, now)] if row.alive_at and now - row.alive_at > grace else []
+    downtime = Downtime(row.downtime, row.given_until).including([*gaps, *stalls])
+    values = {
+        "alive_at": max(now, row.alive_at),
+        "downtime": downtime.seconds,
+        "given_until": downtime.given_until,
+    }
+    connection.execute(update(uptime).values(values))
     return downtime

@@ -3,6 +3,8 @@
 import asyncio
 import queue
 import threading
+import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +15,8 @@ from app.store.database import is_an_outage
 from app.store.writes import Write, store
 
 MAX_BATCH = 256
+# A commit that takes longer than this has kept players waiting.
+STALL = 0.3
 T = TypeVar("T")
 
 
@@ -27,6 +31,8 @@ class Writer:
         self._engine = engine
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
+        self._stalls: deque[tuple[float, float]] = deque(maxlen=100)
+        self._busy_since: float | None = None
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
@@ -37,6 +43,12 @@ class Writer:
     def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Any other write comes through here too, so that two never compete for SQLite's one lock."""
         return self._enqueue(Job(self._loop.create_future(), work=work))
+
+    def stalls(self, after: float) -> list[tuple[float, float]]:
+        """When each began and ended by the wall clock, the present one included."""
+        since, now = self._busy_since, time.time()
+        ended = [stall for stall in tuple(self._stalls) if stall[1] > after] if self._stalls else []
+        return [*ended, (since, now)] if since and now - since > STALL else ended
 
     async def close(self) -> None:
         self._jobs.put(None)
@@ -53,7 +65,11 @@ class Writer:
             while len(waiting) < MAX_BATCH and not self._jobs.empty():
                 waiting.append(self._jobs.get())
             if batch := [job for job in waiting if job and not job.done.cancelled()]:
+                self._busy_since = started = time.time()
                 self._commit(batch)
+                if (ended := time.time()) - started > STALL:
+                    self._stalls.append((started, ended))
+                self._busy_since = None
             if None in waiting:
                 return
 

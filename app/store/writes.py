@@ -5,9 +5,10 @@ from dataclasses import asdict
 from operator import itemgetter
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, update
+from sqlalchemy import Connection, bindparam, delete, insert, update
 
 from app.rooms.room import Room
+from app.store import series
 from app.store.database import is_shared
 from app.store.notices import announce
 from app.store.rows import all_columns, changing_columns
@@ -28,6 +29,9 @@ class Outdated(Exception):
 def store(connection: Connection, writes: Sequence[Write]) -> None:
     if new := [all_columns(after) for before, after in writes if not before]:
         connection.execute(insert(rooms), new)
+        for before, after in writes:
+            if not before and after.prequel:
+                series.add(connection, after.id, after.prequel)
     changed = [
         {"room_id": after.id, "expected": before.version, **changing_columns(after)}
         for before, after in writes
@@ -45,6 +49,11 @@ def store(connection: Connection, writes: Sequence[Write]) -> None:
     ]
     if joined:
         connection.execute(insert(members), joined)
+    for before, after in writes:
+        if before and before.players is not after.players and (left := before.members - after.members):
+            connection.execute(
+                delete(members).where(members.c.room_id == after.id, members.c.holder.in_(left))
+            )
     said = [
         {"room_id": after.id, **asdict(line)}
         for before, after in writes

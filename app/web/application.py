@@ -14,6 +14,7 @@ from app.web.http.guards.admission import Admission
 from app.web.http.guards.body_limit import BodyLimit
 from app.web.http.guards.page_headers import PageHeaders
 from app.web.http.guards.proxies import Proxies
+from app.web.http.head import HeadAsGet
 from app.web.http.observing import Observer
 from app.web.http.site import Site
 from app.web.routes import DIRECT_ROUTES, ROUTERS
@@ -47,5 +48,6 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
         app.add_middleware(Observer, settings.metrics)
     if settings.trusted_proxies:
         app.add_middleware(Proxies, settings.trusted_proxies)
+    app.add_middleware(HeadAsGet)
     app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return app

@@ -3,7 +3,7 @@ from app.web.home import page as home
 from app.web.http import api_docs, assets, health, language_switch
 from app.web.records import api as records_api
 from app.web.records import page as records
-from app.web.room import api, api_commands, buttons, chat, computer, hints, passes, turns
+from app.web.room import api, api_commands, buttons, chat, computer, hints, nudge, passes, turns
 from app.web.room import page as room
 from app.web.study import api as study_api
 from app.web.study import learn_pages, review_page
@@ -20,6 +20,7 @@ ROUTERS = [
         home,
         new_room,
         learn_pages,
+        nudge,
         passes,
         records,
         language_switch,

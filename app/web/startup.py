@@ -14,9 +14,10 @@ from app.live.background.sweeper import Sweeper
 from app.live.catch_up import COMPARE_EVERY, CatchUp
 from app.live.channels import Channels
 from app.live.hall import Hall
-from app.live.lobby import REFRESH_EVERY, Lobby
+from app.live.lobby import REFRESH_EVERY, WAKE_EVERY, Lobby
 from app.live.reviews import Reviews
 from app.live.site_time import GRACE
+from app.live.topics import Topics
 from app.live.workers import Workers
 from app.refusals import Unavailable
 from app.settings import Settings
@@ -35,7 +36,8 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         # If nobody else was serving, even the shortest restart was an outage.
         await hall.time.pulse(GRACE if await store.read(notices.others_are_serving) else 0)
         attendance = Attendance(hall.now)
-        channels, lobby, flags = Channels(attendance), Lobby(hall, settings.lobby), Flags(hall, chores)
+        topics, flags = Topics(), Flags(hall, chores)
+        channels, lobby = Channels(topics, attendance), Lobby(hall, topics, settings.lobby)
         catch_up = CatchUp(hall, channels, lobby, chores)
         sweeper = Sweeper(hall, catch_up, settings)
         hall.listeners += [channels.publish, lobby.notice, flags.notice]
@@ -59,6 +61,7 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         chores.repeat(computer.look_for_games, opponent.LOOK_EVERY)
         chores.repeat(flags.look_ahead, LOOK_EVERY)
         chores.repeat(lobby.refresh, REFRESH_EVERY)
+        chores.repeat(lobby.wake_a_few, WAKE_EVERY)
         chores.repeat(catch_up.compare, COMPARE_EVERY)
         chores.repeat(sweeper.sweep, sweeper.every)
         yield Site(settings, hall, channels, attendance, lobby, workers, Reviews(workers))

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import psutil
 import pytest
 
@@ -165,3 +166,15 @@ def test_sigterm_ends_the_server_and_its_thinking_within_two_seconds(own_server,
     own_server.process.wait(2)
     assert psutil.wait_procs(workers, timeout=5)[1] == []
     assert "leaked" not in own_server.log.read_text()
+
+
+def test_one_addresses_games_and_reviews_leave_another_its_turn(tmp_path, connect):
+    with Server(tmp_path, computer_workers=1) as server:
+        heavy = connect(server, transport=httpx.HTTPTransport(local_address="127.0.0.2"))
+        games = [Alone(heavy, computer=5, seat=1) for _ in range(30)]
+        rooms = [heavy.post("/api/records", content="1a1 1b1").json()["url"] for _ in range(9)]
+        assert sorted(at_once(9, lambda n: heavy.get(f"{rooms[n]}/review").status_code)) == [200] * 8 + [503]
+        other = connect(server)
+        Alone(other, computer=2, seat=1, clock={"initial": 0.5}).at_ply(1)
+        other.post("/api/analysis", timeout=PATIENCE).raise_for_status()
+        assert games[-1].state()["ply"] == 0

@@ -3,11 +3,14 @@ from collections import defaultdict
 
 import pytest
 
+from app.computer import judge
+from app.computer.levels import LEVELS
 from app.computer.solver.solve import CannotSolve, check_room, solve
-from app.computer.solver.table_file import TableFile, table_path
+from app.computer.solver.table_file import DamagedTable, TableFile, table_path
 from app.computer.tables import DRAWN, SolvedTables, Value
 from app.rules.family import game_of
 from app.rules.game import Position
+from app.rules.history import History
 from tests.server import pylos
 
 START = {
@@ -115,3 +118,18 @@ def test_format_1_keeps_its_layout(tables):
     content = repr(table.shapes).encode() + b"".join(map(table.block, range(table.blocks)))
     assert path.read_bytes().startswith(b"PYLOSTAB\x01\x00\x03\x00classic\0\0\0\0\0")
     assert hashlib.sha256(content).hexdigest().startswith("f44812a4e355a5e3")
+
+
+def test_a_table_that_is_copied_over_while_it_is_read_gives_way_to_search(tables, tmp_path):
+    path = table_path(tmp_path, CLASSIC.setup)
+    whole = table_path(tables, CLASSIC.setup).read_bytes()
+    path.write_bytes(whole)
+    solved = SolvedTables(tmp_path)
+    table = solved.table(CLASSIC.setup)
+    path.write_bytes(whole[:100])
+    with pytest.raises(DamagedTable, match="has changed"):
+        table.value(CLASSIC.start)
+    assert judge._verdict(History.of(CLASSIC), table, LEVELS[1], 1).value is None
+    assert solved.table(CLASSIC.setup) is None
+    path.write_bytes(whole)
+    assert solved.table(CLASSIC.setup).value(CLASSIC.start) == START["classic"]

@@ -4,7 +4,7 @@ import socket
 import sqlite3
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import httpx
@@ -79,7 +79,6 @@ def test_spectators_who_never_read_delay_nobody_take_bounded_memory_and_do_not_h
         table.play_all(" ".join(moves[500:]))
         while json.loads(reader.recv(10))["ply"] < len(moves):
             pass
-        # Queued, these 200 pushes of 30 KB to 20 sockets would take 120 MB.
         assert process.memory_info().rss - before < 25_000_000
 
         own_server.process.terminate()
@@ -208,3 +207,38 @@ def test_deleting_a_room_names_its_rematches_or_deletes_them_too(own_server, con
     assert series[0] in pylos(own_server.folder, "delete", table.id).stdout.splitlines()[1]
     pylos(own_server.folder, "delete", "--series", series[1]).check_returncode()
     assert [table.client.get(f"/api/rooms/{room}").status_code for room in series] == [404, 404]
+
+
+def test_waiting_for_the_database_is_nobodys_thinking_time(own_server, connect):
+    table = Table(connect(own_server), clock={"initial": 2.5})
+    table.play_all("1a1 1b1")
+    with ThreadPoolExecutor(1) as pool:
+        for ply, move in enumerate(["1c1", "1d1", "1a3", "1b3"], 2):
+            with locked(own_server):
+                moving = pool.submit(table.post, ply % 2, "moves", move=move, ply=ply)
+                assert not wait([moving], timeout=1.6).done
+            moving.result().raise_for_status()
+    assert table.state()["status"] == "playing"
+
+
+def test_a_room_that_cannot_be_replayed_spoils_nothing_else(own_server, connect):
+    client = connect(own_server)
+    broken, sound = Table(client), Table(client)
+    with closing(sqlite3.connect(own_server.database)) as database, database:
+        database.execute("UPDATE rooms SET moves = '4a1', version = 99 WHERE id = ?", [broken.id])
+    home = client.get("/").raise_for_status().text
+    assert (broken.id in home, sound.id in home) == (False, True)
+    assert problem(client.get(broken.path)) == (409, "damaged_room")
+    assert f"room {broken.id} can't be read" in own_server.log.read_text()
+    pylos(own_server.folder, "delete", broken.id).check_returncode()
+
+
+def test_once_an_unplayed_rematch_is_swept_there_can_be_another(tmp_path, database_url, connect):
+    with Server(tmp_path, database_url=database_url, unplayed_days=1.5 / 86400) as server:
+        table = Table(connect(server))
+        table.post(0, "resign")
+        for _ in range(2):
+            table.post(0, "offers/rematch").raise_for_status()
+            assert table.post(1, "offers/rematch/accept").json()["rematch"]
+            eventually(lambda: table.state()["rematch"] is None)
+            assert table.client.get(f"/r/{table.id}").status_code == 200

@@ -17,6 +17,7 @@ MOVES = OPENING.split()
 RECORD = Record(History.of(game_of(), MOVES), ("Zoë", "André"), "2026-01-31", Outcome(1, "resignation"))
 CLEAN = write_record(RECORD)
 HEAD, BODY = CLEAN.split("\n\n")
+ROWS = BODY.splitlines()
 NAMES = ['"]', "\\", 'a\\"b\\', '[Size "7"]', "1a1 – 1b2×", "“Al”", "{x}", "'", "名前", "1-0", ""]
 
 
@@ -76,6 +77,19 @@ def test_records_as_people_save_them(data):
         "1st round, 4x4\n2026-01-31\nGame: Ada against Bob\n" + BODY,
         "".join(f"{number}. {move}!? {{so}}\n" for number, move in enumerate(MOVES, 1)),
         "".join(f"- {move}\n" for move in MOVES),
+        "".join(f"{ply // 2 + 1}{'...' if ply % 2 else '.'} {move}\n" for ply, move in enumerate(MOVES)),
+        "".join(f"({ply}) {move} " for ply, move in enumerate(MOVES, 1)),
+        "".join(
+            f"{left}    {right}\n"
+            for left, right in zip(ROWS[:5], [*ROWS[5:], "8.", "9.", "10."], strict=True)
+        ),
+        "".join(
+            f"{left};{right}\n".replace(". ", ";")
+            for left, right in zip(ROWS[:4], [*ROWS[4:], ""], strict=True)
+        ),
+        "{Played at\nschool, after 1a1}\n" + BODY.replace("\n3.", " {a comment :(\n[over] {two} lines}\n3."),
+        BODY.replace("\n2.", " (1... 1a1 {so)} (1... 1d4\n2. 1a1) 2. 1b1)\n2."),
+        "Our game (the first\n" + BODY,
     ],
 )
 def test_bare_lists_as_people_type_them(text):
@@ -104,10 +118,34 @@ def test_typed_tags_are_not_taken_for_a_title():
         (CLEAN + CLEAN, "A record holds one game"),
         (f'[Result "1-0"]\n{GAMES[0]["moves"]}', "the moves end in 0-1"),
         ('[Result "1-0"] [Reason "apex"] 1a1', "the moves stop before that"),
-        ("Just a title", "no moves"),
+        ("Just a title", "no moves in this record. Moves look like 1b2"),
+        ("1. 1a1\n2. 1c1 1d1", "Line 2: “2.” does not fit"),
+        ("1. 1a1 1b1\n3. 1c1 1d1", "Line 2: “3.” does not fit"),
+        ("1. 1a1 1b1 1c1\n2. 1d1", "Line 2: “2.” does not fit"),
+        ("1. ... 1a1\n2. 1c1 1d1", "Line 1: “1.” does not fit"),
+        ("1. 1a1\n2. 1b1\n4. 1c1", "Line 3: “4.” does not fit"),
+        ("1a1 1b1 111", "Line 1: “111”"),
+        ("1. 1a1 1b1\n2. 1c1 1d1\n\n1. 1a4 1b4", "Line 4: the numbers start again"),
+        ("1. 1a1 1b1\n2. 1c1 {good\n1d1", "Line 2: “{” is never closed"),
+        ("1. 1a1 (1. 1b1 (1. 1c1) 1d1", "Line 1: “(” is never closed"),
+        ('[Szie "3"]\n1a1', "Did you mean Size?"),
+        ("Szie: 3\n1a1", "Did you mean Size?"),
+        ('[Ruleset "expert"] 1a1', "Did you mean Rules?"),
+        ('[Sideway "yes"] 1a1', "Did you mean Sideways?"),
+        ("a\n" * 131_000, "at most 10000 lines"),
+        ("\xff\xd8\xff\xe0\x00\x10JFIF\x00\x01 1a1", "not a text file"),
     ],
+    ids=lambda text: ascii(text[:30]),
 )
 def test_nothing_that_might_be_a_move_is_skipped(text, cause):
     with pytest.raises(Refusal) as refused:
         read_record(text)
     assert cause in str(refused.value)
+
+
+def test_chess_names_may_be_typed_and_other_programs_tags_are_ignored():
+    assert read_record("White: Ann\nBlack: Bo\n1a1").names == ("Ann", "Bo")
+    others = (
+        '[Site "3"] [Name "Pylos"] [Round "3"] [Event "4x4"] [TimeControl "300"] [Side "1"] [GameId "77"]'
+    )
+    assert read_record(f"{others} 1a1").history.game is game_of()

@@ -1,4 +1,7 @@
+import pytest
+
 from app.rooms import chat, endings, passes
+from app.rooms.typed import clean_name, one_line
 from tests.rooms.making import refusal, room_with
 
 
@@ -30,3 +33,15 @@ def test_a_pass_works_once_and_not_for_long():
     room = passes.redeem(room, 1, "phone", "code")
     assert room.seats_of("phone") == room.seats_of("bob") == (1,)
     assert refusal(passes.redeem, room, 2, "thief", "code") == "no_such_pass"
+
+
+@pytest.mark.parametrize("unseen", ["\u200d", "\u00ad", "\u2060 \u200e", "\u0301\u0301", "\ufe0f"])
+def test_what_cannot_be_seen_is_no_name_and_no_line(unseen):
+    assert clean_name(unseen) == ""
+    assert refusal(chat.say, room_with(), "ada", unseen) == "empty_line"
+
+
+def test_a_pile_of_marks_is_cut_down_and_real_writing_is_kept():
+    assert one_line("a" + "\u0301\u200d" * 67 + "b").count("\u0301") == 4
+    for writing in ("Nguye\u0302\u0303n", "น้ำผึ้ง", "क्\u200dष", "👨\u200d👩\u200d👧", "1\ufe0f\u20e3", "שָׁלוֹם"):
+        assert one_line(writing) == writing

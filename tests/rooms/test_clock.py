@@ -1,8 +1,10 @@
 import pytest
 
-from app.rooms import endings, moves, offers
+from app.rooms import computer, endings, moves, offers, seats
 from app.rooms.clock import new_clock
+from app.rules.family import game_of
 from app.rules.game import Outcome
+from app.rules.history import History
 from tests.rooms.making import after, refusal, room_with
 from tests.rules.reference import GAMES
 
@@ -44,11 +46,50 @@ def test_the_last_move_stops_the_clock():
     assert endings.flag(room, 1e9).result.reason == "apex"
 
 
-def test_an_undo_charges_the_thinker_and_earns_no_increment():
-    room = offers.make(timed("1a1 1b1"), 5, "bob", "undo")
-    room = offers.accept(room, 10, "ada", "undo")
-    assert (room.ply, room.clock.left, room.flag_at) == (1, (50, 30), 40)
-    assert refusal(endings.abort, room, 11, "bob") == "too_late_to_abort"
+def undone(room, asker, now):
+    return offers.accept(
+        offers.make(room, now, asker, "undo"), now, "bob" if asker == "ada" else "ada", "undo"
+    )
+
+
+def test_an_undo_charges_the_thinker_and_takes_the_increments_back():
+    room = after(after(timed("1a1 1b1"), "1c1", now=3), "1d1", now=7)
+    assert undone(room, "bob", 10).clock.left == (56, 26)
+    room = undone(room, "ada", 10)
+    assert (room.ply, room.clock.left, room.flag_at) == (2, (54, 26), 64)
+
+
+def test_undos_earn_no_time():
+    room = room_with("1a1 1b1", new_clock((60, 60), 30))
+    for _ in range(3):
+        room = undone(after(room, "1c1"), "ada", 0)
+    assert room.clock.left == (60, 60)
+
+
+@pytest.mark.parametrize("asker", ["ada", "bob"])
+def test_an_undo_to_before_both_have_moved_stops_the_clock(asker):
+    room = undone(timed("1a1 1b1"), asker, 10)
+    assert (room.clock.left, room.flag_at) == ((50, 30), None)
+    assert after(room, "1a1 1b1"[4 * room.ply :], now=100).flag_at == 150
+
+
+def test_the_computer_pays_for_its_thinking_and_not_for_its_wait():
+    room = seats.sit(
+        seats.new_room("A", History.of(game_of()), 0, clock=new_clock((5, 5), 0)), 0, "ada", seat=1
+    )
+    room = computer.fill_seats(room, 0, "ada", 5)
+    room = after(computer.play(room, 0, "1a1", room, 1), "1b1")
+    assert endings.flag(room, 60) is room
+    assert computer.play(room, 60, "1c1", room, 1).clock.left == (4, 5)
+
+
+@pytest.mark.parametrize(
+    ("initial", "wait"), [(180, 60), (600, 60), (1800, 180), (7199, 719.9), (7200, None)]
+)
+def test_the_wait_for_a_claim_fits_the_time_left(initial, wait):
+    room = room_with("1a1 1b1", new_clock((initial, initial), 0))
+    assert refusal(endings.claim, room, (wait or 7000) - 1, "bob", False, 0, 60) == "cannot_claim"
+    assert endings.may_claim(room, (wait or 7000) + 1, (1,), 0, 60) == bool(wait)
 
 
 @pytest.mark.parametrize(("initial", "increment"), [(0, 0), (-1, 0), (float("nan"), 0), (1e9, 0), (60, -1)])

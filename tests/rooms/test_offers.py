@@ -3,6 +3,7 @@ import pytest
 from app.rooms import endings, moves, offers, rematch
 from app.rooms.clock import new_clock
 from app.rules.game import Outcome
+from app.web.room.views.announcements import offer_in_words
 from tests.rooms.making import HOLDERS, after, refusal, room_with
 
 
@@ -24,10 +25,24 @@ def test_a_draw_needs_the_other_side():
     assert offers.make(room, 0, "bob", "draw").result == Outcome(None, "agreement")
 
 
-@pytest.mark.parametrize("kind", ["draw", "undo"])
-def test_an_offer_lapses_with_the_next_move(kind):
-    room = after(offers.make(room_with("1a1 1b1"), 0, "ada", kind), "1c1")
+@pytest.mark.parametrize(("kind", "moves_after"), [("draw", "1c1 1d1"), ("undo", "1c1")])
+def test_an_offer_lapses_with_a_move_and_says_so(kind, moves_after):
+    room = after(offers.make(room_with("1a1 1b1"), 0, "ada", kind), moves_after)
     assert refusal(offers.accept, room, 0, "bob", kind) == "no_offer"
+    assert "lapsed" in str(offer_in_words(room, (0,)))
+    assert after(room, "1a4").offer is None
+
+
+def test_a_draw_may_be_offered_with_a_move():
+    room = after(offers.make(room_with("1a1 1b1"), 0, "ada", "draw"), "1c1")
+    assert offers.accept(room, 0, "bob", "draw").result == Outcome(None, "agreement")
+
+
+def test_a_request_to_undo_says_what_goes_and_two_that_cross_accept_nothing():
+    room = offers.make(room_with("1a1 1b1"), 0, "ada", "undo")
+    assert str(offer_in_words(room, (1,))) == "Ada asks to undo their move and the reply."
+    assert refusal(offers.make, room, 0, "bob", "undo") == "offer_pending"
+    assert offers.make(room, 0, "ada", "undo") is room
 
 
 def test_offers_made_in_vain_must_wait_longer_each_time():

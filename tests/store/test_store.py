@@ -46,6 +46,10 @@ def with_store(engine):
     return run
 
 
+async def load(store, room_id, known=None):
+    return (await store.read(queries.fetch, room_id, known)).room(known)
+
+
 def test_the_models_and_the_migrations_agree(engine):
     with engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
@@ -78,11 +82,11 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
             lambda room, now: offers.make(offers.make(room, now, "ada", "rematch"), now, "bob", "rematch"),
         ):
             earlier, room = room, await hall.change(room.id, command)
-            assert await store.read(queries.load, room.id) == room
-            assert await store.read(queries.load, room.id, earlier) == room
+            assert await load(store, room.id) == room
+            assert await load(store, room.id, earlier) == room
         assert list(await store.read(queries.unfinished_of, "ada", 9)) == [room.sequel]
 
-        sequel = await store.read(queries.load, room.sequel)
+        sequel = await load(store, room.sequel)
         assert [(line.seat, line.name) for line in sequel.chat] == [(1, "Ada"), (None, "Eve")]
 
         for room_id in (room.id, room.sequel):
@@ -110,7 +114,7 @@ def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
         outcomes = [outcome and type(outcome) for outcome in await commits]
         await holding
         assert outcomes == [None, Outdated, None, None, Unavailable, None]
-        assert [(await store.read(queries.load, room.id)).ply for room in rooms] == [1, 0, 1, 1, 0, 1]
+        assert [(await load(store, room.id)).ply for room in rooms] == [1, 0, 1, 1, 0, 1]
 
     with_store(scenario)
 
@@ -130,4 +134,11 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store
 def test_only_gaps_in_which_no_server_was_alive_count_as_downtime(engine):
     with engine.begin() as connection:
         pulses = [(1000, 0), (1001, 3), (1000.5, 3), (1011, 3), (1011.5, 0)]
-        assert [uptime.pulse(connection, now, grace) for now, grace in pulses] == [0, 0, 0, 10, 10.5]
+        assert [uptime.pulse(connection, now, grace).seconds for now, grace in pulses] == [0, 0, 0, 10, 10.5]
+
+
+def test_a_stall_is_given_back_once_however_many_processes_report_it(engine):
+    with engine.begin() as connection:
+        uptime.pulse(connection, 1000, 3)
+        reports = [(1002, [(1000, 1002)]), (1002, [(1000.5, 1002)]), (1010, [(1003, 1009)])]
+        assert [uptime.pulse(connection, now, 3, stalls).seconds for now, stalls in reports] == [2, 2, 10]

@@ -1,14 +1,14 @@
 """A table on disk, in the format of docs/computer.md. Files of this format open in every later release."""
 
 import hashlib
-import mmap
 import os
 import struct
 import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from app.rules.game import Setup
 
@@ -59,28 +59,57 @@ def write_table(
 
 
 class TableFile:
-    def __init__(self, path: Path, setup: Setup) -> None:
-        def damaged(why: str) -> DamagedTable:
-            return DamagedTable(f"{path} is refused: {why}")
+    """Read block by block. Copying over a mapped file would kill the process that is reading it."""
 
-        if path.stat().st_size < _HEADER.size + _CHECKSUM:
-            raise damaged("it is too short to be a table")
+    def __init__(self, path: Path, setup: Setup) -> None:
+        self._path = path
         with path.open("rb") as file:
-            self._data = data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        magic, version, size, rules, plies, complete, shapes, self.blocks = _HEADER.unpack_from(data)
-        if magic != MAGIC:
-            raise damaged("it is not a Pylos table")
-        if version != FORMAT:
-            raise damaged(f"it has format {version}, and this release reads format {FORMAT}")
-        if hashlib.sha256(memoryview(data)[:-_CHECKSUM]).digest() != data[-_CHECKSUM:]:
-            raise damaged("it is damaged, for its checksum is wrong")
-        if (size, rules.rstrip(b"\0").decode()) != (setup.size, setup.rules):
-            raise damaged("it is for another size or rule set than its name says")
-        self.progress = Progress(plies, bool(complete))
-        self.shapes: tuple[int, ...] = struct.unpack_from(f"<{shapes}I", data, _HEADER.size)
-        self._ends_at = _HEADER.size + 4 * shapes
-        self._blocks_at = self._ends_at + 8 * (self.blocks + 1)
+            self._stamp = stamp_of(os.fstat(file.fileno()))
+            try:
+                self._read_index(file, setup)
+            except struct.error:
+                raise self._damaged("it is too short to be a table") from None
 
     def block(self, number: int) -> bytes:
-        start, end = struct.unpack_from("<2Q", self._data, self._ends_at + 8 * number)
-        return zlib.decompress(self._data[self._blocks_at + start : self._blocks_at + end])
+        start, end = self._starts[number : number + 2]
+        with suppress(OSError, zlib.error), self._path.open("rb") as file:
+            file.seek(self._blocks_at + start)
+            block = zlib.decompress(file.read(end - start))
+            if stamp_of(os.fstat(file.fileno())) == self._stamp:
+                return block
+        raise self._damaged("it has changed since it was opened")
+
+    def _read_index(self, file: BinaryIO, setup: Setup) -> None:
+        magic, version, size, rules, plies, complete, shapes, self.blocks = _HEADER.unpack(
+            file.read(_HEADER.size)
+        )
+        if magic != MAGIC:
+            raise self._damaged("it is not a Pylos table")
+        if version != FORMAT:
+            raise self._damaged(f"it has format {version}, and this release reads format {FORMAT}")
+        length, self._blocks_at = self._stamp[1], _HEADER.size + 4 * shapes + 8 * (self.blocks + 1)
+        if self._blocks_at <= length:
+            self.shapes: tuple[int, ...] = struct.unpack(f"<{shapes}I", file.read(4 * shapes))
+            self._starts = struct.unpack(f"<{self.blocks + 1}Q", file.read(8 * (self.blocks + 1)))
+        # The length first, so that a copy which is still growing is not read through again and again.
+        is_whole = self._blocks_at <= length and self._blocks_at + self._starts[-1] + _CHECKSUM == length
+        if not (is_whole and _adds_up(file, length)):
+            raise self._damaged("it is damaged or still being copied, for its checksum is wrong")
+        if (size, rules.rstrip(b"\0").decode()) != (setup.size, setup.rules):
+            raise self._damaged("it is for another size or rule set than its name says")
+        self.progress = Progress(plies, bool(complete))
+
+    def _damaged(self, why: str) -> DamagedTable:
+        return DamagedTable(f"{self._path} is refused: {why}")
+
+
+def stamp_of(status: os.stat_result) -> tuple[int, int, int]:
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _adds_up(file: BinaryIO, length: int) -> bool:
+    checksum, end = hashlib.sha256(), length - _CHECKSUM
+    file.seek(0)
+    for start in range(0, end, 1 << 20):
+        checksum.update(file.read(min(1 << 20, end - start)))
+    return checksum.digest() == file.read()

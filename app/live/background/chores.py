@@ -5,7 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
-from app.refusals import Refusal
+from app.logs import warn_now_and_then
+from app.refusals import Damaged, NotFound, Refusal, Unavailable
 
 log = logging.getLogger("pylos.chores")
 
@@ -42,6 +43,10 @@ class Chores:
 
 
 def _note(error: BaseException) -> None:
-    # A refusal means that the room has moved on, or that the store has already logged its trouble.
-    if not isinstance(error, Refusal):
+    # The room has gone, or the store has already logged its trouble.
+    if isinstance(error, NotFound | Unavailable | Damaged):
+        return
+    if isinstance(error, Refusal):
+        warn_now_and_then(log, f"a chore was refused: {error.code}")
+    else:
         log.error("a chore failed", exc_info=error)

@@ -1,19 +1,26 @@
 """Makes the computer's moves, by the same path as anybody's."""
 
 import asyncio
-from contextlib import nullcontext
+import logging
+import math
+import random
 from functools import partial
 
 from app.computer.levels import SECONDS_A_MOVE
 from app.live.background.chores import Chores
 from app.live.hall import Hall
 from app.live.workers import Workers
+from app.refusals import Illegal, Malformed
 from app.rooms import computer
 from app.rooms.room import Room
 from app.store import queries
 
+log = logging.getLogger("pylos.computer")
+
 LOOK_EVERY = 1.0
-MAX_GAMES_WAITING = 1000
+LOOKED_AT = 200
+MAX_EXHIBITIONS = 100
+"""Games that the computer plays against itself. Any more wait in the database."""
 # So that the last move has landed before the reply takes off.
 PAUSE = 0.6
 # On PostgreSQL a game is left to the process that saw the last move, unless that seems to have gone.
@@ -27,7 +34,9 @@ class Opponent:
         self._awake = False
         # Games that the computer plays against itself take turns, so that they keep no person waiting.
         self._exhibitions = asyncio.Lock()
+        self._exhibiting = 0
         self._thinking: set[str] = set()
+        self._look_before = math.inf
 
     def notice(self, room: Room) -> None:
         if room.computer_to_move:
@@ -42,29 +51,55 @@ class Opponent:
 
     async def look_for_games(self) -> None:
         """Those that a restart, a crash or a full queue left waiting."""
-        since = self._hall.now() - self._patience
-        for room_id in await self._hall.store.read(queries.waiting_for_computer, since, MAX_GAMES_WAITING):
+        before = min(self._look_before, self._hall.now() - self._patience)
+        waiting = await self._hall.store.read(queries.waiting_for_computer, before, LOOKED_AT)
+        # On through the older ones next time, so that no heap of games hides another.
+        self._look_before = waiting[-1][1] if len(waiting) == LOOKED_AT else math.inf
+        for room_id, _ in waiting:
             self._start(room_id)
 
     def _start(self, room_id: str) -> None:
-        if room_id not in self._thinking and len(self._thinking) < MAX_GAMES_WAITING:
+        if room_id not in self._thinking:
             self._thinking.add(room_id)
             self._chores.start(self._play_on(room_id))
 
     async def _play_on(self, room_id: str) -> None:
         try:
             room = await self._hall.room(room_id)
-            while room.computer_to_move:
-                player, pace = room.players[room.turn], self._pace(room)
-                assert player
-                assert player.level
-                async with nullcontext() if room.holders else self._exhibitions:
-                    thinking = self._workers.choose_move(room.history, player.level, SECONDS_A_MOVE * pace)
-                    move, _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE * pace))
-                room = await self._hall.change(room_id, partial(computer.play, move=move, thought_about=room))
+            if room.holders:
+                while room.computer_to_move:
+                    room = await self._move(room)
+            elif self._exhibiting < MAX_EXHIBITIONS:
+                await self._exhibit(room)
         finally:
             self._thinking.discard(room_id)
 
-    def _pace(self, room: Room) -> float:
-        """Below 1 when it is short of time."""
-        return min(1, room.clock.left_at(self._hall.now(), room.turn)[room.turn] / 25) if room.clock else 1
+    async def _exhibit(self, room: Room) -> None:
+        self._exhibiting += 1
+        try:
+            while room.computer_to_move:
+                async with self._exhibitions:
+                    room = await self._move(room)
+        finally:
+            self._exhibiting -= 1
+
+    async def _move(self, room: Room) -> Room:
+        player, left = room.players[room.turn], room.clock.left[room.turn] if room.clock else math.inf
+        assert player
+        assert player.level
+        pace = min(1, left / 25)  # below 1 when it is short of time
+        thinking = self._workers.choose_move(
+            room.history,
+            player.level,
+            SECONDS_A_MOVE * pace,
+            hurry=bool(room.clock),
+            if_idle=not room.holders,
+        )
+        (move, seconds), _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE * pace))
+        play = partial(computer.play, thought_about=room, seconds=max(seconds, PAUSE * pace))
+        try:
+            return await self._hall.change(room.id, partial(play, move=move))
+        except (Illegal, Malformed) as refusal:
+            log.error("room %s: the computer chose %a, which was refused (%s)", room.id, move, refusal.code)
+            legal = room.game.legal_moves(room.history.position)
+            return await self._hall.change(room.id, partial(play, move=random.choice(legal)))

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.live.catch_up import CatchUp
 from app.live.hall import Hall
-from app.refusals import NotFound
+from app.refusals import Damaged, NotFound
 from app.rooms import endings
 from app.settings import Settings
 from app.store import queries, removals
@@ -36,5 +36,5 @@ class Sweeper:
             for room_id in deleted:
                 self._catch_up.deleted(room_id)
         for room_id in await hall.store.read(queries.idle_games, hall.now() - self._abandoned_after):
-            with suppress(NotFound):
+            with suppress(NotFound, Damaged):
                 await hall.change(room_id, partial(endings.abandon, patience=self._abandoned_after))

@@ -1,14 +1,15 @@
-"""The lobby's lists for one page."""
+"""The lobby's lists for one page. Each card is drawn once, for all the pages that show it."""
 
 from cachetools import LRUCache
 from markupsafe import Markup
 
 from app.live.lobby import Listing
 from app.rooms.room import Room
-from app.web.http.rendering import render
+from app.web.http.rendering import macros, render
 from app.web.room.views.cards import card_of
 
-_cards: LRUCache[tuple[str, str], Markup] = LRUCache(4_000_000, len)
+_ITEM = '<li id="%s" hx-morph-skip>%s</li>'
+_cards: LRUCache[tuple[str, str], str] = LRUCache(4_000_000, len)
 
 
 class Lists:
@@ -16,30 +17,33 @@ class Lists:
         self._holder, self._language = holder, language
         self._shown: dict[str, list[str]] = {}
 
-    def update(self, listing: Listing) -> Markup:
-        """Nothing if the page is up to date. A card that it already has is only named."""
-        own = {room.id for room in listing.own}
-        rooms = {
-            name: {self._card_id(name, room): room for room in listed if name == "own" or room.id not in own}
-            for name, listed in listing._asdict().items()
-        }
-        shown, self._shown = self._shown, {name: list(cards) for name, cards in rooms.items()}
-        if shown == self._shown:
-            return Markup()
-        lists = {
-            name: {
-                key: "" if key in shown.get(name, ()) else self._card(key, room)
-                for key, room in cards.items()
+    def update(self, listing: Listing, only_own: bool = False) -> Markup:
+        """The lists that the page lacks. A card that it already has is only named."""
+        own, sections = {room.id for room in listing.own}, []
+        for name, listed in listing._asdict().items():
+            if only_own and name != "own" and name in self._shown:
+                continue
+            rooms = {
+                self._card_id(name, room): room for room in listed if name == "own" or room.id not in own
             }
-            for name, cards in rooms.items()
-        }
-        return render(self._language, "home/lists.html", lists=lists)
+            shown, self._shown[name] = self._shown.get(name), list(rooms)
+            if shown != self._shown[name]:
+                cards = [
+                    _ITEM % (key, "" if key in (shown or ()) else self._card(key, room))
+                    for key, room in rooms.items()
+                ]
+                sections.append(
+                    macros(self._language, "home/lists.html").section(name, Markup("".join(cards)))
+                )
+        return Markup("".join(sections))
 
     def _card_id(self, list_name: str, room: Room) -> str:
-        return "-".join(map(str, (list_name, room.id, room.version, *room.seats_of(self._holder))))
+        seats = room.seats_of(self._holder) if list_name == "own" else ()
+        return "-".join(map(str, (list_name, room.id, room.version, *seats)))
 
-    def _card(self, card_id: str, room: Room) -> Markup:
+    def _card(self, card_id: str, room: Room) -> str:
         key = card_id, self._language
         if key not in _cards:
-            _cards[key] = render(self._language, "home/card.html", card=card_of(room, self._holder))
+            holder = self._holder if card_id.startswith("own") else None
+            _cards[key] = str(render(self._language, "home/card.html", card=card_of(room, holder)))
         return _cards[key]

@@ -56,7 +56,7 @@ def _compressed(name: str) -> bytes:
     return gzip.compress(_FILES[name])
 
 
-@router.api_route("/static/{fingerprint}/{name:path}", methods=["GET", "HEAD"])
+@router.get("/static/{fingerprint}/{name:path}")
 async def asset(request: Request, fingerprint: str, name: str) -> Response:
     if name not in _FILES:
         raise HTTPException(404)

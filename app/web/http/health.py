@@ -6,7 +6,7 @@ from app.web.http.site import site_of
 router = APIRouter()
 
 
-@router.api_route("/healthz", methods=["GET", "HEAD"], include_in_schema=False)
+@router.get("/healthz", include_in_schema=False)
 async def health(request: Request) -> dict[str, str]:
     hall = site_of(request).hall
     await hall.store.read(queries.ping)

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, JSONResponse
+from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from app import refusals
@@ -14,10 +14,18 @@ from app.refusals import Malformed, Refusal
 from app.rooms.tokens import is_room_id
 from app.text import Text, quoted
 from app.web.http.languages import language_of
-from app.web.http.rendering import page, render
+from app.web.http.rendering import page, render, say
 
 
 class WrongMethod(Refusal):
+    pass
+
+
+class TooSlow(Refusal):
+    pass
+
+
+class HeadTooLarge(Refusal):
     pass
 
 
@@ -26,11 +34,14 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.Forbidden: 403,
     refusals.NotFound: 404,
     WrongMethod: 405,
+    TooSlow: 408,
     refusals.Conflict: 409,
+    refusals.Damaged: 409,
     refusals.TooLarge: 413,
     refusals.Malformed: 422,
     refusals.Illegal: 422,
     refusals.TooOften: 429,
+    HeadTooLarge: 431,
     refusals.Unavailable: 503,
 }
 _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "5"}, 503: {"retry-after": "2"}}
@@ -68,6 +79,14 @@ def refuse(request: Request, refusal: Refusal) -> Response:
         response = page(request, "http/problem.html", status=status, refusal=refusal, back_to=back)
     response.headers.update(_HEADERS.get(status, {}))
     return response
+
+
+def refuse_briefly(request: Request, refusal: Refusal) -> Response:
+    """For an address that has had its share of work, and so gets no page drawn."""
+    if request.scope["path"].startswith("/api/") or from_htmx(request):
+        return refuse(request, refusal)
+    status = http_status(refusal)
+    return PlainTextResponse(say(language_of(request), refusal.text), status, _HEADERS.get(status))
 
 
 def install(app: FastAPI) -> None:

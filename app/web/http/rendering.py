@@ -94,4 +94,5 @@ def go_to(request: Request, url: str) -> Response:
 def _address(request: Request) -> str:
     """Where the language switch comes back to."""
     query = request.scope["query_string"].decode("latin-1")
-    return f"{quote(request.scope['path'])}?{query}".rstrip("?") if request.method == "GET" else "/"
+    path = quote(request.scope["path"])
+    return f"{path}?{query}".rstrip("?") if request.method == "GET" or path == "/import" else "/"

@@ -2,18 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from typing import Any, TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from app.live.channels import Channel, Watcher
+from app.live.channels import Channel
+from app.live.fairness import asker
 from app.live.hall import no_such_room
+from app.live.topics import Watcher
 from app.refusals import Refusal
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
 
 log = logging.getLogger("pylos.sockets")
+T = TypeVar("T")
 
 # A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
 HEARTBEAT_EVERY = 5
@@ -30,7 +34,7 @@ async def follow_room(
     site, watcher = site_of(socket), Watcher(holder)
     await socket.accept()
     try:
-        room = await site.hall.room(room_id)
+        room = await within_allowance(site.hall.room(room_id))
     except Refusal as refusal:
         await turn_away(socket, refusal)
         return
@@ -42,6 +46,11 @@ async def follow_room(
 
     with site.channels.watching(room, watcher) as channel:
         await serve(socket, watcher.woken, update_while_there, heartbeat)
+
+
+async def within_allowance(work: Coroutine[Any, Any, T]) -> T:
+    allowance = asker.get().allowance
+    return await (allowance.run(work, patient=True) if allowance else work)
 
 
 async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
@@ -76,17 +85,24 @@ async def _send(socket: WebSocket, woken: asyncio.Event, update: Callable[[], st
         beat_due, timer = True, loop.call_later(HEARTBEAT_EVERY, beat)
         woken.set()
 
+    async def push() -> bool:
+        nonlocal beat_due
+        woken.clear()
+        message, beat_due = update() or (f'{{"now":{now():.3f}}}' if beat_due else ""), False
+        try:
+            if message:
+                await socket.send_text(message)
+        except (WebSocketDisconnect, RuntimeError):  # the latter is a send after a close
+            return False
+        return True
+
     if heartbeat:
         timer = loop.call_later(HEARTBEAT_EVERY, beat)
     try:
         while await woken.wait():
-            woken.clear()
-            message, beat_due = update() or (f'{{"now":{now():.3f}}}' if beat_due else ""), False
-            if message:
-                try:
-                    await socket.send_text(message)
-                except (WebSocketDisconnect, RuntimeError):  # the latter is a send after a close
-                    return
+            # A socket that has to wait for its address's share skips to the newest, like any slow one.
+            if not await within_allowance(push()):
+                return
     except Refusal as refusal:
         await turn_away(socket, refusal)
     except Exception:

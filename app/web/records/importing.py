@@ -1,5 +1,4 @@
-import asyncio
-
+from app.live.fairness import aside
 from app.records.read import read_record
 from app.records.record import MAX_BYTES, replay_room
 from app.records.spelling import decode
@@ -14,7 +13,7 @@ async def import_record(site: Site, data: bytes) -> Room:
     check_imports_are_on(site)
     if len(data) > MAX_BYTES:
         raise TooLarge("too_large", Text("A record can have at most %(n)s KiB.", n=MAX_BYTES // 1024))
-    record = await asyncio.to_thread(lambda: read_record(decode(data)))
+    record = await aside(lambda: read_record(decode(data)))
     return await site.hall.open(replay_room(new_room_id(), record, site.hall.now()))
 
 

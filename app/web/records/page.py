@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
+from app.records.read import is_text
 from app.records.record import MAX_BYTES
 from app.records.spelling import decode
 from app.refusals import Refusal
@@ -32,9 +33,15 @@ async def import_page(request: Request) -> Response:
 async def replay(
     request: Request, text: Annotated[str, Form()] = "", file: UploadFile | None = None
 ) -> Response:
-    data = (await file.read() if file else b"") or text.encode(errors="replace")
+    chosen = await file.read() if file else b""
+    if chosen and text.strip():
+        return _form(
+            request, text, Text("There is text in the box, and a file too. Give only one of them."), 422
+        )
     try:
-        room = await import_record(site_of(request), data)
+        room = await import_record(site_of(request), chosen or text.encode(errors="replace"))
     except Refusal as refusal:
-        return _form(request, decode(data), refusal.text, http_status(refusal))
+        # A file comes back in the box, to be corrected there.
+        shown = decode(chosen) if chosen else text
+        return _form(request, shown if is_text(shown) else "", refusal.text, http_status(refusal))
     return go_to(request, f"/r/{room.id}?ply=0")

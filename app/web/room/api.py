@@ -7,10 +7,9 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic_core import to_json
 
 from app.live.channels import Channel
+from app.live.fairness import aside
 from app.rooms import moves, seats
 from app.rooms.tokens import holder_of, new_room_id, new_secret
-from app.rules.family import game_of
-from app.rules.history import History
 from app.web.http.bodies import SEATED, problems
 from app.web.http.direct import DirectRoute
 from app.web.http.site import share_link, site_of
@@ -46,13 +45,12 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
     """Makes a room and takes a seat in it. The token holds that seat, and is shown only here."""
     body = body or NewRoom()
     hall, token = site_of(request).hall, new_secret()
-    game = game_of(body.game, body.size, body.rules, body.sideways)
-    history, holder = History.of(game, body.moves or ()), holder_of(token)
-    clock, host = body.clock.clock() if body.clock else None, None if body.sit else holder
-    room = seats.new_room(new_room_id(), history, hall.now(), body.visibility or "listed", clock, host)
+    history, holder = await body.history(), holder_of(token)
+    clock = body.clock.clock() if body.clock else None
+    room = seats.new_room(new_room_id(), history, hall.now(), body.visibility or "listed", clock, holder)
     seat = None
     if body.sit:
-        seat = random.randrange(game.seats) if body.seat is None else body.seat
+        seat = random.randrange(room.game.seats) if body.seat is None else body.seat
         room = seats.sit(room, hall.now(), holder, body.name or "", seat)
     if body.computer is not None:
         room = await against_computer(site_of(request), room, holder, body.computer)
@@ -80,10 +78,12 @@ async def read_a_room(request: Request, id: str) -> Response:
     return room_reply(room, site.hall.now())
 
 
-@router.get("/{id}/legal-moves", responses=problems(404))
-async def list_legal_moves(request: Request, id: str) -> list[str]:
+@router.get("/{id}/legal-moves", response_model=list[str], responses=problems(404))
+async def list_legal_moves(request: Request, id: str) -> Response:
     """Whole turns, take-backs included, at any size. Empty unless the game is on."""
-    return legal_moves(await site_of(request).hall.room(id))
+    room = await site_of(request).hall.room(id)
+    listed = legal_moves(room) if room.game.has_few_moves else await aside(lambda: legal_moves(room))
+    return Response(to_json(listed), media_type="application/json")
 
 
 @router.websocket("/{id}/live")

@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 
 from app.live.hall import Command
-from app.rooms import endings, offers
+from app.rooms import endings, offers, seats
 from app.rooms.room import OfferKind
 from app.web.http.bodies import SEATED, problems
 from app.web.http.site import site_of
@@ -33,6 +33,12 @@ async def abort(request: Request, id: str) -> Response:
     return await _carry_out(request, id, lambda room, now: endings.abort(room, now, bearer_of(request)))
 
 
+@router.post("/leave", response_model=RoomState, openapi_extra=SEATED)
+async def leave_the_seat(request: Request, id: str) -> Response:
+    """Frees the token's seats, before the game starts."""
+    return await _carry_out(request, id, lambda room, now: seats.leave(room, now, bearer_of(request)))
+
+
 @router.post("/claim", response_model=RoomState, openapi_extra=SEATED)
 async def claim_the_game(request: Request, id: str, body: Claim | None = None) -> Response:
     """For a timed game whose player to move has been gone for a good while."""
@@ -42,7 +48,7 @@ async def claim_the_game(request: Request, id: str, body: Claim | None = None) -
 
 @router.post("/offers/{kind}", response_model=RoomState, openapi_extra=SEATED)
 async def make_an_offer(request: Request, id: str, kind: OfferKind) -> Response:
-    """Offers a draw, an undo or a rematch. It lapses with the next move."""
+    """Offers a draw, an undo or a rematch. It lapses with the next move, but a draw outlasts its maker's."""
     return await _carry_out(request, id, lambda room, now: offers.make(room, now, bearer_of(request), kind))
 
 

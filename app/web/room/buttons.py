@@ -21,6 +21,7 @@ router = APIRouter(include_in_schema=False)
 
 _POLICIES = {
     "resign": partial(endings.resign),
+    "leave": partial(seats.leave),
     "abort": partial(endings.abort),
     **{
         f"{verb}-{kind}": partial(policy, kind=kind)
@@ -54,7 +55,7 @@ async def play_from_here(
     source = await hall.room(room_id)
     # A position from a private game stays private.
     visibility: Visibility = "unlisted" if source.visibility == "unlisted" else "listed"
-    room = seats.new_room(new_room_id(), source.history.until(ply), hall.now(), visibility)
+    room = seats.new_room(new_room_id(), source.history.until(ply), hall.now(), visibility, host=holder)
     room = seats.sit(room, hall.now(), holder, visitors.name_of(request), room.turn)
     if computer:
         room = await against_computer(site_of(request), room, holder, level)

@@ -29,8 +29,11 @@ async def say(
     request: Request, room_id: str, text: Annotated[str, Form()] = "", name: Annotated[str, Form()] = ""
 ) -> Response:
     _check_chat_is_on(site_of(request))
-    holder, name = visitors.visitor_of(request), name or visitors.name_of(request)
-    return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, name))
+    holder, speaker = visitors.visitor_of(request), name or visitors.name_of(request)
+    response = await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, speaker))
+    if name:
+        visitors.remember_name(request, response, name)
+    return response
 
 
 async def _speaker(request: Request, room_id: str) -> str | None:

@@ -8,10 +8,9 @@ from fastapi.responses import HTMLResponse
 
 from app.live.attendance import Presence
 from app.live.channels import Channel
-from app.live.hall import Hall
-from app.refusals import NotFound, Refusal
+from app.refusals import Refusal
 from app.rooms import chat, computer
-from app.rooms.room import Room
+from app.rooms.seats import is_host
 from app.web.board.camera import stage_of
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -38,7 +37,7 @@ from app.web.room.views.standing import standing_of
 router = APIRouter(include_in_schema=False)
 
 
-@router.api_route("/r/{room_id}", methods=["GET", "HEAD"])
+@router.get("/r/{room_id}")
 async def room_page(
     request: Request,
     room_id: str,
@@ -55,7 +54,7 @@ async def room_page(
         if ply is None:
             return answer(request, room)
         return HTMLResponse(board_of(room, audience, ply=ply).whole(), headers=NO_STORE)
-    if ply is None and (latest := await _latest_rematch(site.hall, room)) is not room:
+    if ply is None and (latest := await site.hall.latest(room)) is not room:
         return go_to(request, audience.viewpoint.url(latest.id))
 
     frame, now = frame_of(room, audience), site.hall.now()
@@ -84,6 +83,7 @@ async def room_page(
         presence=site.attendance.presence(room_id).including(audience.seats),
         may_claim=may_claim(site, room, audience.seats),
         is_member=holder in room.members,
+        is_host=is_host(room, holder),
         alone=computer.is_the_only_opponent(room, audience.seats),
         definitions=definitions(stage_of(room.game.setup.size, camera) for camera in sorted(cameras)),
         invitation=Invitation(share_link(request, room_id)),
@@ -93,13 +93,6 @@ async def room_page(
         phrases=PHRASES,
         max_line=chat.MAX_LINE,
     )
-
-
-async def _latest_rematch(hall: Hall, room: Room) -> Room:
-    with suppress(NotFound):
-        while room.sequel:
-            room = await hall.room(room.sequel)
-    return room
 
 
 @router.websocket("/r/{room_id}/live")

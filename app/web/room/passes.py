@@ -2,7 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app.live.hall import Command
+from app.refusals import NotFound
 from app.rooms import passes
+from app.rooms.room import Room
 from app.rooms.tokens import holder_of, new_secret
 from app.web.board.colours import colour_name
 from app.web.board.view import definitions
@@ -22,10 +25,18 @@ router = APIRouter()
 async def _issue(request: Request, room_id: str, holder: str | None) -> str:
     """The code of a new pass."""
     code = new_secret()
-    await site_of(request).hall.change(
-        room_id, lambda room, now: passes.issue(room, now, holder, holder_of(code))
-    )
+    await _in_the_latest(request, room_id, lambda room, now: passes.issue(room, now, holder, holder_of(code)))
     return code
+
+
+async def _in_the_latest(request: Request, room_id: str, command: Command) -> Room:
+    """A pass is for the game that is on, which may be a rematch that begins at this very moment."""
+    hall = site_of(request).hall
+    room = await hall.room(room_id)
+    while True:
+        room = await hall.change((await hall.latest(room)).id, command)
+        if not room.sequel or await hall.latest(room) is room:
+            return room
 
 
 def _path(room_id: str, code: str) -> str:
@@ -41,8 +52,11 @@ async def carry(request: Request, room_id: str) -> Response:
 @router.get("/private-seat/{room_id}/{code}", include_in_schema=False)
 async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
     hall = site_of(request).hall
-    room = await hall.room(room_id)
-    issuer = passes.find(room, hall.now(), holder_of(code)).holder
+    room = await hall.latest(await hall.room(room_id))
+    try:
+        issuer = passes.find(room, hall.now(), holder_of(code)).holder
+    except NotFound as used:
+        return _after_its_use(request, room, used)
     if issuer == visitors.visitor_of(request):
         invitation = Invitation(public_origin(request) + _path(room_id, code))
         return page(
@@ -58,10 +72,20 @@ async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
 @router.post("/private-seat/{room_id}/{code}", include_in_schema=False)
 async def take_the_seat(request: Request, room_id: str, code: str) -> Response:
     holder = visitors.known_visitor(request)
-    await site_of(request).hall.change(
-        room_id, lambda room, now: passes.redeem(room, now, holder, holder_of(code))
-    )
+    try:
+        await _in_the_latest(
+            request, room_id, lambda room, now: passes.redeem(room, now, holder, holder_of(code))
+        )
+    except NotFound as used:
+        hall = site_of(request).hall
+        return _after_its_use(request, await hall.latest(await hall.room(room_id)), used)
     return go_to(request, f"/r/{room_id}")
+
+
+def _after_its_use(request: Request, room: Room, used: NotFound) -> Response:
+    if room.seats_of(visitors.visitor_of(request)):
+        return go_to(request, f"/r/{room.id}")
+    return page(request, "http/problem.html", status=404, refusal=used, back_to=room.id)
 
 
 @router.post(
@@ -81,7 +105,7 @@ async def make_a_pass(request: Request, id: str) -> NewPass:
 async def redeem_a_pass(request: Request, id: str, body: PassCode) -> CarriedSeats:
     token = new_secret()
     holder = holder_of(token)
-    room = await site_of(request).hall.change(
-        id, lambda room, now: passes.redeem(room, now, holder, holder_of(body.code))
+    room = await _in_the_latest(
+        request, id, lambda room, now: passes.redeem(room, now, holder, holder_of(body.code))
     )
     return {"seats": room.seats_of(holder), "token": token}

@@ -105,7 +105,7 @@ def room_state(room: Room, now: float) -> RoomState:
         "discard_left": game.discard_left(position),
         "result": {"winner": result.winner, "reason": result.reason} if result else None,
         "clock": _clock_state(room.clock, now, position.turn) if room.clock else None,
-        "offer": room.offer,
+        "offer": None if room.offer and room.offer.state == "lapsed" else room.offer,
         "chat_lines": room.said,
         "rematch": room.sequel,
     }

@@ -1,15 +1,17 @@
 """The bodies that programs send."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from app.live.fairness import QUICK_PLIES, aside
 from app.rooms.chat import MAX_LINE
 from app.rooms.clock import Clock, new_clock
 from app.rooms.room import Visibility
 from app.rooms.typed import MAX_NAME
-from app.rules.family import GAMES, SIZES
-from app.rules.history import MAX_PLIES
+from app.rules.family import GAMES, SIZES, game_of
+from app.rules.history import MAX_PLIES, History
 from app.rules.pylos import RULE_SETS
 from app.web.http.bodies import Body
 
@@ -24,6 +26,11 @@ class Opening(Body):
         None, description="Whether a sphere above level 1 may move on its own level."
     )
     moves: list[str] | None = Field(None, max_length=MAX_PLIES, description="Moves already played.")
+
+    async def history(self) -> History:
+        moves = self.moves or ()
+        replay = partial(History.of, game_of(self.game, self.size, self.rules, self.sideways), moves)
+        return await aside(replay) if len(moves) > QUICK_PLIES else replay()
 
 
 class TimeControl(Body):

@@ -5,8 +5,6 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from app.rules.family import game_of
-from app.rules.history import History
 from app.web.http.bodies import problems
 from app.web.http.site import site_of
 from app.web.room.requests import Opening
@@ -32,8 +30,7 @@ class Analysis(TypedDict):
 @router.post("/analysis", responses=problems(429))
 async def analyse_a_position(request: Request, body: Opening | None = None) -> Analysis:
     """The best move after `moves`, at full strength, and how the player to move stands."""
-    body = body or Opening()
-    history = History.of(game_of(body.game, body.size, body.rules, body.sideways), body.moves or ())
+    history = await (body or Opening()).history()
     best, chances, value = await site_of(request).workers.analyse(history)
     if value:
         return {"best": best, "exact": True, "value": {"outcome": value.outcome, "plies": value.plies}}

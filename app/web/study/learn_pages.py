@@ -3,9 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse
 
-from app.refusals import Refusal
 from app.rooms.tokens import is_room_id
 from app.rules.family import SIZES
 from app.rules.history import MAX_PLIES
@@ -15,9 +13,7 @@ from app.web.board.colours import NAMES
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.board.view import definitions
 from app.web.http.languages import language_of
-from app.web.http.rendering import page, render
-from app.web.http.site import site_of
-from app.web.http.visitors import visitor_of
+from app.web.http.rendering import page
 from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
 from app.web.study.diagrams import diagrams
@@ -64,16 +60,3 @@ async def lesson(
     if attempt.board.turn:
         response.headers[TAPS_HEADER] = " ".join(attempt.board.turn.taps)
     return response
-
-
-@router.get("/r/{room_id}/nudge")
-async def nudge(request: Request, room_id: str) -> Response:
-    """Tells somebody who is reading that it has become their turn."""
-    site, holder = site_of(request), visitor_of(request)
-    try:
-        room = await site.hall.room(room_id)
-    except Refusal:
-        return Response(status_code=204)
-    site.attendance.note_visit(room, holder)
-    my_move = room.is_turn_of(room.seats_of(holder))
-    return HTMLResponse(render(language_of(request), "room/nudge.html", my_move=my_move))

@@ -8,6 +8,7 @@ from app.web.board.view import definitions
 from app.web.http.languages import language_of
 from app.web.http.rendering import page
 from app.web.http.site import site_of
+from app.web.http.visitors import visitor_of
 from app.web.room.computer import levels_for
 from app.web.room.views import setups
 from app.web.room.views.cards import card_of
@@ -21,9 +22,10 @@ router = APIRouter(include_in_schema=False)
 async def review(request: Request, room_id: str, ply: Annotated[int | None, Query(ge=0)] = None) -> Response:
     site = site_of(request)
     room = await site.hall.room(room_id)
+    from_room = room.id if room.seats_of(visitor_of(request)) else None
     verdicts = await site.reviews.of(room, patience=1)
     if verdicts is None:
-        response = page(request, "study/review_waiting.html", room=room)
+        response = page(request, "study/review_waiting.html", room=room, from_room=from_room)
         response.headers["refresh"] = "0"
         return response
     view = ReviewView(room, verdicts, ply, language_of(request))
@@ -31,6 +33,7 @@ async def review(request: Request, room_id: str, ply: Annotated[int | None, Quer
         request,
         "study/review.html",
         view=view,
+        from_room=from_room,
         card=card_of(room),
         plates=name_plates(room, ()),
         sides=far_and_near(room.game.seats, ()),

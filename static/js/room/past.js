@@ -1,6 +1,7 @@
 // Looking back. The present is kept up to date off the page, so that returning to it takes no time.
 import { goTo, stepThrough, wantedPly } from "../board/steps.js";
 import { withQuery } from "../site/address.js";
+import { keepWhatIsTyped } from "../site/kept.js";
 import { byId, show } from "../site/line.js";
 import { room } from "./sync.js";
 
@@ -39,9 +40,12 @@ document.addEventListener("htmx:after:swap", () => {
   const wasUndone = undos !== room().undos;
   const isNewSequel = byId("sequel") && !hadSequel;
   [undos, hadSequel] = [room().undos, Boolean(byId("sequel"))];
-  if (isNewSequel && (!isPast() || document.querySelector(".seated"))) location.replace(byId("sequel").href);
+  if (isNewSequel && (!isPast() || document.querySelector(".seated"))) {
+    keepWhatIsTyped();
+    location.replace(byId("sequel").href);
+  }
   // After an undo, the position on show may never have happened.
-  else if (wasUndone || (isWanted && isKnown)) setTimeout(() => goTo(Infinity));
+  if (wasUndone || (isWanted && isKnown)) setTimeout(() => goTo(Infinity));
 });
 
 let marked;

@@ -1,3 +1,4 @@
+import { keepWhatIsTyped } from "./kept.js";
 import { hold, release } from "./steady.js";
 
 // On a slow line a plain form looks as if nothing had happened, and a second press would make a second room.
@@ -17,6 +18,13 @@ document.addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", ({ persisted }) => persisted && stay());
 
+document.getElementById("language").addEventListener("submit", ({ target }) => {
+  // A page that answered a form keeps the way back that the server gave it.
+  const back = target.elements.back;
+  if (new URL(back.value, location).pathname === location.pathname) back.value = location.pathname + location.search;
+  keepWhatIsTyped();
+});
+
 document.addEventListener("click", ({ target }) => {
   for (const open of document.querySelectorAll("details.pop[open]")) if (!open.contains(target)) open.open = false;
   // A menu opens to the side that has room for it.
@@ -28,7 +36,7 @@ document.addEventListener("click", ({ target }) => {
 for (const select of document.querySelectorAll("select[name=level]")) {
   try {
     const kept = localStorage.getItem("pylos-level");
-    if (select.querySelector(`[value="${Number(kept)}"]:not([data-size])`)) select.value = kept;
+    if (!("chosen" in select.dataset) && select.querySelector(`[value="${Number(kept)}"]:not([data-size])`)) select.value = kept;
     select.addEventListener("change", () => localStorage.setItem("pylos-level", select.value));
   } catch {}
   select.addEventListener("change", () => {

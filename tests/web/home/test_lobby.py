@@ -1,6 +1,9 @@
 import re
+from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect as open_socket
 
 from tests.browser.hands import press
 from tests.players import Table
@@ -35,3 +38,37 @@ def test_the_lobby_lists_own_games_and_listed_live_ones(own_server, connect):
     mine, theirs = client.get("/").text, stranger.get("/").text
     assert (own in mine, live.id in mine, hidden.id in mine) == (True, True, False)
     assert (own in theirs, live.id in theirs, hidden.id in theirs) == (False, True, False)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"clock": "custom", "minutes": "0"}, "above zero"),
+        ({"computer": "on", "level": "6"}, "Perfect needs"),
+    ],
+)
+def test_a_refused_form_comes_back_as_it_was_filled_in(client, fields, cause):
+    reply = client.post(
+        "/rooms", data={"name": "Ada", "size": "3", "side": "dark", "unlisted": "on", **fields}
+    )
+    assert (reply.status_code, cause in reply.text) == (422, True)
+    for kept in (
+        'name="name" value="Ada"',
+        'value="3" checked',
+        'value="dark" checked',
+        'name="unlisted" checked',
+    ):
+        assert kept in reply.text
+
+
+def test_every_home_page_of_a_crowd_hears_and_is_sent_only_the_list_that_changed(own_server, connect):
+    client = connect(own_server)
+    Table(client, name="Playing")
+    with ExitStack() as stack:
+        pages = [stack.enter_context(open_socket(f"{own_server.socket_url}/live")) for _ in range(25)]
+        assert all("Playing" in page.recv(10) for page in pages)
+        client.post("/api/rooms", json={"visibility": "open", "name": "Newcomer"})
+        for page in pages:
+            while (push := page.recv(15)).startswith("{"):
+                pass
+            assert ("Newcomer" in push, 'id="live"' in push) == (True, False)

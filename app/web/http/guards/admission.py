@@ -5,16 +5,18 @@ import re
 import time
 from collections import Counter
 
+from cachetools import LRUCache
 from fastapi import Request, WebSocket
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.live.fairness import Allowance, Asker, asker
 from app.logs import warn_now_and_then
 from app.refusals import Forbidden, Malformed, Refusal, TooOften, Unavailable
 from app.settings import Settings
 from app.text import Text
 from app.web.http.guards import rates
-from app.web.http.problems import problem_document, refuse
+from app.web.http.problems import problem_document, refuse, refuse_briefly
 from app.web.http.visitors import bearer_of, visitor_of
 
 log = logging.getLogger("pylos.admission")
@@ -29,12 +31,32 @@ class Admission:
         self._rates = rates.Rates()
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
+        self._allowances: LRUCache[tuple[str, bool], Allowance] = LRUCache(20_000)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
         address = rates.network_of(scope["client"][0][:64]) if scope.get("client") else ""
+        allowance = self._allowance(scope, address) if self._settings.rate_limits else None
+        asker.set(Asker(address, allowance))
+        if not allowance or scope["type"] != "http":
+            await self._serve(scope, receive, send, address)
+            return
+        try:
+            await allowance.run(self._serve(scope, receive, send, address))
+        except TooOften as refusal:
+            warn_now_and_then(log, f"requests are being turned away: {refusal.code}")
+            await refuse_briefly(Request(scope), refusal)(scope, receive, send)
+
+    def _allowance(self, scope: Scope, address: str) -> Allowance:
+        """Moves and sockets have their own, so that one pupil's heavy page holds up no classmate's game."""
+        key = address, scope["type"] == "websocket" or scope["path"].endswith(("/move", "/moves"))
+        if key not in self._allowances:
+            self._allowances[key] = Allowance()
+        return self._allowances[key]
+
+    async def _serve(self, scope: Scope, receive: Receive, send: Send, address: str) -> None:
         try:
             self._admit(scope, address)
         except Refusal as refusal:
@@ -68,7 +90,7 @@ class Admission:
             )
         if not _HOST.fullmatch(headers.get(b"host", b"localhost")):
             raise Malformed("bad_host", Text("The Host header is not a host name."))
-        if (is_socket or scope["method"] not in ("GET", "HEAD")) and self._is_cross_site(headers):
+        if (is_socket or scope["method"] != "GET") and self._is_cross_site(headers):
             raise Forbidden("cross_site", Text("Requests from other sites are refused."))
         if is_socket and self._all_sockets >= self._settings.max_sockets:
             raise Unavailable("too_many_sockets", Text("The server is full. Try again in a moment."))

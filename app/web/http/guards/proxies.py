@@ -11,6 +11,9 @@ class Proxies:
         self._uvicorns = ProxyHeadersMiddleware(cast(Any, app), trusted)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if client := scope.get("client"):
+            # As a listener on both kinds of address names an IPv4 peer.
+            scope["client"] = client[0].removeprefix("::ffff:"), client[1]
         trusted = scope.get("client") and scope["client"][0] in self._uvicorns.trusted_hosts
         if trusted and (forwarded := dict(scope["headers"]).get(b"x-forwarded-host")):
             others = [header for header in scope["headers"] if header[0] != b"host"]

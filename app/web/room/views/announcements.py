@@ -18,6 +18,8 @@ _ANSWERED = {
     ("draw", "declined"): Text("The draw was declined."),
     ("undo", "declined"): Text("The undo was declined."),
     ("rematch", "declined"): Text("The rematch was declined."),
+    ("draw", "lapsed"): Text("The offer of a draw lapsed with that move."),
+    ("undo", "lapsed"): Text("The request to undo lapsed with that move."),
     ("undo", "accepted"): Text("The move was undone."),
     ("rematch", "accepted"): Text("The rematch has begun."),
 }
@@ -57,15 +59,15 @@ def offer_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
 
 
 def _on_offer(room: Room, offer: Offer, seats: tuple[int, ...]) -> Text:
-    if set(seats) & set(offer.agreed):
-        return {
-            "draw": Text("You have offered a draw."),
-            "undo": Text("You have asked to undo your move."),
-            "rematch": Text("You have offered a rematch."),
-        }[offer.kind]
-    who = short_name(room, offer.seat)
-    return {
-        "draw": Text("%(who)s offers a draw.", who=who),
-        "undo": Text("%(who)s asks to undo their last move.", who=who),
-        "rematch": Text("%(who)s offers a rematch.", who=who),
-    }[offer.kind]
+    is_mine, who = bool(set(seats) & set(offer.agreed)), short_name(room, offer.seat)
+    if offer.kind == "draw":
+        return Text("You have offered a draw.") if is_mine else Text("%(who)s offers a draw.", who=who)
+    if offer.kind == "rematch":
+        return Text("You have offered a rematch.") if is_mine else Text("%(who)s offers a rematch.", who=who)
+    if room.turn == offer.seat:
+        if is_mine:
+            return Text("You have asked to undo your move and the reply.")
+        return Text("%(who)s asks to undo their move and the reply.", who=who)
+    if is_mine:
+        return Text("You have asked to undo your move.")
+    return Text("%(who)s asks to undo their last move.", who=who)

@@ -28,7 +28,9 @@ def card_of(room: Room, holder: str | None = None) -> Card:
     seats = room.seats_of(holder)
     # Somebody who holds several seats is named once.
     names = {
-        player.name or seat: player_name(room, seat) for seat, player in enumerate(room.players) if player
+        (player.holders, player.name or seat): player_name(room, seat)
+        for seat, player in enumerate(room.players)
+        if player
     }
     return Card(
         room,

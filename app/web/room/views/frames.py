@@ -74,7 +74,11 @@ class Frame:
         elif room.ply != before.ply:
             links = move_list.links(room.history, self.audience.viewpoint, before.ply)
             changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
-        if room.said and (room.said, room.status) != (before.said, before.status):
+        if room.said and (room.said, room.status, room.players) != (
+            before.said,
+            before.status,
+            before.players,
+        ):
             changed.append(self._chat())
         return "".join(changed)
 

@@ -10,7 +10,7 @@ from app.web.board.colours import colour_name
 from app.web.room.views.announcements import PHRASES, move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
-from app.web.room.views.players import name_plates
+from app.web.room.views.players import as_text, name_plates, player_name
 from app.web.room.views.standing import Standing, series_score, standing_of
 
 Parts = dict[str, tuple[str, NamedTuple]]
@@ -95,9 +95,12 @@ def chat_lines(room: Room, seats: tuple[int, ...]) -> list[Said]:
 
 
 def _speaker(room: Room, line: Line) -> Text | None:
-    if line.name:
-        return Text("%(name)s", name=line.name)
-    return None if line.seat is None else colour_name(room.game, line.seat)
+    # Somebody who spoke and then gave up their seat keeps their own name.
+    if line.seat is not None and (player := room.players[line.seat]) and player.name == line.name:
+        return player_name(room, line.seat)
+    if line.seat is not None and not line.name:
+        return colour_name(room.game, line.seat)
+    return as_text(line.name) if line.name else None
 
 
 def _buttons(room: Room, audience: Audience) -> tuple[str, NamedTuple]:

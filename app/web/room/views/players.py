@@ -1,9 +1,11 @@
 """The players, as the bars beside the board name them."""
 
 from typing import NamedTuple
+from unicodedata import bidirectional
 
 from app.rooms import rematch
 from app.rooms.room import Room
+from app.rooms.typed import look_alike
 from app.text import Text
 from app.web.board.colours import colour_name
 
@@ -23,17 +25,36 @@ class NamePlate(NamedTuple):
     score: str | None = None
 
 
+def as_text(name: str) -> Text:
+    """Isolated if it runs right to left, so that it reorders no sentence around it."""
+    backwards = not name.isascii() and any(bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+    shown = f"\u2068{name}\u2069" if backwards else name
+    return Text("%(name)s", name=shown)
+
+
 def player_name(room: Room, seat: int) -> Text:
+    """With the colour, where somebody else has the same."""
+    player, name = room.players[seat], _own_name(room, seat)
+    if not (player and name):
+        return colour_name(room.game, seat)
+    if any(
+        other and other.holders != player.holders and look_alike(other.name, player.name)
+        for other in room.players
+    ):
+        return Text("%(name)s (%(colour)s)", name=name, colour=colour_name(room.game, seat))
+    return name
+
+
+def _own_name(room: Room, seat: int) -> Text | None:
     player = room.players[seat]
     if player and player.level:
         return Text("Computer (level %(n)s)", n=player.level)
-    return Text("%(name)s", name=player.name) if player and player.name else colour_name(room.game, seat)
+    return as_text(player.name) if player and player.name else None
 
 
 def short_name(room: Room, seat: int) -> Text:
-    player = room.players[seat]
-    fits = player and len(player.name) <= _SHORT_NAME
-    return player_name(room, seat) if fits else colour_name(room.game, seat)
+    name = player_name(room, seat)
+    return name if len(str(name)) <= _SHORT_NAME else colour_name(room.game, seat)
 
 
 def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
@@ -43,7 +64,7 @@ def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
             seat,
             room.game.colours[seat],
             colour_name(room.game, seat),
-            player_name(room, seat) if player and player.name else None,
+            _own_name(room, seat),
             "vacant" if not player else "computer" if player.level else "",
             seat in seats,
             points(scores[seat]) if scores else None,

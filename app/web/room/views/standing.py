@@ -8,7 +8,7 @@ from app.rules.game import Outcome, Plan
 from app.rules.history import MAX_PLIES
 from app.text import Text
 from app.web.board.colours import colour_name
-from app.web.room.views.players import points, short_name
+from app.web.room.views.players import as_text, points, short_name
 
 
 class Standing(NamedTuple):
@@ -62,8 +62,12 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> Standing:
     empty = len(room.empty_seats)
     if not seats:
         free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
-        name = next((player.name for player in room.players if player and player.name), None)
-        return Standing(Text("%(name)s invites you to a game", name=name), free) if name else Standing(free)
+        # A guest who came first has invited nobody.
+        hosts = room.seats_of(room.host) if room.host else range(room.game.seats)
+        name = next((player.name for seat in hosts if (player := room.players[seat]) and player.name), None)
+        if name:
+            return Standing(Text("%(name)s invites you to a game", name=as_text(name)), free)
+        return Standing(free)
     if empty == 1:
         return Standing(Text("Waiting for a friend"))
     return Standing(Text("Waiting for %(n)s more players", n=empty))

@@ -1,0 +1,29 @@
+"""Rematches, and the series that they form."""
+
+from sqlalchemy import ColumnElement, Connection, func, insert, select
+
+from app.store.schema import rematches, rooms
+
+
+def add(connection: Connection, room_id: str, prequel: str) -> None:
+    before = select(rematches.c.series, rematches.c.number).where(rematches.c.room_id == prequel)
+    series, number = connection.execute(before).first() or (prequel, 0)
+    connection.execute(insert(rematches), {"room_id": room_id, "series": series, "number": number + 1})
+
+
+def latest(connection: Connection, room_id: str) -> str:
+    query = select(rematches.c.room_id).where(rematches.c.series == _series(room_id))
+    return connection.scalar(query.order_by(rematches.c.number.desc()).limit(1)) or room_id
+
+
+def games_of(connection: Connection, room_id: str) -> list[str]:
+    """The room, and every one that it is joined to by rematches."""
+    first = select(rooms.c.id).where(rooms.c.id == _series(room_id))
+    later = select(rematches.c.room_id).where(rematches.c.series == _series(room_id))
+    games = [*connection.scalars(first), *connection.scalars(later.order_by(rematches.c.number))]
+    return games if room_id in games else []
+
+
+def _series(room_id: str) -> ColumnElement[str]:
+    own = select(rematches.c.series).where(rematches.c.room_id == room_id)
+    return func.coalesce(own.correlate(None).scalar_subquery(), room_id)

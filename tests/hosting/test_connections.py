@@ -1,0 +1,134 @@
+"""What is refused before there is a request, and how the server listens and stops."""
+
+import json
+import os
+import select
+import signal
+import socket
+from contextlib import ExitStack
+
+import httpx
+import psutil
+import pytest
+
+from app.serve import _listen, allow_many_sockets
+from app.web.http.guards.connections import CONNECTIONS_PER_ADDRESS, MAX_HEAD
+from tests.players import Table, eventually
+from tests.server import Server, pylos
+
+
+def connected(server, source="127.0.0.1"):
+    return socket.create_connection(("127.0.0.1", server.port), 60, (source, 0))
+
+
+def answer(line):
+    head, _, body = line.recv(65536).partition(b"\r\n\r\n")
+    return int(head[9:12]), json.loads(body)["code"]
+
+
+@pytest.mark.parametrize(
+    "request_bytes",
+    [
+        b"GET /healthz HTTP/1.1\r\nX: " + b"a" * MAX_HEAD + b"\r\n\r\n",
+        b"GET /healthz HTTP/1.1\r\nX: " + b"a" * MAX_HEAD,
+        b"GET /healthz HTTP/1.1\r\n" + b"X: a\r\n" * 6000,
+        b"GET /" + b"a" * MAX_HEAD,
+        b"POST /api/rooms HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\nX: " + b"a" * MAX_HEAD,
+    ],
+    ids=["whole", "endless", "many", "address", "trailer"],
+)
+def test_headers_have_a_limit(server, request_bytes):
+    with connected(server) as line:
+        line.sendall(request_bytes)
+        assert answer(line) == (431, "headers_too_large")
+
+
+def test_the_limit_is_for_each_request_and_not_for_its_body(client):
+    for _ in range(3):
+        assert client.post(
+            "/api/records", content="1a1".ljust(200_000), headers={"x": "a" * 30_000}
+        ).is_success
+
+
+def test_a_request_that_trickles_in_is_cut_off_while_an_idle_connection_is_kept(server):
+    with connected(server) as idle, connected(server) as slow:
+        idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
+        assert idle.recv(1000).startswith(b"HTTP/1.1 200")
+        slow.sendall(b"GET /healthz HTTP/1.1\r\nX: ")
+        while not select.select([slow], [], [], 0.7)[0]:
+            slow.sendall(b"a")
+        assert answer(slow) == (408, "too_slow")
+        idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
+        assert idle.recv(1000).startswith(b"HTTP/1.1 200")
+
+
+def test_one_address_cannot_take_every_connection(tmp_path):
+    allow_many_sockets()
+    with Server(tmp_path, rate_limits="on") as server, ExitStack() as lines:
+        for _ in range(CONNECTIONS_PER_ADDRESS):
+            lines.enter_context(connected(server))
+        with connected(server) as one_more:
+            assert one_more.recv(1) == b""
+        lines.close()
+        eventually(lambda: len(psutil.Process(server.process.pid).net_connections()) < 10)
+        assert httpx.get(f"{server.url}/healthz").is_success
+
+
+def test_every_get_answers_head_too(client):
+    table = Table(client)
+    for path in ("/", "/rules", "/learn", "/import", "/docs", "/healthz", table.path, f"/r/{table.id}"):
+        reply = client.head(path)
+        assert (reply.status_code, reply.content) == (200, b""), path
+
+
+def test_replies_are_not_held_back_for_more_to_send():
+    with (
+        _listen("127.0.0.1", 0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this machine has no IPv6")
+def test_every_address_means_ipv4_too():
+    with (
+        _listen("::", 0) as listener,
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getpeername()[0] == "::ffff:127.0.0.1"
+
+
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_a_database_that_is_not_utf_8_is_named(tmp_path, postgres, encoding):
+    with postgres.connect(autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
+    url = f"postgresql://pylos@127.0.0.1:{postgres.port}/{encoding.lower()}"
+    done = pylos(tmp_path, "serve", "--port", "0", database_url=url)
+    assert (done.returncode, f"encoding is {encoding}" in done.stderr, "Traceback" in done.stderr) == (
+        1,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_stops_while_its_database_is_frozen(tmp_path, postgres, connect, how):
+    url = postgres.new_database()
+    with Server(tmp_path, database_url=url) as server, postgres.connect(autocommit=True) as connection:
+        client = connect(server)
+        table = Table(client)
+        ours = "SELECT pid FROM pg_stat_activity WHERE datname = %s AND backend_type = 'client backend'"
+        backends = [pid for (pid,) in connection.execute(ours, [url.rpartition("/")[2]])]
+        try:
+            for pid in backends:
+                os.kill(pid, signal.SIGSTOP)
+            with pytest.raises(httpx.ReadTimeout):
+                client.get(table.path, timeout=0.5)
+            server.process.send_signal(how)
+            server.process.wait(5)
+        finally:
+            for pid in backends:
+                os.kill(pid, signal.SIGCONT)
+        server.log.write_text("")  # a request was cut off

@@ -1,0 +1,75 @@
+import asyncio
+from dataclasses import replace
+
+from app.live.background import opponent
+from app.live.background.chores import Chores
+from app.live.hall import Hall
+from app.refusals import Conflict
+from app.rooms import computer, seats
+from app.rules.family import game_of
+from app.rules.history import History
+from app.store.database import connect
+from app.store.migrate import migrate
+from app.store.store import Store
+
+
+class Thinker:
+    """Stands in for the workers, which can't be made to err."""
+
+    def __init__(self, move):
+        self.move = move
+
+    async def choose_move(self, history, level, seconds, hurry=False, if_idle=False):
+        if if_idle:
+            await asyncio.Future()
+        return self.move, 0
+
+
+def room_of(room_id, *holders):
+    room = seats.new_room(room_id, History.of(game_of()), 0, host="host")
+    for holder in holders:
+        room = seats.sit(room, 0, holder, seat=1)
+    return computer.fill_seats(room, 0, "host", 1)
+
+
+def first_move(tmp_path, thinker, rooms):
+    """Of the first room, once the computer has found it among all that wait after a restart."""
+
+    async def main():
+        engine, chores = connect(f"sqlite:///{tmp_path}/pylos.db"), Chores()
+        migrate(engine)
+        hall, moved = Hall(Store(engine)), asyncio.get_running_loop().create_future()
+        await asyncio.gather(*map(hall.open, rooms))
+        hall.on_own_change = moved.set_result
+        chores.repeat(opponent.Opponent(hall, thinker, chores, shared=False).look_for_games, 0.01)
+        try:
+            return (await asyncio.wait_for(moved, 30)).history.moves[0]
+        finally:
+            await chores.stop()
+            await hall.store.close()
+
+    return asyncio.run(main())
+
+
+def test_an_illegal_move_of_the_computers_is_logged_and_the_game_goes_on(tmp_path, caplog):
+    assert first_move(tmp_path, Thinker("4a1"), [room_of("AAAAAAAA", "ada")]).startswith("1")
+    assert caplog.text.count("room AAAAAAAA: the computer chose '4a1'") == 1
+
+
+def test_no_heap_of_the_computers_own_games_hides_a_persons(tmp_path):
+    heap = [replace(room_of(f"{number:08}"), active_at=number + 1) for number in range(1100)]
+    assert first_move(tmp_path, Thinker("1a1"), [room_of("AAAAAAAA", "ada"), *heap]) == "1a1"
+
+
+def test_a_refused_chore_is_logged(caplog):
+    async def refused():
+        raise Conflict("unforeseen", "no")
+
+    async def main():
+        chores = Chores()
+        chores.start(refused())
+        await asyncio.sleep(0)
+        await chores.stop()
+
+    asyncio.run(main())
+    assert "a chore was refused: unforeseen" in caplog.text

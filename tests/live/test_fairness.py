@@ -1,0 +1,80 @@
+import asyncio
+import time
+
+import pytest
+
+from app.live import fairness
+from app.live.fairness import Allowance, Asker, Turns, aside, asker
+from app.refusals import TooOften
+
+
+def test_addresses_take_turns_each_with_its_most_urgent_first_and_exhibitions_last():
+    served = []
+
+    async def main():
+        turns = Turns(1)
+
+        async def ask(address, rank, if_idle=False):
+            asker.set(Asker(address))
+            async with turns.turn(rank, if_idle):
+                served.append((address, rank))
+                await asyncio.sleep(0)
+
+        heavy = [ask("heavy", rank) for rank in (5, 4, 3, 2)]
+        await asyncio.gather(heavy[0], ask("nobody", 0, if_idle=True), *heavy[1:], ask("other", 9))
+
+    asyncio.run(main())
+    assert served == [("heavy", 5), ("heavy", 2), ("other", 9), ("heavy", 3), ("heavy", 4), ("nobody", 0)]
+
+
+def test_a_cancelled_wait_loses_no_place():
+    async def main():
+        turns = Turns(1)
+
+        async def ask():
+            async with turns.turn():
+                return "served"
+
+        async with turns.turn():
+            early, late = asyncio.create_task(ask()), asyncio.create_task(ask())
+            await asyncio.sleep(0)
+            early.cancel()
+        late.cancel()  # after it was given the place
+        return await asyncio.wait_for(ask(), 5)
+
+    assert asyncio.run(main()) == "served"
+
+
+def burn():
+    until = time.thread_time() + 0.3
+    while time.thread_time() < until:
+        pass
+
+
+async def on_the_loop():
+    await asyncio.sleep(0)
+    burn()
+
+
+async def only_waiting():
+    await asyncio.to_thread(burn)
+
+
+@pytest.mark.parametrize(
+    ("work", "is_charged"), [(on_the_loop, True), (lambda: aside(burn), True), (only_waiting, False)]
+)
+def test_an_address_pays_for_its_work_and_not_for_its_waiting(monkeypatch, work, is_charged):
+    monkeypatch.setattr(fairness, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(fairness, "SHARE", 0.001)
+
+    async def main():
+        allowance = Allowance()
+        asker.set(Asker("somebody", allowance))
+        await allowance.run(work())
+        try:
+            await allowance.run(asyncio.sleep(0))
+        except TooOften:
+            return True
+        return False
+
+    assert asyncio.run(main()) == is_charged
