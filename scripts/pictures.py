@@ -30,7 +30,7 @@ AS_WEBP = """async (png) => {
   await image.decode();
   const canvas = Object.assign(document.createElement("canvas"), {width: image.width, height: image.height});
   canvas.getContext("2d").drawImage(image, 0, 0);
-  return canvas.toDataURL("image/webp", 0.65);
+  return canvas.toDataURL("image/webp", 0.4);
 }"""
 
 PREVIEW = """.masthead, .colophon, .new-room, .newcomer, .home > :not(.hero) { display: none }

@@ -23,13 +23,15 @@ def test_a_flag_falls_by_itself(client, server):
 
 
 def test_a_move_that_races_the_flag_has_one_outcome(client):
-    tables = [Table(client, clock={"initial": [0.001 + 0.004 * i, 600]}) for i in range(12)]
+    tables = [Table(client, clock={"initial": [0.0001 * 3**i, 600]}) for i in range(12)]
 
     def race(index):
         tables[index].play_all("1a1 1b1")
         return tables[index].post(0, "moves", move="1c1", ply=2).status_code
 
-    for table, status in zip(tables, at_once(12, race), strict=True):
+    statuses = at_once(12, race)
+    assert set(statuses) == {200, 409}
+    for table, status in zip(tables, statuses, strict=True):
         state = table.state()
         assert (status, state["ply"], state["status"]) in ((200, 3, "playing"), (409, 2, "finished"))
 
