@@ -3,9 +3,21 @@
 import re
 
 from app.refusals import Malformed
+from app.rules.notation import CELL
 from app.text import Text, quoted
 
+DOUBTFUL = "~"
+"""Joins a move to a cell in brackets after it, which only the position can tell from a take-back."""
 _CLOSERS = {"{": "}", "(": ")"}
+_BRACKETED_NUMBER = re.compile(r"\(([0-9]{1,4})\)|^([0-9]{1,4})\)")
+_BRACKETED_CELLS = re.compile(
+    rf"(?<=[a-h][0-9]) ?\( ?([x×]?) ?({CELL})(?:[ ,x×]{{1,3}}({CELL}))? ?\)", re.IGNORECASE
+)
+
+
+def _as_take_backs(bracket: re.Match[str]) -> str:
+    is_marked, *cells = bracket.groups()
+    return "".join(f"x{cell}" for cell in cells if cell) if is_marked else DOUBTFUL + cells[0]
 
 
 class Asides:
@@ -18,8 +30,8 @@ class Asides:
 
     def outside(self, line: str, number: int) -> str:
         kept = []
-        # "(1)" is a move's number.
-        for part in re.split("([{}()])", re.sub(r"\(([0-9]{1,4})\)", r"\1.", line)):
+        line = _BRACKETED_CELLS.sub(_as_take_backs, _BRACKETED_NUMBER.sub(r"\1\2.", line))
+        for part in re.split("([{}()])", line):
             inside = self._open[-1][0] if self._open else None
             if part == "{" or (part == "(" and inside != "{"):
                 self._open.append((part, number))

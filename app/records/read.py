@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from app.records.asides import Asides
+from app.records.asides import DOUBTFUL, Asides
 from app.records.numbering import SEPARATORS, moves_and_result
 from app.records.record import Record
 from app.records.results import DRAW, OPEN, read_result
@@ -91,8 +91,16 @@ def _play(game: Game, movetext: list[tuple[int, str]]) -> tuple[History, str]:
     moves, result, fault = moves_and_result(movetext, game.seats)
     replay = Replay(History.of(game))
     for number, word in moves:
-        with _at_line(number, word):
-            replay.play(word.rstrip(".!?") or word)
+        move, _, bracketed = (word.rstrip(".!?") or word).partition(DOUBTFUL)
+        with _at_line(number, move):
+            # A variation can't begin on a cell that holds the mover's sphere.
+            cell, position = game.pyramid.cell_named.get(bracketed), replay.position
+            if bracketed and (
+                cell is None or position.spheres[position.turn] >> cell & 1 or bracketed in move
+            ):
+                why = Text("The bracket after it may be a take-back. Write one like 1b2x1a1.")
+                raise Malformed("doubtful_bracket", why)
+            replay.play(move)
     if fault:
         raise Malformed("bad_number", fault)
     return replay.history(), result.text if result else OPEN

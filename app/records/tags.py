@@ -7,14 +7,25 @@ from app.records.spelling import plain
 from app.refusals import Malformed
 from app.rules.family import GAMES, game_of
 from app.rules.game import Game
+from app.rules.notation import CELL
 from app.rules.pylos import RULE_SETS
 from app.text import Text, quoted
 
 MAX_TAGS = 500
 _QUOTES = "\"'“”„\u2018’«»"
 _TAG = re.compile(r'\[\s*+(\w++)[\s,;:=]*+(?:"((?:[^"\\]|\\.)*+)"\s*+|([^\]]*+))\][\s,;]*+')
-_TYPED_TAG = re.compile(r"(\w++)\s*+[:=](.*)")
-_TYPED_NAMES = "game size rules sideways light dark white black blue orange date result".split()
+_TYPED_TAG = re.compile(r"(\w++)(?:\s*+([:=])|\s++)(.*)")
+_SETTINGS = ("game", "size", "rules", "sideways")
+_NAMES = ("light", "dark", "white", "black", "blue", "orange")
+_ITALIAN = {
+    "dimensione": "size",
+    "regole": "rules",
+    "chiaro": "light",
+    "scuro": "dark",
+    "risultato": "result",
+}
+_TYPED_NAMES = (*_SETTINGS, *_NAMES, "date", "result")
+_NEXT_TYPED_TAG = re.compile(rf"[\s,;](?=(?:{'|'.join((*_TYPED_NAMES, *_ITALIAN))}) ?[:=])", re.IGNORECASE)
 # Words in their own right, which other programs write as tags.
 _NO_TYPOS = ("site", "side", "name", "same", "time", "games")
 _SIZE = re.compile(r"([0-9]{1,3})(?:x\1)?")
@@ -34,23 +45,37 @@ def read_tags(line: str) -> tuple[list[tuple[str, str]], str]:
     """The tags that a line starts with, and the rest of it."""
     if line.startswith('"[') and (cell := line.rstrip(",; \t")).endswith(']"'):
         line = cell[1:-1].replace('""', '"')  # as a spreadsheet quotes it
-    if typed := _TYPED_TAG.fullmatch(line):
-        name, value = typed[1].lower(), typed[2].strip(",; \t")
-        # "Game: Ada against Grace" is a title.
-        if name in _TYPED_NAMES and (name != "game" or _suits("game", value)):
-            return [(name, value)], ""
-        if len(value) < 20 and (meant := _near_miss(name, value)) and _suits(meant, value):
-            return [(name, value)], ""
+    if _TYPED_TAG.match(line) and all(
+        typed := [_typed_tag(part) for part in _NEXT_TYPED_TAG.split(line, 12)]
+    ):
+        return [tag for tag in typed if tag], ""
     tags, at = [], 0
     while tag := _TAG.match(line, at):
         value = tag[3].strip().strip(_QUOTES) if tag[2] is None else tag[2]
-        tags.append((tag[1].lower(), re.sub(r'\\([\\"“”])', r"\1", value)))
+        tags.append((_ITALIAN.get(tag[1].lower(), tag[1].lower()), re.sub(r'\\([\\"“”])', r"\1", value)))
         at = tag.end()
     if line.startswith("[", at):
         raise Malformed(
             "bad_tag", Text('%(text)s is not a tag. Tags look like [Size "4"].', text=quoted(line[at:]))
         )
     return tags, line[at:]
+
+
+def _typed_tag(text: str) -> tuple[str, str] | None:
+    if not (typed := _TYPED_TAG.fullmatch(text.strip())):
+        return None
+    name, has_a_colon, value = typed[1].lower(), typed[2], typed[3].strip(",; \t")
+    name = _ITALIAN.get(name, name)
+    if has_a_colon and name in _NAMES and re.match(rf"{CELL}(?![a-wyz0-9])", plain(value)):
+        why = Text(
+            "%(text)s has moves where a name belongs. Write them in the order played.", text=quoted(text)
+        )
+        raise Malformed("bad_tag", why)
+    # "Game: Ada against Grace" is a title.
+    if has_a_colon and name in _TYPED_NAMES and name != "game":
+        return name, value
+    meant = len(value) < 20 and (name if name in _SETTINGS else has_a_colon and _near_miss(name, value))
+    return (name, value) if meant and _suits(meant, value) else None
 
 
 def _suits(name: str, value: str) -> bool:
@@ -62,7 +87,7 @@ def _suits(name: str, value: str) -> bool:
 
 def _near_miss(name: str, value: str) -> str | None:
     """The tag that changes the game for which `name` may be a slip."""
-    for meant in ("game", "size", "rules", "sideways") if name not in _NO_TYPOS and len(name) < 20 else ():
+    for meant in _SETTINGS if name not in _NO_TYPOS and len(name) < 20 else ():
         likeness = SequenceMatcher(None, name, meant).ratio()
         is_a_typo = likeness >= 0.75 and abs(len(name) - len(meant)) <= 1
         if name != meant and (is_a_typo or ((likeness >= 0.6 or meant in name) and _suits(meant, value))):

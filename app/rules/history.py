@@ -64,8 +64,12 @@ class Replay:
         self._moves, self._positions = list(history.moves), list(history.positions)
         self._seen = Counter(history.positions)
 
+    @property
+    def position(self) -> Position:
+        return self._positions[-1]
+
     def play(self, move: str) -> None:
-        move, _, position = _turn(self._game, self._positions[-1], self._outcome, move)
+        move, _, position = _turn(self._game, self.position, self._outcome, move)
         self._moves.append(move)
         self._positions.append(position)
         self._outcome = _outcome(self._game, position, self._seen[position], len(self._moves))

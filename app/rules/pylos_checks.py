@@ -22,7 +22,8 @@ def has_somewhere_to_go(pyramid: Pyramid, position: Position, source: int, targe
         for above in cells_in(pyramid.over[source] & pyramid.open_cells(position.occupied)):
             _goes_up(pyramid, source, above, sideways=False)
         raise Illegal(
-            "nowhere_to_go", Text("%(cell)s has no open cell to go to.", cell=pyramid.names[source])
+            "nowhere_to_go",
+            Text("Your sphere on %(cell)s has no open cell to go to.", cell=pyramid.names[source]),
         )
 
 

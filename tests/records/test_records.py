@@ -90,6 +90,7 @@ def test_records_as_people_save_them(data):
         "{Played at\nschool, after 1a1}\n" + BODY.replace("\n3.", " {a comment :(\n[over] {two} lines}\n3."),
         BODY.replace("\n2.", " (1... 1a1 {so)} (1... 1d4\n2. 1a1) 2. 1b1)\n2."),
         "Our game (the first\n" + BODY,
+        BODY.replace("x1a4", " (x1a4)").replace("1b3 ", "1b3 (1a1, 1a2) "),
     ],
 )
 def test_bare_lists_as_people_type_them(text):
@@ -124,6 +125,12 @@ def test_typed_tags_are_not_taken_for_a_title():
         ("1. 1a1 1b1 1c1\n2. 1d1", "Line 2: “2.” does not fit"),
         ("1. ... 1a1\n2. 1c1 1d1", "Line 1: “1.” does not fit"),
         ("1. 1a1\n2. 1b1\n4. 1c1", "Line 3: “4.” does not fit"),
+        (
+            "1a1 1d4 1a2 1d3 1b1 1c1 1b2 (1a1, 1a2) 1c4",
+            "Line 1: “1b2”: The bracket after it may be a take-back",
+        ),
+        ("1) 1b2 (good 1c3\n2) 1b3 1c2", "Line 1: “(” is never closed"),
+        ("Light: 1b2\nDark: 1c3\n1b3", "Line 1: “Light: 1b2” has moves where a name belongs"),
         ("1a1 1b1 111", "Line 1: “111”"),
         ("1. 1a1 1b1\n2. 1c1 1d1\n\n1. 1a4 1b4", "Line 4: the numbers start again"),
         ("1. 1a1 1b1\n2. 1c1 {good\n1d1", "Line 2: “{” is never closed"),
@@ -149,3 +156,16 @@ def test_chess_names_may_be_typed_and_other_programs_tags_are_ignored():
         '[Site "3"] [Name "Pylos"] [Round "3"] [Event "4x4"] [TimeControl "300"] [Side "1"] [GameId "77"]'
     )
     assert read_record(f"{others} 1a1").history.game is game_of()
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Size 3\nRules basic\nLight: Ada  Dark: Grace",
+        "Light: Ada, Size: 3; Dark: Grace Rules = basic",
+        "Dimensione: 3\nRegole: basic\nChiaro: Ada\nScuro: Grace",
+    ],
+)
+def test_typed_tags_may_lack_a_colon_share_a_line_or_be_italian(head):
+    record = read_record(f"{head}\n1b2")
+    assert (record.history.game, record.names) == (game_of(size=3, rules="basic"), ("Ada", "Grace"))

@@ -26,7 +26,7 @@ async def make_a_room(request: Request, form: Annotated[NewRoom, Form()]) -> Res
     try:
         room = await _room_for(request, form)
     except Malformed as refusal:
-        return await home_page(request, form, refusal.text)
+        return await home_page(request, form, refusal)
     await site_of(request).hall.open(room)
     response = go_to(request, f"/r/{room.id}")
     visitors.remember_name(request, response, form.name)

@@ -8,7 +8,6 @@ from app.refusals import Refusal
 from app.rules.family import SIZES, game_of
 from app.rules.history import History
 from app.rules.stratosphere import SIZE
-from app.text import Text
 from app.web.board.camera import SHOWCASE, stage_of
 from app.web.board.view import BoardView, definitions
 from app.web.home.form import CLOCKS, NewRoom
@@ -30,7 +29,7 @@ async def home(request: Request) -> Response:
     return await home_page(request, NewRoom(name=visitors.name_of(request), minutes="5", increment="3"))
 
 
-async def home_page(request: Request, form: NewRoom, fault: Text | None = None) -> Response:
+async def home_page(request: Request, form: NewRoom, fault: Refusal | None = None) -> Response:
     holder = visitors.visitor_of(request)
     listing = await site_of(request).lobby.listing(holder)
     solved = await site_of(request).workers.solved()

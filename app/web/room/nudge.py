@@ -16,7 +16,8 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/r/{room_id}/nudge")
-async def nudge(request: Request, room_id: str) -> Response:
+async def nudge(request: Request, room_id: str, title: str = "Pylos") -> Response:
+    """`title` is the page's own, to go back to."""
     site, holder = site_of(request), visitor_of(request)
     try:
         room = await site.hall.latest(await site.hall.room(room_id))
@@ -24,7 +25,9 @@ async def nudge(request: Request, room_id: str) -> Response:
         return Response(status_code=204)
     site.attendance.note_visit(room, holder)
     call = _call(room, room.seats_of(holder), is_a_rematch=room.id != room_id)
-    return HTMLResponse(render(language_of(request), "room/nudge.html", call=call), headers=NO_STORE)
+    return HTMLResponse(
+        render(language_of(request), "room/nudge.html", call=call, title=title), headers=NO_STORE
+    )
 
 
 def _call(room: Room, seats: tuple[int, ...], is_a_rematch: bool) -> Text | None:

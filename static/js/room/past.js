@@ -60,9 +60,9 @@ document.addEventListener("stepped", () => {
   shown?.setAttribute("aria-current", "step");
   const heard = ply < room().ply ? `${byId("heard-past").dataset.words.replace("#", ply)} ${shown?.text ?? ""}` : "";
   if (byId("heard-past").textContent !== heard) byId("heard-past").textContent = heard;
-  if (!shown || marked === ply) return;
+  if (marked === ply || !moves.firstElementChild) return;
   marked = ply;
-  const [line, pane] = [shown, moves.parentElement].map((element) => element.getBoundingClientRect());
+  const [line, pane] = [shown ?? moves.firstElementChild, moves.parentElement].map((element) => element.getBoundingClientRect());
   moves.parentElement.scrollTop += Math.min(0, line.top - pane.top) + Math.max(0, line.bottom - pane.bottom);
 });
 

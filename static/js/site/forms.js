@@ -26,11 +26,25 @@ document.getElementById("language").addEventListener("submit", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  for (const open of document.querySelectorAll("details.pop[open]")) if (!open.contains(target)) open.open = false;
+  for (const open of document.querySelectorAll("details.pop[open]")) {
+    if (open === target || !open.contains(target)) open.open = false;
+  }
   // A menu opens to the side that has room for it.
   const opener = target.closest("details.pop > summary");
   opener?.parentElement.classList.toggle("upward", opener.getBoundingClientRect().top > innerHeight / 2);
 });
+
+addEventListener(
+  "keydown",
+  (event) => {
+    const open = event.key === "Escape" && document.querySelector("details.pop[open]");
+    if (!open) return;
+    if (open.contains(document.activeElement)) open.firstElementChild.focus();
+    open.open = false;
+    event.stopPropagation();
+  },
+  true,
+);
 
 // The computer's level is remembered, and choosing Perfect chooses the game that it is perfect at.
 for (const select of document.querySelectorAll("select[name=level]")) {

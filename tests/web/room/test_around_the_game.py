@@ -89,6 +89,7 @@ def test_somebody_in_the_review_hears_that_their_rematch_has_begun(visit, client
     page.locator(".graph").wait_for(timeout=90_000)
     sequel = opponent("offers/rematch/accept").json()["rematch"]
     expect(page.locator("[data-action=back] mark")).to_have_text("Rematch")
+    expect(page).to_have_title("● Rematch · Pylos")
     press(page, "back")
     expect(page).to_have_url(re.compile(sequel))
 
@@ -102,6 +103,8 @@ def test_a_half_typed_line_outlasts_a_rematch_and_a_ply_the_language_switch(visi
     sequel = opponent("offers/rematch/accept").json()["rematch"]
     expect(page).to_have_url(re.compile(sequel))
     expect(page.locator("#say [name=text]")).to_have_value("one more th")
+    page.keyboard.type("ing")
+    expect(page.locator("#say [name=text]")).to_have_value("one more thing")
     page.click("#previous")
     expect(page).to_have_url(re.compile("ply=1"))
     page.click("#language button")

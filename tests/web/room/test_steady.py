@@ -113,6 +113,18 @@ def test_a_tap_on_the_chat_bubble_opens_the_chat_and_nothing_else(visit, client)
     assert stored(client, page)["offer"]["state"] == "open"
 
 
+def test_a_tap_beside_the_menu_or_escape_closes_it_and_plays_nothing(visit, client):
+    page, _ = under_way(visit, client)
+    for close in (lambda: touch(page, "1a4"), lambda: page.keyboard.press("Escape")):
+        page.click("#more summary")
+        expect(button(page, "turn")).to_be_in_viewport()
+        expect(button(page, "carry")).to_be_in_viewport()
+        close()
+        expect(button(page, "turn")).to_be_hidden()
+    click_move(page, "1d4", 2)
+    assert stored(client, page)["moves"][2:] == ["1d4"]
+
+
 def test_a_double_tap_on_resign_only_asks(visit, client):
     page, _ = under_way(visit, client)
     touch_twice(page, page.locator("#resigning summary"))

@@ -114,7 +114,10 @@ def _buttons(room: Room, audience: Audience) -> tuple[str, NamedTuple]:
 
 def _to_hear(room: Room, standing: Standing) -> Text | None:
     if room.result:
-        return Text("%(headline)s. %(hint)s", headline=standing.headline, hint=standing.hint)
+        stop = "" if standing.headline.template.endswith("!") else "."
+        return Text(
+            "%(headline)s%(stop)s %(hint)s", headline=standing.headline, stop=stop, hint=standing.hint
+        )
     return _YOUR_MOVE if standing.mood == "mine" else None
 
 
