@@ -10,8 +10,8 @@ from benchmarks.clients import Http, Socket
 from benchmarks.games import Table, random_game
 from benchmarks.report import Row
 
-# Heartbeats and head counts deflate to less than this, and moves to more.
-_SMALL_TALK = 250
+# A heartbeat deflates to less than this, and a move to more.
+_HEARTBEAT = 30
 
 
 async def gather(port: int, path: str, count: int) -> list[Socket]:
@@ -26,7 +26,7 @@ async def until_all_hear(crowd: list[Socket], request: Awaitable[object]) -> flo
 
     def hear(payload: bytes) -> None:
         nonlocal waiting
-        waiting -= len(payload) > _SMALL_TALK
+        waiting -= len(payload) > _HEARTBEAT
         if not waiting:
             done.set()
 
@@ -49,7 +49,16 @@ async def fan_out() -> list[Row]:
         )
         witness = await Socket.to(site.port, f"/r/{table.id}/live", inflate=True)
         pushes: asyncio.Queue[bytes] = asyncio.Queue()
-        witness.on_message = lambda text: pushes.put_nowait(text) if b'id="position"' in text else None
+        counted = asyncio.Event()
+
+        def witnessed(text: bytes) -> None:
+            if b'id="position"' in text:
+                pushes.put_nowait(text)
+            elif text.startswith(b"{"):  # by the first heartbeat, no head count is under way
+                counted.set()
+
+        witness.on_message = witnessed
+        await counted.wait()
         http, bare_http, ours, theirs = await Http.to(site.port), await Http.to(baseline.port), [], []
         for ply, move in enumerate(random_game(0).moves[:30]):
             ours.append(await until_all_hear(crowd, table.send(http, move, ply)))
