@@ -39,6 +39,11 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--series", action="store_true", help="also the games before and after it in a series of rematches"
     )
+
+    command = commands.add_parser(
+        "forget", help="remove a person with their names, chat and devices, for good"
+    )
+    command.add_argument("person", metavar="PERSON", help="their id, or the link to their page")
     return parser
 
 

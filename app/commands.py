@@ -1,5 +1,6 @@
 """What each `pylos` command does, and how it tells the host of a failure."""
 
+import asyncio
 import signal
 import sqlite3
 import sys
@@ -9,18 +10,26 @@ from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
+from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.computer.tables import SolvedTables
+from app.live.background.chores import Chores
+from app.live.hall import Hall
+from app.live.people import People
+from app.live.topics import Topics
+from app.refusals import NotFound, Unavailable
 from app.rooms.tokens import is_room_id
 from app.rules.pylos import Pylos
 from app.serve import CannotServe, serve
 from app.settings import Settings
+from app.store import people
 from app.store.backup import back_up
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
 from app.store.removals import delete_room
 from app.store.series import games_of
+from app.store.store import Store
 
 
 def _solve(settings: Settings, size: int, rules: str) -> None:
@@ -53,10 +62,38 @@ def _back_up(settings: Settings, file: Path) -> None:
     print(f"Backed up to {file}")
 
 
-def _delete(settings: Settings, room: str, series: bool) -> None:
-    room_id = room.partition("?")[0].strip("/ ").rpartition("/")[2]
+def _id_in(link: str) -> str:
+    return link.partition("?")[0].strip("/ ").rpartition("/")[2]
+
+
+def _migrated(settings: Settings) -> Engine:
     engine = connect(settings.database_url, create=False)
     migrate(engine)
+    return engine
+
+
+def _forget(settings: Settings, person: str) -> None:
+    person_id = _id_in(person)
+
+    async def forget() -> None:
+        store = Store(_migrated(settings))
+        try:
+            await store.read(people.fetch, person_id)
+            await People(Hall(store), Topics(), Chores()).forget(person_id)
+        finally:
+            await store.close()
+
+    try:
+        asyncio.run(forget())
+    except NotFound:
+        sys.exit(f"pylos: there is no person {person_id!a}")
+    except Unavailable:
+        sys.exit("pylos: the database is busy. Try again; a running server finishes what was begun.")
+    print("Forgot person", person_id)
+
+
+def _delete(settings: Settings, room: str, series: bool) -> None:
+    room_id, engine = _id_in(room), _migrated(settings)
     with engine.begin() as connection:
         games = games_of(connection, room_id) if is_room_id(room_id) else []
         if not games:
@@ -74,6 +111,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "solve": _solve,
     "backup": _back_up,
     "delete": _delete,
+    "forget": _forget,
 }
 
 

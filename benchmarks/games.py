@@ -12,7 +12,8 @@ from app.rules.history import History
 from app.rules.taps import DONE, Tapped
 from app.store.database import connect
 from app.store.migrate import migrate
-from app.store.writes import Write, store
+from app.store.rows import Write
+from app.store.writes import store
 from benchmarks.clients import Http, Socket
 
 VETERAN = "v" * 32

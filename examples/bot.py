@@ -1,45 +1,49 @@
-"""A bot that needs only Python and the public API. It takes the move that saves the most spheres.
+"""A bot that waits for challenges. It takes the move that saves the most spheres, and needs `websockets`.
 
-python examples/bot.py http://127.0.0.1:8000/r/ROOM    joins a room
-python examples/bot.py http://127.0.0.1:8000           plays the computer
+python examples/bot.py http://127.0.0.1:8000 [TOKEN]           waits, as a new bot or as TOKEN's
+python examples/bot.py http://127.0.0.1:8000/r/ROOM [TOKEN]    joins that room first
 """
 
 import json
 import random
 import sys
-import time
+from contextlib import suppress
 from typing import Any
+from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-
-def call(url: str, body: object = None, token: str = "") -> Any:
-    data = None if body is None else json.dumps(body).encode()
-    headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
-    with urlopen(Request(url, data, headers)) as reply:
-        return json.load(reply)
+from websockets.sync.client import connect
 
 
-def play(link: str) -> None:
+def play(link: str, token: str = "") -> None:
     site, _, room_id = link.rstrip("/").partition("/r/")
+
+    def call(path: str, body: object = None) -> Any:
+        data = None if body is None else json.dumps(body).encode()
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+        with urlopen(Request(f"{site}/api/{path}", data, headers)) as reply:
+            return json.load(reply)
+
+    token = token or call("people", {"name": "Thrifty", "bot": True})["token"]
+    print(f"Challenge me at {site}/p/{call('me')['id']} and start me again with {token}", flush=True)
     if room_id:
-        me = call(f"{site}/api/rooms/{room_id}/seats", {"name": "Bot"})
-    else:
-        me = call(f"{site}/api/rooms", {"name": "Bot", "computer": 1})
-        room_id = me["id"]
-        print("Watch at", me["url"], flush=True)
-    url = f"{site}/api/rooms/{room_id}"
-    while (room := call(url, token=me["token"]))["status"] != "finished":
-        if room["status"] == "playing" and room["turn"] == me["seat"]:
-            move = max(
-                call(f"{url}/legal-moves"), key=lambda m: m.count("x") + m.count("-") + random.random()
-            )
-            call(f"{url}/moves", {"move": move, "ply": room["ply"], "undos": room["undos"]}, me["token"])
-        else:
-            time.sleep(0.1)  # the socket at /live saves this polling
-    print("Result:", json.dumps(room["result"]))
+        call(f"rooms/{room_id}/seats", {})
+    address = f"ws{site.removeprefix('http')}/api/me/live"
+    with connect(address, additional_headers={"Authorization": f"Bearer {token}"}) as socket:
+        for news in map(json.loads, socket):
+            todo: list[tuple[str, object]] = [(f"{room['id']}/seats", {}) for room in news["challenges"]]
+            todo += [(f"{room['id']}/offers/rematch/accept", {}) for room in news["rematches"]]
+            for game in news["games"]:
+                is_my_turn = game["status"] == "playing" and game["turn"] == game["seat"]
+                if is_my_turn and (moves := call(f"rooms/{game['id']}/legal-moves")):
+                    move = max(moves, key=lambda m: m.count("x") + m.count("-") + random.random())
+                    todo.append((f"{game['id']}/moves", {"move": move, "ply": game["ply"]}))
+            for path, body in todo:
+                with suppress(HTTPError):  # the room has changed, and the socket is about to say how
+                    call(f"rooms/{path}", body)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
-    play(sys.argv[1])
+    play(*sys.argv[1:])

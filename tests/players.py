@@ -6,12 +6,19 @@ import time
 class Table:
     """A room with every seat taken."""
 
-    def __init__(self, client, **options):
+    def __init__(self, client, people=(), **options):
+        """It keeps the tokens of `people`, if they are given, and otherwise the seats'."""
         self.client = client
-        made = client.post("/api/rooms", json={"seat": 0, **options}).raise_for_status().json()
-        self.id, self.tokens = made["id"], [made["token"]]
-        for _ in range(3 if options.get("game") == "stratosphere" else 1):
-            self.tokens.append(client.post(f"{self.path}/seats").raise_for_status().json()["token"])
+        first, *others = [bearer(one.token) for one in people] or [{}] * (
+            4 if options.get("game") == "stratosphere" else 2
+        )
+        made = client.post("/api/rooms", json={"seat": 0, **options}, headers=first).raise_for_status().json()
+        self.id, self.seat_tokens = made["id"], [made["token"]]
+        for headers in others:
+            self.seat_tokens.append(
+                client.post(f"{self.path}/seats", headers=headers).raise_for_status().json()["token"]
+            )
+        self.tokens = [one.token for one in people] or self.seat_tokens
 
     @property
     def path(self):
@@ -48,3 +55,41 @@ def eventually(condition, seconds=15):
         assert time.monotonic() < deadline, "the condition never came true"
         time.sleep(0.02)
     return value
+
+
+class Someone:
+    """A person, by their token."""
+
+    def __init__(self, client, name="", bot=False):
+        self.client = client
+        made = client.post("/api/people", json={"name": name, "bot": bot}).raise_for_status().json()
+        self.id, self.token = made["id"], made["token"]
+
+    def get(self, path, **query):
+        return self.client.get(f"/api/{path}", params=query, headers=bearer(self.token))
+
+    def post(self, path, **body):
+        return self.client.post(f"/api/{path}", json=body or None, headers=bearer(self.token))
+
+    def delete(self, path):
+        return self.client.delete(f"/api/{path}", headers=bearer(self.token))
+
+    def games(self, whose="me", **query):
+        return [game["id"] for game in self.get(f"{whose}/games", **query).raise_for_status().json()["games"]]
+
+    @property
+    def rating(self):
+        return self.get("me").raise_for_status().json()["rating"]
+
+    def link(self):
+        return self.post("me/links").raise_for_status().json()
+
+    def sits_with(self, other, **options):
+        """A game in which this person is Light."""
+        return Table(self.client, (self, other), **options)
+
+    def beats(self, other, **options):
+        table = self.sits_with(other, **options)
+        table.play_all("1a1 1b1")
+        table.post(1, "resign").raise_for_status()
+        return table

@@ -73,12 +73,9 @@ class Bus:
             self._recounted.update(self._attendance.reported_by(HERE))
         elif kind == "goodbye":
             self._forget(process)
+        self._catch_up.hear(kind, items)
         for item in items:
-            if kind == "changed":
-                self._catch_up.changed(*item)
-            elif kind == "deleted":
-                self._catch_up.deleted(item)
-            elif kind == "presence":
+            if kind == "presence":
                 self._attendance.report(process, item[0], Presence(frozenset(item[1]), item[2]))
             elif kind == "visited":
                 self._attendance.saw(*item)

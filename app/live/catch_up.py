@@ -1,11 +1,13 @@
-"""Learning of changes that were made elsewhere: by another process, or by `pylos delete`."""
+"""Learning of changes that did not come through this hall: from another process, or a `pylos` command."""
 
 from contextlib import suppress
+from typing import Any
 
 from app.live.background.chores import Chores
 from app.live.channels import Channels
+from app.live.desks import Desks
 from app.live.hall import Hall
-from app.live.lobby import Lobby
+from app.live.people import People
 from app.refusals import NotFound
 from app.store import queries
 
@@ -13,21 +15,29 @@ COMPARE_EVERY = 3.0
 
 
 class CatchUp:
-    def __init__(self, hall: Hall, channels: Channels, lobby: Lobby, chores: Chores) -> None:
-        self._hall, self._channels, self._lobby, self._chores = hall, channels, lobby, chores
+    def __init__(self, hall: Hall, channels: Channels, desks: Desks, people: People, chores: Chores) -> None:
+        self._hall, self._channels, self._chores = hall, channels, chores
+        self._desks, self._people = desks, people
         self._reading: set[str] = set()
 
-    def changed(self, room_id: str, version: int, somebody_joined: bool) -> None:
+    def hear(self, kind: str, items: list[Any]) -> None:
+        if kind == "changed":
+            for room_id, version in items:
+                self._changed(room_id, version)
+        elif kind == "deleted":
+            for room_id in items:
+                self._channels.close(room_id)
+                self._desks.reread_around(room_id)
+        elif kind == "desks":
+            self._desks.reread(items)
+        elif kind == "devices":
+            self._people.devices_changed(items)
+
+    def _changed(self, room_id: str, version: int) -> None:
         self._hall.expect(room_id, version)
-        self._lobby.notice_id(room_id)
-        wanted = room_id in self._channels or (somebody_joined and self._lobby.is_watched)
-        if wanted and room_id not in self._reading:
+        if (room_id in self._channels or self._desks.shows(room_id)) and room_id not in self._reading:
             self._reading.add(room_id)
             self._chores.start(self._read(room_id))
-
-    def deleted(self, room_id: str) -> None:
-        self._channels.close(room_id)
-        self._lobby.notice_id(room_id)
 
     async def compare(self) -> None:
         """Holds every watched room against the database, so that no lost notice matters for long."""
@@ -35,19 +45,21 @@ class CatchUp:
         stored = await self._hall.store.read(queries.versions, list(watched)) if watched else {}
         for room_id, version in watched.items():
             if room_id not in stored:
-                self.deleted(room_id)
+                self.hear("deleted", [room_id])
             elif stored[room_id] > version:
-                self.changed(room_id, stored[room_id], somebody_joined=False)
-        self._lobby.notice_id("")
+                self._changed(room_id, stored[room_id])
 
     async def after_a_gap(self) -> None:
-        self._lobby.notice_everything()
+        self._desks.reread(self._desks.watched)
+        self._people.recent.clear()
         await self.compare()
 
     async def _read(self, room_id: str) -> None:
         try:
             with suppress(NotFound):
                 # Reading publishes a room that is news to the hall; this also covers one that is not.
-                self._channels.publish(await self._hall.room(room_id))
+                room = await self._hall.room(room_id)
+                self._channels.publish(room)
+                self._desks.notice(room)
         finally:
             self._reading.discard(room_id)

@@ -1,7 +1,7 @@
 """The rooms that somebody is looking at: each as it last was, and who is there."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from app.live.attendance import HERE, Attendance, Presence
@@ -39,6 +39,13 @@ class Channels:
 
     def versions(self) -> dict[str, int]:
         return {room_id: channel.room.version for room_id, channel in self._channels.items()}
+
+    def audiences(self, wanted: Callable[[Room], bool]) -> list[tuple[Room, set[str | None]]]:
+        return [
+            (channel.room, {watcher.holder for watcher in self._topics.watchers(channel.topic)})
+            for channel in self._channels.values()
+            if wanted(channel.room)
+        ]
 
     def close(self, room_id: str) -> None:
         """The room has been deleted."""

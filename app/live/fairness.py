@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+import zlib
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Coroutine, Generator
 from concurrent.futures import ThreadPoolExecutor
@@ -110,6 +111,11 @@ def _too_much() -> TooOften:
 class Asker(NamedTuple):
     address: str = ""
     allowance: Allowance | None = None
+
+    @property
+    def origin(self) -> int:
+        """Enough of the address to tell it from the others in a list, and too little to find it again."""
+        return zlib.crc32(self.address.encode()) & 0xFFFF
 
 
 NOBODY = Asker()

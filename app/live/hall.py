@@ -18,8 +18,9 @@ from app.rooms import endings, rematch
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries, series
+from app.store.rows import Write
 from app.store.store import InTime, Store
-from app.store.writes import Outdated, Write
+from app.store.writes import Outdated
 from app.text import Text
 
 log = logging.getLogger("pylos.rooms")
@@ -80,6 +81,10 @@ class Hall:
     def expect(self, room_id: str, version: int) -> None:
         self._expected[room_id] = version
 
+    def is_current(self, room: Room) -> bool:
+        """As far as this process has heard."""
+        return room.version >= max(self._cache.get(room.id, room).version, self._expected.get(room.id, 0))
+
     async def rooms(self, versions: queries.Versions) -> list[Room]:
         found = []
         for room_id, version in versions.items():
@@ -91,9 +96,8 @@ class Hall:
         return found
 
     async def open(self, room: Room) -> Room:
-        room = _dated(room)
         async with InTime():
-            await self.store.commit(Write(None, room))
+            (room,) = await self.store.commit(Write(None, dated(room)))
         log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
         self.on_own_change(room)
         return self._publish(room)
@@ -132,16 +136,16 @@ class Hall:
         after = replace(after, version=before.version + 1)
         writes = [Write(before, after)]
         if after.sequel != before.sequel:
-            writes.append(Write(None, _dated(rematch.sequel_of(after, self.now()))))
-        await self.store.commit(*writes)
+            writes.append(Write(None, dated(rematch.sequel_of(after, self.now()))))
+        stored = await self.store.commit(*writes)
         if (result := after.result) and not before.result:
             log.info(
                 "room %s ended at ply %d: %s, winner %s", after.id, after.ply, result.reason, result.winner
             )
-        for write in writes:
-            self._publish(write.after)
-            self.on_own_change(write.after)
-        return after
+        for room in stored:
+            self._publish(room)
+            self.on_own_change(room)
+        return stored[0]
 
     def _publish(self, room: Room) -> Room:
         known = self._cache.get(room.id)
@@ -153,7 +157,7 @@ class Hall:
         return room
 
 
-def _dated(room: Room) -> Room:
+def dated(room: Room) -> Room:
     return room if room.date else replace(room, date=datetime.now(UTC).date().isoformat())
 
 

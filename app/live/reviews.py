@@ -22,6 +22,12 @@ class Reviews:
             CACHED_PLIES, lambda kept: kept[1] + 10
         )
 
+    async def close(self) -> None:
+        reviews = [review for review, _ in self._reviews.values()]
+        for review in reviews:
+            review.cancel()
+        await asyncio.gather(*reviews, return_exceptions=True)
+
     async def of(self, room: Room, patience: float) -> list[Verdict] | None:
         """`None` if it is not ready in time. It goes on, and everybody who asks shares it."""
         if not room.result:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 
 class Topic(NamedTuple):
-    kind: Literal["room", "holder", "lobby"]
+    kind: Literal["room", "desk", "device", "lobby"]
     id: str = ""
 
 
@@ -15,10 +15,12 @@ LOBBY = Topic("lobby")
 
 
 class Watcher:
-    __slots__ = ("holder", "woken")
+    __slots__ = ("holder", "is_dismissed", "woken")
 
     def __init__(self, holder: str | None) -> None:
         self.holder = holder
+        self.is_dismissed = False
+        """Its device is no longer who it was."""
         self.woken = asyncio.Event()
         self.woken.set()
 

@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 from app.rooms.room import Player, Room
-from app.rules.game import Outcome
+from app.rules.game import Outcome, Reason
 from app.rules.history import History
 
 MAX_BYTES = 256 * 1024
@@ -14,7 +14,7 @@ class Record(NamedTuple):
     result: Outcome | None
 
 
-UNFINISHED = Outcome(None, "unfinished")
+UNFINISHED = Outcome(None, Reason.UNFINISHED)
 
 
 def record_of(room: Room) -> Record:

@@ -2,16 +2,16 @@
 
 from app.refusals import Malformed
 from app.rooms.rematch import is_a_draw
-from app.rules.game import Outcome
+from app.rules.game import Outcome, Reason
 from app.rules.history import History
 from app.text import Text, quoted
 
 DRAW, OPEN = "1/2-1/2", "*"
-_ON_THE_BOARD = ("apex", "no_moves", "repetition", "length")
+_ON_THE_BOARD = (Reason.APEX, Reason.NO_MOVES, Reason.REPETITION, Reason.LENGTH)
 _REASONS = {
-    "won": ("resignation", "time", "left"),
-    DRAW: ("agreement", "left"),
-    OPEN: ("aborted", "abandoned", "resignation"),
+    "won": (Reason.RESIGNATION, Reason.TIME, Reason.LEFT),
+    DRAW: (Reason.AGREEMENT, Reason.LEFT),
+    OPEN: (Reason.ABORTED, Reason.ABANDONED, Reason.RESIGNATION, Reason.NO_START, Reason.DECLINED),
 }
 
 
@@ -24,7 +24,7 @@ def score(result: Outcome | None, seats: int) -> str:
 def read_result(history: History, written: str, reason: str) -> Outcome | None:
     """The moves have the last word: a result that they contradict is refused."""
     seats = history.game.seats
-    wins = {score(Outcome(seat, ""), seats): seat for seat in range(seats)}
+    wins = {score(Outcome(seat, Reason.RECORDED), seats): seat for seat in range(seats)}
     choices = [*wins, *([DRAW] if history.game.duel else []), OPEN]
     if written not in choices:
         text = Text(
@@ -49,5 +49,5 @@ def read_result(history: History, written: str, reason: str) -> Outcome | None:
         )
         raise Malformed("bad_result", text)
     if reason in _REASONS.get(written, _REASONS["won"]):
-        return Outcome(wins.get(written), reason)
-    return None if written == OPEN else Outcome(wins.get(written), "recorded")
+        return Outcome(wins.get(written), Reason(reason))
+    return None if written == OPEN else Outcome(wins.get(written), Reason.RECORDED)

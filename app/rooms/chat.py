@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from app.people.codes import is_person_id
 from app.refusals import Conflict, Malformed
 from app.rooms.room import Line, Room
 from app.rooms.typed import clean_name, one_line
@@ -22,7 +23,8 @@ def say(room: Room, holder: str | None, text: str, name: str = "") -> Room:
     player = None if seat is None else room.players[seat]
     if room.said >= MAX_LINES * (2 if player else 1):
         raise Conflict("chat_full", Text("This room's chat is full."))
-    line = Line(room.said + 1, seat, player.name if player else clean_name(name), text)
+    person = holder if holder and is_person_id(holder) else None
+    line = Line(room.said + 1, seat, player.name if player else clean_name(name), text, person)
     alike = [earlier for earlier in room.chat if (earlier.seat is None) == (seat is None)]
     dropped = alike[0] if len(alike) >= KEPT else None
     return replace(room, said=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))

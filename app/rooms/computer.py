@@ -6,12 +6,16 @@ from app.computer.levels import LEVELS, PERFECT
 from app.refusals import Malformed
 from app.rooms import moves
 from app.rooms.room import Player, Room
-from app.rooms.seats import check_member, free_seat, seated
+from app.rooms.seats import check_member, free_seat, is_standard, seated
 from app.text import Text
 
 
 def seat_computer(room: Room, now: float, holder: str | None, level: int, seat: int | None = None) -> Room:
     check_member(room, holder)
+    if room.terms.rated:
+        raise Malformed("not_ratable", Text("The computer plays no rated games."))
+    if room.terms.invited:
+        raise Malformed("bad_challenge", Text("This seat is kept for the person who was challenged."))
     if level not in (*LEVELS, PERFECT):
         raise Malformed("unknown_level", Text("The computer's levels are 1 to 5, and 6 for a solved game."))
     player = Player(f"Computer (level {level})", (), level=level)
@@ -36,3 +40,18 @@ def play(room: Room, now: float, move: str, thought_about: Room, seconds: float)
 def is_the_only_opponent(room: Room, seats: tuple[int, ...]) -> bool:
     computers = room.computer_seats
     return bool(seats and computers) and len(seats) + len(computers) == room.game.seats
+
+
+def aid(room: Room, now: float) -> Room:
+    return room if room.aided or room.result else replace(room, aided=True)
+
+
+def level_beaten(room: Room, seat: int) -> int | None:
+    if not (room.game.duel and room.result and room.result.winner == seat):
+        return None
+    loser = room.players[1 - seat]
+    return loser.level if loser else None
+
+
+def counts_for_the_ladder(room: Room) -> bool:
+    return is_standard(room.game) and not (room.given or room.undos or room.aided)

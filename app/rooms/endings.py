@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from app.refusals import Conflict, Forbidden
 from app.rooms.room import Room
-from app.rooms.seats import acting_seat, check_member, check_playing, held_seats, is_host
-from app.rules.game import Outcome
+from app.rooms.seats import acting_seat, check_member, check_playing, held_seats, is_host, leave
+from app.rules.game import Outcome, Reason
 from app.text import Text
 
 # The wait before a claim grows with any time left beyond this, and a clock of hours allows none.
@@ -21,26 +21,54 @@ def flag(room: Room, now: float) -> Room:
     flag_at = room.flag_at
     if flag_at is None or now < flag_at:
         return room
-    return end(room, now, Outcome(1 - room.turn, "time"))
+    if room.first_move_due:
+        return end(room, now, Outcome(None, Reason.NO_START))
+    return end(room, now, Outcome(1 - room.turn, Reason.TIME))
 
 
 def abandon(room: Room, now: float, patience: float) -> Room:
     if room.status != "playing" or room.flag_at is not None or now - room.active_at < patience:
         return room
-    return end(room, now, Outcome(None, "abandoned"))
+    return end(room, now, Outcome(None, Reason.ABANDONED))
 
 
 def resign(room: Room, now: float, holder: str | None) -> Room:
     seat = acting_seat(room, held_seats(room, holder))
     check_playing(room)
-    return end(room, now, Outcome(1 - seat if room.game.duel else None, "resignation"))
+    return end(room, now, Outcome(1 - seat if room.game.duel else None, Reason.RESIGNATION))
 
 
 def may_abort(room: Room) -> bool:
     return not room.result and room.ply - room.given < room.game.seats
 
 
+def decline(room: Room, now: float, holder: str | None) -> Room:
+    """Declining a challenge that is already off changes nothing."""
+    if not room.terms.invited or holder != room.terms.invited.person:
+        raise Forbidden("not_invited", Text("Only the person who was challenged can decline."))
+    if not room.empty_seats:
+        raise Conflict("already_accepted", Text("The challenge was already accepted."))
+    return room if room.result else end(room, now, Outcome(None, Reason.DECLINED))
+
+
+def withdraw(room: Room, now: float, person: str) -> Room:
+    """For somebody who leaves the site, so that nobody waits for them."""
+    if room.result:
+        return room
+    if room.invited and room.invited.person == person:
+        return decline(room, now, person)
+    if room.status == "waiting" and (room.host_person == person or (person in room.people and not room.host)):
+        return end(room, now, Outcome(None, Reason.ABORTED))
+    if person not in room.people:
+        return room
+    if room.status == "waiting":
+        return leave(room, now, person)
+    return (abort if may_abort(room) else resign)(room, now, person)
+
+
 def abort(room: Room, now: float, holder: str | None) -> Room:
+    if room.invited and room.invited.person == holder:
+        return decline(room, now, holder)
     if room.status != "waiting":
         held_seats(room, holder)
     elif not is_host(room, holder):
@@ -49,7 +77,7 @@ def abort(room: Room, now: float, holder: str | None) -> Room:
     if not may_abort(room):
         check_playing(room)
         raise Conflict("too_late_to_abort", Text("Everybody has moved, so the game can't be aborted."))
-    return end(room, now, Outcome(None, "aborted"))
+    return end(room, now, Outcome(None, Reason.ABORTED))
 
 
 def wait_for_a_claim(room: Room, patience: float) -> float | None:
@@ -81,4 +109,4 @@ def claim(room: Room, now: float, holder: str | None, draw: bool, last_seen: flo
                 n=round(wait),
             ),
         )
-    return end(room, now, Outcome(None if draw else seats[0], "left"))
+    return end(room, now, Outcome(None if draw else seats[0], Reason.LEFT))

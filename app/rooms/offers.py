@@ -11,7 +11,7 @@ from app.rooms.endings import end
 from app.rooms.room import Asked, Offer, OfferKind, Room
 from app.rooms.seats import held_seats, why_not_playing
 from app.rooms.tokens import new_room_id
-from app.rules.game import Outcome
+from app.rules.game import Outcome, Reason
 from app.text import Text
 
 # The plies to wait after an offer made in vain. Each further one in vain waits that much longer.
@@ -63,6 +63,8 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
         return objection
     if not room.game.duel:
         return Conflict("not_in_this_game", Text("This game has no draws or undos."))
+    if kind == "undo" and room.terms.rated:
+        return Conflict("rated", Text("A rated game has no undo."))
     if kind == "draw" and room.computer_seats:
         return Conflict("computer_plays_on", Text("The computer plays every game to its end."))
     if kind == "undo" and undo.ply_before_last_move(room, seat) is None:
@@ -79,6 +81,8 @@ def _why_no_rematch(room: Room, earlier: Asked | None) -> Refusal | None:
         return Conflict("no_rematch", Text("A rematch can only follow a finished game."))
     if room.sequel:
         return Conflict("no_rematch", Text("The rematch has already begun."))
+    if any(player and not (player.holders or player.level) for player in room.players):
+        return Conflict("no_rematch", Text("A player has left this site."))
     if earlier and earlier.times >= REMATCH_OFFERS:
         return TooOften("offered_recently", Text("You have asked twice. Now it is for the others to offer."))
     return None
@@ -110,7 +114,7 @@ def _agree(room: Room, now: float, offer: Offer, seats: tuple[int, ...]) -> Room
     asked = tuple(asked for asked in room.asked if asked is not granted)
     room = replace(room, offer=replace(offer, agreed=agreed, state="accepted"), asked=asked)
     if offer.kind == "draw":
-        return end(room, now, Outcome(None, "agreement"))
+        return end(room, now, Outcome(None, Reason.AGREEMENT))
     if offer.kind == "undo":
         return undo.undo(room, now, offer.seat)
     return replace(room, sequel=new_room_id())

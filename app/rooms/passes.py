@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.refusals import Conflict, NotFound
 from app.rooms.room import Pass, Room
-from app.rooms.seats import held_seats
+from app.rooms.seats import held_seats, needs_two_people
 from app.text import Text
 
 LIFETIME = 600
@@ -36,6 +36,8 @@ def redeem(room: Room, now: float, holder: str, code: str) -> Room:
     used = find(room, now, code)
     if set(room.seats_of(used.holder)) <= set(room.seats_of(holder)):
         return room
+    if room.terms.rated and room.seats_of(holder):
+        raise needs_two_people()
     players = tuple(
         replace(player, holders=(*player.holders, holder))
         if player and used.holder in player.holders

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from app.rooms.clock import new_clock
-from app.rooms.room import Room
-from app.rules.game import Outcome
+from app.rooms.room import Room, SeatRating, Terms
+from app.rules.game import Outcome, Reason
 
 
 def is_a_draw(result: Outcome | None) -> bool:
     """Not every game without a winner is one."""
-    draws = ("agreement", "repetition", "length", "left", "recorded")
+    draws = (Reason.AGREEMENT, Reason.REPETITION, Reason.LENGTH, Reason.LEFT, Reason.RECORDED)
     return result is not None and result.winner is None and result.reason in draws
 
 
@@ -27,7 +27,7 @@ def sequel_of(room: Room, now: float) -> Room:
     """Everybody moves up one seat, and takes their score, their time odds and their words along."""
     assert room.sequel
     players = [
-        player and replace(player, score=score)
+        player and replace(player, score=score, rating=_carried(player.rating))
         for player, score in zip(room.players, scores(room), strict=True)
     ]
     clock = room.clock and new_clock((*room.clock.initial[1:], room.clock.initial[0]), room.clock.increment)
@@ -38,6 +38,9 @@ def sequel_of(room: Room, now: float) -> Room:
         room.visibility,
         now,
         host=room.host,
+        host_person=room.host_person,
+        terms=Terms(room.terms.rated and len(room.people) == 2, room.terms.first_move),
+        origin=room.origin,
         given=room.given,
         clock=clock,
         passes=room.passes,
@@ -48,3 +51,7 @@ def sequel_of(room: Room, now: float) -> Room:
         ),
         prequel=room.id,
     )
+
+
+def _carried(rating: SeatRating | None) -> SeatRating | None:
+    return rating and SeatRating(rating.value + (rating.change or 0), rating.provisional)

@@ -11,14 +11,47 @@ OfferKind = Literal["draw", "undo", "rematch"]
 
 
 @dataclass(frozen=True, slots=True)
+class SeatRating:
+    """A player's rating as a rated game found it, and what the game did to it."""
+
+    value: int
+    provisional: bool
+    change: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Player:
     name: str
     holders: tuple[str, ...]
-    """The hashes of the secrets that hold this seat."""
+    """People's ids and the hashes of tokens. The first is whoever sat down."""
     score: float = 0
     """From the earlier games of a series of rematches."""
     level: int | None = None
     """The computer's, if it plays this seat."""
+    person: str | None = None
+    """Whose game it is. Other people may hold the seat too, by a pass."""
+    bot: bool = False
+    rating: SeatRating | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Invited:
+    person: str
+    name: str
+    bot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What is settled before anybody sits."""
+
+    rated: bool = False
+    first_move: float | None = None
+    """The seconds that each seat has for its first move."""
+    invited: Invited | None = None
+    """In a challenge, the only one who may take the free seat."""
+    private: bool = False
+    """Kept off its players' pages, whatever its visibility."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +88,7 @@ class Line:
     """`None` for a spectator."""
     name: str
     text: str
+    person: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +103,20 @@ class Room:
     date: str = ""
     host: str | None = None
     """Who made the room. A room from before schema 0002 knows that only if they took no seat."""
+    host_person: str | None = None
+    """The host's person, who is the host too."""
+    terms: Terms = Terms()
+    origin: int | None = None
+    """A few bits of the hash of the address that made it, so that no address fills the lobby."""
     given: int = 0
     """How many plies were already played when the room was made."""
     turns: int = 0
     """How many moves were made in this room, undone ones included."""
     undos: int = 0
+    aided: bool = False
+    """Whether a hint may have been taken."""
+    rivalry: tuple[float, ...] | None = None
+    """Each seat's points from all games between these two people, this one included once it is over."""
     ending: Outcome | None = None
     """An end that the board doesn't show, such as a resignation."""
     clock: Clock | None = None
@@ -113,7 +156,30 @@ class Room:
     @property
     def flag_at(self) -> float | None:
         """The computer budgets its own time, and is late only when the server is."""
+        if self.terms.first_move and (due := self.first_move_due):
+            return due
         return self.clock.falls_at(self.turn) if self.clock and not self.computer_to_move else None
+
+    @property
+    def first_move_due(self) -> float | None:
+        if self.terms.first_move and self.ply - self.given < self.game.seats and self.status == "playing":
+            return self.active_at + self.terms.first_move
+        return None
+
+    @property
+    def invited(self) -> Invited | None:
+        """While the challenge waits for its answer."""
+        return self.terms.invited if self.terms.invited and self.status == "waiting" else None
+
+    @property
+    def people(self) -> list[str]:
+        """Each once, in the order of their seats."""
+        return list(dict.fromkeys(player.person for player in self.players if player and player.person))
+
+    @property
+    def is_between_people(self) -> bool:
+        """Rather than one's own, or against the computer."""
+        return len({player.holders[:1] for player in self.players if player and not player.level}) > 1
 
     @property
     def empty_seats(self) -> list[int]:
@@ -135,7 +201,8 @@ class Room:
     @property
     def members(self) -> set[str]:
         """Those who find this room among their own games."""
-        return self.holders | {self.host} if self.host else self.holders
+        others = self.host, self.host_person, self.invited.person if self.invited else None
+        return self.holders | {holder for holder in others if holder}
 
     def is_turn_of(self, seats: tuple[int, ...]) -> bool:
         return self.status == "playing" and self.turn in seats

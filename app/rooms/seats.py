@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
-from app.refusals import Conflict, Malformed, Unidentified
+from app.people.person import Person
+from app.people.ratings import Rating
+from app.refusals import Conflict, Forbidden, Malformed, Unidentified
 from app.rooms.clock import Clock
-from app.rooms.room import Player, Room, Visibility
+from app.rooms.room import Player, Room, SeatRating, Terms, Visibility
 from app.rooms.typed import clean_name
 from app.rules.family import not_an_option
+from app.rules.game import Game
 from app.rules.history import History
 from app.text import Text
 
@@ -18,26 +21,72 @@ def new_room(
     visibility: Visibility = "listed",
     clock: Clock | None = None,
     host: str | None = None,
+    terms: Terms | None = None,
 ) -> Room:
     if clock and not history.game.duel:
         raise not_an_option("clock")
-    players = (None,) * history.game.seats
-    return Room(room_id, history, players, visibility, now, host=host, given=history.ply, clock=clock)
+    players, terms = (None,) * history.game.seats, terms or Terms()
+    if terms.rated and (not is_standard(history.game) or history.ply):
+        raise Malformed("not_ratable", Text("Only a 4×4 game of Pylos from its start can be rated."))
+    if terms.invited and not history.game.duel:
+        raise Malformed("bad_challenge", Text("A challenge is to a game for two."))
+    return Room(
+        room_id, history, players, visibility, now, host=host, terms=terms, given=history.ply, clock=clock
+    )
 
 
-def sit(room: Room, now: float, holder: str, name: str = "", seat: int | None = None) -> Room:
+def is_standard(game: Game) -> bool:
+    """Whether it counts for ratings and the ladder."""
+    return game.duel and game.setup.size == 4
+
+
+def sit(
+    room: Room, now: float, holder: str, name: str = "", seat: int | None = None, person: Person | None = None
+) -> Room:
     """Asking again for a seat that one holds, or for any seat while holding one, changes nothing."""
     held = room.seats_of(holder)
     if held and (seat is None or seat in held):
         return room
-    player = (room.players[held[0]] if held else None) or Player(clean_name(name), (holder,))
-    return seated(replace(room, active_at=now), free_seat(room, seat), player)
+    seat = free_seat(room, seat)
+    _check_terms(room, person)
+    player = (room.players[held[0]] if held else None) or _player(room, holder, clean_name(name), person)
+    return seated(replace(room, active_at=now), seat, player)
+
+
+def _player(room: Room, holder: str, name: str, person: Person | None) -> Player:
+    if not person:
+        return Player(name, (holder,))
+    rating = seat_rating(person.rating or Rating()) if room.terms.rated else None
+    return Player(
+        name, tuple(dict.fromkeys((person.id, holder))), person=person.id, bot=person.bot, rating=rating
+    )
+
+
+def seat_rating(before: Rating, after: Rating | None = None) -> SeatRating:
+    change = round(after.value) - round(before.value) if after else None
+    return SeatRating(round(before.value), (after or before).is_provisional, change)
+
+
+def _check_terms(room: Room, person: Person | None) -> None:
+    invited = room.terms.invited
+    if invited and any(room.players) and (not person or person.id != invited.person):
+        raise Forbidden("not_invited", Text("This seat is kept for the person who was challenged."))
+    if room.terms.rated and not person:
+        raise Unidentified("no_person", Text("A seat in a rated game needs a person's token."))
+    if room.terms.rated and person and room.seats_of(person.id):
+        raise needs_two_people()
+
+
+def needs_two_people() -> Conflict:
+    return Conflict("same_person", Text("A rated game needs two different people."))
 
 
 def leave(room: Room, now: float, holder: str | None) -> Room:
     seats = held_seats(room, holder)
     if room.status != "waiting":
         raise Conflict("too_late_to_leave", Text("A seat can be left only before the game starts."))
+    if room.invited:
+        raise Conflict("is_a_challenge", Text("A challenge can be withdrawn, but its seat can't be left."))
     players = tuple(None if seat in seats else player for seat, player in enumerate(room.players))
     passes = tuple(kept for kept in room.passes if not set(room.seats_of(kept.holder)) & set(seats))
     return replace(room, players=players, passes=passes, host=room.host or holder)
@@ -48,7 +97,8 @@ def is_host(room: Room, holder: str | None) -> bool:
     seats = room.seats_of(holder)
     if not room.host:
         return bool(seats)
-    return holder == room.host or bool(set(seats) & set(room.seats_of(room.host)))
+    made_it = holder is not None and holder in (room.host, room.host_person)
+    return made_it or bool(set(seats) & set(room.seats_of(room.host)))
 
 
 def free_seat(room: Room, wish: int | None) -> int:
@@ -77,7 +127,7 @@ def held_seats(room: Room, holder: str | None) -> tuple[int, ...]:
 
 def check_member(room: Room, holder: str | None) -> None:
     """A player, or the host."""
-    if holder not in room.members:
+    if not is_host(room, holder):
         held_seats(room, holder)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from app.rules.pyramid import Pyramid, cells_in
@@ -61,10 +62,29 @@ class Turn(NamedTuple):
     position: Position
 
 
+class Reason(StrEnum):
+    """Why a game ended. The values are stored, and sent to programs."""
+
+    APEX = auto()
+    NO_MOVES = auto()
+    REPETITION = auto()
+    LENGTH = auto()
+    AGREEMENT = auto()
+    RESIGNATION = auto()
+    TIME = auto()
+    LEFT = auto()
+    ABORTED = auto()
+    ABANDONED = auto()
+    NO_START = auto()
+    DECLINED = auto()
+    RECORDED = auto()
+    UNFINISHED = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: int | None
-    reason: str
+    reason: Reason
 
 
 class Plan(NamedTuple):

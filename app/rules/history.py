@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from app.refusals import Illegal, Refusal
-from app.rules.game import Game, Outcome, Position, Turn
+from app.rules.game import Game, Outcome, Position, Reason, Turn
 from app.text import Text, quoted
 
 MAX_PLIES = 2000
@@ -89,5 +89,5 @@ def _outcome(game: Game, position: Position, seen_before: int, ply: int) -> Outc
     if outcome := game.outcome(position):
         return outcome
     if seen_before >= 2:
-        return Outcome(None, "repetition")
-    return Outcome(None, "length") if ply >= MAX_PLIES else None
+        return Outcome(None, Reason.REPETITION)
+    return Outcome(None, Reason.LENGTH) if ply >= MAX_PLIES else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.rules import pylos_checks as check
-from app.rules.game import Outcome, Plan, Position, Setup, Step, Turn
+from app.rules.game import Outcome, Plan, Position, Reason, Setup, Step, Turn
 from app.rules.notation import Move, in_order, read_move, write_move
 from app.rules.pyramid import cells_in, pyramid_of, sphere_count
 
@@ -93,9 +93,9 @@ class Pylos:
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.occupied >> self.pyramid.apex:
-            return Outcome(1 - position.turn, "apex")
+            return Outcome(1 - position.turn, Reason.APEX)
         if not position.reserves[position.turn] and not any(self._ways_to_set_down(position)):
-            return Outcome(1 - position.turn, "no_moves")
+            return Outcome(1 - position.turn, Reason.NO_MOVES)
         return None
 
     def closing(self, position: Position) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import re
 
 from app.refusals import Illegal, Malformed
-from app.rules.game import Outcome, Plan, Position, Setup, Step, Turn
+from app.rules.game import Outcome, Plan, Position, Reason, Setup, Step, Turn
 from app.rules.notation import CELL, read_cell
 from app.rules.pylos_checks import is_empty
 from app.rules.pyramid import cells_in, pyramid_of
@@ -62,7 +62,7 @@ class StratOSphere:
     def outcome(self, position: Position) -> Outcome | None:
         for seat, spheres in enumerate(position.spheres):
             if spheres >> self.pyramid.apex:
-                return Outcome(seat, "apex")
+                return Outcome(seat, Reason.APEX)
         return None
 
     def closing(self, position: Position) -> tuple[int, ...]:

@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, OperationalError
 
 WAIT_FOR_LOCK = 2
@@ -39,6 +40,11 @@ def connect(database_url: str, create: bool = True) -> Engine:
 def is_shared(engine: Engine) -> bool:
     """Whether other processes may be serving the same rooms."""
     return engine.dialect.name == "postgresql"
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can be told what to do on a conflict."""
+    return postgresql.insert(table) if is_shared(connection.engine) else sqlite.insert(table)
 
 
 def is_an_outage(error: Exception) -> bool:

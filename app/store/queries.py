@@ -1,24 +1,18 @@
-"""Every read."""
+"""Reading rooms."""
 
 from typing import NamedTuple
 
 from sqlalchemy import Connection, RowMapping, bindparam, select
 
 from app.rooms.chat import KEPT
-from app.rooms.room import Line, Room, Status, Visibility
+from app.rooms.room import Line, Room
 from app.store.rows import plies_to_replay, room_from
-from app.store.schema import COMPUTERS_TURN, chat, members, rooms
+from app.store.schema import COMPUTERS_TURN, chat, rooms
 
 Versions = dict[str, int]
 """Room ids, in order, each with its stored version."""
 
 _ROOM = select(rooms).where(rooms.c.id == bindparam("id"))
-_VERSIONS = select(rooms.c.id, rooms.c.version).order_by(rooms.c.active_at.desc())
-_LATEST = (
-    _VERSIONS.add_columns(rooms.c.active_at)
-    .where(rooms.c.status == bindparam("status"), rooms.c.visibility == bindparam("visibility"))
-    .limit(bindparam("limit"))
-)
 
 
 class Stored(NamedTuple):
@@ -44,9 +38,17 @@ def fetch(connection: Connection, room_id: str, known: Room | None = None) -> St
     return Stored(row, () if '"said":0,' in row["details"] else _chat_of(connection, room_id))
 
 
+def fetch_all(connection: Connection, room_ids: list[str]) -> list[Stored]:
+    """Without their chat."""
+    return [
+        Stored(row, ())
+        for row in connection.execute(select(rooms).where(rooms.c.id.in_(room_ids))).mappings()
+    ]
+
+
 def _chat_of(connection: Connection, room_id: str) -> tuple[Line, ...]:
     latest = (
-        select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text)
+        select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text, chat.c.person)
         .where(chat.c.room_id == room_id)
         .order_by(chat.c.number.desc())
         .limit(KEPT)
@@ -54,18 +56,6 @@ def _chat_of(connection: Connection, room_id: str) -> tuple[Line, ...]:
     speakers = (chat.c.seat.is_(None), chat.c.seat.is_not(None))
     lines = [Line(*row) for who in speakers for row in connection.execute(latest.where(who))]
     return tuple(sorted(lines, key=lambda line: line.number))
-
-
-def public(connection: Connection, limit: int) -> tuple[Versions, Versions]:
-    """The rooms that anybody may join, and the games to watch."""
-
-    def latest(status: Status, *visibilities: Visibility) -> Versions:
-        # One query for each visibility reads the index in order, where IN would sort every live game.
-        asked = [{"status": status, "visibility": each, "limit": limit} for each in visibilities]
-        rows = [row for values in asked for row in connection.execute(_LATEST, values)]
-        return {row.id: row.version for row in sorted(rows, key=lambda row: -row.active_at)[:limit]}
-
-    return latest("waiting", "open"), latest("playing", "open", "listed")
 
 
 def flags_before(connection: Connection, moment: float) -> list[tuple[str, float]]:
@@ -97,11 +87,6 @@ def idle_games(connection: Connection, idle_since: float) -> list[str]:
         rooms.c.turns > 0,
     )
     return list(connection.scalars(select(rooms.c.id).where(*idle)))
-
-
-def unfinished_of(connection: Connection, holder: str, limit: int) -> Versions:
-    query = _VERSIONS.join(members).where(members.c.holder == holder, rooms.c.status != "finished")
-    return dict(connection.execute(query.limit(limit)).all())
 
 
 def ping(connection: Connection) -> None:

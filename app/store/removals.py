@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
-from app.store.notices import announce
+from app.store.notices import tell
 from app.store.schema import rooms
 
 
@@ -24,7 +24,7 @@ def _delete(connection: Connection, *conditions: ColumnElement[bool], limit: int
     found = dict(connection.execute(query.with_for_update()).all())
     if found:
         connection.execute(delete(rooms).where(rooms.c.id.in_(found)))
-        announce(connection, "deleted", list(found))
+        tell(connection, "deleted", found)
     for details in map(_read, found.values()):
         prequel, sequel = details.get("prequel"), details.get("sequel")
         # Without a game after it, the one before may have another rematch.
@@ -46,7 +46,7 @@ def _relink(connection: Connection, room_id: str | None, links: dict[str, Any]) 
     if row and (details := _read(row.details)):
         relinked = json.dumps(details | links, separators=(",", ":"))
         connection.execute(update(rooms).where(own).values(version=row.version + 1, details=relinked))
-        announce(connection, "changed", [(room_id, row.version + 1, False)])
+        tell(connection, "changed", [(room_id, row.version + 1)])
 
 
 def _read(details: str) -> dict[str, Any]:

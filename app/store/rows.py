@@ -1,7 +1,8 @@
 """A room as a row, and back. What is written here must stay readable in every later release."""
 
 import logging
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import RowMapping
@@ -10,7 +11,7 @@ from typing_extensions import TypedDict
 from app.logs import warn_now_and_then
 from app.refusals import Damaged, Refusal
 from app.rooms.clock import Clock
-from app.rooms.room import Asked, Line, Offer, Pass, Player, Room
+from app.rooms.room import Asked, Line, Offer, Pass, Player, Room, Terms
 from app.rules.family import game_of
 from app.rules.game import Outcome
 from app.rules.history import History, Replay
@@ -19,14 +20,32 @@ from app.text import Text
 log = logging.getLogger("pylos.store")
 
 
+class Write(NamedTuple):
+    before: Room | None
+    after: Room
+
+    @property
+    def is_eventful(self) -> bool:
+        """More than a move or a line in a game that goes on."""
+        return not self.before or self.before.players is not self.after.players or bool(self.after.result)
+
+    @property
+    def ends(self) -> bool:
+        return bool(self.before and self.after.result and not self.before.result)
+
+
 class Details(TypedDict, total=False):
     """The fields of a room that no query looks into, stored together as JSON."""
 
     players: tuple[Player | None, ...]
     date: str
     host: str | None
+    host_person: str | None
+    terms: Terms
     given: int
     undos: int
+    aided: bool
+    rivalry: tuple[float, ...] | None
     ending: Outcome | None
     clock: Clock | None
     offer: Offer | None
@@ -40,8 +59,12 @@ class Details(TypedDict, total=False):
 _DETAILS = TypeAdapter(Details)
 
 
-def changing_columns(room: Room) -> dict[str, Any]:
+def details_of(room: Room) -> str:
     details: Any = {name: getattr(room, name) for name in Details.__annotations__}
+    return _DETAILS.dump_json(details).decode()
+
+
+def changing_columns(room: Room) -> dict[str, Any]:
     return {
         "version": room.version,
         "active_at": room.active_at,
@@ -50,7 +73,7 @@ def changing_columns(room: Room) -> dict[str, Any]:
         "flag_at": room.flag_at,
         "status": room.status,
         "moves": " ".join(room.history.moves),
-        "details": _DETAILS.dump_json(details).decode(),
+        "details": details_of(room),
     }
 
 
@@ -58,6 +81,8 @@ def all_columns(room: Room) -> dict[str, Any]:
     return {
         "id": room.id,
         "visibility": room.visibility,
+        "origin": room.origin,
+        "attended_at": room.active_at,
         **room.game.setup._asdict(),
         **changing_columns(room),
     }
@@ -68,7 +93,7 @@ def plies_to_replay(row: RowMapping, known: Room | None) -> int:
     return len(moves) - _shared_plies(moves, known)
 
 
-def room_from(row: RowMapping, chat: tuple[Line, ...], known: Room | None = None) -> Room:
+def room_from(row: Mapping[Any, Any], chat: tuple[Line, ...], known: Room | None = None) -> Room:
     """The moves that it shares with an earlier version, `known`, are not replayed."""
     try:
         game, moves = game_of(row["game"], row["size"], row["rules"], row["sideways"]), row["moves"].split()
@@ -90,10 +115,19 @@ def room_from(row: RowMapping, chat: tuple[Line, ...], known: Room | None = None
         active_at=row["active_at"],
         turns=row["turns"],
         version=row["version"],
+        origin=row["origin"],
         # A line may have been said between the two reads.
         chat=tuple(line for line in chat if line.number <= details.get("said", 0)),
         **details,
     )
+
+
+def without_moves(row: RowMapping) -> Room | None:
+    """For changing its details, which needs no replay. `None` if it is damaged."""
+    try:
+        return room_from({**row, "moves": ""}, ())
+    except Damaged:
+        return None
 
 
 def _shared_plies(moves: list[str], known: Room | None) -> int:

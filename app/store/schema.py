@@ -1,4 +1,5 @@
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Double,
@@ -9,13 +10,27 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     text,
 )
 
 metadata = MetaData()
 # SQLite uses a partial index only for a query that spells its condition the same way.
 COMPUTERS_TURN = text("computer_to_move")
+NEVER_PLAYED = text("NOT has_played")
 _TIMED = text("flag_at IS NOT NULL")
+_HAS_NEWS = text("news IS NOT NULL")
+_SIGNED = text("person IS NOT NULL")
+
+
+def _person(name: str = "person", primary_key: bool = True) -> Column[str]:
+    owner = ForeignKey("people.id", ondelete="CASCADE")
+    return Column(name, String(12), owner, primary_key=primary_key, nullable=False)
+
+
+def _tally() -> list[Column[int]]:
+    return [Column(name, Integer, nullable=False, server_default="0") for name in ("wins", "draws", "losses")]
+
 
 rooms = Table(
     "rooms",
@@ -34,6 +49,8 @@ rooms = Table(
     Column("status", String(8), nullable=False),
     Column("moves", Text, nullable=False),
     Column("details", Text, nullable=False),
+    Column("origin", Integer),
+    Column("attended_at", Double),  # when the maker of an open room was last there
     Index("rooms_by_status", "status", "visibility", "active_at"),
     Index("rooms_for_computer", "active_at", sqlite_where=COMPUTERS_TURN, postgresql_where=COMPUTERS_TURN),
     Index("rooms_by_flag", "flag_at", sqlite_where=_TIMED, postgresql_where=_TIMED),
@@ -44,7 +61,10 @@ members = Table(
     metadata,
     Column("holder", String(64), primary_key=True),
     Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("news", String(8)),  # why the room is on this person's desk
+    Column("news_at", Double),
     Index("members_by_room", "room_id"),
+    Index("members_by_news", "holder", "news", "news_at", sqlite_where=_HAS_NEWS, postgresql_where=_HAS_NEWS),
 )
 
 chat = Table(
@@ -55,6 +75,8 @@ chat = Table(
     Column("seat", Integer),
     Column("name", Text, nullable=False),
     Column("text", Text, nullable=False),
+    Column("person", String(12)),
+    Index("chat_by_person", "person", sqlite_where=_SIGNED, postgresql_where=_SIGNED),
 )
 
 rematches = Table(
@@ -73,4 +95,100 @@ uptime = Table(
     Column("alive_at", Double, nullable=False),
     Column("downtime", Double, nullable=False),
     Column("given_until", Double, nullable=False, server_default="0"),
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", String(12), primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("bot", Boolean, nullable=False, server_default=false()),
+    Column("open_to_all", Boolean, nullable=False, server_default=false()),
+    Column("gone", Boolean, nullable=False, server_default=false()),  # until their handover is done
+    Column("has_played", Boolean, nullable=False, server_default=false()),
+    Column("seen_at", Double, nullable=False),
+    Column("options", Text, nullable=False, server_default=""),
+    Column("ladder", Integer, nullable=False, server_default="0"),
+    *_tally(),
+    Column("rating", Double),
+    Column("deviation", Double),
+    Column("volatility", Double),
+    Column("rated_games", Integer, nullable=False, server_default="0"),
+    Column("rated_at", Double),
+    Column("recovery", String(64)),
+    Index("people_by_recovery", "recovery", unique=True),
+    Index("people_to_sweep", "seen_at", sqlite_where=NEVER_PLAYED, postgresql_where=NEVER_PLAYED),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    _person(primary_key=False),
+    Column("label", Text, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    Index("devices_by_person", "person"),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    _person(primary_key=False),
+    Column("made_by", String(64), nullable=False),
+    Column("used_by", String(64)),
+    Column("until", Double, nullable=False),
+    Index("links_by_person", "person"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _person(),
+    Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
+    Column("at", BigInteger, nullable=False),  # in microseconds, so that a list can go on exactly from one
+    Column("status", String(8), nullable=False),
+    Column("public", Boolean, nullable=False),
+    Index("seats_by_room", "room_id"),
+    Index("seats_by_time", "person", "at", "room_id"),
+    Index("seats_by_status", "person", "status", "at", "room_id"),
+)
+
+rivals = Table(
+    "rivals",
+    metadata,
+    _person(),
+    _person("rival"),
+    *_tally(),
+    Column("met_at", Double, nullable=False),
+    Index("rivals_by_time", "person", "met_at"),
+    Index("rivals_by_rival", "rival"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _person(),
+    Column("game", Integer, primary_key=True, autoincrement=False),
+    Column("value", Double, nullable=False),
+)
+
+blocks = Table("blocks", metadata, _person(), _person("blocked"), Index("blocks_by_blocked", "blocked"))
+
+seekers = Table(
+    "seekers",
+    metadata,
+    _person(),
+    Column("since", Double, nullable=False),
+    Column("asked_at", Double, nullable=False),
+    Column("room_id", String(8)),
+    Index("seekers_by_time", "asked_at"),
+)
+
+bots_online = Table(
+    "bots_online", metadata, _person(), Column("origin", Integer), Column("until", Double, nullable=False)
+)
+
+handovers = Table(
+    "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12))
 )

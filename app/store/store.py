@@ -10,8 +10,9 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from app.logs import warn_now_and_then
 from app.refusals import Unavailable
+from app.rooms.room import Room
+from app.store.rows import Write
 from app.store.writer import Writer
-from app.store.writes import Write
 from app.text import Text
 
 log = logging.getLogger("pylos.store")
@@ -23,7 +24,9 @@ T = TypeVar("T")
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._writer = Writer(engine)
+        self.hear: Callable[[str, list[Any]], None] = lambda kind, items: None
+        """Called with the notices that this process's own transactions have for it."""
+        self._writer = Writer(engine, lambda kind, items: self.hear(kind, items))
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -43,8 +46,10 @@ class Store:
                 self._writer.run(lambda connection: work(connection, *args, **kwargs))
             )
 
-    async def commit(self, *writes: Write) -> None:
-        await _or_unavailable(self._writer.commit(writes))
+    async def commit(self, *writes: Write) -> list[Room]:
+        """The rooms as they were stored."""
+        amended = await _or_unavailable(self._writer.commit(writes))
+        return [amended.get(room.id, room) for _, room in writes]
 
     def stalls(self, after: float) -> list[tuple[float, float]]:
         return self._writer.stalls(after)

@@ -11,8 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
 
+from app.rooms.room import Room
 from app.store.database import is_an_outage
-from app.store.writes import Write, store
+from app.store.notices import Notice, told
+from app.store.rows import Write
+from app.store.writes import store
 
 MAX_BATCH = 256
 # A commit that takes longer than this has kept players waiting.
@@ -27,8 +30,8 @@ class Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, hear: Callable[[str, list[Any]], None]) -> None:
+        self._engine, self._hear = engine, hear
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._stalls: deque[tuple[float, float]] = deque(maxlen=100)
@@ -36,8 +39,8 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, writes: Sequence[Write]) -> asyncio.Future[None]:
-        """Done once all of `writes` are on disk. If it fails, none of them is."""
+    def commit(self, writes: Sequence[Write]) -> asyncio.Future[dict[str, Room]]:
+        """Done once all of `writes` are on disk, with the rooms that were amended. If it fails, none is."""
         return self._enqueue(Job(self._loop.create_future(), writes))
 
     def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
@@ -76,24 +79,28 @@ class Writer:
     def _commit(self, batch: list[Job]) -> None:
         try:
             with self._engine.begin() as connection:
-                store(connection, [write for job in batch for write in job.writes])
-                results = [job.work and job.work(connection) for job in batch]
+                told(connection).clear()
+                amended = store(connection, [write for job in batch for write in job.writes])
+                results = [job.work(connection) if job.work else amended for job in batch]
+                notices = told(connection).copy()
         except Exception as error:
             if len(batch) > 1 and not is_an_outage(error):
                 # Halving finds the write at fault and lets the others through.
                 self._commit(batch[: len(batch) // 2])
                 self._commit(batch[len(batch) // 2 :])
                 return
-            results = [error] * len(batch)
+            results, notices = [error] * len(batch), []
         with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(_report, batch, results)
+            self._loop.call_soon_threadsafe(self._report, batch, results, notices)
 
-
-def _report(batch: list[Job], results: list[object]) -> None:
-    for job, result in zip(batch, results, strict=True):
-        if job.done.cancelled():
-            continue
-        if isinstance(result, Exception):
-            job.done.set_exception(result)
-        else:
-            job.done.set_result(result)
+    def _report(self, batch: list[Job], results: list[object], notices: list[Notice]) -> None:
+        for job, result in zip(batch, results, strict=True):
+            if isinstance(result, Exception):
+                if not job.done.cancelled():
+                    job.done.set_exception(result)
+            elif job.done.cancelled():  # it was stored, but whoever would have published it gave up waiting
+                notices.append(("changed", [(room.id, room.version) for _, room in job.writes]))
+            else:
+                job.done.set_result(result)
+        for notice in notices:
+            self._hear(*notice)

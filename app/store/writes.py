@@ -1,32 +1,50 @@
-"""The statements that store changed rooms."""
+"""Storing changed rooms, and in the same transaction all that follows from the changes."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 from operator import itemgetter
-from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection, bindparam, insert, update
 
 from app.rooms.room import Room
-from app.store import series
+from app.store import desks, games, results, series
 from app.store.database import is_shared
 from app.store.notices import announce
-from app.store.rows import all_columns, changing_columns
-from app.store.schema import chat, members, rooms
+from app.store.rows import Write, all_columns, changing_columns
+from app.store.schema import chat, rooms
 
 _UPDATE = update(rooms).where(rooms.c.id == bindparam("room_id"), rooms.c.version == bindparam("expected"))
-
-
-class Write(NamedTuple):
-    before: Room | None
-    after: Room
 
 
 class Outdated(Exception):
     """The stored room is no longer the one that was changed."""
 
 
-def store(connection: Connection, writes: Sequence[Write]) -> None:
+def store(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
+    """Gives the rooms that were stored with more than they came with, such as new ratings."""
+    eventful = [write for write in writes if write.is_eventful]
+    amended = results.settle(connection, eventful) if eventful else {}
+    if amended:
+        writes = [Write(before, amended.get(after.id, after)) for before, after in writes]
+    _store_rooms(connection, writes)
+    if eventful:
+        desks.keep_members(connection, eventful)
+        games.keep_seats(connection, eventful)
+    said = [
+        {"room_id": after.id, **asdict(line)}
+        for before, after in writes
+        if not before or after.said > before.said
+        for line in after.chat
+        if not before or line.number > before.said
+    ]
+    if said:
+        connection.execute(insert(chat), said)
+    if writes and is_shared(connection.engine):
+        announce(connection, "changed", [(room.id, room.version) for _, room in writes])
+    return amended
+
+
+def _store_rooms(connection: Connection, writes: Sequence[Write]) -> None:
     if new := [all_columns(after) for before, after in writes if not before]:
         connection.execute(insert(rooms), new)
         for before, after in writes:
@@ -41,30 +59,3 @@ def store(connection: Connection, writes: Sequence[Write]) -> None:
     changed.sort(key=itemgetter("room_id"))
     if changed and connection.execute(_UPDATE, changed).rowcount != len(changed):
         raise Outdated
-    joined = [
-        {"holder": holder, "room_id": after.id}
-        for before, after in writes
-        if not before or before.players is not after.players
-        for holder in after.members - (before.members if before else set())
-    ]
-    if joined:
-        connection.execute(insert(members), joined)
-    for before, after in writes:
-        if before and before.players is not after.players and (left := before.members - after.members):
-            connection.execute(
-                delete(members).where(members.c.room_id == after.id, members.c.holder.in_(left))
-            )
-    said = [
-        {"room_id": after.id, **asdict(line)}
-        for before, after in writes
-        if not before or after.said > before.said
-        for line in after.chat
-        if not before or line.number > before.said
-    ]
-    if said:
-        connection.execute(insert(chat), said)
-    if writes and is_shared(connection.engine):
-        with_newcomers = {row["room_id"] for row in joined}
-        announce(
-            connection, "changed", [(room.id, room.version, room.id in with_newcomers) for _, room in writes]
-        )

@@ -15,6 +15,7 @@ from app.web.http.guards.body_limit import BodyLimit
 from app.web.http.guards.page_headers import PageHeaders
 from app.web.http.guards.proxies import Proxies
 from app.web.http.head import HeadAsGet
+from app.web.http.identify import Identify
 from app.web.http.observing import Observer
 from app.web.http.site import Site
 from app.web.routes import DIRECT_ROUTES, ROUTERS
@@ -41,6 +42,7 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     problems.install(app)
     # A request meets these from the last to the first.
     app.add_middleware(Direct, DIRECT_ROUTES)
+    app.add_middleware(Identify)
     app.add_middleware(BodyLimit)
     app.add_middleware(Admission, settings)
     app.add_middleware(PageHeaders)

@@ -1,6 +1,9 @@
+from app.web.home import api as home_api
 from app.web.home import new_room
 from app.web.home import page as home
 from app.web.http import api_docs, assets, health, language_switch
+from app.web.people import api as people_api
+from app.web.people import devices, links, me, pairing, profile
 from app.web.records import api as records_api
 from app.web.records import page as records
 from app.web.room import api, api_commands, buttons, chat, computer, hints, nudge, passes, turns
@@ -19,6 +22,13 @@ ROUTERS = [
         chat,
         home,
         new_room,
+        home_api,
+        people_api,
+        pairing,
+        me,
+        profile,
+        devices,
+        links,
         learn_pages,
         nudge,
         passes,

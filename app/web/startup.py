@@ -8,13 +8,16 @@ from sqlalchemy import Engine
 
 from app.live.attendance import Attendance
 from app.live.background import opponent
+from app.live.background.check_in import CheckIn
 from app.live.background.chores import Chores
 from app.live.background.flags import LOOK_EVERY, Flags
 from app.live.background.sweeper import Sweeper
 from app.live.catch_up import COMPARE_EVERY, CatchUp
 from app.live.channels import Channels
+from app.live.desks import Desks
 from app.live.hall import Hall
 from app.live.lobby import REFRESH_EVERY, WAKE_EVERY, Lobby
+from app.live.people import RESUME_EVERY, People
 from app.live.reviews import Reviews
 from app.live.site_time import GRACE
 from app.live.topics import Topics
@@ -37,10 +40,15 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         await hall.time.pulse(GRACE if await store.read(notices.others_are_serving) else 0)
         attendance = Attendance(hall.now)
         topics, flags = Topics(), Flags(hall, chores)
-        channels, lobby = Channels(topics, attendance), Lobby(hall, topics, settings.lobby)
-        catch_up = CatchUp(hall, channels, lobby, chores)
-        sweeper = Sweeper(hall, catch_up, settings)
-        hall.listeners += [channels.publish, lobby.notice, flags.notice]
+        channels, lobby = Channels(topics, attendance), Lobby(hall, topics, settings)
+        desks, people = Desks(hall, topics), People(hall, topics, chores)
+        catch_up = CatchUp(hall, channels, desks, people, chores)
+        sweeper, check_in = (
+            Sweeper(hall, settings),
+            CheckIn(hall, channels, desks, settings.claim_after_seconds),
+        )
+        hall.listeners += [channels.publish, desks.notice, flags.notice]
+        store.hear = catch_up.hear
         if is_shared(engine):
             from app.live.bus import Bus  # psycopg is an optional extra
 
@@ -56,6 +64,8 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         computer = opponent.Opponent(hall, workers, chores, is_shared(engine))
         hall.on_own_change = computer.notice
         on_exit.push_async_callback(workers.close)
+        reviews = Reviews(workers)
+        on_exit.push_async_callback(reviews.close)
         on_exit.push_async_callback(chores.stop)
         chores.start(workers.check_tables())
         chores.repeat(computer.look_for_games, opponent.LOOK_EVERY)
@@ -64,4 +74,20 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         chores.repeat(lobby.wake_a_few, WAKE_EVERY)
         chores.repeat(catch_up.compare, COMPARE_EVERY)
         chores.repeat(sweeper.sweep, sweeper.every)
-        yield Site(settings, hall, channels, attendance, lobby, workers, Reviews(workers))
+        chores.repeat(desks.keep_up, 0)
+        chores.repeat(people.see_through, RESUME_EVERY)
+        chores.repeat(check_in.note_makers, check_in.every)
+        chores.repeat(check_in.note_bots, check_in.every)
+        yield Site(
+            settings,
+            hall,
+            topics,
+            channels,
+            attendance,
+            check_in,
+            lobby,
+            desks,
+            people,
+            workers,
+            reviews,
+        )

@@ -12,6 +12,8 @@ def test_the_hosting_page_lists_exactly_the_settings():
 
 
 def test_the_api_page_lists_exactly_the_routes(client):
-    documented = re.findall(r"^\| `(GET|POST) (\S+)`", (DOCS / "api.md").read_text("utf-8"), re.MULTILINE)
+    documented = re.findall(
+        r"^\| `(GET|POST|DELETE) (\S+)`", (DOCS / "api.md").read_text("utf-8"), re.MULTILINE
+    )
     paths = client.get("/openapi.json").json()["paths"]
     assert sorted(documented) == sorted((method.upper(), path) for path in paths for method in paths[path])

@@ -17,9 +17,9 @@ from app.rooms.room import Room
 from app.store import queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
-from app.store.rows import Details
+from app.store.rows import Details, Write
 from app.store.store import Store
-from app.store.writes import Outdated, Write
+from app.store.writes import Outdated
 from tests.rooms.making import after, room_with
 
 
@@ -84,7 +84,7 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
             earlier, room = room, await hall.change(room.id, command)
             assert await load(store, room.id) == room
             assert await load(store, room.id, earlier) == room
-        assert list(await store.read(queries.unfinished_of, "ada", 9)) == [room.sequel]
+        assert (await store.read(queries.fetch, room.sequel)).room().seats_of("ada") == (1,)
 
         sequel = await load(store, room.sequel)
         assert [(line.seat, line.name) for line in sequel.chat] == [(1, "Ada"), (None, "Eve")]

@@ -1,15 +1,14 @@
-"""Clearing away rooms that nobody played in, and ending games that nobody came back to."""
+"""Clearing away rooms and people that never came to a game, and ending games that nobody came back to."""
 
 import logging
 from contextlib import suppress
 from functools import partial
 
-from app.live.catch_up import CatchUp
 from app.live.hall import Hall
 from app.refusals import Damaged, NotFound
 from app.rooms import endings
 from app.settings import Settings
-from app.store import queries, removals
+from app.store import devices, lobby, pairing, people, queries, removals
 
 log = logging.getLogger("pylos.sweeper")
 
@@ -18,8 +17,8 @@ AT_ONCE = 200
 
 
 class Sweeper:
-    def __init__(self, hall: Hall, catch_up: CatchUp, settings: Settings) -> None:
-        self._hall, self._catch_up = hall, catch_up
+    def __init__(self, hall: Hall, settings: Settings) -> None:
+        self._hall = hall
         self._unplayed_after, self._abandoned_after = (
             settings.unplayed_days * DAY,
             settings.abandoned_days * DAY,
@@ -33,8 +32,11 @@ class Sweeper:
             removals.delete_unplayed, hall.now() - self._unplayed_after, AT_ONCE
         ):
             log.info("deleted %d unplayed rooms", len(deleted))
-            for room_id in deleted:
-                self._catch_up.deleted(room_id)
         for room_id in await hall.store.read(queries.idle_games, hall.now() - self._abandoned_after):
             with suppress(NotFound, Damaged):
                 await hall.change(room_id, partial(endings.abandon, patience=self._abandoned_after))
+        for clear_away in (devices.delete_expired_codes, lobby.delete_lapsed_bots):
+            await hall.store.write(clear_away, hall.now())
+        await hall.store.write(pairing.delete_lapsed, hall.now() - 3600)
+        while count := await hall.store.write(people.delete_idle, hall.now() - self._unplayed_after, AT_ONCE):
+            log.info("deleted %d people who never played", count)

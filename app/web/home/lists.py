@@ -1,49 +1,72 @@
-"""The lobby's lists for one page. Each card is drawn once, for all the pages that show it."""
+"""The home page's lists for one page. Each card is drawn once, for all the pages that show it."""
+
+from collections.abc import Callable
+from functools import partial
 
 from cachetools import LRUCache
 from markupsafe import Markup
 
+from app.live.desks import Desk
 from app.live.lobby import Listing
+from app.people.person import Person
 from app.rooms.room import Room
 from app.web.http.rendering import macros, render
+from app.web.http.sign import waiting_on
 from app.web.room.views.cards import card_of
+from app.web.room.views.players import person_name
+
+OWN_SHOWN = 30
 
 _ITEM = '<li id="%s" hx-morph-skip>%s</li>'
 _cards: LRUCache[tuple[str, str], str] = LRUCache(4_000_000, len)
 
+Cards = dict[str, Callable[[], Markup]]
+"""Each card's id, which names its content, and how to draw it."""
+
 
 class Lists:
-    def __init__(self, holder: str | None, language: str) -> None:
-        self._holder, self._language = holder, language
+    def __init__(self, desk: Desk, language: str) -> None:
+        self._desk, self._language = desk, language
         self._shown: dict[str, list[str]] = {}
 
-    def update(self, listing: Listing, only_own: bool = False) -> Markup:
-        """The lists that the page lacks. A card that it already has is only named."""
-        own, sections = {room.id for room in listing.own}, []
-        for name, listed in listing._asdict().items():
-            if only_own and name != "own" and name in self._shown:
-                continue
-            rooms = {
-                self._card_id(name, room): room for room in listed if name == "own" or room.id not in own
-            }
-            shown, self._shown[name] = self._shown.get(name), list(rooms)
-            if shown != self._shown[name]:
-                cards = [
-                    _ITEM % (key, "" if key in (shown or ()) else self._card(key, room))
-                    for key, room in rooms.items()
-                ]
-                sections.append(
-                    macros(self._language, "home/lists.html").section(name, Markup("".join(cards)))
-                )
-        return Markup("".join(sections))
+    def update(self, listing: Listing, only_own: bool = False) -> dict[str, Markup]:
+        """The lists that the page lacks, by name. A card that it already has is only named."""
+        waiting, lists = waiting_on(self._desk), {}
+        above = {room.id for room in waiting}
+        others = [room for room in self._desk.games if room.id not in above]
+        for name, rooms in (("waiting", waiting), ("own", others)):
+            lists[name] = self._rooms(name, rooms[:OWN_SHOWN], self._desk.person)
+        if not (only_own and "live" in self._shown):
+            for name, rooms in (("open", listing.open), ("live", listing.live)):
+                lists[name] = self._rooms(name, [room for room in rooms if room.id not in self._desk.rooms])
+            lists["bots"] = {f"bot-{hash(bot) % 2**48:x}": partial(self._bot, bot) for bot in listing.bots}
+        return {
+            name: self._section(name, cards)
+            for name, cards in lists.items()
+            if list(cards) != self._shown.get(name)
+        }
 
-    def _card_id(self, list_name: str, room: Room) -> str:
-        seats = room.seats_of(self._holder) if list_name == "own" else ()
-        return "-".join(map(str, (list_name, room.id, room.version, *seats)))
+    def _section(self, name: str, cards: Cards) -> Markup:
+        shown, self._shown[name] = self._shown.get(name, ()), list(cards)
+        items = [_ITEM % (key, "" if key in shown else self._card(key, draw)) for key, draw in cards.items()]
+        return Markup(macros(self._language, "home/lists.html").section(name, Markup("".join(items))))
 
-    def _card(self, card_id: str, room: Room) -> str:
+    def _rooms(self, name: str, rooms: list[Room], holder: str | None = None) -> Cards:
+        return {
+            "-".join(map(str, (name, room.id, room.version, *room.seats_of(holder)))): partial(
+                self._room, room, holder
+            )
+            for room in rooms
+        }
+
+    def _card(self, card_id: str, draw: Callable[[], Markup]) -> str:
         key = card_id, self._language
         if key not in _cards:
-            holder = self._holder if card_id.startswith("own") else None
-            _cards[key] = str(render(self._language, "home/card.html", card=card_of(room, holder)))
+            _cards[key] = str(draw())
         return _cards[key]
+
+    def _room(self, room: Room, holder: str | None) -> Markup:
+        return render(self._language, "home/card.html", card=card_of(room, holder))
+
+    def _bot(self, bot: Person) -> Markup:
+        return render(self._language, "home/bot.html", bot=bot, name=person_name(bot.name))

@@ -1,21 +1,26 @@
 """The lobby and its socket."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
-from app.live.topics import Watcher
-from app.refusals import Refusal
+from app.live.desks import Desk
+from app.refusals import Conflict, NotFound, Refusal
+from app.rooms import endings, offers
+from app.rooms.room import Room
 from app.rules.family import SIZES, game_of
 from app.rules.history import History
 from app.rules.stratosphere import SIZE
+from app.store import desks
 from app.web.board.camera import SHOWCASE, stage_of
 from app.web.board.view import BoardView, definitions
-from app.web.home.form import CLOCKS, NewRoom
 from app.web.home.lists import Lists
 from app.web.http import sockets, visitors
 from app.web.http.languages import language_of
-from app.web.http.rendering import page
+from app.web.http.rendering import go_to, page
 from app.web.http.site import site_of
+from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
 
 router = APIRouter(include_in_schema=False)
@@ -26,12 +31,15 @@ SHOWPIECE = BoardView(History.of(game_of(), _SHOWPIECE.split()), SHOWCASE, last_
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    return await home_page(request, NewRoom(name=visitors.name_of(request), minutes="5", increment="3"))
+    return await home_page(request, NewRoom.last_used(request))
 
 
 async def home_page(request: Request, form: NewRoom, fault: Refusal | None = None) -> Response:
-    holder = visitors.visitor_of(request)
-    listing = await site_of(request).lobby.listing(holder)
+    person = visitors.person_of(request)
+    desk = visitors.caller_of(request).desk or (
+        await site_of(request).desks.read(person.id) if person else Desk("")
+    )
+    listing = await site_of(request).lobby.listing()
     solved = await site_of(request).workers.solved()
     return page(
         request,
@@ -39,7 +47,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         status=422 if fault else 200,
         form=form,
         fault=fault,
-        lists=Lists(holder, language_of(request)).update(listing),
+        lists=Lists(desk, language_of(request)).update(listing),
         showpiece=SHOWPIECE,
         definitions=definitions(stage_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
         setups=setups,
@@ -50,20 +58,32 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
     )
 
 
+@router.post("/r/{room_id}/dismiss")
+async def dismiss(request: Request, room_id: str) -> Response:
+    """Takes a card off the home page: a challenge or a rematch is declined, and an end counts as seen."""
+    hall, person = site_of(request).hall, visitors.required_person(request).id
+
+    def decline(room: Room, now: float) -> Room:
+        if room.invited:
+            return endings.decline(room, now, person)
+        is_asked = room.result and Desk(person).owes_an_answer(room)
+        return offers.decline(room, now, person, "rematch") if is_asked else room
+
+    with suppress(Conflict, NotFound):
+        await hall.change(room_id, decline)
+        await hall.store.write(desks.note_seen, [(person, room_id)])
+    return go_to(request, "/")
+
+
 @router.websocket("/live")
 async def live(socket: WebSocket) -> None:
-    lobby, watcher = site_of(socket).lobby, Watcher(visitors.visitor_of(socket))
-    lists = Lists(watcher.holder, language_of(socket))
-    await socket.accept()
-    try:
-        listing = await sockets.within_allowance(lobby.listing(watcher.holder))
-    except Refusal as refusal:
-        await sockets.turn_away(socket, refusal)
-        return
+    lobby = site_of(socket).lobby
 
     def update() -> str:
         # A heartbeat wakes a page too, and is not its turn for the public lists.
-        return lists.update(lobby.listing_of(watcher), only_own=lobby.is_behind(watcher))
+        return "".join(lists.update(lobby.shown, only_own=lobby.is_behind(watcher)).values())
 
-    with lobby.watching(watcher, listing):
-        await sockets.serve(socket, watcher.woken, update, heartbeat=True)
+    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+        lists = Lists(desk, language_of(socket))
+        with lobby.watching(watcher, await sockets.within_allowance(lobby.listing())):
+            await sockets.serve(socket, watcher, update, heartbeat=True)

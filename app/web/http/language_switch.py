@@ -3,7 +3,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.web.http import languages, visitors
+from app.web.http import languages
+from app.web.http.cookies import set_cookie
 from app.web.http.rendering import go_to
 
 router = APIRouter(include_in_schema=False)
@@ -17,5 +18,5 @@ async def switch(
 ) -> Response:
     response = go_to(request, back if _OUR_OWN.fullmatch(back) else "/")
     if language in languages.LANGUAGES:
-        visitors.set_cookie(request, response, languages.COOKIE, language)
+        set_cookie(request, response, languages.COOKIE, language)
     return response

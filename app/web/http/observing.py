@@ -7,7 +7,7 @@ from fastapi import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 log = logging.getLogger("pylos.requests")
-_METHODS = ("GET", "POST")
+_METHODS = ("GET", "POST", "DELETE")
 
 
 class Metrics:

@@ -14,7 +14,9 @@ from app.rooms.typed import MAX_NAME
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
+from app.web.http.cookies import leave_notice, notice_of
 from app.web.http.languages import LANGUAGES, catalogue, language_of
+from app.web.http.sign import sign_of
 from app.web.http.site import public_origin, site_of
 
 NO_STORE = {"cache-control": "no-store"}
@@ -70,13 +72,16 @@ def macros(language: str, template: str) -> Any:
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
+    caller, here = visitors.caller_of(request), context.get("here") or context.get("from_room")
     html = render(
         language_of(request),
         template,
         origin=public_origin(request),
         address=_address(request),
         settings=site_of(request).settings,
-        notice=visitors.notice_of(request),
+        notice=notice_of(request),
+        me=caller.person,
+        sign=fragment(language_of(request), "http/sign.html", sign_of(caller.desk, str(here))),
         visitor_name=visitors.name_of(request),
         **context,
     )
@@ -85,8 +90,10 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
     return response
 
 
-def go_to(request: Request, url: str) -> Response:
+def go_to(request: Request, url: str, notice: Text | None = None) -> Response:
     response = RedirectResponse(url, 303)
+    if notice:
+        leave_notice(request, response, say(language_of(request), notice))
     visitors.welcome(request, response)
     return response
 

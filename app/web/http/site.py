@@ -3,11 +3,16 @@ from dataclasses import dataclass
 from starlette.requests import HTTPConnection
 
 from app.live.attendance import Attendance
+from app.live.background.check_in import CheckIn
 from app.live.channels import Channels
+from app.live.desks import Desks
 from app.live.hall import Hall
 from app.live.lobby import Lobby
+from app.live.people import People
 from app.live.reviews import Reviews
+from app.live.topics import Topics
 from app.live.workers import Workers
+from app.rooms.room import Room
 from app.settings import Settings
 
 
@@ -17,11 +22,19 @@ class Site:
 
     settings: Settings
     hall: Hall
+    topics: Topics
     channels: Channels
     attendance: Attendance
+    check_in: CheckIn
     lobby: Lobby
+    desks: Desks
+    people: People
     workers: Workers
     reviews: Reviews
+
+    def note_visit(self, room: Room, holder: str | None) -> None:
+        self.attendance.note_visit(room, holder)
+        self.check_in.note_visit(room, holder)
 
 
 def site_of(connection: HTTPConnection) -> Site:

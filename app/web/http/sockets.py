@@ -2,19 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app.live.channels import Channel
+from app.live.desks import Desk
 from app.live.fairness import asker
 from app.live.hall import no_such_room
-from app.live.topics import Watcher
+from app.live.topics import Topic, Watcher
 from app.refusals import Refusal
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
+from app.web.http.visitors import caller_of, person_of, visitor_of
 
 log = logging.getLogger("pylos.sockets")
 T = TypeVar("T")
@@ -24,20 +26,39 @@ HEARTBEAT_EVERY = 5
 MAX_MESSAGE = 1024
 # Nothing that a client sends is read, but some libraries keep a socket alive that way.
 MESSAGES_A_MINUTE = 60
-TOO_MANY_MESSAGES, SERVER_ERROR, TRY_AGAIN_LATER = 1008, 1011, 1013
+TOO_MANY_MESSAGES, SERVER_ERROR, CONNECT_AGAIN, TRY_AGAIN_LATER = 1008, 1011, 1012, 1013
+_NO_DESK = Desk("")
+
+
+@asynccontextmanager
+async def accepted(socket: WebSocket) -> AsyncIterator[Watcher]:
+    """A refusal inside closes the socket with its reason."""
+    watcher, device = Watcher(visitor_of(socket)), caller_of(socket).device
+    with site_of(socket).topics.watching(watcher, *([Topic("device", device)] if device else [])):
+        await socket.accept()
+        try:
+            yield watcher
+        except Refusal as refusal:
+            await turn_away(socket, refusal)
+
+
+@asynccontextmanager
+async def own_desk(socket: WebSocket, watcher: Watcher) -> AsyncIterator[Desk]:
+    """It is empty for somebody who is no person."""
+    if person := person_of(socket):
+        with site_of(socket).desks.watching(watcher, person.id) as desk:
+            await within_allowance(site_of(socket).desks.fill(desk))
+            yield desk
+    else:
+        yield _NO_DESK
 
 
 async def follow_room(
-    socket: WebSocket, room_id: str, holder: str | None, update: Callable[[Channel], str], heartbeat: bool
+    socket: WebSocket, watcher: Watcher, room_id: str, update: Callable[[Channel], str], heartbeat: bool
 ) -> None:
     """Sends whatever `update` gives whenever the room's channel changes."""
-    site, watcher = site_of(socket), Watcher(holder)
-    await socket.accept()
-    try:
-        room = await within_allowance(site.hall.room(room_id))
-    except Refusal as refusal:
-        await turn_away(socket, refusal)
-        return
+    site = site_of(socket)
+    room = await within_allowance(site.hall.room(room_id))
 
     def update_while_there() -> str:
         if channel.closed:
@@ -45,7 +66,7 @@ async def follow_room(
         return update(channel)
 
     with site.channels.watching(room, watcher) as channel:
-        await serve(socket, watcher.woken, update_while_there, heartbeat)
+        await serve(socket, watcher, update_while_there, heartbeat)
 
 
 async def within_allowance(work: Coroutine[Any, Any, T]) -> T:
@@ -58,9 +79,9 @@ async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
     await _close(socket, TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
 
 
-async def serve(socket: WebSocket, woken: asyncio.Event, update: Callable[[], str], heartbeat: bool) -> None:
+async def serve(socket: WebSocket, watcher: Watcher, update: Callable[[], str], heartbeat: bool) -> None:
     # A task of its own, so that a send stuck on a client who never reads ends when the socket does.
-    sender = asyncio.create_task(_send(socket, woken, update, heartbeat))
+    sender = asyncio.create_task(_send(socket, watcher, update, heartbeat))
     clock = asyncio.get_running_loop().time
     minute, messages = 0.0, 0
     try:
@@ -75,8 +96,8 @@ async def serve(socket: WebSocket, woken: asyncio.Event, update: Callable[[], st
         sender.cancel()
 
 
-async def _send(socket: WebSocket, woken: asyncio.Event, update: Callable[[], str], heartbeat: bool) -> None:
-    loop, now = asyncio.get_running_loop(), site_of(socket).hall.now
+async def _send(socket: WebSocket, watcher: Watcher, update: Callable[[], str], heartbeat: bool) -> None:
+    loop, now, woken = asyncio.get_running_loop(), site_of(socket).hall.now, watcher.woken
     beat_due = False
     timer: asyncio.TimerHandle | None = None
 
@@ -100,6 +121,9 @@ async def _send(socket: WebSocket, woken: asyncio.Event, update: Callable[[], st
         timer = loop.call_later(HEARTBEAT_EVERY, beat)
     try:
         while await woken.wait():
+            if watcher.is_dismissed:
+                await _close(socket, CONNECT_AGAIN, "device_changed")
+                return
             # A socket that has to wait for its address's share skips to the newest, like any slow one.
             if not await within_allowance(push()):
                 return

@@ -1,69 +1,112 @@
-"""Who is asking. There are no accounts: a browser has a secret in a cookie, a program a bearer token."""
+"""Who is asking. There are no passwords: a browser has a secret in a cookie, a program a bearer token."""
 
 import re
-from urllib.parse import quote, unquote
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
+from app.live.desks import Desk
+from app.people.devices import Device, label_of
+from app.people.person import Person
+from app.refusals import Unavailable, Unidentified
 from app.rooms.tokens import holder_of, new_secret
-from app.rooms.typed import MAX_NAME, one_line
+from app.rooms.typed import MAX_NAME, clean_name, one_line
+from app.store import people
+from app.text import Text
+from app.web.http.cookies import drop_notice, set_cookie
+from app.web.http.guards import rates
 from app.web.http.site import site_of
 
-_SECRET, _NAME, _NOTICE = "pylos_visitor", "pylos_name", "pylos_notice"
+_SECRET = "pylos_visitor"
+_NAME = "pylos_name"  # from before there were people; it is read until its owner's next act
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{32}")
-# The longest that browsers keep a cookie. Every page renews it.
-KEPT_FOR = 400 * 24 * 3600
 
 
-def _secret_of(connection: HTTPConnection) -> str | None:
+class Caller(NamedTuple):
+    device: str | None = None
+    """The hash of the cookie's secret on a page, or of the bearer token under /api/."""
+    person: Person | None = None
+    desk: Desk | None = None
+    """Read only for a whole page."""
+    trouble: Unavailable | None = None
+    """Why it is not known who they are. A page that can do without that is served all the same."""
+
+
+NOBODY = Caller()
+
+
+def secret_of(connection: HTTPConnection) -> str | None:
+    if connection.scope["path"].startswith("/api/"):
+        scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else None
     secret: str = connection.scope.get("new_secret") or connection.cookies.get(_SECRET, "")
     return secret if _WELL_FORMED.fullmatch(secret) else None
 
 
+def caller_of(connection: HTTPConnection) -> Caller:
+    caller: Caller = connection.scope.get("caller", NOBODY)
+    return caller
+
+
+def person_of(connection: HTTPConnection) -> Person | None:
+    caller = caller_of(connection)
+    if caller.trouble:
+        raise caller.trouble
+    return caller.person
+
+
 def visitor_of(connection: HTTPConnection) -> str | None:
-    secret = _secret_of(connection)
-    return holder_of(secret) if secret else None
+    """The holder that they act as: their person, or else their secret itself."""
+    person = person_of(connection)
+    return person.id if person else caller_of(connection).device
 
 
-def known_visitor(request: Request) -> str:
-    """The visitor, who is given a secret now if they came without. `welcome` must follow."""
-    request.scope["new_secret"] = secret = _secret_of(request) or new_secret()
-    return holder_of(secret)
+def required_person(connection: HTTPConnection) -> Person:
+    if person := person_of(connection):
+        return person
+    if connection.scope["path"].startswith("/api/"):
+        raise Unidentified("no_person", Text("This needs a person's token, from POST /api/people."))
+    raise Unidentified("no_person", Text("This device is signed out, or has not played yet."))
 
 
-def bearer_of(connection: HTTPConnection) -> str | None:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    return holder_of(token.strip()) if scheme.lower() == "bearer" else None
+def browser_of(request: Request) -> Device:
+    """It is given a secret now if it came without. `welcome` must follow."""
+    request.scope["new_secret"] = secret = secret_of(request) or new_secret()
+    return Device(holder_of(secret), label_of(request.headers.get("user-agent", "")))
+
+
+def start_afresh(request: Request) -> None:
+    request.scope["new_secret"] = new_secret()
+
+
+async def known_person(request: Request) -> Person:
+    """The visitor, who becomes a person with their first act, under the name in the form if it has one."""
+    site, person, device = site_of(request), person_of(request), browser_of(request)
+    typed = (await request.form()).get("name")
+    name = clean_name(typed) if isinstance(typed, str) else name_of(request)
+    if not person:
+        rates.spend(request, rates.PEOPLE)
+        person = await site.people.enrol(device, name)
+    elif name != person.name:
+        await site.hall.store.write(people.change, person.id, name=name)
+        person = replace(person, name=name)
+    request.scope["caller"] = Caller(device.hash, person)
+    return person
 
 
 def welcome(request: Request, response: Response) -> None:
     """The secret is set before any button is pressed, so that both halves of a double click carry it."""
     # A cross-site request may have been stripped of the cookie, and a new one would unseat its owner.
     if request.method == "GET" or "new_secret" in request.scope:
-        set_cookie(request, response, _SECRET, _secret_of(request) or new_secret())
-    if _NOTICE in request.cookies and request.method == "GET":
-        response.delete_cookie(_NOTICE)
+        set_cookie(request, response, _SECRET, secret_of(request) or new_secret())
+    if "new_secret" in request.scope and _NAME in request.cookies:
+        response.delete_cookie(_NAME)
+    drop_notice(request, response)
 
 
 def name_of(request: Request) -> str:
-    return one_line(unquote(request.cookies.get(_NAME, "")))[:MAX_NAME]
-
-
-def remember_name(request: Request, response: Response, name: str) -> None:
-    set_cookie(request, response, _NAME, quote(one_line(name)[:MAX_NAME], safe=""))
-
-
-def notice_of(request: Request) -> str:
-    return one_line(unquote(request.cookies.get(_NOTICE, "")))
-
-
-def leave_notice(request: Request, response: Response, notice: str) -> None:
-    """For the page that follows a redirect, which keeps the address fit for sharing and reloading."""
-    set_cookie(request, response, _NOTICE, quote(notice, safe=""), seconds=30)
-
-
-def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int = KEPT_FOR) -> None:
-    public_url = site_of(request).settings.public_url
-    secure = request.scope["scheme"] == "https" or public_url == f"https://{request.headers.get('host')}"
-    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=secure)
+    person = caller_of(request).person
+    return (person and person.name) or one_line(unquote(request.cookies.get(_NAME, "")))[:MAX_NAME]

@@ -9,7 +9,7 @@ from app.rooms.room import Room
 from app.web.http import visitors
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx, http_status
-from app.web.http.rendering import NO_STORE, go_to, render, say
+from app.web.http.rendering import NO_STORE, go_to, render
 from app.web.http.site import site_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import frame_of, heading
@@ -33,10 +33,7 @@ async def carry_out(request: Request, room_id: str, command: Command) -> Respons
 def answer(request: Request, room: Room, refusal: Refusal | None = None, **query: object) -> Response:
     """A page whose socket is open hears only which version to expect from it."""
     if not from_htmx(request):
-        response = go_to(request, viewpoint_of(request).url(room.id, **query))
-        if refusal:
-            visitors.leave_notice(request, response, say(language_of(request), refusal.text))
-        return response
+        return go_to(request, viewpoint_of(request).url(room.id, **query), refusal.text if refusal else None)
     headers = {"pylos-version": str(room.version)}
     if "pylos-live" in request.headers and not refusal:
         return Response(status_code=204, headers=headers)

@@ -8,14 +8,16 @@ from pydantic_core import to_json
 
 from app.live.channels import Channel
 from app.live.fairness import aside
+from app.people.person import Person
 from app.rooms import moves, seats
-from app.rooms.tokens import holder_of, new_room_id, new_secret
+from app.rooms.tokens import holder_of, new_secret
 from app.web.http.bodies import SEATED, problems
 from app.web.http.direct import DirectRoute
 from app.web.http.site import share_link, site_of
-from app.web.http.sockets import follow_room
-from app.web.http.visitors import bearer_of
-from app.web.room.computer import against_computer
+from app.web.http.sockets import accepted, follow_room
+from app.web.http.visitors import person_of, visitor_of
+from app.web.room.challenges import check_not_blocked
+from app.web.room.making import Wish, open_room
 from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
 from app.web.room.requests import NewMove, NewRoom, NewSeat
 
@@ -29,7 +31,7 @@ _pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
 )
 async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
-    hall, holder = site_of(request).hall, bearer_of(request)
+    hall, holder = site_of(request).hall, visitor_of(request)
     room = await hall.change(
         id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
     )
@@ -40,33 +42,44 @@ async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
 DIRECT = DirectRoute("/api/rooms/{id}/moves", NewMove, play_a_move)
 
 
-@router.post("", status_code=201, responses=problems())
+@router.post("", status_code=201, responses=problems(401, 403, 404, 429))
 async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom:
     """Makes a room and takes a seat in it. The token holds that seat, and is shown only here."""
-    body = body or NewRoom()
-    hall, token = site_of(request).hall, new_secret()
-    history, holder = await body.history(), holder_of(token)
-    clock = body.clock.clock() if body.clock else None
-    room = seats.new_room(new_room_id(), history, hall.now(), body.visibility or "listed", clock, holder)
-    seat = None
-    if body.sit:
-        seat = random.randrange(room.game.seats) if body.seat is None else body.seat
-        room = seats.sit(room, hall.now(), holder, body.name or "", seat)
-    if body.computer is not None:
-        room = await against_computer(site_of(request), room, holder, body.computer)
-    await hall.open(room)
-    return {"id": room.id, "url": share_link(request, room.id), "seat": seat, "token": token}
-
-
-@router.post("/{id}/seats", status_code=201, responses=problems(404, 409))
-async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) -> Seat:
-    """Play starts when every seat is taken."""
-    wish, token = body or NewSeat(), new_secret()
-    holder = holder_of(token)
-    room = await site_of(request).hall.change(
-        id, lambda room, now: seats.sit(room, now, holder, wish.name or "", wish.seat)
+    body, person, token = body or NewRoom(), person_of(request), new_secret()
+    history = await body.history()
+    seat = random.randrange(history.game.seats) if body.seat is None else body.seat
+    wish = Wish(
+        history,
+        (seat,) if body.sit else (),
+        _name(body.name, person),
+        body.visibility or "listed",
+        body.clock.clock() if body.clock else None,
+        body.computer,
+        bool(body.rated),
+        body.opponent,
     )
+    room = await open_room(site_of(request), wish, holder_of(token), person)
+    return {
+        "id": room.id,
+        "url": share_link(request, room.id),
+        "seat": seat if body.sit else None,
+        "token": token,
+    }
+
+
+@router.post("/{id}/seats", status_code=201, responses=problems(401, 403, 404, 409))
+async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) -> Seat:
+    """Play starts when every seat is taken. With a person's token, the seat is theirs."""
+    site, wish, person, token = site_of(request), body or NewSeat(), person_of(request), new_secret()
+    holder, name = holder_of(token), _name(wish.name, person)
+    if person:
+        await check_not_blocked(site, await site.hall.room(id), person)
+    room = await site.hall.change(id, lambda room, now: seats.sit(room, now, holder, name, wish.seat, person))
     return {"seat": room.seats_of(holder)[0], "token": token}
+
+
+def _name(given: str | None, person: Person | None) -> str:
+    return person.name if person and given is None else given or ""
 
 
 @router.get("/{id}", response_model=RoomState, responses=problems(404))
@@ -74,7 +87,7 @@ async def read_a_room(request: Request, id: str) -> Response:
     """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
     site = site_of(request)
     room = await site.hall.room(id)
-    site.attendance.note_visit(room, bearer_of(request))
+    site.note_visit(room, visitor_of(request))
     return room_reply(room, site.hall.now())
 
 
@@ -102,4 +115,5 @@ async def live(socket: WebSocket, id: str) -> None:
             _pushed[key] = to_json(room_state(room, now)).decode()
         return _pushed[key]
 
-    await follow_room(socket, id, bearer_of(socket), update, heartbeat=False)
+    async with accepted(socket) as watcher:
+        await follow_room(socket, watcher, id, update, heartbeat=False)

@@ -5,23 +5,27 @@ from typing import Annotated, get_args
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.refusals import Malformed
-from app.rooms import endings, offers, seats
+from app.refusals import Conflict, Forbidden, Malformed
+from app.rooms import endings, fair_play, offers, seats
+from app.rooms.clock import new_clock
+from app.rooms.computer import level_beaten
 from app.rooms.room import OfferKind, Visibility
-from app.rooms.tokens import new_room_id
+from app.rules.history import History
 from app.text import Text, quoted
 from app.web.http import visitors
 from app.web.http.rendering import go_to
 from app.web.http.site import site_of
 from app.web.room import claims
-from app.web.room.answers import carry_out
-from app.web.room.computer import against_computer
+from app.web.room.answers import answer, carry_out
+from app.web.room.challenges import check_not_blocked
+from app.web.room.making import Wish, open_room
 
 router = APIRouter(include_in_schema=False)
 
 _POLICIES = {
     "resign": partial(endings.resign),
     "leave": partial(seats.leave),
+    "decline": partial(endings.decline),
     "abort": partial(endings.abort),
     **{
         f"{verb}-{kind}": partial(policy, kind=kind)
@@ -51,29 +55,43 @@ async def play_from_here(
     computer: Annotated[bool, Form()] = False,
     level: Annotated[int, Form()] = 2,
 ) -> Response:
-    hall, holder = site_of(request).hall, visitors.known_visitor(request)
-    source = await hall.room(room_id)
+    source = await site_of(request).hall.room(room_id)
+    if fair_play.is_a_contest(source):
+        raise Forbidden(
+            "game_is_on", Text("A position from a game between people can be played on once it is over.")
+        )
+    person, history = await visitors.known_person(request), source.history.until(ply)
     # A position from a private game stays private.
     visibility: Visibility = "unlisted" if source.visibility == "unlisted" else "listed"
-    room = seats.new_room(new_room_id(), source.history.until(ply), hall.now(), visibility, host=holder)
-    room = seats.sit(room, hall.now(), holder, visitors.name_of(request), room.turn)
-    if computer:
-        room = await against_computer(site_of(request), room, holder, level)
-    await hall.open(room)
-    return go_to(request, f"/r/{room.id}")
+    wish = Wish(
+        history, (history.position.turn,), person.name, visibility, computer=level if computer else None
+    )
+    return go_to(request, f"/r/{(await open_room(site_of(request), wish, person.id, person)).id}")
+
+
+@router.post("/r/{room_id}/next-level")
+async def try_the_next_level(request: Request, room_id: str) -> Response:
+    room = await site_of(request).hall.room(room_id)
+    seat = seats.held_seats(room, visitors.visitor_of(request))[0]
+    if not (beaten := level_beaten(room, seat)):
+        raise Conflict("not_won", Text("This game was not won against the computer."))
+    person, clock = (
+        await visitors.known_person(request),
+        room.clock and new_clock(room.clock.initial, room.clock.increment),
+    )
+    wish = Wish(History.of(room.game), (seat,), person.name, room.visibility, clock, beaten + 1)
+    return go_to(request, f"/r/{(await open_room(site_of(request), wish, person.id, person)).id}")
 
 
 @router.post("/r/{room_id}/sit")
-async def sit(
-    request: Request,
-    room_id: str,
-    name: Annotated[str | None, Form()] = None,
-    seat: Annotated[int | None, Form()] = None,
-) -> Response:
-    holder = visitors.known_visitor(request)
-    response = await carry_out(
-        request, room_id, lambda room, now: seats.sit(room, now, holder, name or "", seat)
+async def sit(request: Request, room_id: str, seat: Annotated[int | None, Form()] = None) -> Response:
+    site = site_of(request)
+    room = await site.hall.room(room_id)
+    try:
+        person = await visitors.known_person(request)
+        await check_not_blocked(site, room, person)
+    except (Malformed, Forbidden) as refusal:
+        return answer(request, room, refusal)
+    return await carry_out(
+        request, room_id, lambda room, now: seats.sit(room, now, person.id, person.name, seat, person)
     )
-    if name:
-        visitors.remember_name(request, response, name)
-    return response

@@ -6,14 +6,14 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Forbidden
 from app.rooms import chat
-from app.rooms.room import Line
 from app.rooms.seats import check_member
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import problems
 from app.web.http.site import Site, site_of
-from app.web.http.visitors import bearer_of
+from app.web.http.visitors import visitor_of
 from app.web.room.answers import carry_out
+from app.web.room.replies import Said, said
 from app.web.room.requests import NewLine
 
 router = APIRouter()
@@ -30,34 +30,35 @@ async def say(
 ) -> Response:
     _check_chat_is_on(site_of(request))
     holder, speaker = visitors.visitor_of(request), name or visitors.name_of(request)
-    response = await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, speaker))
-    if name:
-        visitors.remember_name(request, response, name)
-    return response
+    # A spectator becomes a person by speaking, so that they can have their words forgotten.
+    is_new = not visitors.person_of(request)
+    if holder and (name or is_new) and not (await site_of(request).hall.room(room_id)).seats_of(holder):
+        holder = (await visitors.known_person(request)).id
+    return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, speaker))
 
 
 async def _speaker(request: Request, room_id: str) -> str | None:
     """No token is a spectator, but a wrong one is a mistake."""
     _check_chat_is_on(site_of(request))
-    holder = bearer_of(request)
+    holder = visitor_of(request)
     if holder:
         check_member(await site_of(request).hall.room(room_id), holder)
     return holder
 
 
 @router.get("/api/rooms/{id}/chat", responses=problems(401, 403, 404))
-async def read_the_chat(request: Request, id: str) -> list[Line]:
+async def read_the_chat(request: Request, id: str) -> list[Said]:
     """With a seat's token, spectators' lines are left out until the game is over."""
     holder = await _speaker(request, id)
     room = await site_of(request).hall.room(id)
-    return chat.heard_by(room, room.seats_of(holder))
+    return [said(line) for line in chat.heard_by(room, room.seats_of(holder))]
 
 
 @router.post("/api/rooms/{id}/chat", status_code=201, responses=problems(401, 403, 404, 409, 429))
-async def say_something(request: Request, id: str, body: NewLine) -> Line:
+async def say_something(request: Request, id: str, body: NewLine) -> Said:
     """As a player with a seat's token, otherwise as a spectator."""
     holder = await _speaker(request, id)
     room = await site_of(request).hall.change(
         id, lambda room, _: chat.say(room, holder, body.text, body.name or "")
     )
-    return room.chat[-1]
+    return said(room.chat[-1])

@@ -7,12 +7,11 @@ from fastapi import APIRouter, Form, Request, Response
 from app.computer.levels import LEVELS, PERFECT
 from app.refusals import Malformed
 from app.rooms import computer
-from app.rooms.room import Room
 from app.rules.game import Game
 from app.text import Text
 from app.web.http.bodies import SEATED, problems
 from app.web.http.site import Site, site_of
-from app.web.http.visitors import bearer_of, visitor_of
+from app.web.http.visitors import visitor_of
 from app.web.room.answers import carry_out
 from app.web.room.replies import RoomState, room_reply
 from app.web.room.requests import ComputerSeat
@@ -30,12 +29,6 @@ async def check_level(site: Site, game: Game, level: int) -> None:
             "not_solved",
             Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),
         )
-
-
-async def against_computer(site: Site, room: Room, holder: str, level: int) -> Room:
-    """A new room, with the computer in every seat that is left."""
-    await check_level(site, room.game, level)
-    return computer.fill_seats(room, site.hall.now(), holder, level)
 
 
 @router.post("/r/{room_id}/computer", include_in_schema=False)
@@ -58,6 +51,6 @@ async def seat_the_computer(request: Request, id: str, body: ComputerSeat | None
     site, wish = site_of(request), body or ComputerSeat()
     await check_level(site, (await site.hall.room(id)).game, wish.level)
     room = await site.hall.change(
-        id, lambda room, now: computer.seat_computer(room, now, bearer_of(request), wish.level, wish.seat)
+        id, lambda room, now: computer.seat_computer(room, now, visitor_of(request), wish.level, wish.seat)
     )
     return room_reply(room, site.hall.now())

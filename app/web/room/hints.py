@@ -4,11 +4,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.refusals import Forbidden
+from app.rooms import computer
 from app.text import Text
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, go_to, render
 from app.web.http.site import site_of
 from app.web.room.answers import audience_of
+from app.web.room.fair_play import check_may_be_helped
 from app.web.room.views.audience import stamp_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import frame_of
@@ -24,6 +26,8 @@ async def hint(request: Request, room_id: str) -> Response:
     audience, stamp = audience_of(request, room), stamp_of(room)
     if not may_hint(room, audience.seats):
         raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
+    await check_may_be_helped(request)
+    await site.hall.change(room_id, computer.aid)
     best = (await site.workers.analyse(room.history)).best
     if not from_htmx(request):
         return go_to(request, audience.viewpoint.url(room_id, hint=best, at=stamp))

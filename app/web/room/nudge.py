@@ -23,7 +23,7 @@ async def nudge(request: Request, room_id: str, title: str = "Pylos") -> Respons
         room = await site.hall.latest(await site.hall.room(room_id))
     except Refusal:
         return Response(status_code=204)
-    site.attendance.note_visit(room, holder)
+    site.note_visit(room, holder)
     call = _call(room, room.seats_of(holder), is_a_rematch=room.id != room_id)
     return HTMLResponse(
         render(language_of(request), "room/nudge.html", call=call, title=title), headers=NO_STORE

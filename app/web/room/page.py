@@ -17,9 +17,10 @@ from app.web.http import visitors
 from app.web.http.assets import RELEASE
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import NO_STORE, go_to, page
+from app.web.http.rendering import NO_STORE, fragment, go_to, page
+from app.web.http.sign import Sign, sign_of
 from app.web.http.site import share_link, site_of
-from app.web.http.sockets import follow_room
+from app.web.http.sockets import accepted, follow_room, own_desk
 from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
@@ -49,7 +50,9 @@ async def room_page(
     site, holder = site_of(request), visitors.visitor_of(request)
     room = await site.hall.room(room_id)
     audience = audience_of(request, room)
-    site.attendance.note_visit(room, holder)
+    site.note_visit(room, holder)
+    if room.result and holder and (desk := visitors.caller_of(request).desk) and room.id in desk.unseen:
+        site.desks.note_seen(desk, room)
     if from_htmx(request):
         if ply is None:
             return answer(request, room)
@@ -72,6 +75,7 @@ async def room_page(
         request,
         "room/page.html",
         room=room,
+        here=room.id,
         seats=audience.seats,
         viewpoint=audience.viewpoint,
         board=board,
@@ -82,13 +86,14 @@ async def room_page(
         sides=far_and_near(room.game.seats, audience.seats),
         presence=site.attendance.presence(room_id).including(audience.seats),
         may_claim=may_claim(site, room, audience.seats),
-        is_member=holder in room.members,
+        is_invited=room.invited is not None and room.invited.person == holder,
+        is_member=bool(audience.seats) or is_host(room, holder),
         is_host=is_host(room, holder),
         alone=computer.is_the_only_opponent(room, audience.seats),
         definitions=definitions(stage_of(room.game.setup.size, camera) for camera in sorted(cameras)),
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
-        rule_lines=setups.lines_of(room.game.setup, room.clock),
+        rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
         levels=setups.named(await levels_for(site, room.game)) if room.status == "waiting" else {},
         phrases=PHRASES,
         max_line=chat.MAX_LINE,
@@ -102,9 +107,10 @@ async def live(socket: WebSocket, room_id: str) -> None:
     outdated = "origin" in socket.headers and socket.query_params.get("release") != RELEASE
     seen: Frame | None = None
     seen_presence: tuple[Presence, bool] | None = None
+    seen_sign: Sign | None = None
 
     def update(channel: Channel) -> str:
-        nonlocal seen, seen_presence
+        nonlocal seen, seen_presence, seen_sign
         room, parts = channel.room, []
         if outdated:
             return OUTDATED
@@ -120,6 +126,12 @@ async def live(socket: WebSocket, room_id: str) -> None:
         if presence != seen_presence:
             seen_presence = presence
             parts.append(presence_parts(*presence, room.game.seats, language))
+        if desk.person:
+            site.desks.note_seen(desk, room)
+            if (sign := sign_of(desk, room_id)) != seen_sign:
+                seen_sign = sign
+                parts.append(fragment(language, "http/sign.html", sign))
         return "".join(parts)
 
-    await follow_room(socket, room_id, holder, update, heartbeat=True)
+    async with accepted(socket) as watcher, own_desk(socket, watcher) as desk:
+        await follow_room(socket, watcher, room_id, update, heartbeat=True)

@@ -13,7 +13,7 @@ from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.rendering import go_to, page
 from app.web.http.site import public_origin, site_of
-from app.web.http.visitors import bearer_of
+from app.web.http.visitors import visitor_of
 from app.web.room.replies import CarriedSeats, NewPass
 from app.web.room.requests import PassCode
 from app.web.room.views.cards import card_of
@@ -71,7 +71,7 @@ async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
 
 @router.post("/private-seat/{room_id}/{code}", include_in_schema=False)
 async def take_the_seat(request: Request, room_id: str, code: str) -> Response:
-    holder = visitors.known_visitor(request)
+    holder = (await visitors.known_person(request)).id
     try:
         await _in_the_latest(
             request, room_id, lambda room, now: passes.redeem(room, now, holder, holder_of(code))
@@ -96,7 +96,7 @@ def _after_its_use(request: Request, room: Room, used: NotFound) -> Response:
 )
 async def make_a_pass(request: Request, id: str) -> NewPass:
     """A private code and link by which one other device may share this seat."""
-    code = await _issue(request, id, bearer_of(request))
+    code = await _issue(request, id, visitor_of(request))
     url = public_origin(request) + _path(id, code)
     return {"code": code, "url": url, "expires_in": passes.LIFETIME}
 

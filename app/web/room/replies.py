@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from app.rooms.clock import Clock
 from app.rooms.rematch import scores
-from app.rooms.room import Offer, Room, Status, Visibility
+from app.rooms.room import Line, Offer, Room, SeatRating, Status, Visibility
 
 
 class Seat(TypedDict):
@@ -48,6 +48,15 @@ class PlayerState(TypedDict):
     name: str
     score: float
     level: int | None
+    id: str | None
+    bot: bool
+
+
+class Said(TypedDict):
+    number: int
+    seat: int | None
+    name: str
+    text: str
 
 
 class RoomState(TypedDict):
@@ -73,6 +82,70 @@ class RoomState(TypedDict):
     offer: Offer | None
     chat_lines: int
     rematch: str | None
+    rated: bool
+    ratings: list[SeatRating | None] | None
+    opponent: str | None
+
+
+class Game(TypedDict):
+    """A room in a list."""
+
+    id: str
+    version: int
+    status: Status
+    seat: int | None
+    result: Result | None
+    players: list[PlayerState | None]
+    game: str
+    size: int
+    rules: str | None
+    sideways: bool
+    rated: bool
+    ply: int
+    turn: int
+    date: str
+
+
+class Games(TypedDict):
+    games: list[Game]
+    next: str | None
+
+
+def listed_game(room: Room, person: str | None = None) -> Game:
+    setup = room.game.setup
+    return {
+        "id": room.id,
+        "version": room.version,
+        "status": room.status,
+        "seat": next(iter(room.seats_of(person)), None),
+        "result": _result(room),
+        "players": _players(room),
+        "game": setup.game,
+        "size": setup.size,
+        "rules": setup.rules,
+        "sideways": setup.sideways,
+        "rated": room.terms.rated,
+        "ply": room.ply,
+        "turn": room.turn,
+        "date": room.date,
+    }
+
+
+def said(line: Line) -> Said:
+    return {"number": line.number, "seat": line.seat, "name": line.name, "text": line.text}
+
+
+def _result(room: Room) -> Result | None:
+    return {"winner": result.winner, "reason": result.reason} if (result := room.result) else None
+
+
+def _players(room: Room) -> list[PlayerState | None]:
+    return [
+        {"name": player.name, "score": score, "level": player.level, "id": player.person, "bot": player.bot}
+        if player
+        else None
+        for player, score in zip(room.players, scores(room), strict=True)
+    ]
 
 
 def legal_moves(room: Room) -> list[str]:
@@ -80,7 +153,7 @@ def legal_moves(room: Room) -> list[str]:
 
 
 def room_state(room: Room, now: float) -> RoomState:
-    game, position, result = room.game, room.history.position, room.result
+    game, position, terms = room.game, room.history.position, room.terms
     names, setup = game.pyramid.names, game.setup
     return {
         "id": room.id,
@@ -91,10 +164,7 @@ def room_state(room: Room, now: float) -> RoomState:
         "rules": setup.rules,
         "sideways": setup.sideways,
         "visibility": room.visibility,
-        "players": [
-            {"name": player.name, "score": score, "level": player.level} if player else None
-            for player, score in zip(room.players, scores(room), strict=True)
-        ],
+        "players": _players(room),
         "ply": room.ply,
         "undos": room.undos,
         "turn": position.turn,
@@ -103,11 +173,14 @@ def room_state(room: Room, now: float) -> RoomState:
         "moves": room.history.moves,
         "legal_moves": legal_moves(room) if game.has_few_moves else None,
         "discard_left": game.discard_left(position),
-        "result": {"winner": result.winner, "reason": result.reason} if result else None,
+        "result": _result(room),
         "clock": _clock_state(room.clock, now, position.turn) if room.clock else None,
         "offer": None if room.offer and room.offer.state == "lapsed" else room.offer,
         "chat_lines": room.said,
         "rematch": room.sequel,
+        "rated": terms.rated,
+        "ratings": [player.rating if player else None for player in room.players] if terms.rated else None,
+        "opponent": terms.invited.person if terms.invited else None,
     }
 
 

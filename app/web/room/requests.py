@@ -52,6 +52,12 @@ class NewRoom(Opening):
     sit: bool = Field(True, description="False makes the room without taking a seat.")
     clock: TimeControl | None = None
     computer: int | None = Field(None, description="The level at which the computer takes every other seat.")
+    rated: bool | None = Field(
+        None, description="For 4×4 from the start, between two people with their tokens."
+    )
+    opponent: str | None = Field(
+        None, description="A person to challenge. Only they can take the other seat."
+    )
 
 
 class NewSeat(Body):

@@ -10,6 +10,7 @@ from app.web.http.rendering import page
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.computer import levels_for
+from app.web.room.fair_play import check_may_be_helped
 from app.web.room.views import setups
 from app.web.room.views.cards import card_of
 from app.web.room.views.players import far_and_near, name_plates
@@ -22,6 +23,7 @@ router = APIRouter(include_in_schema=False)
 async def review(request: Request, room_id: str, ply: Annotated[int | None, Query(ge=0)] = None) -> Response:
     site = site_of(request)
     room = await site.hall.room(room_id)
+    await check_may_be_helped(request)
     from_room = room.id if room.seats_of(visitor_of(request)) else None
     verdicts = await site.reviews.of(room, patience=1)
     if verdicts is None:

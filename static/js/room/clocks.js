@@ -26,7 +26,7 @@ function tick() {
   // A turn is timed from when its position got here. And after an outage, older offsets are wrong.
   if (serverTime !== synced?.serverTime) note(Number(serverTime), !since || stamp !== synced?.stamp);
   synced = { serverTime, stamp };
-  for (const clock of document.querySelectorAll(".clock")) {
+  for (const clock of document.querySelectorAll(".clock, .countdown")) {
     const { until, left: atLastMove } = clock.dataset;
     const left = Math.max(0, until ? Math.min(until - (isSent() ? sentAt : now()), atLastMove) : Number(atLastMove));
     if (clock.textContent !== reading(left)) clock.textContent = reading(left);

@@ -22,7 +22,7 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   if (fits && !ctx.response?.status && incoming.stamp !== byId("sync").dataset.stamp && !ctx.text.includes('id="notice"')) notify();
   if (fits) return;
   if (incoming.version > version()) reconnect();
-  tasks.splice(0, tasks.length, ...tasks.filter(({ target }) => target.matches("#notice, #claim, .presence, #watching")));
+  tasks.splice(0, tasks.length, ...tasks.filter(({ target }) => target.matches("#notice, #sign, #claim, .presence, #watching")));
 });
 
 // A reply only names the version that the socket is to bring. If it doesn't, it is dead.

@@ -46,6 +46,9 @@ addEventListener(
   true,
 );
 
+// It names the options as they were remembered.
+document.addEventListener("change", ({ target }) => target.closest(".options")?.querySelector("summary small")?.remove());
+
 // The computer's level is remembered, and choosing Perfect chooses the game that it is perfect at.
 for (const select of document.querySelectorAll("select[name=level]")) {
   try {

@@ -22,6 +22,7 @@ DESCRIBE = """(parts) => {
     const passing = ["hx-swap-oob", "aria-current", "disabled", "aria-disabled"];
     const describe = (node) => {
         if (node.nodeType === 3) return node.data.trim();
+        if (node.localName === "noscript") return "";
         const kept = [...node.attributes].filter(({ name, value }) => value && !passing.includes(name));
         const attributes = kept.map(({ name, value }) => `${name}=${value.trim()}`).sort();
         const inside = node.matches(".clock, #flying") ? [] : [...node.childNodes].map(describe);
@@ -30,6 +31,7 @@ DESCRIBE = """(parts) => {
     return [...document.querySelectorAll(parts)].map(describe).join("\\n");
 }"""
 PARTS = "#surface, #maps, .reserve, .player, .clock, #status, #news, #buttons, #moves, #lines, #heard, .steps"
+PARTS += ", #company, #ways-out"
 
 
 def same_as_fresh(page, fresh, version):

@@ -17,7 +17,7 @@ from app.settings import Settings
 from app.text import Text
 from app.web.http.guards import rates
 from app.web.http.problems import problem_document, refuse, refuse_briefly
-from app.web.http.visitors import bearer_of, visitor_of
+from app.web.http.visitors import secret_of
 
 log = logging.getLogger("pylos.admission")
 
@@ -98,14 +98,11 @@ class Admission:
             return
         if is_socket and self._sockets[address] >= SOCKETS_PER_ADDRESS:
             raise TooOften("too_many_sockets", Text("Too many pages are open from your address."))
+        scope["rates"] = self._rates
         rate, now = rates.rate_for(scope.get("method", "GET"), scope["path"]), time.monotonic()
         # First, so that one chatterbox doesn't use up the whole class's share.
         if rate is rates.CHAT:
-            speaker = (
-                bearer_of(HTTPConnection(scope))
-                or visitor_of(HTTPConnection(scope))
-                or (address, scope["path"][:40])
-            )
+            speaker = (secret_of(HTTPConnection(scope)) or "")[:64] or (address, scope["path"][:40])
             self._rates.spend(rates.SPEAKER, speaker, now)
         self._rates.spend(rate, address, now)
 

@@ -1,11 +1,16 @@
 """How often each thing may be done. The figures leave room for a class of 30 behind one address."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from starlette.requests import HTTPConnection
 
+from app.live.fairness import asker
 from app.refusals import TooOften
 from app.text import Text
 
@@ -21,6 +26,10 @@ IMPORTS = Rate(100, 0.5, Text("Too many imports from your address. Wait a moment
 ANALYSES = Rate(60, 1, Text("Too many questions for the computer from your address. Wait a moment."))
 CHAT = Rate(200, 5, Text("Too much chat from your address. Wait a moment."))
 SPEAKER = Rate(12, 0.5, Text("You are chatting very fast. Wait a moment."))
+PEOPLE = Rate(300, 0.2, Text("Too many new people from your address. Wait a moment."))
+GUESSES = Rate(30, 0.05, Text("Too many wrong codes from your address. Wait a minute."))
+PAIRINGS = Rate(300, 50, Text("Too many are looking for a game from your address. Wait a moment."))
+DOWNLOADS = Rate(40, 0.05, Text("Too many downloads from your address. Wait a minute."))
 COMMANDS = Rate(1500, 60, Text("Too many moves from your address. Wait a moment."))
 READS = Rate(3000, 150, Text("Too many requests from your address. Wait a moment."))
 
@@ -36,13 +45,34 @@ class Rates:
             raise TooOften("rate_limited", rate.complaint)
         self._full_at[rate, who] = full_at
 
+    def give_back(self, rate: Rate, who: object) -> None:
+        if (rate, who) in self._full_at:
+            self._full_at[rate, who] -= 1 / rate.a_second
+
+
+def spend(connection: HTTPConnection, rate: Rate) -> None:
+    """For what only the route can tell."""
+    if rates := connection.scope.get("rates"):
+        rates.spend(rate, asker.get().address, time.monotonic())
+
+
+@contextmanager
+def guessing(connection: HTTPConnection) -> Iterator[None]:
+    """Only a miss counts, but every try is paid for first, so that many at once gain nothing."""
+    spend(connection, GUESSES)
+    yield
+    if rates := connection.scope.get("rates"):
+        rates.give_back(GUESSES, asker.get().address)
+
 
 def rate_for(method: str, path: str) -> Rate:
-    if method != "POST":
+    if method == "GET":
         return READS
     ending = path.rpartition("/")[2]
-    if ending in ("rooms", "branch"):
+    if ending in ("rooms", "branch", "next-level", "challenge"):
         return ROOMS
+    if ending in ("pairing", "play", "ask"):
+        return PAIRINGS
     if ending in ("records", "import"):
         return IMPORTS
     if ending in ("analysis", "hint"):

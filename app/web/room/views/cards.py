@@ -6,7 +6,8 @@ from app.rooms.room import Room
 from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
-from app.web.room.views.players import player_name
+from app.web.room.views.controls import offer_box
+from app.web.room.views.players import Named, names_in, person_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.standing import standing_of
 
@@ -14,10 +15,12 @@ from app.web.room.views.standing import standing_of
 class Card(NamedTuple):
     room: Room
     title: Text
-    names: list[Text]
+    names: list[Named]
     status: Text
     my_move: bool
     clock: str
+    to_answer: str | None
+    """`challenge` or `rematch`."""
 
     @property
     def board(self) -> BoardView:
@@ -26,17 +29,18 @@ class Card(NamedTuple):
 
 def card_of(room: Room, holder: str | None = None) -> Card:
     seats = room.seats_of(holder)
-    # Somebody who holds several seats is named once.
-    names = {
-        (player.holders, player.name or seat): player_name(room, seat)
-        for seat, player in enumerate(room.players)
-        if player
-    }
-    return Card(
-        room,
-        title_of(room.game.setup),
-        list(names.values()),
+    names, status, offer, invited = (
+        names_in(room),
         standing_of(room, seats).headline,
-        room.is_turn_of(seats),
-        clock_label(room.clock) if room.clock else "",
+        offer_box(room, seats),
+        room.invited,
     )
+    to_answer = "challenge" if invited and invited.person == holder else None
+    if to_answer:
+        status = Text("Challenges you to a game")
+    elif invited:
+        names.append(Named(person_name(invited.name), invited.person, invited.bot))
+    elif offer.to_answer and offer.words:
+        status, to_answer = offer.words, "rematch" if room.result else None
+    clock = clock_label(room.clock) if room.clock else ""
+    return Card(room, title_of(room.game.setup), names, status, room.is_turn_of(seats), clock, to_answer)

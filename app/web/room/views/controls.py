@@ -45,7 +45,7 @@ def may_hint(room: Room, seats: tuple[int, ...]) -> bool:
 def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
     duel, computers, abort = room.game.duel, room.computer_seats, endings.may_abort(room)
     return GameButtons(
-        not offers.why_not(room, seats, "undo") if duel else None,
+        not offers.why_not(room, seats, "undo") if duel and not room.terms.rated else None,
         not (abort or offers.why_not(room, seats, "draw")) if duel and not computers else None,
         room.turn in seats if computers and computer.is_the_only_opponent(room, seats) else None,
         abort,

@@ -74,8 +74,8 @@ class Frame:
         elif room.ply != before.ply:
             links = move_list.links(room.history, self.audience.viewpoint, before.ply)
             changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
-        if room.said and (room.said, room.status, room.players) != (
-            before.said,
+        if room.said and (room.chat, room.status, room.players) != (
+            before.chat,
             before.status,
             before.players,
         ):

@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from app.rooms import chat
-from app.rooms.room import Line, Room
+from app.rooms.fair_play import is_a_contest
+from app.rooms.room import Line, Room, SeatRating
 from app.rules.game import Plan
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.room.views.announcements import PHRASES, move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
-from app.web.room.views.players import as_text, name_plates, player_name
+from app.web.room.views.players import Named, as_text, name_plates, names_in, player_name
+from app.web.room.views.remarks import all_time_score, remark_of
 from app.web.room.views.standing import Standing, series_score, standing_of
 
 Parts = dict[str, tuple[str, NamedTuple]]
@@ -24,6 +26,18 @@ class StatusBox(NamedTuple):
     seated: bool
     must_fill: bool
     score: str | None
+    rating: SeatRating | None
+
+
+class Company(NamedTuple):
+    others: tuple[Named, ...]
+    """Those who have a page."""
+    score: Text | None
+
+
+class WaysOut(NamedTuple):
+    room_id: str
+    is_a_contest: bool
 
 
 class Sentence(NamedTuple):
@@ -58,8 +72,10 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
     seats, phase = audience.seats, room.status
     standing, offer, move = standing_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
     turn = room.turn if phase == "playing" else None
+    own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
+    rating = own.rating if own and own.rating and own.rating.change is not None else None
     status = StatusBox(
-        standing, phase, turn, bool(seats), bool(plan and plan.fills), series_score(room, seats)
+        standing, phase, turn, bool(seats), bool(plan and plan.fills), series_score(room, seats), rating
     )
     undone = room.offer and (room.offer.kind, room.offer.state) == ("undo", "accepted")
     parts: Parts = {
@@ -69,6 +85,7 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
         "heard-move": ("room/sentence.html", Sentence("heard-move", None if undone else move)),
         "heard-offer": ("room/sentence.html", Sentence("heard-offer", offer.words)),
         "heard-status": ("room/sentence.html", Sentence("heard-status", _to_hear(room, standing))),
+        "remark": ("room/remark.html", remark_of(room, seats)),
         "last-move": ("room/sentence.html", Sentence("last-move", move)),
     }
     if not room.game.duel:
@@ -79,12 +96,18 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
 
 def seat_parts(room: Room, seats: tuple[int, ...]) -> Parts:
     """Those that only a change of players or of phase does."""
-    game, free = room.game, room.empty_seats if room.status == "waiting" else []
+    is_open = room.status == "waiting" and not room.invited and not (seats and room.terms.rated)
+    game, free = room.game, room.empty_seats if is_open else []
     choices = tuple((seat, game.colours[seat], colour_name(game, seat)) for seat in free)
     parts: Parts = {
         f"player-{plate.seat}": ("board/player.html", plate) for plate in name_plates(room, seats)
     }
-    return parts | {"seats": ("room/seats.html", FreeSeats(choices, bool(seats), game.duel))}
+    others = tuple(named for named in names_in(room, but=seats) if named.person)
+    return parts | {
+        "seats": ("room/seats.html", FreeSeats(choices, bool(seats), game.duel)),
+        "company": ("room/company.html", Company(others, all_time_score(room, seats))),
+        "ways-out": ("room/ways_out.html", WaysOut(room.id, is_a_contest(room))),
+    }
 
 
 def chat_lines(room: Room, seats: tuple[int, ...]) -> list[Said]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 from unicodedata import bidirectional
 
 from app.rooms import rematch
-from app.rooms.room import Room
+from app.rooms.room import Room, SeatRating
 from app.rooms.typed import look_alike
 from app.text import Text
 from app.web.board.colours import colour_name
@@ -23,6 +23,8 @@ class NamePlate(NamedTuple):
     """`vacant` or `computer`, unless it is a person."""
     is_you: bool = False
     score: str | None = None
+    bot: bool = False
+    rating: SeatRating | None = None
 
 
 def as_text(name: str) -> Text:
@@ -33,12 +35,18 @@ def as_text(name: str) -> Text:
 
 
 def player_name(room: Room, seat: int) -> Text:
+    """For a sentence, where a bot's badge has to be a word."""
+    player, name = room.players[seat], distinct_name(room, seat)
+    return Text("%(name)s [BOT]", name=name) if player and player.bot else name
+
+
+def distinct_name(room: Room, seat: int) -> Text:
     """With the colour, where somebody else has the same."""
     player, name = room.players[seat], _own_name(room, seat)
     if not (player and name):
         return colour_name(room.game, seat)
     if any(
-        other and other.holders != player.holders and look_alike(other.name, player.name)
+        other and other.holders[:1] != player.holders[:1] and look_alike(other.name, player.name)
         for other in room.players
     ):
         return Text("%(name)s (%(colour)s)", name=name, colour=colour_name(room.game, seat))
@@ -68,6 +76,8 @@ def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
             "vacant" if not player else "computer" if player.level else "",
             seat in seats,
             points(scores[seat]) if scores else None,
+            bool(player and player.bot),
+            player.rating if player else None,
         )
         for seat, player in enumerate(room.players)
     ]
@@ -79,6 +89,28 @@ def far_and_near(count: int, seats: tuple[int, ...]) -> tuple[list[int], list[in
     in_turn = [(first + ahead) % count for ahead in range(count)]
     half = count // 2
     return in_turn[1 : half + 1], [first, *in_turn[half + 1 :]]
+
+
+class Named(NamedTuple):
+    """Somebody in a list."""
+
+    name: Text
+    person: str | None = None
+    bot: bool = False
+
+
+def names_in(room: Room, but: tuple[int, ...] = ()) -> list[Named]:
+    """Somebody who holds several seats is named once."""
+    names = {
+        (player.holders[:1], player.name or seat): Named(distinct_name(room, seat), player.person, player.bot)
+        for seat, player in enumerate(room.players)
+        if player and seat not in but
+    }
+    return list(names.values())
+
+
+def person_name(name: str) -> Text:
+    return as_text(name) if name else Text("Anonymous")
 
 
 def points(score: float) -> str:

@@ -53,7 +53,7 @@ def clock_label(clock: Clock) -> str:
     return f"{'/'.join(minutes)}+{clock.increment:g}"
 
 
-def lines_of(setup: Setup, clock: Clock | None) -> list[Text]:
+def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
     lines = [GAME_LINES[setup.game]]
     lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
     if setup.sideways:
@@ -72,4 +72,6 @@ def lines_of(setup: Setup, clock: Clock | None) -> list[Text]:
                 increment=format(clock.increment, "g"),
             )
         )
+    if rated:
+        lines.append(Text("This game is rated, and has no undo."))
     return lines

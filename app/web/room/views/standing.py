@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from app.rooms import rematch
 from app.rooms.room import Room
-from app.rules.game import Outcome, Plan
+from app.rules.game import Outcome, Plan, Reason
 from app.rules.history import MAX_PLIES
 from app.text import Text
 from app.web.board.colours import colour_name
-from app.web.room.views.players import as_text, points, short_name
+from app.web.room.views.players import person_name, player_name, points, short_name
 
 
 class Standing(NamedTuple):
@@ -60,13 +60,19 @@ def _what_to_do(room: Room, plan: Plan) -> Text:
 
 def _waiting(room: Room, seats: tuple[int, ...]) -> Standing:
     empty = len(room.empty_seats)
+    if room.invited:
+        challenger, other = player_name(room, 1 - room.empty_seats[0]), person_name(room.invited.name)
+        other = Text("%(name)s [BOT]", name=other) if room.invited.bot else other
+        if seats:
+            return Standing(Text("Waiting for %(name)s", name=other))
+        return Standing(Text("%(name)s challenges %(other)s", name=challenger, other=other))
     if not seats:
         free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
         # A guest who came first has invited nobody.
         hosts = room.seats_of(room.host) if room.host else range(room.game.seats)
-        name = next((player.name for seat in hosts if (player := room.players[seat]) and player.name), None)
-        if name:
-            return Standing(Text("%(name)s invites you to a game", name=as_text(name)), free)
+        named = [seat for seat in hosts if (player := room.players[seat]) and player.name]
+        if named:
+            return Standing(Text("%(name)s invites you to a game", name=player_name(room, named[0])), free)
         return Standing(free)
     if empty == 1:
         return Standing(Text("Waiting for a friend"))
@@ -79,12 +85,12 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
     colour, winner = colour_name(room.game, result.winner), short_name(room, result.winner)
     loser = short_name(room, (result.winner + 1) % room.game.seats)
     reasons = {
-        "resignation": Text("%(loser)s resigned.", loser=loser),
-        "time": Text("%(loser)s ran out of time.", loser=loser),
-        "left": Text("%(loser)s left the game.", loser=loser),
-        "recorded": _AS_RECORDED,
-        "apex": Text("%(winner)s placed the apex, the top sphere.", winner=winner),
-        "no_moves": Text(
+        Reason.RESIGNATION: Text("%(loser)s resigned.", loser=loser),
+        Reason.TIME: Text("%(loser)s ran out of time.", loser=loser),
+        Reason.LEFT: Text("%(loser)s left the game.", loser=loser),
+        Reason.RECORDED: _AS_RECORDED,
+        Reason.APEX: Text("%(winner)s placed the apex, the top sphere.", winner=winner),
+        Reason.NO_MOVES: Text(
             "%(loser)s has no spheres left and no move, so %(winner)s finishes the pyramid.",
             loser=loser,
             winner=winner,
@@ -100,13 +106,15 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
 _DRAW = Text("Draw")
 _AS_RECORDED = Text("So the record says.")
 _NO_WINNER = {
-    "agreement": Standing(_DRAW, Text("By agreement.")),
-    "left": Standing(_DRAW, Text("One player left, and the other called it a draw.")),
-    "recorded": Standing(_DRAW, _AS_RECORDED),
-    "resignation": Standing(Text("No winner"), Text("A player resigned, which ends this game.")),
-    "aborted": Standing(Text("Aborted"), Text("The game was called off before it began.")),
-    "abandoned": Standing(Text("Abandoned"), Text("Nobody moved for a long time.")),
-    "unfinished": Standing(Text("Unfinished"), Text("The record stops before the end of the game.")),
-    "repetition": Standing(_DRAW, Text("By repetition: the same position came up three times.")),
-    "length": Standing(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
+    Reason.AGREEMENT: Standing(_DRAW, Text("By agreement.")),
+    Reason.LEFT: Standing(_DRAW, Text("One player left, and the other called it a draw.")),
+    Reason.RECORDED: Standing(_DRAW, _AS_RECORDED),
+    Reason.RESIGNATION: Standing(Text("No winner"), Text("A player resigned, which ends this game.")),
+    Reason.ABORTED: Standing(Text("Aborted"), Text("The game was called off before it began.")),
+    Reason.NO_START: Standing(Text("Called off"), Text("A first move did not come in time.")),
+    Reason.DECLINED: Standing(Text("Declined"), Text("The challenge was declined.")),
+    Reason.ABANDONED: Standing(Text("Abandoned"), Text("Nobody moved for a long time.")),
+    Reason.UNFINISHED: Standing(Text("Unfinished"), Text("The record stops before the end of the game.")),
+    Reason.REPETITION: Standing(_DRAW, Text("By repetition: the same position came up three times.")),
+    Reason.LENGTH: Standing(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
 }

@@ -1,0 +1,145 @@
+"""What lies on each person's desk: their games that are on, their challenges, and the ends they missed."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+
+from app.live.hall import Hall
+from app.live.topics import Topic, Topics, Watcher
+from app.rooms.offers import open_offer
+from app.rooms.room import Room
+from app.store import desks
+
+# Changes that come together, as at a game's end, are read and written together.
+GATHER = 0.05
+
+
+class Desk:
+    def __init__(self, person: str) -> None:
+        self.person = person
+        self.rooms: dict[str, Room] = {}
+        self.unseen: set[str] = set()
+        """The rooms whose end the person has not seen."""
+        self.is_read = False
+
+    @property
+    def games(self) -> list[Room]:
+        """Those that are waiting or on."""
+        return [room for room in self.rooms.values() if not room.result and not self.is_challenged(room)]
+
+    @property
+    def challenges(self) -> list[Room]:
+        return [room for room in self.rooms.values() if self.is_challenged(room)]
+
+    def is_challenged(self, room: Room) -> bool:
+        return room.invited is not None and room.invited.person == self.person
+
+    def owes_an_answer(self, room: Room) -> bool:
+        if not (offer := open_offer(room)):
+            return False
+        seats = room.seats_of(self.person)
+        return bool(seats) and not set(seats) & set(offer.agreed)
+
+
+class Desks:
+    """A desk that is being watched is kept in memory, where a move changes it without a read."""
+
+    def __init__(self, hall: Hall, topics: Topics) -> None:
+        self._hall, self._topics = hall, topics
+        self.watched: dict[str, Desk] = {}
+        self._showing: dict[str, set[Desk]] = {}
+        self._stale: set[str] = set()
+        self._seen: set[tuple[str, str]] = set()
+        self._due = asyncio.Event()
+
+    async def read(self, person: str) -> Desk:
+        return (await self._read([person]))[0]
+
+    @contextmanager
+    def watching(self, watcher: Watcher, person: str) -> Iterator[Desk]:
+        """`fill` must follow."""
+        desk, topic = self.watched.setdefault(person, Desk(person)), Topic("desk", person)
+        try:
+            with self._topics.watching(watcher, topic):
+                yield desk
+        finally:
+            if topic not in self._topics:
+                self._lay_out(self.watched.pop(person), Desk(person))
+
+    async def fill(self, desk: Desk) -> None:
+        if not desk.is_read:
+            fresh = await self.read(desk.person)
+            # A change meanwhile has it read again, and that reading is the newer.
+            if not desk.is_read:
+                self._lay_out(desk, fresh)
+
+    def shows(self, room_id: str) -> bool:
+        return room_id in self._showing
+
+    def notice(self, room: Room) -> None:
+        for desk in self._showing.get(room.id, ()):
+            if room.version > desk.rooms[room.id].version:
+                if room.result and not desk.rooms[room.id].result and desk.person in room.members:
+                    desk.unseen.add(room.id)
+                desk.rooms[room.id] = room
+                self._topics.wake(Topic("desk", desk.person))
+
+    def reread(self, people: Iterable[str]) -> None:
+        if stale := self.watched.keys() & people:
+            self._stale |= stale
+            self._due.set()
+
+    def reread_around(self, room_id: str) -> None:
+        self.reread([desk.person for desk in self._showing.get(room_id, ())])
+
+    def note_seen(self, desk: Desk, room: Room) -> None:
+        if room.id in desk.unseen and room.result:
+            desk.unseen.remove(room.id)
+            self._seen.add((desk.person, room.id))
+            self._due.set()
+
+    async def keep_up(self) -> None:
+        await self._due.wait()
+        await asyncio.sleep(GATHER)
+        self._due.clear()
+        seen, stale, self._seen, self._stale = self._seen, self._stale, set(), set()
+        try:
+            if seen:
+                await self._hall.store.write(desks.note_seen, sorted(seen))
+                seen = set()
+                stale, self._stale = stale | self._stale, set()
+            for fresh in await self._read(self.watched.keys() & stale):
+                if desk := self.watched.get(fresh.person):
+                    self._lay_out(desk, fresh)
+        except Exception:
+            self._seen |= seen
+            self.reread(stale)
+            raise
+
+    async def _read(self, people: Iterable[str]) -> list[Desk]:
+        found = []
+        for person, rows in (await self._hall.store.read(desks.read, people) if people else {}).items():
+            desk = Desk(person)
+            rooms = await self._hall.rooms({room_id: version for room_id, version, _ in rows})
+            desk.rooms = {room.id: room for room in rooms}
+            desk.unseen = {room_id for room_id, _, news in rows if news == "ended"}
+            found.append(desk)
+        return found
+
+    def _lay_out(self, desk: Desk, fresh: Desk) -> None:
+        for room_id in desk.rooms:
+            self._showing[room_id].discard(desk)
+            if not self._showing[room_id]:
+                del self._showing[room_id]
+        desk.rooms = {
+            room_id: max(room, desk.rooms.get(room_id, room), key=attrgetter("version"))
+            for room_id, room in fresh.rooms.items()
+        }
+        desk.unseen = {room_id for room_id in fresh.unseen if (desk.person, room_id) not in self._seen}
+        desk.is_read = True
+        for room_id in desk.rooms:
+            self._showing.setdefault(room_id, set()).add(desk)
+        if not all(map(self._hall.is_current, desk.rooms.values())):
+            self.reread([desk.person])
+        self._topics.wake(Topic("desk", desk.person))

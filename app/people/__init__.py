@@ -1,0 +1,1 @@
+"""A person as an immutable value: their results, their rating, and the codes that lead to them."""

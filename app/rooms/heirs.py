@@ -1,0 +1,60 @@
+"""What becomes of a holder's place in a room when they join another person, or are forgotten."""
+
+from dataclasses import replace
+
+from app.rooms.room import Player, Room
+
+
+def passed_on(room: Room, holder: str, heir: str, is_over: bool) -> Room:
+    def swapped(whose: str) -> str:
+        return heir if whose == holder else whose
+
+    players = tuple(
+        player
+        and replace(
+            player,
+            holders=tuple(dict.fromkeys(map(swapped, player.holders))),
+            person=player.person and swapped(player.person),
+        )
+        for player in room.players
+    )
+    invited = room.terms.invited and replace(room.terms.invited, person=swapped(room.terms.invited.person))
+    room = replace(
+        room,
+        players=players,
+        host=room.host and swapped(room.host),
+        host_person=room.host_person and swapped(room.host_person),
+        passes=tuple(replace(kept, holder=swapped(kept.holder)) for kept in room.passes),
+        terms=replace(room.terms, invited=invited),
+    )
+    if len(room.seats_of(heir)) < 2:
+        return room
+    room = replace(room, rivalry=None)
+    if is_over:
+        return room
+    unrated = tuple(player and replace(player, rating=None) for player in players)
+    return replace(room, players=unrated, terms=replace(room.terms, rated=False))
+
+
+def erased(room: Room, holder: str) -> Room:
+    """The game stays, with a nameless seat that nothing holds."""
+
+    def without(player: Player) -> Player:
+        if player.person == holder:
+            return Player("", (), player.score)
+        return replace(player, holders=tuple(kept for kept in player.holders if kept != holder))
+
+    players = tuple(player and without(player) for player in room.players)
+    left = {kept for player in players if player for kept in player.holders}
+    is_theirs, invited = holder in room.people, room.terms.invited
+    hosts = holder in (room.host, room.host_person)
+    return replace(
+        room,
+        players=players,
+        host=None if hosts else room.host,
+        host_person=None if hosts else room.host_person,
+        passes=tuple(kept for kept in room.passes if kept.holder in left),
+        terms=replace(room.terms, invited=None if invited and invited.person == holder else invited),
+        rivalry=None if is_theirs else room.rivalry,
+        offer=None if is_theirs else room.offer,
+    )

@@ -1,0 +1,22 @@
+"""What a finished game means for each of its players."""
+
+from app.rooms.rematch import is_a_draw
+from app.rooms.room import Room
+from app.rules.game import Reason
+
+_CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED)
+
+
+def was_played(room: Room) -> bool:
+    """Rather than called off."""
+    return room.result is not None and room.result.reason not in _CALLED_OFF
+
+
+def score_of(room: Room, seat: int) -> float | None:
+    """`None` unless it was won, drawn or lost between two sides."""
+    result = room.result
+    if not (result and room.game.duel and (room.is_between_people or room.computer_seats)):
+        return None
+    if result.winner is None:
+        return 0.5 if is_a_draw(result) else None
+    return float(result.winner == seat)

@@ -1,0 +1,137 @@
+"""The secrets that act for a person, and the codes that add one."""
+
+import time
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from app.people.codes import CODE_LASTS
+from app.people.devices import MAX_DEVICES, Device
+from app.people.person import Person
+from app.refusals import Conflict, NotFound
+from app.store import handovers
+from app.store import people as persons
+from app.store.database import upsert
+from app.store.notices import tell
+from app.store.schema import devices, links, people
+from app.text import Text
+
+MAX_CODES = 5
+
+_OWNER = (
+    select(people, devices.c.seen_at.label("used_at"), devices.c.label)
+    .join(devices)
+    .where(devices.c.hash == bindparam("hash"))
+)
+
+
+class Link(NamedTuple):
+    """What a code or a recovery secret leads to."""
+
+    person: Person
+    made_by: str | None = None
+    used_by: str | None = None
+
+
+def owner(connection: Connection, device: str) -> tuple[Person, Device] | None:
+    row = connection.execute(_OWNER, {"hash": device}).first()
+    return (persons.person_from(row), Device(device, row.label, row.used_at)) if row else None
+
+
+def of(connection: Connection, person: str) -> list[Device]:
+    query = select(devices.c.hash, devices.c.label, devices.c.seen_at).where(devices.c.person == person)
+    return [Device(*row) for row in connection.execute(query.order_by(devices.c.seen_at.desc()))]
+
+
+def enrol(connection: Connection, device: Device, person: Person, now: float) -> Person:
+    """The new person, unless the other half of a double click has just made one."""
+    persons.add(connection, person, now)
+    if _attach(connection, device, person.id):
+        return person
+    connection.execute(delete(people).where(people.c.id == person.id))
+    found = owner(connection, device.hash)
+    return found[0] if found else enrol(connection, device, person, now)
+
+
+def _attach(connection: Connection, device: Device, person: str) -> bool:
+    row = {"hash": device.hash, "person": person, "label": device.label, "seen_at": time.time()}
+    adding = upsert(connection, devices).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
+    tell(connection, "devices", [device.hash])
+    return bool(connection.execute(adding, row).rowcount)
+
+
+def note_use(connection: Connection, device: Device, person: str, now: float) -> None:
+    persons.change(connection, person, seen_at=now)
+    connection.execute(
+        update(devices).where(devices.c.hash == device.hash).values(label=device.label, seen_at=time.time())
+    )
+
+
+def sign_out(connection: Connection, person: str, device: str) -> None:
+    if connection.execute(
+        delete(devices).where(devices.c.hash == device, devices.c.person == person)
+    ).rowcount:
+        connection.execute(delete(links).where(links.c.made_by == device, links.c.person == person))
+        # In rooms from before schema 0003, the secret itself holds seats.
+        handovers.begin(connection, device, person)
+        tell(connection, "devices", [device])
+
+
+def add_code(connection: Connection, person: str, device: str, code: str, now: float) -> None:
+    own = select(links.c.hash).where(links.c.person == person).order_by(links.c.until.desc())
+    connection.execute(delete(links).where(links.c.hash.in_(own.offset(MAX_CODES - 1))))
+    connection.execute(
+        insert(links), {"hash": code, "person": person, "made_by": device, "until": now + CODE_LASTS}
+    )
+
+
+def delete_expired_codes(connection: Connection, now: float) -> None:
+    connection.execute(delete(links).where(links.c.until < now))
+
+
+def find_code(connection: Connection, code: str, now: float) -> Link:
+    query = select(people, links.c.made_by, links.c.used_by).join(links)
+    row = connection.execute(query.where(links.c.hash == code, links.c.until > now)).first()
+    if not row:
+        raise no_such_code()
+    return Link(persons.person_from(row), row.made_by, row.used_by)
+
+
+def find_recovery(connection: Connection, secret: str) -> Link:
+    row = connection.execute(select(people).where(people.c.recovery == secret)).first()
+    if not row:
+        raise NotFound("no_such_link", Text("This recovery link is not whole, or has been replaced."))
+    return Link(persons.person_from(row))
+
+
+def use_code(connection: Connection, code: str, device: Device, now: float, bringing: str | None) -> Person:
+    unused = links.c.hash == code, links.c.used_by.is_(None)
+    if not connection.execute(update(links).where(*unused).values(used_by=device.hash)).rowcount:
+        raise no_such_code()
+    return _join(connection, find_code(connection, code, now).person, device, bringing)
+
+
+def recover(connection: Connection, secret: str, device: Device, bringing: str | None) -> Person:
+    return _join(connection, find_recovery(connection, secret).person, device, bringing)
+
+
+def _join(connection: Connection, person: Person, device: Device, bringing: str | None) -> Person:
+    """`bringing` is a person to merge in. Anybody else whom the device belonged to loses it."""
+    if bringing and bringing != person.id:
+        if persons.fetch(connection, bringing).bot != person.bot:
+            raise Conflict("bot_and_human", Text("A bot and a human can't become one person."))
+        handovers.merge(connection, bringing, person.id)
+    if (found := owner(connection, device.hash)) and found[0].id != person.id:
+        sign_out(connection, found[0].id, device.hash)
+    _attach(connection, device, person.id)
+    others = [other for other in of(connection, person.id) if other.hash != device.hash]
+    for oldest in others[MAX_DEVICES - 1 :]:
+        sign_out(connection, person.id, oldest.hash)
+    return person
+
+
+def no_such_code() -> NotFound:
+    return NotFound(
+        "no_such_code",
+        Text("That code is mistyped, used or expired. Check it, or make a new one on your other device."),
+    )

@@ -1,0 +1,83 @@
+"""Each person's games, the latest first."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, false, insert, select, tuple_, update
+
+from app.people.codes import is_person_id
+from app.rooms.room import Room, Status
+from app.store.rows import Write
+from app.store.schema import rooms, seats
+
+_ONE = seats.c.person == bindparam("whose"), seats.c.room_id == bindparam("room")
+
+
+class Place(NamedTuple):
+    """In a list, which can go on from there however much it has grown meanwhile."""
+
+    at: int
+    room_id: str
+
+
+class Wanted(NamedTuple):
+    person: str
+    viewer: str | None
+    status: Status | None = None
+    opponent: str | None = None
+    after: Place | None = None
+    public_too: bool = True
+    """Whether the site lists games at all."""
+
+
+def keep_seats(connection: Connection, writes: Sequence[Write]) -> None:
+    taken, left, changed, now = [], [], [], time.time_ns() // 1000
+    for before, after in writes:
+        were, are = _seated(before) if before else set(), _seated(after)
+        is_public = after.visibility != "unlisted" and not after.terms.private
+        row = {"room_id": after.id, "at": now, "status": after.status}
+        taken += [row | {"person": one, "public": is_public and one in after.people} for one in are - were]
+        left += [{"whose": person, "room": after.id} for person in were - are]
+        if before and before.status != after.status:
+            changed += [{"whose": person, "room": after.id, "status": after.status} for person in were & are]
+    for statement, rows in (
+        (insert(seats), taken),
+        (delete(seats).where(*_ONE), left),
+        (update(seats).where(*_ONE), changed),
+    ):
+        if rows:
+            connection.execute(statement, rows)
+
+
+def _seated(room: Room) -> set[str]:
+    """A room that closed before it was full was nobody's game."""
+    return set() if room.result and room.empty_seats else set(filter(is_person_id, room.holders))
+
+
+def read(connection: Connection, wanted: Wanted, limit: int) -> tuple[dict[str, int], Place | None]:
+    """Their ids with their versions, and where the next page begins."""
+    query = (
+        select(seats.c.at, seats.c.room_id, rooms.c.version)
+        .join(rooms)
+        .where(seats.c.person == wanted.person)
+    )
+    if wanted.viewer != wanted.person:
+        shown = seats.c.public & (seats.c.status != "waiting") if wanted.public_too else false()
+        query = query.where(shown | _played_by(wanted.viewer) if wanted.viewer else shown)
+    if wanted.status:
+        query = query.where(seats.c.status == wanted.status)
+    if wanted.opponent:
+        query = query.where(_played_by(wanted.opponent), seats.c.person != wanted.opponent)
+    if wanted.after:
+        query = query.where(tuple_(seats.c.at, seats.c.room_id) < tuple(wanted.after))
+    rows = connection.execute(
+        query.order_by(seats.c.at.desc(), seats.c.room_id.desc()).limit(limit + 1)
+    ).all()
+    end = Place(rows[limit - 1].at, rows[limit - 1].room_id) if len(rows) > limit else None
+    return {row.room_id: row.version for row in rows[:limit]}, end
+
+
+def _played_by(person: str) -> ColumnElement[bool]:
+    other = seats.alias()
+    return select(other).where(other.c.person == person, other.c.room_id == seats.c.room_id).exists()

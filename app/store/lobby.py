@@ -1,0 +1,97 @@
+"""What the lobby shows to everybody."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, Select, bindparam, delete, select, update
+
+from app.people.person import Person
+from app.rooms.room import Status, Visibility
+from app.store.database import upsert
+from app.store.people import person_from
+from app.store.schema import bots_online, people, rooms
+
+_LATEST = (
+    select(rooms.c.id, rooms.c.version, rooms.c.active_at, rooms.c.origin)
+    .where(rooms.c.status == bindparam("status"), rooms.c.visibility == bindparam("visibility"))
+    .order_by(rooms.c.active_at.desc())
+    .limit(bindparam("limit"))
+)
+_ATTENDED = _LATEST.where(rooms.c.attended_at > bindparam("since"))
+_BOTS = (
+    select(people, bots_online.c.origin)
+    .join(bots_online)
+    .where(bots_online.c.until > bindparam("now"))
+    .order_by((people.c.wins + people.c.draws + people.c.losses).desc(), people.c.id)
+    .limit(bindparam("limit"))
+)
+
+
+class Listed(NamedTuple):
+    active_at: float
+    id: str
+    version: int
+
+
+def listed(
+    connection: Connection, status: Status, limit: int, share: int, attended_since: float
+) -> list[Listed]:
+    """The latest first, with at most `share` from one address."""
+    # One query for each visibility reads the index in order, where IN would sort every live game.
+    visibilities: tuple[Visibility, ...] = ("open",) if status == "waiting" else ("open", "listed")
+    query = _ATTENDED if status == "waiting" else _LATEST
+    values = {"status": status, "since": attended_since}
+    asked = [values | {"visibility": visibility} for visibility in visibilities]
+    rows = _shared_out(connection, query, asked, limit, share)
+    return [Listed(row.active_at, row.id, row.version) for row in rows]
+
+
+def bots(connection: Connection, now: float, limit: int, share: int) -> list[Person]:
+    """Those that have played most come first."""
+    return [person_from(row) for row in _shared_out(connection, _BOTS, [{"now": now}], limit, share)]
+
+
+def _shared_out(
+    connection: Connection, query: Select[Any], asked: Sequence[Mapping[str, Any]], limit: int, share: int
+) -> list[Row[Any]]:
+    """Asks again without the addresses that have had their share, until the list is full."""
+    kept: dict[str, Row[Any]] = {}
+    counts: Counter[int | None] = Counter()
+    origin = query.selected_columns.origin
+    while True:
+        full = [address for address, count in counts.items() if address is not None and count >= share]
+        narrowed = query.where(origin.is_(None) | origin.not_in(full)) if full else query
+        rows = [row for values in asked for row in connection.execute(narrowed, {**values, "limit": limit})]
+        if len(asked) > 1:
+            rows.sort(key=lambda row: -row.active_at)
+        turned_away = False
+        for row in rows[:limit]:
+            if row.id in kept or len(kept) == limit:
+                continue
+            if row.origin is not None and counts[row.origin] >= share:
+                turned_away = True
+            else:
+                kept[row.id] = row
+                counts[row.origin] += 1
+        if not turned_away or len(kept) == limit or len(rows) < limit:
+            return list(kept.values())
+
+
+def note_attended(connection: Connection, room_ids: list[str], now: float) -> None:
+    rows = [{"room": room_id, "attended_at": now} for room_id in sorted(room_ids)]
+    connection.execute(update(rooms).where(rooms.c.id == bindparam("room")), rows)
+
+
+def note_bots(
+    connection: Connection, online: Mapping[str, int | None], gone: list[str], until: float
+) -> None:
+    """`online` gives each bot's origin."""
+    connection.execute(delete(bots_online).where(bots_online.c.person.in_([*online, *gone])))
+    present = connection.scalars(select(people.c.id).where(people.c.id.in_(online), ~people.c.gone))
+    if rows := [{"person": bot, "origin": online[bot], "until": until} for bot in present]:
+        connection.execute(upsert(connection, bots_online).on_conflict_do_nothing(), rows)
+
+
+def delete_lapsed_bots(connection: Connection, now: float) -> None:
+    connection.execute(delete(bots_online).where(bots_online.c.until < now))

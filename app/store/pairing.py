@@ -1,0 +1,71 @@
+"""The queue behind "Play now"."""
+
+from collections.abc import Callable
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from app.people.person import Person
+from app.people.ratings import Rating
+from app.rooms.room import Room
+from app.store.database import is_shared
+from app.store.people import person_from
+from app.store.rivals import has_blocked
+from app.store.rows import Write
+from app.store.schema import people, rooms, seekers
+from app.store.writes import store
+
+PLACE_KEPT = 10.0
+_LOCK = int.from_bytes(b"pair")
+
+
+def seek(
+    connection: Connection, person: Person, now: float, room_for: Callable[[Person, Person], Room], join: bool
+) -> tuple[bool, str | None]:
+    """Whether they are in the queue, and the game that it gave them. Without `join`, only a place is kept."""
+    if paired := _take_the_lock(connection, person.id):
+        return True, paired
+    own = seekers.c.person == person.id
+    if not connection.execute(
+        update(seekers).where(own, seekers.c.room_id.is_(None)).values(asked_at=now)
+    ).rowcount:
+        if not join:
+            return False, None
+        connection.execute(delete(seekers).where(own))
+        connection.execute(insert(seekers), {"person": person.id, "since": now, "asked_at": now})
+    start = Rating().value
+    gap = func.abs(func.coalesce(people.c.rating, start) - (person.rating.value if person.rating else start))
+    waiting = (
+        select(people)
+        .join(seekers)
+        .where(~own, seekers.c.room_id.is_(None), seekers.c.asked_at >= now - PLACE_KEPT)
+        .where(~has_blocked(person.id, people.c.id), ~has_blocked(people.c.id, person.id))
+    )
+    if not (other := connection.execute(waiting.order_by(gap, seekers.c.since).limit(1)).first()):
+        return True, None
+    room = room_for(person, person_from(other))
+    store(connection, [Write(None, room)])
+    connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))
+    return True, room.id
+
+
+def leave(connection: Connection, person: str) -> str | None:
+    """The game, if it came first."""
+    if not (paired := _take_the_lock(connection, person)):
+        connection.execute(delete(seekers).where(seekers.c.person == person))
+    return paired
+
+
+def _take_the_lock(connection: Connection, person: str) -> str | None:
+    """One process pairs at a time. Gives the game that the person was paired for, while it is on."""
+    if is_shared(connection.engine):
+        connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
+    query = select(rooms.c.id).join(seekers, seekers.c.room_id == rooms.c.id)
+    paired: str | None = connection.scalar(
+        query.where(seekers.c.person == person, rooms.c.status == "playing")
+    )
+    return paired
+
+
+def delete_lapsed(connection: Connection, before: float) -> None:
+    is_on = select(rooms).where(rooms.c.id == seekers.c.room_id, rooms.c.status == "playing").exists()
+    connection.execute(delete(seekers).where(seekers.c.asked_at < before, ~is_on))

@@ -1,0 +1,68 @@
+"""A person's own row."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+
+from app.people.codes import is_person_id
+from app.people.person import Person, Tally, no_such_person
+from app.people.ratings import Rating
+from app.store.notices import tell
+from app.store.schema import NEVER_PLAYED, bots_online, devices, members, people, ratings
+
+_PERSON = select(people).where(people.c.id == bindparam("id"), ~people.c.gone)
+_RATING = ("rating", "deviation", "volatility", "rated_games", "rated_at")
+
+
+def person_from(row: Row[Any]) -> Person:
+    rating = Rating(*(getattr(row, name) for name in _RATING)) if row.rated_games else None
+    tally = Tally(row.wins, row.draws, row.losses)
+    return Person(
+        row.id, row.name, row.bot, row.open_to_all, rating, tally, row.ladder, row.options, bool(row.recovery)
+    )
+
+
+def rating_columns(rating: Rating | None) -> dict[str, Any]:
+    return dict(zip(_RATING, rating or (None, None, None, 0, None), strict=True))
+
+
+def fetch(connection: Connection, person_id: str) -> Person:
+    row = connection.execute(_PERSON, {"id": person_id}).first() if is_person_id(person_id) else None
+    if not row:
+        raise no_such_person()
+    return person_from(row)
+
+
+def add(connection: Connection, person: Person, now: float) -> None:
+    connection.execute(
+        insert(people), {"id": person.id, "name": person.name, "bot": person.bot, "seen_at": now}
+    )
+
+
+def change(connection: Connection, person_id: str, /, **columns: object) -> None:
+    connection.execute(update(people).where(people.c.id == person_id).values(columns))
+
+
+def rating_curve(connection: Connection, person_id: str, limit: int) -> list[float]:
+    """After each of the latest rated games, the oldest first."""
+    query = select(ratings.c.value).where(ratings.c.person == person_id).order_by(ratings.c.game.desc())
+    return list(connection.scalars(query.limit(limit)))[::-1]
+
+
+def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
+    """Those who never played, and have no room left."""
+    idle = (
+        NEVER_PLAYED,
+        people.c.seen_at < idle_since,
+        ~select(members).where(members.c.holder == people.c.id).exists(),
+        ~select(bots_online).where(bots_online.c.person == people.c.id).exists(),
+    )
+    found = list(connection.scalars(select(people.c.id).where(*idle).limit(limit).with_for_update()))
+    if found:
+        tell(
+            connection,
+            "devices",
+            connection.scalars(select(devices.c.hash).where(devices.c.person.in_(found))),
+        )
+        connection.execute(delete(people).where(people.c.id.in_(found)))
+    return len(found)

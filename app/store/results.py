@@ -1,0 +1,77 @@
+"""What a game's start and end do to its people. It is written with the room, and so exactly once."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from app.people.person import Person, Tally
+from app.people.ratings import Rating, after_a_game
+from app.rooms import computer
+from app.rooms.results import score_of, was_played
+from app.rooms.room import Room
+from app.rooms.seats import seat_rating
+from app.store import rivals
+from app.store.people import person_from, rating_columns
+from app.store.rows import Write
+from app.store.schema import people, ratings
+
+_UPDATE = update(people).where(people.c.id == bindparam("whose"))
+
+
+def settle(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
+    """The rooms, with what their pages are to show of it."""
+    ended = [write.after for write in writes if write.ends and write.after.people and was_played(write.after)]
+    amended = {room.id: room for room in _record(connection, ended)} if ended else {}
+    for before, after in writes:
+        begins = after.status == "playing" and (not before or before.status == "waiting")
+        if (begins or after.id in amended) and after.game.duel and len(after.people) == 2:
+            tally = rivals.tally_between(connection, *after.people)
+            amended[after.id] = replace(amended.get(after.id, after), rivalry=tally and tally.points)
+    return amended
+
+
+def _record(connection: Connection, ended: list[Room]) -> list[Room]:
+    ids, now = {person for room in ended for person in room.people}, time.time()
+    # Locked in one order, so that one person's games are counted one after the other by all processes.
+    query = select(people).where(people.c.id.in_(ids)).order_by(people.c.id).with_for_update(key_share=True)
+    known = {row.id: person_from(row) for row in connection.execute(query)}
+    recorded = []
+    for room in ended:
+        seats = {
+            player.person: seat
+            for seat, player in enumerate(room.players)
+            if player and player.person and player.person in known
+        }
+        tallies = {person: Tally.of(score_of(room, seat)) for person, seat in seats.items()}
+        for person, seat in seats.items():
+            level = computer.level_beaten(room, seat) if computer.counts_for_the_ladder(room) else None
+            known[person] = replace(
+                known[person],
+                tally=known[person].tally.plus(tallies[person]),
+                ladder=known[person].ladder | (1 << level if level else 0),
+            )
+        for one, other in permutations(seats, 2):
+            rivals.add(connection, one, other, tallies[one], now)
+        is_rated = room.terms.rated and len(seats) == 2 and score_of(room, 0) is not None
+        recorded.append(_rated(connection, room, known, now) if is_rated else room)
+    rows = [
+        {"whose": person.id, "has_played": True, "ladder": person.ladder, **person.tally._asdict()}
+        | rating_columns(person.rating)
+        for person in known.values()
+    ]
+    if rows:
+        connection.execute(_UPDATE, rows)
+    return recorded
+
+
+def _rated(connection: Connection, room: Room, known: dict[str, Person], now: float) -> Room:
+    before, players = [known[person].rating or Rating() for person in room.people], []
+    for seat, (person, player) in enumerate(zip(room.people, room.players, strict=True)):
+        after = after_a_game(before[seat], before[1 - seat], score_of(room, seat) or 0, now)
+        known[person] = replace(known[person], rating=after)
+        connection.execute(insert(ratings), {"person": person, "game": after.games, "value": after.value})
+        players.append(player and replace(player, rating=seat_rating(before[seat], after)))
+    return replace(room, players=tuple(players))

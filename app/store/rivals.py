@@ -1,0 +1,84 @@
+"""How two people stand to each other: their score, and whether one has blocked the other."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, text
+
+from app.people.person import Person, Tally
+from app.store.database import upsert
+from app.store.people import person_from
+from app.store.schema import blocks, people, rivals
+
+_TALLY = rivals.c.wins, rivals.c.draws, rivals.c.losses
+_BETWEEN = select(*_TALLY).where(rivals.c.person == bindparam("one"), rivals.c.rival == bindparam("other"))
+# As text, since SQLAlchemy compiles an upsert anew each time.
+_ADD = text(
+    "INSERT INTO rivals (person, rival, wins, draws, losses, met_at) "
+    "VALUES (:person, :rival, :wins, :draws, :losses, :met_at) ON CONFLICT (person, rival) DO UPDATE SET "
+    "wins = rivals.wins + excluded.wins, draws = rivals.draws + excluded.draws, "
+    "losses = rivals.losses + excluded.losses, "
+    "met_at = CASE WHEN rivals.met_at > excluded.met_at THEN rivals.met_at ELSE excluded.met_at END"
+)
+
+
+class Relation(NamedTuple):
+    """From one person's side."""
+
+    tally: Tally | None
+    """`None` if they have never played."""
+    blocks: bool
+    is_blocked: bool
+
+
+def add(connection: Connection, person: str, rival: str, tally: Tally, met_at: float) -> None:
+    connection.execute(_ADD, {"person": person, "rival": rival, "met_at": met_at, **tally._asdict()})
+
+
+def tally_between(connection: Connection, person: str, rival: str) -> Tally | None:
+    row = connection.execute(_BETWEEN, {"one": person, "other": rival}).first()
+    return Tally(*row) if row else None
+
+
+def relation(connection: Connection, person: str, other: str) -> Relation:
+    both = person, other
+    blockers = set(
+        connection.scalars(
+            select(blocks.c.person).where(blocks.c.person.in_(both), blocks.c.blocked.in_(both))
+        )
+    )
+    return Relation(tally_between(connection, person, other), person in blockers, other in blockers)
+
+
+def latest(connection: Connection, person: str, limit: int) -> list[tuple[Person, Tally]]:
+    query = (
+        select(people, *(column.label(f"own_{column.name}") for column in _TALLY))
+        .join(rivals, rivals.c.rival == people.c.id)
+        .where(rivals.c.person == person, ~people.c.gone, ~has_blocked(person, people.c.id))
+    )
+    rows = connection.execute(query.order_by(rivals.c.met_at.desc()).limit(limit))
+    return [(person_from(row), Tally(*row[-3:])) for row in rows]
+
+
+def has_blocked(person: object, other: object) -> ColumnElement[bool]:
+    """Each is an id, or a column of them."""
+    return select(blocks).where(blocks.c.person == person, blocks.c.blocked == other).exists()
+
+
+def is_blocked_by_any(connection: Connection, person: str, others: list[str]) -> bool:
+    query = select(blocks).where(blocks.c.blocked == person, blocks.c.person.in_(others))
+    return connection.execute(query).first() is not None
+
+
+def blocked_by(connection: Connection, person: str) -> list[Person]:
+    query = select(people).join(blocks, blocks.c.blocked == people.c.id).where(blocks.c.person == person)
+    return [person_from(row) for row in connection.execute(query.order_by(people.c.name))]
+
+
+def block(connection: Connection, person: str, other: str) -> None:
+    connection.execute(
+        upsert(connection, blocks).on_conflict_do_nothing(), {"person": person, "blocked": other}
+    )
+
+
+def unblock(connection: Connection, person: str, other: str) -> None:
+    connection.execute(delete(blocks).where(blocks.c.person == person, blocks.c.blocked == other))

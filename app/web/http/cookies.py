@@ -1,0 +1,30 @@
+from urllib.parse import quote, unquote
+
+from fastapi import Request, Response
+
+from app.rooms.typed import one_line
+from app.web.http.site import site_of
+
+_NOTICE = "pylos_notice"
+# The longest that browsers keep a cookie. Every page renews it.
+KEPT_FOR = 400 * 24 * 3600
+
+
+def set_cookie(request: Request, response: Response, name: str, value: str, seconds: int = KEPT_FOR) -> None:
+    public_url = site_of(request).settings.public_url
+    secure = request.scope["scheme"] == "https" or public_url == f"https://{request.headers.get('host')}"
+    response.set_cookie(name, value, max_age=seconds, httponly=True, samesite="lax", secure=secure)
+
+
+def notice_of(request: Request) -> str:
+    return one_line(unquote(request.cookies.get(_NOTICE, "")))
+
+
+def leave_notice(request: Request, response: Response, notice: str) -> None:
+    """For the page that follows a redirect, which keeps the address fit for sharing and reloading."""
+    set_cookie(request, response, _NOTICE, quote(notice, safe=""), seconds=30)
+
+
+def drop_notice(request: Request, response: Response) -> None:
+    if _NOTICE in request.cookies and request.method == "GET":
+        response.delete_cookie(_NOTICE)

@@ -1,0 +1,53 @@
+"""Finds out who is asking before any route runs, so that none has to wait for it."""
+
+from fastapi import WebSocket
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from app.people.codes import is_persons_token
+from app.people.devices import PROGRAM, Device, label_of
+from app.refusals import Unavailable
+from app.rooms.tokens import holder_of
+from app.web.http.site import site_of
+from app.web.http.sockets import turn_away, within_allowance
+from app.web.http.visitors import Caller, secret_of
+
+
+class Identify:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan" and not scope["path"].startswith(("/static/", "/healthz")):
+            connection = HTTPConnection(scope)
+            if (secret := secret_of(connection)) is not None:
+                finding = _caller(connection, secret)
+                try:
+                    scope["caller"] = await (
+                        finding if scope["type"] == "http" else within_allowance(finding)
+                    )
+                except Unavailable as trouble:
+                    scope["caller"] = Caller(trouble=trouble)
+                    if scope["type"] == "websocket":
+                        socket = WebSocket(scope, receive, send)
+                        await socket.accept()
+                        await turn_away(socket, trouble)
+                        return
+        await self._app(scope, receive, send)
+
+
+async def _caller(connection: HTTPConnection, secret: str) -> Caller:
+    device, path, site = holder_of(secret), connection.scope["path"], site_of(connection)
+    is_a_program = path.startswith("/api/")
+    if is_a_program and not is_persons_token(secret):
+        return Caller(device)
+    if path.endswith(("/move", "/moves")) and (person := site.people.recent.get(device)):
+        return Caller(device, person)
+    label = PROGRAM if is_a_program else label_of(connection.headers.get("user-agent", ""))
+    person = await site.people.owner(Device(device, label))
+    is_a_page = (
+        connection.scope.get("method") == "GET"
+        and not is_a_program
+        and "hx-request" not in connection.headers
+    )
+    return Caller(device, person, await site.desks.read(person.id) if person and is_a_page else None)

@@ -1,0 +1,27 @@
+"""Lists that come a page at a time."""
+
+import re
+from typing import Annotated
+
+from fastapi import Query
+
+from app.refusals import Malformed
+from app.store.games import Place
+from app.text import Text, quoted
+
+Limit = Annotated[int, Query(ge=1, le=100)]
+After = Annotated[str | None, Query(description="The `next` of the page before.")]
+
+
+def cursor(place: Place | None) -> str | None:
+    return f"{place.at}-{place.room_id}" if place else None
+
+
+def place_of(after: str | None) -> Place | None:
+    if not after:
+        return None
+    if not (parts := re.fullmatch("([0-9]{1,18})-([0-9A-Za-z]{8})", after)):
+        raise Malformed(
+            "bad_cursor", Text("%(after)s is not where a page of this list ended.", after=quoted(after))
+        )
+    return Place(int(parts[1]), parts[2])

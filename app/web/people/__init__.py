@@ -1,0 +1,1 @@
+"""People: my page and devices, others' pages, challenges and pairing."""

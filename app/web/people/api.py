@@ -1,0 +1,177 @@
+"""People as JSON."""
+
+import time
+from contextlib import nullcontext
+from dataclasses import replace
+
+from fastapi import APIRouter, Request, WebSocket
+from pydantic import Field
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from app.live.fairness import asker
+from app.people.codes import new_token
+from app.people.devices import PROGRAM, Device
+from app.people.person import Person
+from app.rooms.room import Status
+from app.rooms.tokens import holder_of
+from app.rooms.typed import clean_name
+from app.store import people, rivals
+from app.web.http import sockets
+from app.web.http.bodies import SEATED, Body, problems
+from app.web.http.guards import rates
+from app.web.http.paging import After, Limit, cursor
+from app.web.http.site import site_of
+from app.web.http.visitors import required_person
+from app.web.people.blocks import block
+from app.web.people.history import games_of
+from app.web.room.replies import Games, listed_game
+from app.web.room.requests import Name
+
+router = APIRouter(prefix="/api")
+
+
+class NewPerson(Body):
+    name: Name = None
+    bot: bool | None = Field(None, description="A program. It shows a badge, and anybody may challenge it.")
+
+
+class Changes(Body):
+    name: Name = None
+    open_to_all: bool | None = Field(None, description="Whether strangers may challenge this person.")
+
+
+class PersonsToken(TypedDict):
+    id: str
+    token: str
+
+
+class RatingState(TypedDict):
+    value: float
+    deviation: float
+    games: int
+
+
+class PersonState(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    rating: RatingState | None
+
+
+def _state(person: Person) -> PersonState:
+    state: PersonState = {"id": person.id, "name": person.name, "bot": person.bot, "rating": None}
+    if rating := person.rating and person.rating.as_of(time.time()):
+        state["rating"] = {
+            "value": round(rating.value, 2),
+            "deviation": round(rating.deviation, 2),
+            "games": rating.games,
+        }
+    return state
+
+
+@router.post("/people", status_code=201, responses=problems(429))
+async def make_a_person(request: Request, body: NewPerson | None = None) -> PersonsToken:
+    """The token lasts, holds every seat that this person takes, and is shown only here."""
+    body, token = body or NewPerson(), new_token()
+    name = clean_name(body.name or "")
+    rates.spend(request, rates.PEOPLE)
+    person = await site_of(request).people.enrol(Device(holder_of(token), PROGRAM), name, bool(body.bot))
+    return {"id": person.id, "token": token}
+
+
+@router.get("/me", responses=problems(401), openapi_extra=SEATED)
+async def read_myself(request: Request) -> PersonState:
+    return _state(required_person(request))
+
+
+@router.post("/me", responses=problems(401), openapi_extra=SEATED)
+async def change_myself(request: Request, body: Changes) -> PersonState:
+    """Games keep the name that they were played under."""
+    person = required_person(request)
+    name = person.name if body.name is None else clean_name(body.name)
+    is_open = person.open_to_all if body.open_to_all is None else body.open_to_all
+    await site_of(request).hall.store.write(people.change, person.id, name=name, open_to_all=is_open)
+    return _state(replace(person, name=name))
+
+
+@router.delete("/me", status_code=204, responses=problems(401), openapi_extra=SEATED)
+async def forget_me(request: Request) -> None:
+    """Removes the person with their names, chat and devices. Games that are on are resigned or called off."""
+    await site_of(request).people.forget(required_person(request).id)
+
+
+@router.get("/people/{id}", responses=problems(404))
+async def read_a_person(request: Request, id: str) -> PersonState:
+    return _state(await site_of(request).hall.store.read(people.fetch, id))
+
+
+@router.get("/me/games", responses=problems(401), openapi_extra=SEATED)
+async def list_my_games(
+    request: Request,
+    status: Status | None = None,
+    opponent: str | None = None,
+    limit: Limit = 20,
+    after: After = None,
+) -> Games:
+    """The latest first. A WebSocket at /api/me/live sends those that are on, and challenges."""
+    return await _games(request, required_person(request), status, opponent, limit, after)
+
+
+@router.get("/people/{id}/games", responses=problems(404))
+async def list_a_persons_games(
+    request: Request,
+    id: str,
+    status: Status | None = None,
+    opponent: str | None = None,
+    limit: Limit = 20,
+    after: After = None,
+) -> Games:
+    """Their listed games; with a person's token, also those that the two played together."""
+    person = await site_of(request).hall.store.read(people.fetch, id)
+    return await _games(request, person, status, opponent, limit, after)
+
+
+async def _games(
+    request: Request,
+    person: Person,
+    status: Status | None,
+    opponent: str | None,
+    limit: int,
+    after: str | None,
+) -> Games:
+    rooms, end = await games_of(request, person, opponent, after, limit, status)
+    return {"games": [listed_game(room, person.id) for room in rooms], "next": cursor(end)}
+
+
+@router.post("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
+async def block_a_person(request: Request, id: str) -> None:
+    """They can no longer challenge you, be paired with you or sit down in your rooms."""
+    await block(site_of(request), required_person(request), id)
+
+
+@router.delete("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
+async def unblock_a_person(request: Request, id: str) -> None:
+    store, me = site_of(request).hall.store, required_person(request)
+    await store.write(rivals.unblock, me.id, (await store.read(people.fetch, id)).id)
+
+
+@router.websocket("/me/live")
+async def live(socket: WebSocket) -> None:
+    seen: object = None
+
+    def update() -> str:
+        nonlocal seen
+        rematches = [room for room in desk.rooms.values() if room.result and desk.owes_an_answer(room)]
+        lists = {"games": desk.games, "challenges": desk.challenges, "rematches": rematches}
+        before, seen = seen, [{room.id: room.version for room in rooms} for rooms in lists.values()]
+        if seen == before:
+            return ""
+        return to_json(
+            {name: [listed_game(room, person.id) for room in rooms] for name, rooms in lists.items()}
+        ).decode()
+
+    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+        person = required_person(socket)
+        with site_of(socket).check_in.online(person.id, asker.get().origin) if person.bot else nullcontext():
+            await sockets.serve(socket, watcher, update, heartbeat=False)

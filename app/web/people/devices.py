@@ -1,0 +1,116 @@
+"""My devices and my privacy: signing out, starting afresh and being forgotten."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from babel.dates import format_date
+from fastapi import APIRouter, Form, Request, Response
+from typing_extensions import TypedDict
+
+from app.refusals import NotFound
+from app.store import devices, people, rivals
+from app.text import Text
+from app.web.http import visitors
+from app.web.http.bodies import SEATED, problems
+from app.web.http.languages import language_of
+from app.web.http.rendering import go_to, page
+from app.web.http.site import site_of
+from app.web.room.views.players import person_name
+
+router = APIRouter()
+
+
+class DeviceState(TypedDict):
+    id: str
+    label: str
+    current: bool
+
+
+@router.get("/me/devices", include_in_schema=False)
+async def devices_page(request: Request) -> Response:
+    store, me = site_of(request).hall.store, visitors.person_of(request)
+    if not me:
+        return go_to(request, "/me")
+    return page(
+        request,
+        "people/devices.html",
+        devices=await store.read(devices.of, me.id),
+        this_device=visitors.caller_of(request).device,
+        day=lambda at: format_date(datetime.fromtimestamp(at, UTC), locale=language_of(request)),
+        blocked=await store.read(rivals.blocked_by, me.id),
+        person_name=person_name,
+    )
+
+
+@router.post("/me/challenges", include_in_schema=False)
+async def choose_who_may_challenge(
+    request: Request, open_to_all: Annotated[bool, Form()] = False
+) -> Response:
+    me = visitors.required_person(request)
+    await site_of(request).hall.store.write(people.change, me.id, open_to_all=open_to_all)
+    return go_to(request, "/me/devices#challenges")
+
+
+@router.post("/me/devices/{device_id}/sign-out", include_in_schema=False)
+async def sign_out_from_the_page(request: Request, device_id: str) -> Response:
+    await _sign_out(request, device_id)
+    return go_to(request, "/me/devices")
+
+
+async def _sign_out(request: Request, device_id: str) -> bool:
+    site, me = site_of(request), visitors.required_person(request)
+    for device in await site.hall.store.read(devices.of, me.id):
+        if device_id in (device.id, device.hash):
+            await site.hall.store.write(devices.sign_out, me.id, device.hash)
+            await site.people.see_through(device.hash)
+            return True
+    return False
+
+
+@router.get("/me/not-you", include_in_schema=False)
+async def ask_before_starting_afresh(request: Request) -> Response:
+    if not (me := visitors.person_of(request)):
+        return go_to(request, "/")
+    has_a_way_back = me.can_recover or len(await site_of(request).hall.store.read(devices.of, me.id)) > 1
+    return page(request, "people/not_you.html", name=person_name(me.name), has_a_way_back=has_a_way_back)
+
+
+@router.post("/me/not-you", include_in_schema=False)
+async def start_afresh(request: Request) -> Response:
+    if visitors.person_of(request):
+        await _sign_out(request, visitors.caller_of(request).device or "")
+    visitors.start_afresh(request)
+    return go_to(request, "/")
+
+
+@router.get("/me/forget", include_in_schema=False)
+async def ask_before_forgetting(request: Request) -> Response:
+    me = visitors.person_of(request)
+    return page(request, "people/forget.html", name=person_name(me.name)) if me else go_to(request, "/me")
+
+
+@router.post("/me/forget", include_in_schema=False)
+async def forget(request: Request) -> Response:
+    if me := visitors.person_of(request):
+        await site_of(request).people.forget(me.id)
+    visitors.start_afresh(request)
+    return go_to(request, "/me/forgotten")
+
+
+@router.get("/me/forgotten", include_in_schema=False)
+async def forgotten(request: Request) -> Response:
+    return go_to(request, "/me") if visitors.person_of(request) else page(request, "people/forgotten.html")
+
+
+@router.get("/api/me/devices", responses=problems(401), openapi_extra=SEATED)
+async def list_my_devices(request: Request) -> list[DeviceState]:
+    """Every token and browser that acts for this person."""
+    own = await site_of(request).hall.store.read(devices.of, visitors.required_person(request).id)
+    current = visitors.caller_of(request).device
+    return [{"id": device.id, "label": device.label, "current": device.hash == current} for device in own]
+
+
+@router.delete("/api/me/devices/{id}", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
+async def sign_a_device_out(request: Request, id: str) -> None:
+    if not await _sign_out(request, id):
+        raise NotFound("no_such_device", Text("You have no such device."))

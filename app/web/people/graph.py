@@ -1,0 +1,27 @@
+"""A rating over time, as the points of an SVG."""
+
+from typing import NamedTuple
+
+from app.people.ratings import Rating
+
+GAMES_SHOWN = 100
+WIDTH, HEIGHT, MARGIN = 300, 80, 6
+
+
+class Graph(NamedTuple):
+    points: list[tuple[float, float]]
+    low: int
+    high: int
+    games: int
+
+
+def graph_of(curve: list[float]) -> Graph:
+    """A whole history begins where everybody does."""
+    values = [Rating().value, *curve] if len(curve) < GAMES_SHOWN else curve
+    low, high = min(values), max(values)
+    across, down = (WIDTH - 2 * MARGIN) / (len(values) - 1), (HEIGHT - 2 * MARGIN) / max(1, high - low)
+    points = [
+        (round(MARGIN + index * across, 1), round(MARGIN + (high - value) * down, 1))
+        for index, value in enumerate(values)
+    ]
+    return Graph(points, round(low), round(high), len(curve))

@@ -1,0 +1,100 @@
+"""A person's games as somebody may see them, and each as a row."""
+
+from datetime import date
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from babel.dates import format_date
+from fastapi import Request
+
+from app.people.codes import is_person_id
+from app.people.person import Person
+from app.rooms.results import score_of
+from app.rooms.room import Room, Status
+from app.store import games
+from app.store.games import Place, Wanted
+from app.text import Text
+from app.web.http.languages import language_of
+from app.web.http.paging import cursor, place_of
+from app.web.http.site import site_of
+from app.web.http.visitors import person_of
+from app.web.room.views.players import Named, names_in, person_name
+from app.web.room.views.setups import clock_label, title_of
+from app.web.room.views.standing import standing_of
+
+PAGE = 20
+_SCORES = {1: ("won", Text("Won")), 0.5: ("drawn", Text("Draw")), 0: ("lost", Text("Lost"))}
+
+
+class GameRow(NamedTuple):
+    id: str
+    url: str
+    others: list[Named]
+    mood: str
+    outcome: Text
+    title: Text
+    clock: str
+    date: str
+    change: int | None
+    has_review: bool
+
+
+class Page(NamedTuple):
+    rows: list[GameRow]
+    older_url: str | None
+    latest_url: str | None
+
+
+async def games_of(
+    request: Request,
+    person: Person,
+    opponent: str | None,
+    after: str | None,
+    limit: int,
+    status: Status | None = None,
+) -> tuple[list[Room], Place | None]:
+    site, viewer, start = site_of(request), person_of(request), place_of(after)
+    if opponent and not is_person_id(opponent):
+        return [], None
+    wanted = Wanted(person.id, viewer.id if viewer else None, status, opponent, start, site.settings.lobby)
+    versions, end = await site.hall.store.read(games.read, wanted, limit)
+    return await site.hall.rooms(versions), end
+
+
+async def page_of(request: Request, person: Person, opponent: str | None, after: str | None) -> Page:
+    rooms, end = await games_of(request, person, opponent, after, PAGE)
+
+    def url(after: str | None) -> str:
+        query = {name: value for name, value in (("opponent", opponent), ("after", after)) if value}
+        return f"{request.url.path}{'?' if query else ''}{urlencode(query)}#games"
+
+    rows = [_row(room, person.id, language_of(request)) for room in rooms]
+    return Page(rows, url(cursor(end)) if end else None, url(None) if after else None)
+
+
+def _row(room: Room, person: str, language: str) -> GameRow:
+    seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person))
+    if room.invited:
+        others = [Named(person_name(room.invited.name), room.invited.person, room.invited.bot)]
+    own = room.players[seats[0]] if seats else None
+    return GameRow(
+        room.id,
+        f"/r/{room.id}?ply={room.ply}" if room.sequel else f"/r/{room.id}",
+        others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
+        *_outcome(room, seats),
+        title_of(room.game.setup),
+        clock_label(room.clock) if room.clock else "",
+        format_date(date.fromisoformat(room.date), locale=language) if room.date else "",
+        own.rating.change if own and own.rating else None,
+        bool(room.result and room.ply),
+    )
+
+
+def _outcome(room: Room, seats: tuple[int, ...]) -> tuple[str, Text]:
+    if not room.result:
+        return "on", Text("Waiting") if room.empty_seats else Text("Playing")
+    if len(seats) == 1 and (score := score_of(room, seats[0])) is not None:
+        return _SCORES[score]
+    if room.result.winner is not None and 0 < len(seats) < room.game.seats:
+        return _SCORES[room.result.winner in seats]
+    return "", standing_of(room, ()).headline

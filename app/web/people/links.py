@@ -1,0 +1,163 @@
+"""Joining another device to a person: by a code that works once, or by their recovery link."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from app.people.codes import CODE_LASTS, as_issued, new_code, new_token
+from app.people.devices import PROGRAM, Device
+from app.refusals import NotFound
+from app.rooms.tokens import holder_of, new_secret
+from app.store import devices, people
+from app.store.devices import Link
+from app.web.http import visitors
+from app.web.http.bodies import SEATED, problems
+from app.web.http.guards.rates import guessing
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import go_to, page
+from app.web.http.site import public_origin, site_of
+from app.web.people.api import PersonsToken
+from app.web.room.replies import NewPass
+from app.web.room.requests import PassCode
+from app.web.room.views.invitation import Invitation
+from app.web.room.views.players import person_name
+
+router = APIRouter()
+pages = APIRouter(include_in_schema=False)
+
+Bring = Annotated[str, Form()]
+"""The person whom the page said it would merge in. Nobody else is, whoever has the device by now."""
+
+
+async def _issue(request: Request) -> str:
+    hall, me, code = site_of(request).hall, visitors.required_person(request), new_code()
+    await hall.store.write(
+        devices.add_code, me.id, visitors.caller_of(request).device or "", holder_of(code), hall.now()
+    )
+    return code
+
+
+async def _find(request: Request, code: str) -> Link:
+    """A used code is still known to the two devices that it joined."""
+    hall = site_of(request).hall
+    with guessing(request):
+        link = await hall.store.read(devices.find_code, holder_of(as_issued(code)), hall.now())
+        if link.used_by and visitors.visitor_of(request) != link.person.id:
+            raise devices.no_such_code()
+    return link
+
+
+async def _redeem(request: Request, code: str, device: Device, bringing: str | None) -> str:
+    site = site_of(request)
+    with guessing(request):
+        person = await site.hall.store.write(
+            devices.use_code, holder_of(as_issued(code)), device, site.hall.now(), bringing
+        )
+    await site.people.see_through(device.hash, bringing or "")
+    return person.id
+
+
+def _to_bring(request: Request, bring: str) -> str | None:
+    return bring if (me := visitors.person_of(request)) and me.id == bring else None
+
+
+async def _ask_first(request: Request, link: Link) -> Response:
+    me = visitors.person_of(request)
+    others = len(await site_of(request).hall.store.read(devices.of, me.id)) - 1 if me else 0
+    return page(
+        request, "people/join.html", person=link.person, person_name=person_name, other_devices=others
+    )
+
+
+@router.post("/api/me/links", status_code=201, responses=problems(401), openapi_extra=SEATED)
+async def make_a_link(request: Request) -> NewPass:
+    """A private code and link by which one other device joins this person for good."""
+    code = await _issue(request)
+    return {"code": code, "url": f"{public_origin(request)}/link/{code}", "expires_in": CODE_LASTS}
+
+
+@router.post("/api/links/redeem", status_code=201, responses=problems(404, 409, 429))
+async def redeem_a_link(request: Request, body: PassCode) -> PersonsToken:
+    """With a person's token, that person is merged in, with their games and devices."""
+    token, me = new_token(), visitors.person_of(request)
+    person = await _redeem(request, body.code, Device(holder_of(token), PROGRAM), me.id if me else None)
+    return {"id": person, "token": token}
+
+
+@pages.post("/me/link")
+async def add_a_device(request: Request) -> Response:
+    return go_to(request, f"/link/{await _issue(request)}")
+
+
+@pages.get("/link")
+async def type_a_code(request: Request) -> Response:
+    return page(request, "people/type_code.html", code="", fault=None)
+
+
+@pages.post("/link")
+async def look_up_a_code(request: Request, code: Annotated[str, Form()] = "") -> Response:
+    try:
+        await _find(request, code)
+    except NotFound as refusal:
+        return page(request, "people/type_code.html", status=404, code=code[:40], fault=refusal.text)
+    return go_to(request, f"/link/{as_issued(code)}")
+
+
+@pages.get("/link/{code}")
+async def open_a_link(request: Request, code: str) -> Response:
+    """The device that made it shows it, and asks now and then whether it has been used."""
+    reload = Response(headers={"hx-refresh": "true"})
+    try:
+        link = await _find(request, code)
+    except NotFound as refusal:
+        if from_htmx(request):
+            return reload
+        return page(request, "people/type_code.html", status=404, code="", fault=refusal.text)
+    if from_htmx(request):
+        return reload if link.used_by else Response(status_code=204)
+    if visitors.visitor_of(request) != link.person.id:
+        return await _ask_first(request, link)
+    if link.used_by or link.made_by != visitors.caller_of(request).device:
+        return go_to(request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me")
+    invitation = Invitation(f"{public_origin(request)}/link/{as_issued(code)}")
+    return page(
+        request, "people/link.html", invitation=invitation, code=as_issued(code), minutes=CODE_LASTS // 60
+    )
+
+
+@pages.post("/link/{code}")
+async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Response:
+    try:
+        await _redeem(request, code, visitors.browser_of(request), _to_bring(request, bring))
+    except NotFound:
+        # The page knows the second half of a double tap from a code that has run out.
+        return go_to(request, f"/link/{as_issued(code)}")
+    return go_to(request, "/me")
+
+
+@pages.post("/me/recovery")
+async def make_a_recovery_link(request: Request) -> Response:
+    me, secret = visitors.required_person(request), new_secret()
+    await site_of(request).hall.store.write(people.change, me.id, recovery=holder_of(secret))
+    return go_to(request, f"/recover/{secret}")
+
+
+@pages.get("/recover/{secret}")
+async def open_a_recovery_link(request: Request, secret: str) -> Response:
+    link = await site_of(request).hall.store.read(devices.find_recovery, holder_of(secret))
+    if visitors.visitor_of(request) != link.person.id:
+        return await _ask_first(request, link)
+    return page(
+        request, "people/recovery.html", invitation=Invitation(f"{public_origin(request)}/recover/{secret}")
+    )
+
+
+@pages.post("/recover/{secret}")
+async def recover(request: Request, secret: str, bring: Bring = "") -> Response:
+    site, device, bringing = site_of(request), visitors.browser_of(request), _to_bring(request, bring)
+    await site.hall.store.write(devices.recover, holder_of(secret), device, bringing)
+    await site.people.see_through(device.hash, bringing or "")
+    return go_to(request, "/me")
+
+
+router.include_router(pages)

@@ -1,0 +1,96 @@
+"""My own page, and all my games as a download."""
+
+import time
+from collections.abc import AsyncIterator
+
+from fastapi import APIRouter, Request, Response, WebSocket
+
+from app.computer.levels import LEVELS, PERFECT
+from app.store import desks, games, people, rivals
+from app.store.games import Wanted
+from app.web.http import sockets, visitors
+from app.web.http.guards import rates
+from app.web.http.languages import language_of
+from app.web.http.rendering import fragment, go_to, page
+from app.web.http.sign import Sign, sign_of
+from app.web.http.site import site_of
+from app.web.people.graph import GAMES_SHOWN, graph_of
+from app.web.people.history import page_of
+from app.web.room.archive import AT_ONCE, archive
+from app.web.room.views import setups
+from app.web.room.views.players import person_name, points
+
+router = APIRouter(include_in_schema=False)
+
+RIVALS_SHOWN = 30
+
+
+@router.get("/me")
+async def my_page(request: Request, opponent: str | None = None, after: str | None = None) -> Response:
+    store, me = site_of(request).hall.store, visitors.person_of(request)
+    if not me:
+        return page(request, "people/nobody.html")
+    curve, met = await store.read(
+        lambda connection: (
+            people.rating_curve(connection, me.id, GAMES_SHOWN),
+            rivals.latest(connection, me.id, RIVALS_SHOWN),
+        )
+    )
+    levels = setups.named([*LEVELS, PERFECT] if me.has_beaten(PERFECT) else LEVELS)
+    return page(
+        request,
+        "people/me.html",
+        history=await page_of(request, me, opponent, after),
+        opponent=opponent,
+        rating=me.rating and me.rating.as_of(time.time()),
+        rivals=met,
+        graph=graph_of(curve) if curve else None,
+        levels=levels,
+        next_level=next((level for level in levels if level >= me.ladder.bit_length()), None),
+        person_name=person_name,
+        points=points,
+    )
+
+
+@router.post("/me/name")
+async def rename(request: Request) -> Response:
+    visitors.required_person(request)
+    await visitors.known_person(request)
+    return go_to(request, "/me")
+
+
+@router.post("/me/seen")
+async def clear_results(request: Request) -> Response:
+    await site_of(request).hall.store.write(desks.clear_ended, visitors.required_person(request).id)
+    return go_to(request, "/")
+
+
+@router.get("/me/games.zip")
+async def download(request: Request) -> Response:
+    site, me = site_of(request), visitors.required_person(request)
+    rates.spend(request, rates.DOWNLOADS)
+
+    async def batches() -> AsyncIterator[list[str]]:
+        wanted = Wanted(me.id, me.id, "finished")
+        while True:
+            versions, end = await site.hall.store.read(games.read, wanted, AT_ONCE)
+            yield list(versions)
+            if not end:
+                return
+            wanted = wanted._replace(after=end)
+
+    return archive(site, "pylos-games.zip", batches())
+
+
+@router.websocket("/me/live")
+async def live(socket: WebSocket, here: str | None = None) -> None:
+    """The sign, for a page that has no socket of its own."""
+    seen: Sign | None = None
+
+    def update() -> str:
+        nonlocal seen
+        before, seen = seen, sign_of(desk, here)
+        return "" if seen == before else fragment(language_of(socket), "http/sign.html", seen)
+
+    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+        await sockets.serve(socket, watcher, update, heartbeat=False)

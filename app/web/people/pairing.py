@@ -1,0 +1,86 @@
+"""Looking for a stranger to play, on a page and as JSON."""
+
+from fastapi import APIRouter, Request, Response
+from typing_extensions import TypedDict
+
+from app.computer.levels import LEVELS
+from app.live.fairness import asker
+from app.live.pairing import CLOCK, seek
+from app.people.person import Person
+from app.store import pairing
+from app.web.board.view import definitions
+from app.web.http import visitors
+from app.web.http.bodies import SEATED, problems
+from app.web.http.guards import rates
+from app.web.http.rendering import go_to, page
+from app.web.http.site import site_of
+from app.web.room.form import NewRoom
+from app.web.room.making import open_room
+from app.web.room.views import setups
+
+router = APIRouter()
+
+
+class Pairing(TypedDict):
+    room: str | None
+
+
+async def _seek(request: Request, person: Person, join: bool = True) -> tuple[bool, str | None]:
+    return await seek(site_of(request).hall, person, asker.get().origin, join)
+
+
+@router.post("/api/pairing", responses=problems(401, 403, 429), openapi_extra=SEATED)
+async def look_for_a_game(request: Request) -> Pairing:
+    """Null while waiting. Asking again within 10 s keeps the place, and names the game while it lasts."""
+    return {"room": (await _seek(request, visitors.required_person(request)))[1]}
+
+
+@router.delete("/api/pairing", status_code=204, responses=problems(401, 429), openapi_extra=SEATED)
+async def stop_looking(request: Request) -> None:
+    await site_of(request).hall.store.write(pairing.leave, visitors.required_person(request).id)
+
+
+@router.post("/play", include_in_schema=False)
+async def play_now(request: Request) -> Response:
+    _, room_id = await _seek(request, await visitors.known_person(request))
+    return go_to(request, f"/r/{room_id}" if room_id else "/play")
+
+
+@router.get("/play", include_in_schema=False)
+async def looking(request: Request) -> Response:
+    me = visitors.person_of(request)
+    is_looking, room_id = await _seek(request, me, join=False) if me else (False, None)
+    if room_id:
+        return go_to(request, f"/r/{room_id}")
+    return page(
+        request,
+        "people/looking.html",
+        is_looking=is_looking,
+        clock=setups.clock_label(CLOCK),
+        levels=setups.named(LEVELS),
+        level=NewRoom.last_used(request).level,
+        definitions=definitions([]),
+    )
+
+
+@router.post("/play/ask", include_in_schema=False)
+async def ask(request: Request, join: bool = False) -> dict[str, object]:
+    """It joins only when told to, so that a question which crosses the page's goodbye adds nobody."""
+    is_looking, room_id = await _seek(request, visitors.required_person(request), join)
+    return {"looking": is_looking, "room": room_id}
+
+
+@router.post("/play/leave", status_code=204, include_in_schema=False)
+async def leave(request: Request) -> None:
+    await stop_looking(request)
+
+
+@router.post("/play/stop", include_in_schema=False)
+async def stop(request: Request) -> Response:
+    """A game that came at the last moment is played all the same, since somebody is waiting in it."""
+    site, me, form = site_of(request), visitors.required_person(request), await NewRoom.sent_with(request)
+    room_id = await site.hall.store.write(pairing.leave, me.id)
+    if form.computer and not room_id:
+        rates.spend(request, rates.ROOMS)
+        room_id = (await open_room(site, form.wish(me.name), me.id, me)).id
+    return go_to(request, f"/r/{room_id}" if room_id else "/")

@@ -1,0 +1,59 @@
+"""Many games as one download: a ZIP file of records, each of which can be imported."""
+
+import io
+import zipfile
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from fastapi.responses import StreamingResponse
+
+from app.live.fairness import aside
+from app.records.record import record_of
+from app.records.write import write_record
+from app.refusals import Damaged
+from app.store import queries
+from app.web.http.rendering import NO_STORE
+from app.web.http.site import Site
+from app.web.http.sockets import within_allowance
+
+AT_ONCE = 20
+
+
+class _Pipe(io.RawIOBase):
+    """It can't seek, so `zipfile` writes straight on."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._written += data
+        return len(data)
+
+    def drain(self) -> bytes:
+        written, self._written = bytes(self._written), bytearray()
+        return written
+
+
+def archive(site: Site, name: str, batches: AsyncIterator[list[str]]) -> StreamingResponse:
+    """The rooms pass the hall by, whose cache they would flood."""
+
+    async def chunks() -> AsyncIterator[bytes]:
+        pipe = _Pipe()
+        with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as file:
+            async for room_ids in batches:
+                stored = await site.hall.store.read(queries.fetch_all, room_ids)
+                await within_allowance(aside(partial(_add, file, stored)))
+                yield pipe.drain()
+        yield pipe.drain()
+
+    headers = NO_STORE | {"content-disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chunks(), headers=headers, media_type="application/zip")
+
+
+def _add(file: zipfile.ZipFile, rooms: list[queries.Stored]) -> None:
+    for stored in rooms:
+        with suppress(Damaged):
+            room = stored.room()
+            file.writestr(f"pylos-{room.date}-{room.id}.txt", write_record(record_of(room)))

@@ -1,0 +1,16 @@
+from fastapi import Request
+
+from app.refusals import Forbidden
+from app.rooms.fair_play import bars_help
+from app.text import Text
+from app.web.http.site import site_of
+from app.web.http.visitors import person_of
+
+
+async def check_may_be_helped(request: Request) -> None:
+    """For every page that shows the computer's judgement."""
+    person = person_of(request)
+    if person and any(
+        bars_help(room, person.id) for room in (await site_of(request).desks.read(person.id)).games
+    ):
+        raise Forbidden("in_a_rated_game", Text("Hints and reviews wait until your rated game is over."))

@@ -1,0 +1,121 @@
+"""The form for a new room or a challenge."""
+
+import random
+from typing import Literal
+from urllib.parse import parse_qsl, urlencode
+
+from fastapi import Request
+from pydantic import BaseModel, ValidationError
+
+from app.refusals import Malformed
+from app.rooms.clock import Clock, new_clock
+from app.rooms.room import Visibility
+from app.rooms.seats import is_standard
+from app.rules.family import game_of
+from app.rules.history import History
+from app.text import Text, quoted
+from app.web.http import visitors
+from app.web.http.problems import malformed
+from app.web.room.making import Wish
+from app.web.room.views.setups import GAME_NAMES, RULE_NAMES
+
+CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
+
+
+class NewRoom(BaseModel):
+    name: str = ""
+    side: Literal["random", "light", "dark"] = "random"
+    both: bool = False
+    computer: bool = False
+    level: int = 2
+    host: bool = False
+    open: bool = False
+    unlisted: bool = False
+    rated: bool = False
+    game: str = "pylos"
+    size: int | None = None
+    rules: str | None = None
+    sideways: bool = False
+    clock: str = "none"
+    minutes: str = "5"
+    increment: str = "3"
+    their_minutes: str = ""
+
+    @classmethod
+    async def sent_with(cls, request: Request) -> "NewRoom":
+        """Read here, since FastAPI would put the default into a field that was left empty."""
+        try:
+            return cls.model_validate(dict(await request.form()))
+        except ValidationError as invalid:
+            raise malformed(
+                [error | {"loc": ("body", *error["loc"])} for error in invalid.errors()]
+            ) from None
+
+    @classmethod
+    def last_used(cls, request: Request) -> "NewRoom":
+        person = visitors.person_of(request)
+        return cls.model_validate(
+            dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request))
+        )
+
+    @property
+    def options(self) -> str:
+        """All that is worth remembering. Hosting is not, since it would leave its maker without a seat."""
+        chosen = self.model_dump(exclude_defaults=True, exclude={"name", "both", "computer", "host"})
+        return urlencode({name: str(value)[:20] for name, value in chosen.items()})
+
+    @property
+    def unusual(self) -> list[Text | str]:
+        """What a click would make, where that is not the usual game."""
+        if self.game != "pylos":
+            words: list[Text | str] = [GAME_NAMES.get(self.game, "")]
+        else:
+            words = [
+                f"{self.size}×{self.size}" if self.size not in (None, 4) else "",
+                RULE_NAMES.get(self.rules or "", "") if self.rules != "classic" else "",
+                Text("Sideways") if self.sideways else "",
+                self.clock if self.clock in CLOCKS else Text("Clock") if self.clock == "custom" else "",
+                {"light": Text("Light"), "dark": Text("Dark")}.get(self.side, ""),
+                Text("Rated") if self.rated and self.size in (None, 4) else "",
+            ]
+        words.append({"open": Text("Open to anybody"), "unlisted": Text("Unlisted")}.get(self.visibility, ""))
+        return [word for word in words if word]
+
+    def wish(self, name: str, opponent: str | None = None) -> Wish:
+        # The form sends options even while it hides them.
+        pylos = self.game == "pylos"
+        game = game_of(self.game, self.size, self.rules, self.sideways) if pylos else game_of(self.game)
+        chosen = {"light": 0, "dark": 1}.get(self.side if pylos else "", random.randrange(game.seats))
+        own_seat = 0 if self.host or self.both else chosen
+        return Wish(
+            History.of(game),
+            tuple(range(game.seats)) if self.both else () if self.host else (own_seat,),
+            name,
+            self.visibility,
+            self.clock_for(own_seat) if pylos else None,
+            self.level if self.computer else None,
+            self.rated and is_standard(game) and not (self.both or self.computer),
+            opponent,
+        )
+
+    @property
+    def visibility(self) -> Visibility:
+        return "unlisted" if self.unlisted else "open" if self.open else "listed"
+
+    def clock_for(self, own_seat: int) -> Clock | None:
+        if self.clock in CLOCKS:
+            minutes, increment = CLOCKS[self.clock]
+            return new_clock((minutes * 60, minutes * 60), increment)
+        if self.clock != "custom":
+            return None
+        own, theirs = 60 * _number(self.minutes), 60 * _number(self.their_minutes or self.minutes)
+        return new_clock((theirs, own) if own_seat else (own, theirs), _number(self.increment or "0"))
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise Malformed(
+            "bad_clock", Text("The clock needs a number, not %(text)s.", text=quoted(text))
+        ) from None

@@ -1,0 +1,53 @@
+"""What the box under the status says when it has no offer and no move to tell of."""
+
+from typing import NamedTuple
+
+from app.computer.levels import FULL_STRENGTH
+from app.rooms.computer import level_beaten
+from app.rooms.room import Room
+from app.text import Text
+from app.web.board.colours import colour_name
+from app.web.room.views.players import points, short_name
+from app.web.room.views.setups import LEVEL_NAMES
+
+
+class Remark(NamedTuple):
+    words: Text | None = None
+    due: tuple[float, float] | None = None
+    """When a first move must have come, and the seconds that it was given."""
+    next_level: tuple[str, Text] | None = None
+    """The address that starts it, and its name."""
+
+
+_NONE = Remark()
+
+
+def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
+    if room.terms.first_move and (due := room.first_move_due):
+        if room.turn in seats:
+            return Remark(Text("Move in time, or the game is called off."), (due, room.terms.first_move))
+        words = Text("Waiting for %(colour)s's first move.", colour=colour_name(room.game, room.turn))
+        return Remark(words, (due, room.terms.first_move))
+    if room.ply > room.given and not room.result:
+        return _NONE
+    if len(seats) == 1 and (level := level_beaten(room, seats[0])):
+        if level >= FULL_STRENGTH:
+            return Remark(Text("You beat %(level)s.", level=LEVEL_NAMES[level]))
+        words = Text(
+            "You beat %(level)s. Try %(next)s?", level=LEVEL_NAMES[level], next=LEVEL_NAMES[level + 1]
+        )
+        return Remark(words, next_level=(f"/r/{room.id}/next-level", LEVEL_NAMES[level + 1]))
+    return Remark(all_time_score(room, seats))
+
+
+def all_time_score(room: Room, seats: tuple[int, ...]) -> Text | None:
+    """Only for the two, since it counts their unlisted games too."""
+    if not room.rivalry or len(seats) != 1:
+        return None
+    own, theirs = points(room.rivalry[seats[0]]), points(room.rivalry[1 - seats[0]])
+    return Text(
+        "All your games: you %(own)s – %(theirs)s %(name)s",
+        own=own,
+        theirs=theirs,
+        name=short_name(room, 1 - seats[0]),
+    )
