@@ -1,15 +1,21 @@
 """Games to play and to store."""
 
+import json
 import random
 import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.live.hall import dated
+from app.people.devices import Device
+from app.people.person import Person
 from app.rooms import seats
-from app.rooms.room import Room, Visibility
+from app.rooms.room import Room, Terms, Visibility
+from app.rooms.tokens import holder_of, new_secret
 from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import DONE, Tapped
+from app.store import devices, people
 from app.store.database import connect
 from app.store.migrate import migrate
 from app.store.rows import Write
@@ -17,7 +23,8 @@ from app.store.writes import store
 from benchmarks.clients import Http, Socket
 
 VETERAN = "v" * 32
-"""The secret of a visitor who has a hundred games among those stored."""
+"""The secret of a person who has games among those stored."""
+_VETERAN = Person("veteran00000", "Ada")
 
 
 def random_game(seed: int) -> History:
@@ -27,9 +34,22 @@ def random_game(seed: int) -> History:
     return history
 
 
+async def someone(http: Http) -> tuple[str, str]:
+    """A new person's token, and the header of a browser that has joined them."""
+    token, cookie = (await http.json("/api/people", {"name": "Ada"}))["token"], cookie_of(new_secret())
+    code = json.loads(await http.post("/api/me/links", {}, token))["code"]
+    await http.request(f"POST /link/{code}", "", cookie)
+    return token, cookie
+
+
+def cookie_of(secret: str) -> str:
+    return f"Cookie: pylos_visitor={secret}\r\n"
+
+
 class Table(NamedTuple):
     id: str
     tokens: tuple[str, str]
+    cookies: tuple[str, ...] = ()
 
     @classmethod
     async def made(cls, http: Http, **options: object) -> "Table":
@@ -38,8 +58,16 @@ class Table(NamedTuple):
             room["id"], (room["token"], (await http.json(f"/api/rooms/{room['id']}/seats", {}))["token"])
         )
 
+    @classmethod
+    async def of_people(cls, http: Http, **options: object) -> "Table":
+        """Each has a token and a browser."""
+        (light, light_cookie), (dark, dark_cookie) = await someone(http), await someone(http)
+        room = json.loads(await http.post("/api/rooms", {"seat": 0, **options}, light))
+        await http.post(f"/api/rooms/{room['id']}/seats", {}, dark)
+        return cls(room["id"], (light, dark), (light_cookie, dark_cookie))
+
     def cookie(self, seat: int) -> str:
-        return f"Cookie: pylos_visitor={self.tokens[seat]}\r\n"
+        return self.cookies[seat]
 
     async def send(self, http: Http, move: str, ply: int) -> None:
         await http.post(f"/api/rooms/{self.id}/moves", {"move": move, "ply": ply}, self.tokens[ply % 2])
@@ -65,7 +93,7 @@ def as_taps(history: History) -> tuple[str, ...]:
     return tuple(turns)
 
 
-def fill(url: str, count: int, now: float, veteran: str) -> None:
+def fill(url: str, count: int, now: float) -> None:
     """Stores `count` games: of every ten, six finished, three going on and one waiting."""
     games = [random_game(seed) for seed in range(20)]
     visibilities: tuple[Visibility, ...] = ("listed", "open", "unlisted")
@@ -75,7 +103,8 @@ def fill(url: str, count: int, now: float, veteran: str) -> None:
         room = seats.new_room(
             f"{number * 7919 % 10**8:08}", History.of(history.game), now, visibilities[number % 3]
         )
-        room = seats.sit(room, now, veteran if number < 100 else f"{number:064}")
+        person = _VETERAN if number < 100 else None
+        room = seats.sit(room, now, person.id if person else f"{number:064}", person=person)
         if number % 10 == 9:
             return room
         room = seats.sit(room, now - number / 10, f"x{number:063}")
@@ -84,9 +113,33 @@ def fill(url: str, count: int, now: float, veteran: str) -> None:
 
     engine = connect(url)
     migrate(engine)
+    with engine.begin() as connection:
+        devices.enrol(connection, Device(holder_of(VETERAN), "Linux"), _VETERAN, now)
     for start in range(0, count, 5000):
         with engine.begin() as connection:
             store(
                 connection, [Write(None, room(number)) for number in range(start, min(count, start + 5000))]
             )
+    engine.dispose()
+
+
+def fill_history(url: str, count: int, now: float) -> None:
+    """The veteran's `count` games against people, all rated and all but three over; few have been seen."""
+    games, rivals = (
+        [random_game(seed) for seed in range(20)],
+        [Person(f"rival{n:07}", "Bob") for n in range(count // 10)],
+    )
+    engine = connect(url)
+    migrate(engine)
+    with engine.begin() as connection:
+        devices.enrol(connection, Device(holder_of(VETERAN), "Linux"), _VETERAN, now)
+        for rival in rivals:
+            people.add(connection, rival, now)
+        for number in range(count):
+            room = seats.new_room(f"{number:08}", History.of(game_of()), now, terms=Terms(rated=True))
+            for person in (_VETERAN, rivals[number % len(rivals)]):
+                room = seats.sit(room, now, person.id, person.name, person=person)
+            history = games[number % 20] if number < count - 3 else games[number % 20].until(20)
+            store(connection, [Write(None, room := dated(room))])
+            store(connection, [Write(room, replace(room, history=history, turns=history.ply, version=2))])
     engine.dispose()

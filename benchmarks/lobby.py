@@ -5,7 +5,7 @@ from contextlib import closing
 
 from benchmarks import servers
 from benchmarks.clients import Http, Socket
-from benchmarks.games import Table, as_taps, random_game
+from benchmarks.games import Table, as_taps, random_game, someone
 from benchmarks.report import Row
 
 GAMES, PLIES, PACE = 100, 12, 1.0
@@ -21,7 +21,7 @@ async def _cost_of_play(site: servers.Server, first_seed: int) -> float:
                 await asyncio.gather(table.tap(http, taps, ply), asyncio.sleep(PACE))
 
     with closing(await Http.to(site.port)) as http:
-        tables = [await Table.made(http) for _ in range(GAMES)]
+        tables = [await Table.of_people(http) for _ in range(GAMES)]
     pages = [page for table in tables for page in await table.pages(site.port)]
     turns = [as_taps(random_game(first_seed + number)) for number in range(GAMES)]
     before = site.cpu_seconds()
@@ -36,9 +36,8 @@ async def home_pages() -> list[Row]:
     with servers.pylos() as site:
         await _cost_of_play(site, 0)
         alone = await _cost_of_play(site, GAMES)
-        crowd = [
-            await Socket.to(site.port, "/live", f"Cookie: pylos_visitor={n:032}\r\n") for n in range(1000)
-        ]
+        with closing(await Http.to(site.port)) as http:
+            crowd = [await Socket.to(site.port, "/live", (await someone(http))[1]) for _ in range(1000)]
         beside = await _cost_of_play(site, 2 * GAMES)
         for page in crowd:
             page.close()

@@ -7,10 +7,9 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from statistics import median, quantiles
 
-from app.rooms.tokens import holder_of
 from benchmarks import servers
 from benchmarks.clients import Http
-from benchmarks.games import VETERAN, Table, as_taps, fill, random_game
+from benchmarks.games import VETERAN, Table, as_taps, cookie_of, fill, random_game
 from benchmarks.long_games import long_game
 from benchmarks.report import Row
 
@@ -52,21 +51,28 @@ async def timed(request: Awaitable[object]) -> float:
 
 
 async def throughput() -> list[Row]:
-    """Whole random 4×4 games. The three kinds take turns, so that each sees the same noise."""
+    """Whole random 4×4 games. The four kinds take turns, so that each sees the same noise."""
     with servers.bare() as baseline, servers.pylos() as site:
         for turn in range(ROUNDS + 1):
             if turn <= 1:  # the first round only warms up
-                bare, through_json, through_page = Tally(baseline), Tally(site), Tally(site)
+                bare, through_json, as_people, through_page = (
+                    Tally(baseline),
+                    Tally(site),
+                    Tally(site),
+                    Tally(site),
+                )
             histories = [random_game(turn * AT_ONCE + number) for number in range(AT_ONCE)]
             games = [history.moves for history in histories]
             await bare.play(
                 [lambda http, move, ply: http.post("/move", {"move": move, "ply": ply})] * AT_ONCE, games
             )
             http = await Http.to(site.port)
-            tables = [await Table.made(http) for _ in range(2 * AT_ONCE)]
+            tables = [await Table.made(http) for _ in range(AT_ONCE)]
+            rated = [await Table.of_people(http, rated=True) for _ in range(AT_ONCE)]
+            pages = [await Table.of_people(http) for _ in range(AT_ONCE)]
             http.close()
-            await through_json.play([table.send for table in tables[:AT_ONCE]], games)
-            pages = tables[AT_ONCE:]
+            await through_json.play([table.send for table in tables], games)
+            await as_people.play([table.send for table in rated], games)
             sockets = [socket for table in pages for socket in await table.pages(site.port)]
             await through_page.play([table.tap for table in pages], [as_taps(each) for each in histories])
             for socket in sockets:
@@ -79,6 +85,7 @@ async def throughput() -> list[Row]:
             through_json.rate / bare.rate,
             at_least=0.4,
         ),
+        Row("the same, rated, with people's tokens", str(as_people), str(bare), as_people.rate / bare.rate),
         Row(
             "the same, page route with two sockets",
             str(through_page),
@@ -104,7 +111,7 @@ async def late_plies() -> list[Row]:
 
 
 async def many_games() -> list[Row]:
-    filled = partial(fill, now=time.time(), veteran=holder_of(VETERAN))
+    filled = partial(fill, now=time.time())
     with (
         servers.pylos(partial(filled, count=100_000)) as large,
         servers.pylos(partial(filled, count=100)) as small,
@@ -117,7 +124,7 @@ async def many_games() -> list[Row]:
             for ply, move in enumerate(random_game(seed).moves):
                 for side in (0, 1) if ply % 2 else (1, 0):  # whichever goes first finds the disk idle
                     move_times[side].append(await timed(tables[side].send(both[side], move, ply)))
-                    lobby = both[side].request("GET /", "", f"Cookie: pylos_visitor={VETERAN}\r\n")
+                    lobby = both[side].request("GET /", "", cookie_of(VETERAN))
                     lobby_times[side].append(await timed(lobby))
         for http in both:
             http.close()

@@ -27,7 +27,7 @@ async def characters() -> list[Row]:
     with servers.pylos() as site:
         http = await Http.to(site.port)
         for seed in range(20):
-            table = await Table.made(http, clock={"initial": 300})
+            table = await Table.of_people(http, clock={"initial": 300})
             pages = await table.pages(site.port, inflate=True)
             for ply, taps in enumerate(as_taps(random_game(seed))):
                 moves.append((await _move(table, http, pages, taps, ply))[1])
@@ -59,8 +59,8 @@ async def late_pages() -> list[Row]:
             game = long_game(510, seed=seed)
             taps = as_taps(game)
             young, old = (
-                await Table.made(http, size=7),
-                await Table.made(http, size=7, moves=game.moves[:490]),
+                await Table.of_people(http, size=7),
+                await Table.of_people(http, size=7, moves=game.moves[:490]),
             )
             pages = [await table.pages(site.port, inflate=True) for table in (young, old)]
             for ply in range(20):

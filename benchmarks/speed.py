@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from app.serve import allow_many_sockets
-from benchmarks import crowd, heavy, lobby, moves, pages
+from benchmarks import crowd, heavy, history, lobby, moves, pages
 from benchmarks.report import HEADING
 
 BENCHMARKS = (
@@ -16,6 +16,8 @@ BENCHMARKS = (
     moves.late_plies,
     moves.many_games,
     moves.long_series,
+    history.long_history,
+    history.upgrade,
     lobby.home_pages,
     heavy.bystander,
     heavy.shared_computer,

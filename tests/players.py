@@ -1,6 +1,11 @@
 """Players who use the JSON routes."""
 
+import json
+import re
 import time
+from contextlib import contextmanager
+
+from websockets.sync.client import connect as open_socket
 
 
 class Table:
@@ -93,3 +98,30 @@ class Someone:
         table.play_all("1a1 1b1")
         table.post(1, "resign").raise_for_status()
         return table
+
+
+@contextmanager
+def listening(server, someone):
+    """Gives a function that waits until the person's socket says something that is wanted."""
+    with open_socket(f"{server.socket_url}/api/me/live", additional_headers=bearer(someone.token)) as socket:
+
+        def until(is_wanted):
+            while not is_wanted(news := json.loads(socket.recv(15))):
+                pass
+            return news
+
+        yield until
+
+
+def ids(rooms):
+    return [room["id"] for room in rooms]
+
+
+def games_on(html):
+    return re.findall(r'data-game="(\w+)"', html)
+
+
+def as_a_browser(client, someone):
+    """Joins the client's cookie to the person."""
+    assert client.post(f"/link/{someone.link()['code']}").headers["location"] == "/me"
+    return client

@@ -80,7 +80,7 @@ class Desks:
     def notice(self, room: Room) -> None:
         for desk in self._showing.get(room.id, ()):
             if room.version > desk.rooms[room.id].version:
-                if room.result and not desk.rooms[room.id].result and desk.person in room.members:
+                if room.result and not desk.rooms[room.id].result and not room.never_accepted(desk.person):
                     desk.unseen.add(room.id)
                 desk.rooms[room.id] = room
                 self._topics.wake(Topic("desk", desk.person))

@@ -201,8 +201,13 @@ class Room:
     @property
     def members(self) -> set[str]:
         """Those who find this room among their own games."""
-        others = self.host, self.host_person, self.invited.person if self.invited else None
+        others = self.host, self.host_person, self.terms.invited.person if self.terms.invited else None
         return self.holders | {holder for holder in others if holder}
+
+    def never_accepted(self, person: str) -> bool:
+        """They were challenged to it, so that its end is no news of theirs."""
+        invited = self.terms.invited
+        return invited is not None and invited.person == person and not self.seats_of(person)
 
     def is_turn_of(self, seats: tuple[int, ...]) -> bool:
         return self.status == "playing" and self.turn in seats

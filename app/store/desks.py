@@ -62,7 +62,7 @@ def keep_members(connection: Connection, writes: Sequence[Write]) -> None:
             old, new = _news(before, person), _news(after, person)
             row = {"whose": person, "room": after.id, "news_at": now}
             if after.result and not before.result:
-                changed.append(row | {"news": "ended"})
+                changed.append(row | {"news": None if after.never_accepted(person) else "ended"})
             elif old != new:
                 replaced.append(row | {"old": old, "news": new})
     for statement, rows in (

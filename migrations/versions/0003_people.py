@@ -182,7 +182,7 @@ class _History:
     def _batches(self, doing: str) -> Iterator[list[tuple[sa.Row[Any], dict[str, Any]]]]:
         total = self.connection.execute(sa.select(sa.func.count()).select_from(self.rooms)).scalar_one()
         query = self.rooms.select().order_by(self.rooms.c.id).limit(AT_ONCE)
-        done, last, reported_at = 0, "", -REPORT_EVERY
+        done, last, reported_at = 0, "", time.monotonic() - REPORT_EVERY
         while batch := self.connection.execute(query.where(self.rooms.c.id > last)).all():
             if time.monotonic() - reported_at >= REPORT_EVERY:
                 log.warning("upgrading the database: %s, %d of %d", doing, done, total)

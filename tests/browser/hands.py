@@ -118,3 +118,12 @@ def count_tones(page):
         window.tones = 0;
         Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}});
     }""")
+
+
+def visit_as(visit, someone, path, **device):
+    """A new browser that has joined the person."""
+    page = visit(someone.link()["url"], **device)
+    press(page, "join")
+    page.wait_for_url("**/me")
+    page.goto(page.url.removesuffix("/me") + path)
+    return page

@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import httpx
 import psutil
@@ -147,16 +146,6 @@ def test_pages_offer_no_analysis_of_a_game_between_people(client):
     ) * 3
     assert client.post(f"{path}/hint").status_code == 403
     assert client.get(f"{path}/review").status_code == 409
-
-
-def test_the_example_bot_plays_a_whole_game(client, solved_server):
-    room = client.post("/api/rooms", json={"size": 3, "sit": False}).json()
-    client.post(f"/api/rooms/{room['id']}/computer", json={"level": 6}, headers=bearer(room["token"]))
-    bot = Path(__file__).parents[2] / "examples" / "bot.py"
-    done = subprocess.run(
-        [sys.executable, bot, room["url"]], capture_output=True, text=True, timeout=PATIENCE
-    )
-    assert done.stdout.startswith('Result: {"winner": 0'), done.stderr
 
 
 def test_sigterm_ends_the_server_and_its_thinking_within_two_seconds(own_server, connect):

@@ -19,7 +19,7 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import Tapped
 from app.web.board.taps import Taps
-from tests.players import Table, bearer
+from tests.players import Someone, Table, bearer
 from tests.records.test_records import CLEAN, RECORD
 from tests.server import Server
 
@@ -88,7 +88,8 @@ def strict_server(tmp_path, database_url):
 
 def test_nasty_values_in_every_field(strict_server, connect):
     client = connect(strict_server)
-    table, own = Table(client), client.post("/rooms", data={"both": "on"}).headers["location"]
+    table = Someone(client).sits_with(Someone(client))
+    own = client.post("/rooms", data={"both": "on"}).headers["location"]
     waiting = client.post("/api/rooms", json={"game": "stratosphere"}).json()["id"]
     bodies = {
         "/api/rooms": {
@@ -99,11 +100,16 @@ def test_nasty_values_in_every_field(strict_server, connect):
             "seat": 0,
             "moves": [],
             "clock": None,
+            "rated": False,
+            "opponent": None,
         },
         f"/api/rooms/{waiting}/seats": {"name": "", "seat": None},
         f"{table.path}/moves": {"move": "1a1", "ply": 0, "undos": 0},
         f"{table.path}/chat": {"text": "hi", "name": ""},
         f"{table.path}/passes/redeem": {"code": ""},
+        "/api/people": {"name": "", "bot": False},
+        "/api/me": {"name": "", "open_to_all": False},
+        "/api/links/redeem": {"code": ""},
     }
     forms = {
         "/rooms": {
@@ -127,6 +133,15 @@ def test_nasty_values_in_every_field(strict_server, connect):
         f"{own}/chat": {"text": ""},
         f"{own}/command": {"command": ""},
         f"{own}/branch": {"ply": "0"},
+        "/me/name": {"name": ""},
+        "/link": {"code": ""},
+        "/link/2222-2222": {"bring": ""},
+        f"/p/{Someone(client, bot=True).id}/challenge": {
+            "name": "",
+            "size": "4",
+            "rules": "basic",
+            "clock": "",
+        },
         "/import": {"text": "", "file": None},
         "/language": {"language": "en", "back": "/"},
     }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.players import Table
+from tests.players import Someone, Table, bearer
 from tests.rules.reference import GAMES
 from tests.server import Server, pylos
 
@@ -26,6 +26,12 @@ def what_is_seen(client, room_id):
         "chat": client.get(f"{path}/chat").json(),
         "record": client.get(f"{path}/record").text,
     }
+
+
+def what_is_theirs(client, token):
+    me, games = (client.get(path, headers=bearer(token)).json() for path in ("/api/me", "/api/me/games"))
+    del me["rating"]["deviation"]  # it grows with every idle week
+    return {"me": me, "games": games}
 
 
 def fill(client):
@@ -47,9 +53,17 @@ def fill(client):
     waiting = client.post("/api/rooms", json={"sit": False, "visibility": "open"}).json()["id"]
     imported = client.post("/api/records", content="1a1 1b1 1-0").json()["id"]
     alone = client.post("/api/rooms", json={"computer": 3, "seat": 0}).json()["id"]
-    rooms = [alone, going.id, timed.id, rematch, four.id, waiting, imported]
+    ada, bot = Someone(client, "Ada"), Someone(client, "Bot", bot=True)
+    rated, challenge = ada.beats(bot, rated=True), ada.post("rooms", opponent=bot.id).json()["id"]
+    ada.link()
+    ada.post(f"people/{Someone(client).id}/block")
+    rooms = [rated.id, challenge, alone, going.id, timed.id, rematch, four.id, waiting, imported]
     move = {"room": going.id, "token": going.tokens[going.state()["turn"]], "move": "1d4"}
-    return {"rooms": {room: what_is_seen(client, room) for room in rooms}, "next_move": move}
+    return {
+        "rooms": {room: what_is_seen(client, room) for room in rooms},
+        "next_move": move,
+        "people": {one.token: what_is_theirs(client, one.token) for one in (ada, bot)},
+    }
 
 
 if __name__ == "__main__":

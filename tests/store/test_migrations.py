@@ -4,16 +4,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import insert
 
 from app.paths import MIGRATIONS
 from app.store import schema, series
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
-from app.store.rows import all_columns
-from tests.rooms.making import room_with
+from benchmarks.old_games import as_released, old_database
 from tests.store.keep_release import RELEASED
 
 HEAD = max(path.name[:4] for path in (MIGRATIONS / "versions").glob("*.py"))
@@ -33,6 +29,7 @@ def migrate_with(tmp_path):
                 for name in ("rooms", "members", "chat")
             ]
 
+    migrate(engine)
     before = counts()
     assert all(before)
 
@@ -63,16 +60,12 @@ def test_a_migration_that_would_orphan_rows_is_undone(migrate_with):
 
 
 def test_the_series_of_schema_0001_are_found_and_a_dead_link_is_freed(database_url):
-    engine, config = connect(database_url), Config()
-    config.set_main_option("script_location", str(MIGRATIONS))
     links = {"AAAAAAAA": "BBBBBBBB", "BBBBBBBB": "CCCCCCCC", "CCCCCCCC": "deleted0"}
-    with engine.begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "0001")
-        for room_id, sequel in links.items():
-            row = all_columns(room_with())
-            details = row["details"].replace('"sequel":null', f'"sequel":"{sequel}"')
-            connection.execute(insert(schema.rooms), row | {"id": room_id, "details": details})
+    old_database(
+        database_url,
+        [as_released(room, 0, "", [None, None], "finished", sequel=to) for room, to in links.items()],
+    )
+    engine = connect(database_url)
     migrate(engine)
     with engine.connect() as connection:
         assert [series.latest(connection, room_id) for room_id in links] == ["CCCCCCCC"] * 3

@@ -6,7 +6,7 @@ import pytest
 from app.paths import MIGRATIONS
 from tests.players import bearer
 from tests.server import Server
-from tests.store.keep_release import RELEASED, what_is_seen
+from tests.store.keep_release import RELEASED, what_is_seen, what_is_theirs
 
 
 def within(old, new):
@@ -29,6 +29,8 @@ def test_a_database_of_each_schema_opens_whole(schema, tmp_path, connect):
             assert client.get(f"/r/{room}?ply=0").status_code == 200
             copy = client.post("/api/records", content=seen["record"]).json()["id"]
             assert client.get(f"/api/rooms/{copy}").json()["moves"] == seen["state"]["moves"]
+        for token, theirs in expected.get("people", {}).items():
+            assert within(theirs, what_is_theirs(client, token))
         room, token, move = expected["next_move"].values()
         body = {"move": move, "ply": expected["rooms"][room]["state"]["ply"]}
         assert client.post(f"/api/rooms/{room}/moves", json=body, headers=bearer(token)).status_code == 200

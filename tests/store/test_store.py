@@ -111,9 +111,9 @@ def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
         await asyncio.to_thread(entered.wait)
         commits = asyncio.gather(*(store.commit(*each) for each in writes), return_exceptions=True)
         asyncio.get_running_loop().call_soon(held.set)
-        outcomes = [outcome and type(outcome) for outcome in await commits]
+        outcomes = [type(outcome) for outcome in await commits]
         await holding
-        assert outcomes == [None, Outdated, None, None, Unavailable, None]
+        assert outcomes == [list, Outdated, list, list, Unavailable, list]
         assert [(await load(store, room.id)).ply for room in rooms] == [1, 0, 1, 1, 0, 1]
 
     with_store(scenario)

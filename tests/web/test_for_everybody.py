@@ -1,22 +1,12 @@
 from collections import Counter
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.access import faults_of, tab_to
 from tests.browser.hands import BEFORE_A_SQUARE, PHONE, at_ply, click_move, press, says, sit_down, target
 from tests.players import Table
 from tests.rules.reference import GAMES, options
-
-WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
-
-
-def tab_to(page, selector):
-    for _ in range(60):
-        page.keyboard.press("Tab")
-        if page.locator(f"{selector}:focus").count():
-            return
-    pytest.fail(f"Tab never reached {selector}")
 
 
 def arrow_to(page, cell):
@@ -37,6 +27,8 @@ def arrow_to(page, cell):
 
 def test_a_game_by_keyboard_alone(visit, server):
     page = visit(server.url)
+    tab_to(page, "summary")
+    page.keyboard.press("Enter")
     tab_to(page, "[data-action=both]")
     page.keyboard.press("Enter")
     at_ply(page, 0)
@@ -91,12 +83,7 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     violations = []
 
     def check(page):
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            for found in Axe().run(page, options=WCAG).response["violations"]:
-                violations.append(
-                    (page.url, scheme, found["id"], [node["html"][:120] for node in found["nodes"][:3]])
-                )
+        violations.extend(faults_of(page))
 
     page, opponent = sit_down(visit, client, device=device, moves=BEFORE_A_SQUARE, clock={"initial": 5})
     opponent("chat", text="Hello")

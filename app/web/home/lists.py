@@ -15,6 +15,8 @@ from app.web.http.sign import waiting_on
 from app.web.room.views.cards import card_of
 from app.web.room.views.players import person_name
 
+ABOVE = 4
+"""Any more would push the way to a new game out of sight."""
 OWN_SHOWN = 30
 
 _ITEM = '<li id="%s" hx-morph-skip>%s</li>'
@@ -32,9 +34,9 @@ class Lists:
     def update(self, listing: Listing, only_own: bool = False) -> dict[str, Markup]:
         """The lists that the page lacks, by name. A card that it already has is only named."""
         waiting, lists = waiting_on(self._desk), {}
-        above = {room.id for room in waiting}
-        others = [room for room in self._desk.games if room.id not in above]
-        for name, rooms in (("waiting", waiting), ("own", others)):
+        called = {room.id for room in waiting}
+        others = waiting[ABOVE:] + [room for room in self._desk.games if room.id not in called]
+        for name, rooms in (("waiting", waiting[:ABOVE]), ("own", others)):
             lists[name] = self._rooms(name, rooms[:OWN_SHOWN], self._desk.person)
         if not (only_own and "live" in self._shown):
             for name, rooms in (("open", listing.open), ("live", listing.live)):

@@ -11,6 +11,7 @@ from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.results import score_of
 from app.rooms.room import Room, Status
+from app.rules.family import game_of
 from app.store import games
 from app.store.games import Place, Wanted
 from app.text import Text
@@ -32,7 +33,8 @@ class GameRow(NamedTuple):
     others: list[Named]
     mood: str
     outcome: Text
-    title: Text
+    title: Text | None
+    """Only of an unusual game."""
     clock: str
     date: str
     change: int | None
@@ -82,7 +84,7 @@ def _row(room: Room, person: str, language: str) -> GameRow:
         f"/r/{room.id}?ply={room.ply}" if room.sequel else f"/r/{room.id}",
         others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
         *_outcome(room, seats),
-        title_of(room.game.setup),
+        None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else "",
         format_date(date.fromisoformat(room.date), locale=language) if room.date else "",
         own.rating.change if own and own.rating else None,

@@ -89,6 +89,7 @@ def test_a_sphere_that_the_first_take_back_frees_can_be_tapped_at_once(visit, cl
 
 def test_with_both_sides_on_one_device_no_tap_waits_for_the_last_move(visit, client, line):
     page = visit(line.url, **PHONE)
+    page.click("summary")
     press(page, "both")
     is_live(page)
     line.round_trip = 0.8

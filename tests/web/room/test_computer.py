@@ -16,6 +16,7 @@ def replied(page, ply):
 def test_one_click_to_a_game_with_a_hint_an_undo_and_an_estimated_review(visit, server):
     page = visit(server.url, **PHONE)
     expect(page.locator("[name=level] option")).to_have_count(5)
+    page.click("summary")
     page.check("[name=side][value=light]")
     press(page, "computer")
     click_move(page, "1a1", 0)
@@ -71,6 +72,7 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
 
 def test_the_computer_is_seated_in_a_waiting_room(visit, server):
     page = visit(server.url)
+    page.click("summary")
     page.check("[name=side][value=dark]")
     press(page, "create")
     says(page, "Waiting")

@@ -26,6 +26,7 @@ from tests.server import Server
 def two_players(visit, server):
     light = visit(server.url)
     light.fill("[name=name]", "Ada")
+    light.click("summary")
     light.check("[name=side][value=light]")
     press(light, "create")
     says(light, "Waiting")
@@ -43,8 +44,8 @@ def from_the_menu(page, action):
 
 def test_a_timed_game_to_the_flag(visit, server):
     light = visit(server.url)
-    light.check("[name=side][value=light]")
     light.click("summary")
+    light.check("[name=side][value=light]")
     light.check("[value=custom]")
     light.fill("[name=minutes]", "0.05")
     light.fill("[name=their_minutes]", "10")
@@ -161,6 +162,8 @@ def test_looking_back_is_not_interrupted(visit, client, server):
     table.play_all("1d2")
     at_ply(page, 5)
 
+    table.post(0, "resign")
+    says(page, "resigned")
     page.click("#moves >> text=1b1")
     at_ply(page, 2)
     from_the_menu(page, "branch")

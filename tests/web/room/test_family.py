@@ -14,7 +14,7 @@ def make_room(visit, server, *options):
 
 def test_strat_o_sphere_in_four_browsers(visit, server):
     row = next(row for row in GAMES if row["game"] == "stratosphere")
-    first = make_room(visit, server, "[name=side][value=light]", "[value=stratosphere]")
+    first = make_room(visit, server, "[value=stratosphere]")
     press(first, "create")
     says(first, "Waiting for 3 more players")
     pages = [first]

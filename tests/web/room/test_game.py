@@ -23,6 +23,7 @@ from tests.rules.reference import GAMES
 def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
     light = visit(server.url)
     light.fill("[name=name]", "Ada")
+    light.click("summary")
     light.check("[name=side][value=light]")
     press(light, "create")
     says(light, "Waiting for a friend")
@@ -118,6 +119,7 @@ def test_on_a_phone_every_target_is_big_and_takes_its_own_tap(visit, client):
 
 def test_a_game_without_javascript(visit, server):
     page = visit(server.url, java_script_enabled=False)
+    page.click("summary")
     press(page, "both")
     for ply, move in enumerate([*BEFORE_A_SQUARE, "1b2", "1d2-2a1", "1a4", "1c4", "1b4"]):
         click_move(page, move, ply)

@@ -93,6 +93,7 @@ def test_targets_are_live_at_once_after_the_opponents_move(visit, client):
 
 def test_a_friend_who_joins_turns_no_tap_into_a_move(visit, client, server):
     page = visit(server.url, **PHONE)
+    page.click("summary")
     page.check("[name=side][value=light]")
     press(page, "create")
     is_live(page)

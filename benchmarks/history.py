@@ -1,0 +1,68 @@
+"""What a long history costs its owner, and what giving every old cookie one costs the host."""
+
+import time
+from functools import partial
+from statistics import median
+
+from app.rooms.tokens import holder_of
+from app.store.database import connect
+from app.store.migrate import migrate
+from benchmarks import servers
+from benchmarks.clients import Http
+from benchmarks.games import VETERAN, cookie_of, fill_history, random_game
+from benchmarks.moves import timed
+from benchmarks.old_games import as_released, old_database
+from benchmarks.report import Row
+
+PAGES = {"/": "my home page", "/me": "my page and history"}
+
+
+async def long_history() -> list[Row]:
+    filled, rows = partial(fill_history, now=time.time()), []
+    with (
+        servers.pylos(partial(filled, count=5000)) as long,
+        servers.pylos(partial(filled, count=20)) as short,
+    ):
+        both = [await Http.to(server.port) for server in (long, short)]
+        for path, name in PAGES.items():
+            times: tuple[list[float], ...] = [], []
+            for turn in range(400):
+                for side in (0, 1) if turn % 2 else (1, 0):
+                    times[side].append(await timed(both[side].request(f"GET {path}", "", cookie_of(VETERAN))))
+            rows.append(
+                Row.of_times(f"{name} with 5,000 games, against 20", median(times[0]), median(times[1]), 1.2)
+            )
+        for http in both:
+            http.close()
+    return rows
+
+
+async def upgrade() -> list[Row]:
+    """From schema 0001, with two new cookies in every game. The baseline is writing those games."""
+    games, seconds = [" ".join(random_game(seed).moves) for seed in range(20)], []
+
+    def prepare(url: str) -> None:
+        rooms = [
+            as_released(
+                f"{number * 7919 % 10**8:08}",
+                number,
+                games[number % 20],
+                [{"name": "Ada", "holders": [holder_of(f"{number} {seat}")]} for seat in (0, 1)],
+                "finished",
+            )
+            for number in range(100_000)
+        ]
+        for step in (partial(old_database, url, rooms), partial(migrate, connect(url))):
+            started = time.perf_counter()
+            step()
+            seconds.append(time.perf_counter() - started)
+
+    with servers.pylos(prepare):
+        return [
+            Row(
+                "upgrading 100,000 games",
+                f"{seconds[1]:.0f} s",
+                f"{seconds[0]:.1f} s",
+                seconds[1] / seconds[0],
+            )
+        ]

@@ -1,0 +1,28 @@
+"""Using a page without a mouse, or without seeing it well."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}}
+
+
+def tab_to(page, selector):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    pytest.fail(f"Tab never reached {selector}")
+
+
+def faults_of(page):
+    """What axe finds, light and dark, and a page that is wider than its screen."""
+    faults = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        for found in Axe().run(page, options=WCAG).response["violations"]:
+            faults.append(
+                (page.url, scheme, found["id"], [node["html"][:120] for node in found["nodes"][:3]])
+            )
+    if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
+        faults.append((page.url, "too wide"))
+    return faults
