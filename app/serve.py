@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from types import FrameType
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from app.settings import Settings
 from app.store.database import claimed, connect, is_shared
@@ -62,7 +62,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
             _Server(config).run([listener])
 
 
-def configured(app: FastAPI, count_connections: bool = False) -> uvicorn.Config:
+def configured(app: ASGIApp, count_connections: bool = False) -> uvicorn.Config:
     # The event loop waits this long for the interpreter, at every system call, while a thread is busy.
     sys.setswitchinterval(0.001)
     # By default, collections keep walking every loaded module and cached room, and stall moves for 100 ms.

@@ -16,7 +16,7 @@ class Presence(NamedTuple):
 
     def including(self, seats: tuple[int, ...]) -> "Presence":
         """For a viewer, who knows that they are here before the next count does."""
-        return self._replace(seats=self.seats.union(seats)) if seats else self
+        return self if self.seats.issuperset(seats) else Presence(self.seats.union(seats), self.spectators)
 
 
 NOBODY = Presence()

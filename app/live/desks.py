@@ -17,7 +17,7 @@ GATHER = 0.05
 
 class Desk:
     def __init__(self, person: str) -> None:
-        self.person = person
+        self.person, self.topic = person, Topic("desk", person)
         self.rooms: dict[str, Room] = {}
         self.unseen: set[str] = set()
         """The rooms whose end the person has not seen."""
@@ -59,12 +59,12 @@ class Desks:
     @contextmanager
     def watching(self, watcher: Watcher, person: str) -> Iterator[Desk]:
         """`fill` must follow."""
-        desk, topic = self.watched.setdefault(person, Desk(person)), Topic("desk", person)
+        desk = self.watched.setdefault(person, Desk(person))
         try:
-            with self._topics.watching(watcher, topic):
+            with self._topics.watching(watcher, desk.topic):
                 yield desk
         finally:
-            if topic not in self._topics:
+            if desk.topic not in self._topics:
                 self._lay_out(self.watched.pop(person), Desk(person))
 
     async def fill(self, desk: Desk) -> None:
@@ -82,8 +82,10 @@ class Desks:
             if room.version > desk.rooms[room.id].version:
                 if room.result and not desk.rooms[room.id].result and not room.never_accepted(desk.person):
                     desk.unseen.add(room.id)
+                if room.result and len(desk.rooms) >= desks.MOST["on"]:  # another may now fit
+                    self.reread([desk.person])
                 desk.rooms[room.id] = room
-                self._topics.wake(Topic("desk", desk.person))
+                self._topics.wake(desk.topic)
 
     def reread(self, people: Iterable[str]) -> None:
         if stale := self.watched.keys() & people:
@@ -97,6 +99,7 @@ class Desks:
         if room.id in desk.unseen and room.result:
             desk.unseen.remove(room.id)
             self._seen.add((desk.person, room.id))
+            self._topics.wake(desk.topic)
             self._due.set()
 
     async def keep_up(self) -> None:
@@ -106,9 +109,8 @@ class Desks:
         seen, stale, self._seen, self._stale = self._seen, self._stale, set(), set()
         try:
             if seen:
-                await self._hall.store.write(desks.note_seen, sorted(seen))
+                await self._hall.store.write(desks.note_seen, sorted(seen), known_here=True)
                 seen = set()
-                stale, self._stale = stale | self._stale, set()
             for fresh in await self._read(self.watched.keys() & stale):
                 if desk := self.watched.get(fresh.person):
                     self._lay_out(desk, fresh)
@@ -142,4 +144,4 @@ class Desks:
             self._showing.setdefault(room_id, set()).add(desk)
         if not all(map(self._hall.is_current, desk.rooms.values())):
             self.reread([desk.person])
-        self._topics.wake(Topic("desk", desk.person))
+        self._topics.wake(desk.topic)

@@ -133,7 +133,7 @@ class Hall:
         raise Unavailable("busy", Text("The room is too busy just now. Try again in a moment."))
 
     async def _commit(self, before: Room, after: Room) -> Room:
-        after = replace(after, version=before.version + 1)
+        after = after.but(version=before.version + 1)
         writes = [Write(before, after)]
         if after.sequel != before.sequel:
             writes.append(Write(None, dated(rematch.sequel_of(after, self.now()))))

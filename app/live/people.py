@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
-from cachetools import TTLCache
-
 from app.live.background.chores import Chores
 from app.live.hall import Hall
 from app.live.topics import Topic, Topics
@@ -23,12 +21,13 @@ log = logging.getLogger("pylos.people")
 
 NOTE_USE_EVERY = 3600
 RESUME_EVERY = 10.0
+MOST_RECENT = 50_000
 
 
 class People:
     def __init__(self, hall: Hall, topics: Topics, chores: Chores) -> None:
         self._hall, self._topics, self._chores = hall, topics, chores
-        self.recent: TTLCache[str, Person] = TTLCache(50_000, 300)
+        self.recent: dict[str, Person] = {}
         """By device, for moves alone. A notice drops a device that changes."""
         self._changes = 0
         self._handing_over = asyncio.Lock()
@@ -39,6 +38,8 @@ class People:
             self.recent.pop(device.hash, None)
             return None
         person, stored = found
+        if len(self.recent) >= MOST_RECENT:
+            self.recent.clear()
         if changes == self._changes:
             self.recent[device.hash] = person
         if time.time() - stored.seen_at > NOTE_USE_EVERY or (device.label and not stored.label):

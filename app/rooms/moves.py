@@ -28,7 +28,7 @@ def played(room: Room, now: float, move: str, lag: float = 0) -> Room:
     elif clock:
         clock = clock.pressed(now, room.turn)
     offer = None if history.outcome else _after_a_move(room.offer, room.turn)
-    return replace(room, history=history, clock=clock, offer=offer, turns=room.turns + 1, active_at=now)
+    return room.but(history=history, clock=clock, offer=offer, turns=room.turns + 1, active_at=now)
 
 
 def _after_a_move(offer: Offer | None, mover: int) -> Offer | None:

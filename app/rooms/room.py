@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from app.rooms.clock import Clock
 from app.rules.game import Game, Outcome
@@ -91,7 +91,7 @@ class Line:
     person: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Room:
     id: str
     history: History
@@ -130,6 +130,12 @@ class Room:
     prequel: str | None = None
     sequel: str | None = None
     """The room of the rematch."""
+
+    def but(self, **changes: Any) -> "Room":
+        """Like `dataclasses.replace`, which takes five times as long. For the path of a move."""
+        changed = object.__new__(Room)
+        vars(changed).update(vars(self), **changes)
+        return changed
 
     @property
     def game(self) -> Game:

@@ -9,13 +9,13 @@ from sqlalchemy import Connection, Select, bindparam, delete, insert, select, un
 from app.people.codes import is_person_id
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
-from app.store.notices import tell
+from app.store.notices import announce, tell
 from app.store.rows import Write
 from app.store.schema import members, rooms
 
 News = Literal["on", "invited", "ended", "offer"]
 """`ended` lasts until the person has seen the end, and `offer` from then on while a rematch is on offer."""
-_MOST: dict[News, int] = {"on": 100, "invited": 50, "ended": 6, "offer": 6}
+MOST: dict[News, int] = {"on": 100, "invited": 50, "ended": 6, "offer": 6}
 
 
 def _with_news(news: News, most: int) -> Select[str, int, str]:
@@ -28,9 +28,16 @@ def _with_news(news: News, most: int) -> Select[str, int, str]:
     return select(latest.limit(most).subquery())
 
 
-_DESK = union_all(*(_with_news(news, most) for news, most in _MOST.items()))
+_DESK = union_all(*(_with_news(news, most) for news, most in MOST.items()))
 _ONE = members.c.holder == bindparam("whose"), members.c.room_id == bindparam("room")
-_SET = update(members).where(*_ONE)
+# Locked, so that no offer comes between this and the update.
+_ENDED = (
+    select(rooms.c.id, rooms.c.details)
+    .where(rooms.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(rooms.c.id)
+    .with_for_update(read=True)
+)
+_JOIN, _LEAVE, _SET = insert(members), delete(members).where(*_ONE), update(members).where(*_ONE)
 _REPLACE = _SET.where(members.c.news.is_not_distinct_from(bindparam("old", type_=members.c.news.type)))
 
 
@@ -65,15 +72,11 @@ def keep_members(connection: Connection, writes: Sequence[Write]) -> None:
                 changed.append(row | {"news": None if after.never_accepted(person) else "ended"})
             elif old != new:
                 replaced.append(row | {"old": old, "news": new})
-    for statement, rows in (
-        (insert(members), joined),
-        (delete(members).where(*_ONE), left),
-        (_SET, changed),
-        (_REPLACE, replaced),
-    ):
+    for statement, rows in ((_JOIN, joined), (_LEAVE, left), (_SET, changed), (_REPLACE, replaced)):
         if rows:
             connection.execute(statement, rows)
-    concerned = {str(row.get("whose") or row["holder"]) for row in (*joined, *left, *changed, *replaced)}
+    # A desk in memory knows an end when it sees one.
+    concerned = {str(row.get("whose") or row["holder"]) for row in (*joined, *left, *replaced)}
     tell(connection, "desks", [person for person in concerned if is_person_id(person)])
 
 
@@ -86,18 +89,16 @@ def _news(room: Room, holder: str) -> News | None:
     return "invited" if room.invited and room.invited.person == holder else "on"
 
 
-def note_seen(connection: Connection, seen: Sequence[tuple[str, str]]) -> None:
+def note_seen(connection: Connection, seen: Sequence[tuple[str, str]], known_here: bool = False) -> None:
     """Each is a person, and a room whose end they know of."""
-    # Locked, so that no offer comes between this and the update.
-    ended = select(rooms.c.id, rooms.c.details).where(rooms.c.id.in_({room_id for _, room_id in seen}))
-    stored = connection.execute(ended.order_by(rooms.c.id).with_for_update(read=True))
+    stored = connection.execute(_ENDED, {"ids": [room_id for _, room_id in seen]})
     offered = {room_id for room_id, details in stored if '"state":"open"' in details}
     rows = [
         {"whose": person, "room": room_id, "old": "ended", "news": "offer" if room_id in offered else None}
         for person, room_id in seen
     ]
     connection.execute(_REPLACE, rows)
-    tell(connection, "desks", {person for person, _ in seen})
+    (announce if known_here else tell)(connection, "desks", list({person for person, _ in seen}))
 
 
 def clear_ended(connection: Connection, person: str) -> None:

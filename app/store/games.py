@@ -12,6 +12,7 @@ from app.store.rows import Write
 from app.store.schema import rooms, seats
 
 _ONE = seats.c.person == bindparam("whose"), seats.c.room_id == bindparam("room")
+_TAKE, _LEAVE, _CHANGE = insert(seats), delete(seats).where(*_ONE), update(seats).where(*_ONE)
 
 
 class Place(NamedTuple):
@@ -41,11 +42,7 @@ def keep_seats(connection: Connection, writes: Sequence[Write]) -> None:
         left += [{"whose": person, "room": after.id} for person in were - are]
         if before and before.status != after.status:
             changed += [{"whose": person, "room": after.id, "status": after.status} for person in were & are]
-    for statement, rows in (
-        (insert(seats), taken),
-        (delete(seats).where(*_ONE), left),
-        (update(seats).where(*_ONE), changed),
-    ):
+    for statement, rows in ((_TAKE, taken), (_LEAVE, left), (_CHANGE, changed)):
         if rows:
             connection.execute(statement, rows)
 

@@ -1,5 +1,6 @@
 """Reading rooms."""
 
+import re
 from typing import NamedTuple
 
 from sqlalchemy import Connection, RowMapping, bindparam, select
@@ -12,6 +13,7 @@ from app.store.schema import COMPUTERS_TURN, chat, rooms
 Versions = dict[str, int]
 """Room ids, in order, each with its stored version."""
 
+_HAS_CHAT = re.compile('"said":[1-9]')
 _ROOM = select(rooms).where(rooms.c.id == bindparam("id"))
 
 
@@ -35,7 +37,7 @@ def fetch(connection: Connection, room_id: str, known: Room | None = None) -> St
         return None
     if known and known.version == row["version"]:
         return known
-    return Stored(row, () if '"said":0,' in row["details"] else _chat_of(connection, room_id))
+    return Stored(row, _chat_of(connection, room_id) if _HAS_CHAT.search(row["details"]) else ())
 
 
 def fetch_all(connection: Connection, room_ids: list[str]) -> list[Stored]:

@@ -18,6 +18,14 @@ from app.store.people import person_from, rating_columns
 from app.store.rows import Write
 from app.store.schema import people, ratings
 
+# In one order, so that one person's games are counted one after the other by all processes.
+_LOCKED = (
+    select(people)
+    .where(people.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(people.c.id)
+    .with_for_update(key_share=True)
+)
+_RATED = insert(ratings)
 _UPDATE = update(people).where(people.c.id == bindparam("whose"))
 
 
@@ -35,9 +43,7 @@ def settle(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
 
 def _record(connection: Connection, ended: list[Room]) -> list[Room]:
     ids, now = {person for room in ended for person in room.people}, time.time()
-    # Locked in one order, so that one person's games are counted one after the other by all processes.
-    query = select(people).where(people.c.id.in_(ids)).order_by(people.c.id).with_for_update(key_share=True)
-    known = {row.id: person_from(row) for row in connection.execute(query)}
+    known = {row.id: person_from(row) for row in connection.execute(_LOCKED, {"ids": list(ids)})}
     recorded = []
     for room in ended:
         seats = {
@@ -72,6 +78,6 @@ def _rated(connection: Connection, room: Room, known: dict[str, Person], now: fl
     for seat, (person, player) in enumerate(zip(room.people, room.players, strict=True)):
         after = after_a_game(before[seat], before[1 - seat], score_of(room, seat) or 0, now)
         known[person] = replace(known[person], rating=after)
-        connection.execute(insert(ratings), {"person": person, "game": after.games, "value": after.value})
+        connection.execute(_RATED, {"person": person, "game": after.games, "value": after.value})
         players.append(player and replace(player, rating=seat_rating(before[seat], after)))
     return replace(room, players=tuple(players))

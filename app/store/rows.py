@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -56,11 +57,15 @@ class Details(TypedDict, total=False):
     sequel: str | None
 
 
-_DETAILS = TypeAdapter(Details)
+_DETAILS, _NAMES, _PLAIN = TypeAdapter(Details), tuple(Details.__annotations__), Terms()
+_values_of = attrgetter(*_NAMES)
 
 
 def details_of(room: Room) -> str:
-    details: Any = {name: getattr(room, name) for name in Details.__annotations__}
+    """Without the empty ones, which are a room's defaults."""
+    details: Any = {name: value for name, value in zip(_NAMES, _values_of(room), strict=True) if value}
+    if room.terms == _PLAIN:
+        del details["terms"]
     return _DETAILS.dump_json(details).decode()
 
 

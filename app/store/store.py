@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
@@ -59,13 +59,37 @@ class Store:
         self.engine.dispose()
 
 
+class _Alarm:
+    """One timer for all that begins within a tenth of a second, since one each cost a twentieth of a move."""
+
+    latest: ClassVar["_Alarm | None"] = None
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop, self.shared_until = loop, loop.time() + 0.1
+        self.timeouts: set[asyncio.Timeout] = set()
+        loop.call_later(PATIENCE, self._ring)
+
+    @classmethod
+    def set_now(cls) -> "_Alarm":
+        alarm, loop = cls.latest, asyncio.get_running_loop()
+        if not alarm or alarm.loop is not loop or loop.time() > alarm.shared_until:
+            alarm = cls.latest = cls(loop)
+        return alarm
+
+    def _ring(self) -> None:
+        for timeout in self.timeouts:
+            timeout.reschedule(0)
+
+
 class InTime:
     """However many requests queue behind a stuck database, each gets its answer soon."""
 
     async def __aenter__(self) -> None:
-        self._timeout = await asyncio.timeout(PATIENCE).__aenter__()
+        self._timeout, self._alarm = await asyncio.Timeout(None).__aenter__(), _Alarm.set_now()
+        self._alarm.timeouts.add(self._timeout)
 
     async def __aexit__(self, *error: Any) -> None:
+        self._alarm.timeouts.remove(self._timeout)
         try:
             await self._timeout.__aexit__(*error)
         except TimeoutError:

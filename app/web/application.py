@@ -6,6 +6,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from sqlalchemy import Engine
+from starlette.types import ASGIApp
 
 from app.settings import Settings
 from app.web.http import problems
@@ -22,7 +23,7 @@ from app.web.routes import DIRECT_ROUTES, ROUTERS
 from app.web.startup import running
 
 
-def create_app(settings: Settings, engine: Engine) -> FastAPI:
+def create_app(settings: Settings, engine: Engine) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Site]]:
         async with running(settings, engine) as site:
@@ -40,16 +41,15 @@ def create_app(settings: Settings, engine: Engine) -> FastAPI:
     for router in ROUTERS:
         app.include_router(router)
     problems.install(app)
-    # A request meets these from the last to the first.
-    app.add_middleware(Direct, DIRECT_ROUTES)
-    app.add_middleware(Identify)
-    app.add_middleware(BodyLimit)
-    app.add_middleware(Admission, settings)
-    app.add_middleware(PageHeaders)
-    if settings.metrics or settings.log_level == "debug":
-        app.add_middleware(Observer, settings.metrics)
-    if settings.trusted_proxies:
-        app.add_middleware(Proxies, settings.trusted_proxies)
-    app.add_middleware(HeadAsGet)
     app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
-    return app
+    return _guarded(app, settings)
+
+
+def _guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
+    """Around FastAPI rather than in it, so that a move passes none of its layers. The last is met first."""
+    app = PageHeaders(Admission(BodyLimit(Identify(Direct(app, DIRECT_ROUTES))), settings))
+    if settings.metrics or settings.log_level == "debug":
+        app = Observer(app, settings.metrics)
+    if settings.trusted_proxies:
+        app = Proxies(app, settings.trusted_proxies)
+    return HeadAsGet(app)

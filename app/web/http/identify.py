@@ -20,8 +20,11 @@ class Identify:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan" and not scope["path"].startswith(("/static/", "/healthz")):
             connection = HTTPConnection(scope)
-            if (secret := secret_of(connection)) is not None:
-                finding = _caller(connection, secret)
+            secret = secret_of(connection)
+            if secret is not None and (caller := _at_once(scope, secret)):
+                scope["caller"] = caller
+            elif secret is not None:
+                finding = _looked_up(connection, holder_of(secret))
                 try:
                     scope["caller"] = await (
                         finding if scope["type"] == "http" else within_allowance(finding)
@@ -36,13 +39,17 @@ class Identify:
         await self._app(scope, receive, send)
 
 
-async def _caller(connection: HTTPConnection, secret: str) -> Caller:
-    device, path, site = holder_of(secret), connection.scope["path"], site_of(connection)
-    is_a_program = path.startswith("/api/")
-    if is_a_program and not is_persons_token(secret):
+def _at_once(scope: Scope, secret: str) -> Caller | None:
+    """A seat's token is nobody's, and a move trusts what is remembered of its device."""
+    path, device = scope["path"], holder_of(secret)
+    if path.startswith("/api/") and not is_persons_token(secret):
         return Caller(device)
-    if path.endswith(("/move", "/moves")) and (person := site.people.recent.get(device)):
-        return Caller(device, person)
+    person = path.endswith(("/move", "/moves")) and scope["state"]["site"].people.recent.get(device)
+    return Caller(device, person) if person else None
+
+
+async def _looked_up(connection: HTTPConnection, device: str) -> Caller:
+    site, is_a_program = site_of(connection), connection.scope["path"].startswith("/api/")
     label = PROGRAM if is_a_program else label_of(connection.headers.get("user-agent", ""))
     person = await site.people.owner(Device(device, label))
     is_a_page = (

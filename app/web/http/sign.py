@@ -41,7 +41,7 @@ def waiting_on(desk: Desk) -> list[Room]:
 
 
 def sign_of(desk: Desk | None, here: str | None = None) -> Sign:
-    if not desk or desk.rooms.keys() <= {here}:
+    if not desk or len(desk.rooms) == (here in desk.rooms):
         return _NOTHING
     rooms = [room for room in waiting_on(desk) if room.id != here and not _is_patient(room)]
     return Sign(len(rooms), call_of(desk, rooms[0])) if rooms else _NOTHING

@@ -98,7 +98,7 @@ async def serve(socket: WebSocket, watcher: Watcher, update: Callable[[], str], 
 
 async def _send(socket: WebSocket, watcher: Watcher, update: Callable[[], str], heartbeat: bool) -> None:
     loop, now, woken = asyncio.get_running_loop(), site_of(socket).hall.now, watcher.woken
-    beat_due = False
+    allowance, beat_due = asker.get().allowance, False
     timer: asyncio.TimerHandle | None = None
 
     def beat() -> None:
@@ -125,7 +125,7 @@ async def _send(socket: WebSocket, watcher: Watcher, update: Callable[[], str], 
                 await _close(socket, CONNECT_AGAIN, "device_changed")
                 return
             # A socket that has to wait for its address's share skips to the newest, like any slow one.
-            if not await within_allowance(push()):
+            if not await (allowance.run(push(), patient=True) if allowance else push()):
                 return
     except Refusal as refusal:
         await turn_away(socket, refusal)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.people.ratings import Rating
 
-GAMES_SHOWN = 100
+GAMES_SHOWN = 50
 WIDTH, HEIGHT, MARGIN = 300, 80, 6
 
 

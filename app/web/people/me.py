@@ -22,7 +22,7 @@ from app.web.room.views.players import person_name, points
 
 router = APIRouter(include_in_schema=False)
 
-RIVALS_SHOWN = 30
+RIVALS_SHOWN = 12
 
 
 @router.get("/me")

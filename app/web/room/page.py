@@ -11,6 +11,7 @@ from app.live.channels import Channel
 from app.refusals import Refusal
 from app.rooms import chat, computer
 from app.rooms.seats import is_host
+from app.store import desks
 from app.web.board.camera import stage_of
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -51,8 +52,8 @@ async def room_page(
     room = await site.hall.room(room_id)
     audience = audience_of(request, room)
     site.note_visit(room, holder)
-    if room.result and holder and (desk := visitors.caller_of(request).desk) and room.id in desk.unseen:
-        site.desks.note_seen(desk, room)
+    if (desk := visitors.caller_of(request).desk) and room.result and room.id in desk.unseen:
+        await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
     if from_htmx(request):
         if ply is None:
             return answer(request, room)
@@ -115,11 +116,13 @@ async def live(socket: WebSocket, room_id: str) -> None:
         if outdated:
             return OUTDATED
         if not seen or seen.room.version != room.version:
-            frame, now = frame_of(room, Audience(room.seats_of(holder), viewpoint, language)), site.hall.now()
-            if seen and seen.audience == frame.audience:
-                parts += [heading(room, now, seen.room.version), frame.since(seen)]
+            # Most changes leave everybody where they sat.
+            if seen and seen.room.players is room.players:
+                audience = seen.audience
             else:
-                parts += [heading(room, now), frame.whole]
+                audience = Audience(room.seats_of(holder), viewpoint, language)
+            frame = frame_of(room, audience)
+            parts.append(frame.push(seen, site.hall.now))
             seen = frame
         held = seen.audience.seats
         presence = channel.presence.including(held), bool(held) and may_claim(site, room, held)

@@ -1,6 +1,7 @@
 """One version of a room as one audience sees it, drawn once however many pages show it."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 
 from cachetools import LRUCache
@@ -17,6 +18,7 @@ from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
 from app.web.room.views.parts import Parts, chat_lines, seat_parts, turn_parts
 
 CACHED_PLIES = 100_000
+SHARED_FOR = 0.002
 
 
 def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int | None = None) -> BoardView:
@@ -38,7 +40,7 @@ class Frame:
         self.board = board_of(room, audience)
         self._parts = turn_parts(room, audience, self.board.turn.plan if self.board.turn else None)
         self._clocks = readings_of(room)
-        self._updates: dict[int, str] = {}
+        self._updates: dict[int, tuple[float, str, str]] = {}
 
     @cached_property
     def parts(self) -> dict[str, Markup]:
@@ -53,11 +55,16 @@ class Frame:
     def whole(self) -> str:
         return "".join((self.board.whole(), *self.parts.values()))
 
-    def since(self, seen: "Frame") -> str:
-        """What a page lacks if it shows `seen`, an earlier frame of the same audience."""
-        if seen.room.version not in self._updates:
-            self._updates[seen.room.version] = self._difference(seen)
-        return self._updates[seen.room.version]
+    def push(self, seen: "Frame | None", now: Callable[[], float]) -> str:
+        """What a page lacks if it shows `seen`. A crowd shares the very text, with the time of its first."""
+        since = seen.room.version if seen and seen.audience == self.audience else None
+        if not (seen and since):
+            return "".join((heading(self.room, now()), self.whole))
+        made_at, body, text = self._updates.get(since) or (0, self._difference(seen), "")
+        if time.monotonic() - made_at > SHARED_FOR:
+            text = "".join((heading(self.room, now(), since), body))
+            self._updates[since] = time.monotonic(), body, text
+        return text
 
     def clock(self, reading: ClockReading, now: float | None = None) -> Markup:
         left = reading.left if not (now and reading.runs_out_at) else max(0, reading.runs_out_at - now)
