@@ -1,14 +1,16 @@
 """Sentences for players, kept apart from their values until the reader's language is known."""
 
 from collections.abc import Mapping
+from functools import partial
 
 
 class Text:
-    __slots__ = ("template", "values")
+    __slots__ = ("_hash", "template", "values")
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+        self._hash = 0
 
     def translated(self, catalogue: Mapping[str, str]) -> str:
         values = {
@@ -21,7 +23,12 @@ class Text:
         return isinstance(other, Text) and (self.template, self.values) == (other.template, other.values)
 
     def __hash__(self) -> int:
-        return hash((self.template, *self.values.values()))
+        self._hash = self._hash or hash((self.template, *self.values.values()))
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process hashes strings differently."""
+        return partial(Text, self.template, **self.values), ()
 
     def __str__(self) -> str:
         return self.translated({})

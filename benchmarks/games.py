@@ -36,7 +36,10 @@ def random_game(seed: int) -> History:
 
 async def someone(http: Http) -> tuple[str, str]:
     """A new person's token, and the header of a browser that has joined them."""
-    token, cookie = (await http.json("/api/people", {"name": "Ada"}))["token"], cookie_of(new_secret())
+    token, cookie = (
+        (await http.json("/api/people", {"name": new_secret()[:8]}))["token"],
+        cookie_of(new_secret()),
+    )
     code = json.loads(await http.post("/api/me/links", {}, token))["code"]
     await http.request(f"POST /link/{code}", "", cookie)
     return token, cookie

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from app.refusals import Malformed
 from app.text import Text
@@ -38,6 +39,7 @@ def look_alike(one: str, other: str) -> bool:
     return _bare(one) == _bare(other)
 
 
+@lru_cache(maxsize=4096)
 def _bare(name: str) -> str:
     letters = unicodedata.normalize("NFKC", name).casefold()
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cf", "Zs"))

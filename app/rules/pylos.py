@@ -1,6 +1,7 @@
 """Pylos, at any size and under any rule set."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.rules import pylos_checks as check
@@ -50,6 +51,9 @@ class Pylos:
         return write_move(self.pyramid, in_order(self.pyramid, read_move(self.pyramid, move)))
 
     def play(self, position: Position, move: str) -> Turn:
+        return _played(self, position, move) if len(move) < 20 else self._play(position, move)
+
+    def _play(self, position: Position, move: str) -> Turn:
         read = in_order(self.pyramid, read_move(self.pyramid, move))
         steps, after, earned = self._carry_out(position, read)
         if earned and self.rules.must_take:
@@ -156,3 +160,7 @@ class Pylos:
             steps.append(Step(cell, None))
             position = position.after(steps[-1])
         return tuple(steps), position, earned
+
+
+# A page's move is played three times: as taps, into the game, and to be drawn.
+_played = lru_cache(maxsize=512)(Pylos._play)

@@ -1,8 +1,9 @@
 """What can be tapped: now, for the server to draw, and for the rest of the turn, for the page to."""
 
-import json
 from functools import lru_cache
 from typing import NamedTuple
+
+from pydantic_core import to_json
 
 from app.rules.notation import Move, write_move
 from app.rules.pyramid import Pyramid, cells_in
@@ -57,10 +58,7 @@ def plan_as_json(turn: Tapped, probes: int = 0) -> str:
         marks["fill"] = _named(pyramid, plan.fills)
     if probes:
         marks["probe"] = _named(pyramid, probes)
-    return _compact(marks)
-
-
-_compact = json.JSONEncoder(separators=(",", ":")).encode
+    return to_json(marks).decode()
 
 
 def _only_slides(turn: Tapped, cell: int) -> bool:

@@ -13,7 +13,7 @@ from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
 from app.web.room.views.players import Named, as_text, name_plates, names_in, player_name
 from app.web.room.views.remarks import all_time_score, remark_of
-from app.web.room.views.standing import Standing, series_score, standing_of
+from app.web.room.views.standing import YOUR_MOVE, Standing, series_score, standing_of
 
 Parts = dict[str, tuple[str, NamedTuple]]
 """Each part's name, template and value."""
@@ -141,7 +141,4 @@ def _to_hear(room: Room, standing: Standing) -> Text | None:
         return Text(
             "%(headline)s%(stop)s %(hint)s", headline=standing.headline, stop=stop, hint=standing.hint
         )
-    return _YOUR_MOVE if standing.mood == "mine" else None
-
-
-_YOUR_MOVE = Text("Your move")
+    return YOUR_MOVE if standing.mood == "mine" else None

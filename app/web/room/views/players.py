@@ -1,5 +1,6 @@
 """The players, as the bars beside the board name them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import bidirectional
 
@@ -27,6 +28,7 @@ class NamePlate(NamedTuple):
     rating: SeatRating | None = None
 
 
+@lru_cache(maxsize=4096)
 def as_text(name: str) -> Text:
     """Isolated if it runs right to left, so that it reorders no sentence around it."""
     backwards = not name.isascii() and any(bidirectional(letter) in ("R", "AL", "AN") for letter in name)
@@ -62,7 +64,12 @@ def _own_name(room: Room, seat: int) -> Text | None:
 
 def short_name(room: Room, seat: int) -> Text:
     name = player_name(room, seat)
-    return name if len(str(name)) <= _SHORT_NAME else colour_name(room.game, seat)
+    return name if _is_short(name) else colour_name(room.game, seat)
+
+
+@lru_cache(maxsize=4096)
+def _is_short(name: Text) -> bool:
+    return len(str(name)) <= _SHORT_NAME
 
 
 def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:

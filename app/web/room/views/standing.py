@@ -1,14 +1,17 @@
 """How things stand, in each viewer's own terms."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.rooms import rematch
 from app.rooms.room import Room
-from app.rules.game import Outcome, Plan, Reason
+from app.rules.game import Game, Outcome, Plan, Reason
 from app.rules.history import MAX_PLIES
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.room.views.players import person_name, player_name, points, short_name
+
+YOUR_MOVE = Text("Your move")
 
 
 class Standing(NamedTuple):
@@ -23,10 +26,12 @@ def standing_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) ->
         return _result(room, room.result, seats)
     if room.status == "waiting":
         return _waiting(room, seats)
-    colour = colour_name(room.game, room.turn)
     if room.turn not in seats:
-        return Standing(Text("%(colour)s is thinking", colour=colour), _while_waiting(room, seats))
-    your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else Text("Your move")
+        player = room.players[room.turn]
+        is_named = seats and player and player.name and not player.level
+        return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
+    colour = colour_name(room.game, room.turn)
+    your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
     return Standing(your_move, plan and _what_to_do(room, plan), "mine")
 
 
@@ -37,13 +42,12 @@ def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
     return " – ".join(map(points, rematch.scores(room)[:: -1 if seats == (1,) else 1]))
 
 
-def _while_waiting(room: Room, seats: tuple[int, ...]) -> Text | None:
-    if not seats:
-        return Text("You are watching.")
-    player = room.players[room.turn]
-    if player and player.name and not player.level:
-        return Text("Waiting for %(name)s.", name=short_name(room, room.turn))
-    return None
+@lru_cache(maxsize=4096)
+def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> Standing:
+    headline = Text("%(colour)s is thinking", colour=colour_name(game, seat))
+    if not is_seated:
+        return Standing(headline, Text("You are watching."))
+    return Standing(headline, name and Text("Waiting for %(name)s.", name=name))
 
 
 def _what_to_do(room: Room, plan: Plan) -> Text:
@@ -54,8 +58,8 @@ def _what_to_do(room: Room, plan: Plan) -> Text:
     if not plan.places:
         return Text("Your reserve is empty. Pick a ringed sphere to move.")
     if plan.lifts:
-        return Text("Place a sphere on a dot, or pick a ringed sphere to move.")
-    return Text("Place a sphere on any dot.")
+        return _PLACE_OR_LIFT
+    return _PLACE
 
 
 def _waiting(room: Room, seats: tuple[int, ...]) -> Standing:
@@ -103,6 +107,8 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
     return Standing(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
 
 
+_PLACE_OR_LIFT = Text("Place a sphere on a dot, or pick a ringed sphere to move.")
+_PLACE = Text("Place a sphere on any dot.")
 _DRAW = Text("Draw")
 _AS_RECORDED = Text("So the record says.")
 _NO_WINNER = {
