@@ -5,6 +5,7 @@ const DOUBLE_TAP_ON_BOARD = 350; // shorter, since a turn may name one cell twic
 const NEAR = 24;
 const CONTROLS = ":is(button, a[href], summary):not([data-repeats] *)";
 const held = new Map(); // each control, and until when
+const tapsEnd = new Set(); // when each recent tap stops holding
 let meanings = new Map();
 let lastTap = null;
 let isSecondHalf = false;
@@ -35,12 +36,14 @@ function holdUntil(control, until) {
 
 // For a tap that is meant to be repeated, or that typing has followed.
 export function forgetTap() {
-  for (const [control, until] of held) if (until === lastTap?.until) release(control);
+  for (const [control, until] of held) if (tapsEnd.has(until)) release(control);
+  tapsEnd.clear();
   lastTap = null;
 }
 
 function holdWhatIsUnderTheFinger() {
   if (!(lastTap?.until > Date.now())) return;
+  tapsEnd.add(lastTap.until);
   for (const control of all(CONTROLS)) {
     const { x, y, width, height } = control.getBoundingClientRect();
     const same = control === lastTap.control || (lastTap.cell && control.dataset.target === lastTap.cell);
