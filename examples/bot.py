@@ -44,6 +44,6 @@ def play(link: str, token: str = "") -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) not in (2, 3):
+    if len(sys.argv) not in (2, 3) or not sys.argv[1].startswith("http"):
         sys.exit(__doc__)
     play(*sys.argv[1:])

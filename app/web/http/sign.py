@@ -6,9 +6,11 @@ from app.live.desks import Desk
 from app.rooms.room import Room
 from app.text import Text
 
-CHALLENGE, YOUR_MOVE, OFFER, RESULT = _CALLS = (
+CLOCK_RUNS, CHALLENGE, YOUR_MOVE, BEGUN, OFFER, RESULT = _CALLS = (
+    Text("Your clock is running"),
     Text("Challenge"),
     Text("Your move"),
+    Text("Your game has begun"),
     Text("An offer"),
     Text("Game over"),
 )
@@ -18,6 +20,8 @@ class Sign(NamedTuple):
     number: int = 0
     words: Text | None = None
     """For the most pressing."""
+    urgent: str | None = None
+    """Its room, if staying away could lose the game."""
 
 
 def call_of(desk: Desk, room: Room) -> Text | None:
@@ -28,8 +32,11 @@ def call_of(desk: Desk, room: Room) -> Text | None:
     if desk.is_challenged(room):
         return CHALLENGE
     seats = room.seats_of(desk.person)
-    if room.is_turn_of(seats) and len(seats) < room.game.seats:
-        return YOUR_MOVE
+    if room.status == "playing" and 0 < len(seats) < room.game.seats:
+        if room.is_turn_of(seats):
+            return YOUR_MOVE if room.flag_at is None else CLOCK_RUNS
+        if not room.turns and room.is_between_people:
+            return BEGUN
     return OFFER if desk.owes_an_answer(room) else None
 
 
@@ -44,7 +51,10 @@ def sign_of(desk: Desk | None, here: str | None = None) -> Sign:
     if not desk or len(desk.rooms) == (here in desk.rooms):
         return _NOTHING
     rooms = [room for room in waiting_on(desk) if room.id != here and not _is_patient(room)]
-    return Sign(len(rooms), call_of(desk, rooms[0])) if rooms else _NOTHING
+    if not rooms:
+        return _NOTHING
+    call = call_of(desk, first := rooms[0])
+    return Sign(len(rooms), call, first.id if call in (CLOCK_RUNS, BEGUN) and first.flag_at else None)
 
 
 def _is_patient(room: Room) -> bool:

@@ -146,7 +146,7 @@ async def _games(
 
 @router.post("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
 async def block_a_person(request: Request, id: str) -> None:
-    """They can no longer challenge you, be paired with you or sit down in your rooms."""
+    """They can no longer challenge you, offer a rematch, be paired with you, or sit or chat in your rooms."""
     await block(site_of(request), required_person(request), id)
 
 

@@ -9,7 +9,7 @@ from fastapi import Request
 
 from app.people.codes import is_person_id
 from app.people.person import Person
-from app.rooms.results import score_of
+from app.rooms.results import score_of, was_played
 from app.rooms.room import Room, Status
 from app.rules.family import game_of
 from app.store import games
@@ -31,6 +31,7 @@ class GameRow(NamedTuple):
     id: str
     url: str
     others: list[Named]
+    has_opponent: bool
     mood: str
     outcome: Text
     title: Text | None
@@ -39,6 +40,7 @@ class GameRow(NamedTuple):
     date: str
     change: int | None
     has_review: bool
+    rated: bool
 
 
 class Page(NamedTuple):
@@ -75,20 +77,22 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
 
 
 def _row(room: Room, person: str, language: str) -> GameRow:
-    seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person))
-    if room.invited:
-        others = [Named(person_name(room.invited.name), room.invited.person, room.invited.bot)]
+    seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
+    if invited := room.invited:
+        others = [Named(person_name(invited.name), invited.person, invited.bot)]
     own = room.players[seats[0]] if seats else None
     return GameRow(
         room.id,
         f"/r/{room.id}?ply={room.ply}" if room.sequel else f"/r/{room.id}",
         others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
+        bool(others),
         *_outcome(room, seats),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else "",
         format_date(date.fromisoformat(room.date), locale=language) if room.date else "",
         own.rating.change if own and own.rating else None,
-        bool(room.result and room.ply),
+        bool(room.ply) and was_played(room),
+        room.terms.rated,
     )
 
 

@@ -7,7 +7,9 @@ from app.computer.levels import LEVELS
 from app.live.fairness import asker
 from app.live.pairing import CLOCK, seek
 from app.people.person import Person
+from app.rooms.fair_play import bars_help
 from app.store import pairing
+from app.text import Text
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
@@ -42,7 +44,11 @@ async def stop_looking(request: Request) -> None:
 
 @router.post("/play", include_in_schema=False)
 async def play_now(request: Request) -> Response:
-    _, room_id = await _seek(request, await visitors.known_person(request))
+    me = await visitors.known_person(request)
+    for room in (await site_of(request).desks.read(me.id)).games:
+        if bars_help(room, me.id):
+            return go_to(request, f"/r/{room.id}", Text("Finish this game first."))
+    _, room_id = await _seek(request, me)
     return go_to(request, f"/r/{room_id}" if room_id else "/play")
 
 

@@ -11,6 +11,7 @@ from app.web.http.bodies import SEATED, problems
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room import claims
+from app.web.room.challenges import check_may_address
 from app.web.room.replies import RoomState, room_reply
 from app.web.room.requests import Claim
 
@@ -55,6 +56,8 @@ async def claim_the_game(request: Request, id: str, body: Claim | None = None) -
 @router.post("/offers/{kind}", response_model=RoomState, openapi_extra=SEATED)
 async def make_an_offer(request: Request, id: str, kind: OfferKind) -> Response:
     """Offers a draw, an undo or a rematch. It lapses with the next move, but a draw outlasts its maker's."""
+    if kind == "rematch":
+        await check_may_address(site_of(request), id, visitor_of(request))
     return await _carry_out(request, id, lambda room, now: offers.make(room, now, visitor_of(request), kind))
 
 

@@ -17,7 +17,7 @@ from app.web.http.rendering import go_to
 from app.web.http.site import site_of
 from app.web.room import claims
 from app.web.room.answers import answer, carry_out
-from app.web.room.challenges import check_not_blocked
+from app.web.room.challenges import check_may_address, check_not_blocked
 from app.web.room.making import Wish, open_room
 
 router = APIRouter(include_in_schema=False)
@@ -44,6 +44,8 @@ async def press(request: Request, room_id: str, command: Annotated[str, Form()])
         )
     if command not in _POLICIES:
         raise Malformed("unknown_command", Text("There is no command %(command)s.", command=quoted(command)))
+    if command == "offer-rematch":
+        await check_may_address(site_of(request), room_id, holder)
     return await carry_out(request, room_id, partial(_POLICIES[command], holder=holder))
 
 

@@ -13,6 +13,7 @@ from app.web.http.bodies import problems
 from app.web.http.site import Site, site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.answers import carry_out
+from app.web.room.challenges import check_may_address
 from app.web.room.replies import Said, said
 from app.web.room.requests import NewLine
 
@@ -34,6 +35,7 @@ async def say(
     is_new = not visitors.person_of(request)
     if holder and (name or is_new) and not (await site_of(request).hall.room(room_id)).seats_of(holder):
         holder = (await visitors.known_person(request)).id
+    await check_may_address(site_of(request), room_id, holder)
     return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, speaker))
 
 
@@ -58,6 +60,7 @@ async def read_the_chat(request: Request, id: str) -> list[Said]:
 async def say_something(request: Request, id: str, body: NewLine) -> Said:
     """As a player with a seat's token, otherwise as a spectator."""
     holder = await _speaker(request, id)
+    await check_may_address(site_of(request), id, holder)
     room = await site_of(request).hall.change(
         id, lambda room, _: chat.say(room, holder, body.text, body.name or "")
     )

@@ -16,7 +16,7 @@ from app.rooms import endings, moves, seats
 from app.rooms.room import Terms
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.players import Someone, Table, bearer, eventually, ids, listening, problem
+from tests.players import Someone, Table, as_a_browser, bearer, eventually, ids, listening, problem
 from tests.server import Server
 
 
@@ -74,6 +74,33 @@ def test_a_block_ends_challenges_and_seats_until_it_is_lifted(ada, bob):
     assert bob.post(f"rooms/{ada.post('rooms').json()['id']}/seats").status_code == 403
     ada.delete(f"people/{bob.id}/block").raise_for_status()
     assert bob.post("rooms", opponent=ada.id).status_code == 201
+
+
+def test_a_block_also_stops_chat_and_rematches_by_any_token(client, ada, bob):
+    table = ada.beats(bob)
+    ada.post(f"people/{bob.id}/block")
+    for token in (bob.token, table.seat_tokens[1]):
+        for command, body in (("chat", {"text": "hey"}), ("offers/rematch", None)):
+            refused = client.post(f"{table.path}/{command}", json=body, headers=bearer(token))
+            assert problem(refused) == (403, "not_welcome")
+    assert table.post(0, "chat", text="bye").status_code == 201
+
+
+def test_a_challenger_hears_that_the_game_began_and_who_declined(client, ada, bob):
+    ada.beats(bob)
+    as_a_browser(client, ada)
+    declined = ada.post("rooms", opponent=bob.id).json()["id"]
+    bob.post(f"rooms/{declined}/decline")
+    assert "Bob declined the challenge." in client.get(f"/r/{declined}").text
+    accepted = ada.post("rooms", opponent=bob.id, seat=1, rated=True, clock={"initial": 300}).json()["id"]
+    bob.post(f"rooms/{accepted}/seats")
+    assert "Your game has begun" in client.get("/rules").text
+    for ply, (mover, move) in enumerate(((bob, "1a1"), (ada, "1b1"), (bob, "1c1"))):
+        mover.post(f"rooms/{accepted}/moves", move=move, ply=ply).raise_for_status()
+    page = client.get("/rules").text
+    assert f'class="urgent" href="/r/{accepted}"' in page
+    assert "Your clock is running" in page
+    assert client.post("/play").headers["location"] == f"/r/{accepted}"
 
 
 def test_challenges_and_new_people_have_limits(tmp_path, connect):

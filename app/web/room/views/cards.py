@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from app.rooms.room import Room
+from app.rooms.room import Room, SeatRating
 from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
+from app.web.http.sign import BEGUN, CLOCK_RUNS
 from app.web.room.views.controls import offer_box
 from app.web.room.views.players import Named, names_in, person_name
 from app.web.room.views.setups import clock_label, title_of
@@ -21,6 +22,9 @@ class Card(NamedTuple):
     clock: str
     to_answer: str | None
     """`challenge` or `rematch`."""
+
+    rating: SeatRating | None
+    """A challenger's, or one's own with its change once the game is over."""
 
     @property
     def board(self) -> BoardView:
@@ -38,9 +42,16 @@ def card_of(room: Room, holder: str | None = None) -> Card:
     to_answer = "challenge" if invited and invited.person == holder else None
     if to_answer:
         status = Text("Challenges you to a game")
-    elif invited:
-        names.append(Named(person_name(invited.name), invited.person, invited.bot))
+    elif room.empty_seats and (other := room.terms.invited):
+        names.append(Named(person_name(other.name), other.person, other.bot))
     elif offer.to_answer and offer.words:
         status, to_answer = offer.words, "rematch" if room.result else None
+    elif room.is_turn_of(seats) and room.flag_at:
+        status = CLOCK_RUNS
+    elif seats and room.status == "playing" and not room.turns and room.turn not in seats:
+        status = BEGUN
     clock = clock_label(room.clock) if room.clock else ""
-    return Card(room, title_of(room.game.setup), names, status, room.is_turn_of(seats), clock, to_answer)
+    shown = [seat for seat, player in enumerate(room.players) if player] if to_answer == "challenge" else []
+    player = next((room.players[seat] for seat in (seats if room.result else shown)), None)
+    rating, title = player.rating if player else None, title_of(room.game.setup)
+    return Card(room, title, names, status, room.is_turn_of(seats), clock, to_answer, rating)

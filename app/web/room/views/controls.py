@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from app.rooms import computer, endings, offers
+from app.rooms.results import was_played
 from app.rooms.room import OfferKind, Room
 from app.text import Text
 from app.web.room.views.announcements import offer_in_words
@@ -28,6 +29,7 @@ class AfterButtons(NamedTuple):
     sequel_url: str | None
     replay_url: str | None
     review_url: str | None
+    was_paired: bool
 
 
 def offer_box(room: Room, seats: tuple[int, ...]) -> OfferBox:
@@ -55,8 +57,9 @@ def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
 def after_buttons(room: Room, seats: tuple[int, ...], sequel_url: str | None) -> AfterButtons:
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
-        is_offered or not offers.why_not(room, seats, "rematch") if seats else None,
+        is_offered or not offers.why_not(room, seats, "rematch") if seats and not room.empty_seats else None,
         sequel_url,
         f"/r/{room.id}?ply={room.ply}" if room.ply else None,
-        f"/r/{room.id}/review" if room.ply else None,
+        f"/r/{room.id}/review" if room.ply and was_played(room) else None,
+        bool(seats and room.terms.first_move),
     )

@@ -106,10 +106,14 @@ class Named(NamedTuple):
     bot: bool = False
 
 
-def names_in(room: Room, but: tuple[int, ...] = ()) -> list[Named]:
-    """Somebody who holds several seats is named once."""
+def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> list[Named]:
+    """Somebody who holds several seats is named once. Away from the board, a colour names nobody."""
     names = {
-        (player.holders[:1], player.name or seat): Named(distinct_name(room, seat), player.person, player.bot)
+        (player.holders[:1], player.name or seat): Named(
+            distinct_name(room, seat) if by_colour or player.name else person_name(""),
+            player.person,
+            player.bot,
+        )
         for seat, player in enumerate(room.players)
         if player and seat not in but
     }

@@ -83,9 +83,25 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> Standing:
     return Standing(Text("Waiting for %(n)s more players", n=empty))
 
 
+def _without_a_winner(room: Room, reason: Reason) -> Standing:
+    if (invited := room.terms.invited) and room.empty_seats:
+        if reason == Reason.DECLINED:
+            return Standing(
+                Text("Declined"), Text("%(name)s declined the challenge.", name=person_name(invited.name))
+            )
+        return Standing(Text("Withdrawn"), Text("The challenge was withdrawn."))
+    if reason == Reason.NO_START:
+        late = short_name(room, room.turn)
+        return Standing(
+            Text("Called off"),
+            Text("%(name)s made no first move in time. The game does not count.", name=late),
+        )
+    return _NO_WINNER[reason]
+
+
 def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
     if result.winner is None:
-        return _NO_WINNER[result.reason]
+        return _without_a_winner(room, result.reason)
     colour, winner = colour_name(room.game, result.winner), short_name(room, result.winner)
     loser = short_name(room, (result.winner + 1) % room.game.seats)
     reasons = {
@@ -117,7 +133,6 @@ _NO_WINNER = {
     Reason.RECORDED: Standing(_DRAW, _AS_RECORDED),
     Reason.RESIGNATION: Standing(Text("No winner"), Text("A player resigned, which ends this game.")),
     Reason.ABORTED: Standing(Text("Aborted"), Text("The game was called off before it began.")),
-    Reason.NO_START: Standing(Text("Called off"), Text("A first move did not come in time.")),
     Reason.DECLINED: Standing(Text("Declined"), Text("The challenge was declined.")),
     Reason.ABANDONED: Standing(Text("Abandoned"), Text("Nobody moved for a long time.")),
     Reason.UNFINISHED: Standing(Text("Unfinished"), Text("The record stops before the end of the game.")),
