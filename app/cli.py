@@ -37,6 +37,9 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("delete", help="delete a room with its moves and chat, for good")
     command.add_argument("room", metavar="ROOM", help="its id or its link")
     command.add_argument(
+        "--tournament", action="store_true", help="ROOM is a tournament, to delete with its games"
+    )
+    command.add_argument(
         "--series", action="store_true", help="also the games before and after it in a series of rematches"
     )
 

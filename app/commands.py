@@ -30,6 +30,7 @@ from app.store.migrate import migrate
 from app.store.removals import delete_room
 from app.store.series import games_of
 from app.store.store import Store
+from app.store.tournaments import changes
 
 
 def _solve(settings: Settings, size: int, rules: str) -> None:
@@ -92,7 +93,24 @@ def _forget(settings: Settings, person: str) -> None:
     print("Forgot person", person_id)
 
 
-def _delete(settings: Settings, room: str, series: bool) -> None:
+def _delete_tournament(settings: Settings, tournament_id: str) -> None:
+    engine = _migrated(settings)
+    try:
+        with engine.begin() as connection:
+            changes.begin_deleting(connection, tournament_id if is_room_id(tournament_id) else "")
+    except NotFound:
+        sys.exit(f"pylos: there is no tournament {tournament_id!a}")
+    is_left = True
+    while is_left:
+        with engine.begin() as connection:
+            is_left = changes.go_on_deleting(connection, tournament_id)
+    print("Deleted tournament", tournament_id)
+
+
+def _delete(settings: Settings, room: str, series: bool, tournament: bool) -> None:
+    if tournament:
+        _delete_tournament(settings, _id_in(room))
+        return
     room_id, engine = _id_in(room), _migrated(settings)
     with engine.begin() as connection:
         games = games_of(connection, room_id) if is_room_id(room_id) else []

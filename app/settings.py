@@ -24,6 +24,7 @@ class Settings(BaseSettings):
     lobby: bool = True
     chat: bool = True
     imports: bool = True
+    tournaments: bool = True
     claim_after_seconds: float = Field(60, gt=0)
     unplayed_days: float = Field(7, gt=0)
     abandoned_days: float = Field(21, gt=0)

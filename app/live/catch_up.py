@@ -6,6 +6,7 @@ from typing import Any
 from app.live.background.chores import Chores
 from app.live.channels import Channels
 from app.live.desks import Desks
+from app.live.galleries import Galleries
 from app.live.hall import Hall
 from app.live.people import People
 from app.refusals import NotFound
@@ -15,9 +16,17 @@ COMPARE_EVERY = 3.0
 
 
 class CatchUp:
-    def __init__(self, hall: Hall, channels: Channels, desks: Desks, people: People, chores: Chores) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        channels: Channels,
+        desks: Desks,
+        people: People,
+        galleries: Galleries,
+        chores: Chores,
+    ) -> None:
         self._hall, self._channels, self._chores = hall, channels, chores
-        self._desks, self._people = desks, people
+        self._desks, self._people, self._galleries = desks, people, galleries
         self._reading: set[str] = set()
 
     def hear(self, kind: str, items: list[Any]) -> None:
@@ -32,6 +41,8 @@ class CatchUp:
             self._desks.reread(items)
         elif kind == "devices":
             self._people.devices_changed(items)
+        elif kind == "tournaments":
+            self._galleries.reread(items)
 
     def _changed(self, room_id: str, version: int) -> None:
         self._hall.expect(room_id, version)

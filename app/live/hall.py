@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -146,6 +146,11 @@ class Hall:
             self._publish(room)
             self.on_own_change(room)
         return stored[0]
+
+    def adopt(self, rooms: Iterable[Room]) -> None:
+        """Rooms that this process has stored as part of something else."""
+        for room in rooms:
+            self._publish(room)
 
     def _publish(self, room: Room) -> Room:
         known = self._cache.get(room.id)

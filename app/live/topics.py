@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 
 class Topic(NamedTuple):
-    kind: Literal["room", "desk", "device", "lobby"]
+    kind: Literal["room", "desk", "device", "lobby", "tournament", "screen"]
     id: str = ""
 
 

@@ -5,6 +5,7 @@ import secrets
 import unicodedata
 
 CODE_LASTS = 600
+SHORT_CODE = 6
 # Without the letters and digits that are misread when they are copied by eye.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _ID = re.compile("[0-9a-z]{12}")
@@ -32,10 +33,19 @@ def new_code() -> str:
     return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(4)) for _ in range(2))
 
 
+def new_short_code() -> str:
+    """For a tournament, where a child types it."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(SHORT_CODE))
+
+
 def as_issued(typed: str) -> str:
-    """A code in any case and spacing, or the link that ends in it."""
+    letters = letters_of(typed)
+    return f"{letters[:4]}-{letters[4:]}"
+
+
+def letters_of(typed: str) -> str:
+    """Of a code in any case and spacing, or of the link that ends in it."""
     ending = (
         unicodedata.normalize("NFKC", typed[:400]).partition("?")[0].strip().rstrip("/").rpartition("/")[2]
     )
-    letters = re.sub("[^0-9A-Z]", "", ending.upper())
-    return f"{letters[:4]}-{letters[4:]}"
+    return re.sub("[^0-9A-Z]", "", ending.upper())

@@ -9,8 +9,8 @@ from app.text import Text, quoted
 DRAW, OPEN = "1/2-1/2", "*"
 _ON_THE_BOARD = (Reason.APEX, Reason.NO_MOVES, Reason.REPETITION, Reason.LENGTH)
 _REASONS = {
-    "won": (Reason.RESIGNATION, Reason.TIME, Reason.LEFT),
-    DRAW: (Reason.AGREEMENT, Reason.LEFT),
+    "won": (Reason.RESIGNATION, Reason.TIME, Reason.LEFT, Reason.NO_START, Reason.ADJUDICATED),
+    DRAW: (Reason.AGREEMENT, Reason.LEFT, Reason.ADJUDICATED),
     OPEN: (Reason.ABORTED, Reason.ABANDONED, Reason.RESIGNATION, Reason.NO_START, Reason.DECLINED),
 }
 

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from app.people.codes import is_person_id
-from app.refusals import Conflict, Malformed
+from app.refusals import Conflict, Forbidden, Malformed
 from app.rooms.room import Line, Room
 from app.rooms.typed import clean_name, one_line
 from app.text import Text
@@ -10,11 +10,16 @@ MAX_LINE = 140
 KEPT = 60
 """The lines that a room shows of its players, and again of its spectators, who can't crowd them out."""
 MAX_LINES = 5000
+PHRASES = {
+    phrase.template: phrase
+    for phrase in (Text("Hello"), Text("Good luck"), Text("Well played"), Text("Thanks"))
+}
 
 
 def say(room: Room, holder: str | None, text: str, name: str = "") -> Room:
     """`name` is for a spectator; a player speaks under the seat's name."""
     text = one_line(text)
+    _check_tournament(room, holder, text)
     if not text:
         raise Malformed("empty_line", Text("Type something to say."))
     if len(text) > MAX_LINE:
@@ -28,6 +33,24 @@ def say(room: Room, holder: str | None, text: str, name: str = "") -> Room:
     alike = [earlier for earlier in room.chat if (earlier.seat is None) == (seat is None)]
     dropped = alike[0] if len(alike) >= KEPT else None
     return replace(room, said=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))
+
+
+def _check_tournament(room: Room, holder: str | None, text: str) -> None:
+    if not (tournament := room.terms.tournament):
+        return
+    if not room.seats_of(holder):
+        raise closed_to_outsiders()
+    if tournament.chat == "off":
+        raise Forbidden("turned_off", Text("Chat is turned off in this tournament."))
+    if tournament.chat == "phrases" and text not in PHRASES:
+        phrases = ", ".join(PHRASES)
+        raise Forbidden(
+            "phrases_only", Text("This tournament allows only set phrases: %(all)s.", all=phrases)
+        )
+
+
+def closed_to_outsiders() -> Forbidden:
+    return Forbidden("closed_chat", Text("A tournament game's chat is for its two players."))
 
 
 def heard_by(room: Room, seats: tuple[int, ...]) -> list[Line]:

@@ -14,7 +14,8 @@ NO_CLAIMS_FROM = 2 * 3600
 
 
 def end(room: Room, now: float, outcome: Outcome) -> Room:
-    return replace(room, ending=outcome, offer=None, clock=room.clock and room.clock.stopped(now, room.turn))
+    clock = room.clock and room.clock.stopped(now, room.turn)
+    return replace(room, ending=outcome, offer=None, clock=clock, paused_at=None)
 
 
 def flag(room: Room, now: float) -> Room:
@@ -22,8 +23,19 @@ def flag(room: Room, now: float) -> Room:
     if flag_at is None or now < flag_at:
         return room
     if room.first_move_due:
-        return end(room, now, Outcome(None, Reason.NO_START))
+        other_came = room.terms.tournament and (room.ply or room.dark_came)
+        return end(room, now, Outcome(1 - room.turn if other_came else None, Reason.NO_START))
     return end(room, now, Outcome(1 - room.turn, Reason.TIME))
+
+
+def awaits_dark(room: Room, holder: str | None) -> bool:
+    """Dark can't move before Light has, so only being there tells them from somebody who is missing too."""
+    is_awaited = room.terms.tournament and not (room.ply or room.dark_came or room.result)
+    return bool(is_awaited) and 1 in room.seats_of(holder)
+
+
+def note_dark(room: Room, now: float, holder: str | None) -> Room:
+    return room.but(dark_came=True) if awaits_dark(room, holder) else room
 
 
 def abandon(room: Room, now: float, patience: float) -> Room:
@@ -39,7 +51,7 @@ def resign(room: Room, now: float, holder: str | None) -> Room:
 
 
 def may_abort(room: Room) -> bool:
-    return not room.result and room.ply - room.given < room.game.seats
+    return not (room.result or room.all_have_moved or room.terms.tournament)
 
 
 def decline(room: Room, now: float, holder: str | None) -> Room:
@@ -76,6 +88,8 @@ def abort(room: Room, now: float, holder: str | None) -> Room:
         raise Forbidden("not_the_host", Text("Only its maker can close the room. You can leave your seat."))
     if not may_abort(room):
         check_playing(room)
+        if room.terms.tournament:
+            raise Conflict("in_a_tournament", Text("A tournament game can't be aborted."))
         raise Conflict("too_late_to_abort", Text("Everybody has moved, so the game can't be aborted."))
     return end(room, now, Outcome(None, Reason.ABORTED))
 

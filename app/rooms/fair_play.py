@@ -12,4 +12,5 @@ def is_a_contest(room: Room) -> bool:
 def bars_help(room: Room, person: str) -> bool:
     """In any game at all, since its position could be played into another."""
     is_quick = room.clock is not None and max(room.clock.initial) < NO_CLAIMS_FROM
-    return room.terms.rated and is_quick and room.status == "playing" and bool(room.seats_of(person))
+    counts = room.terms.tournament is not None or (room.terms.rated and is_quick)
+    return counts and room.status == "playing" and bool(room.seats_of(person))

@@ -40,6 +40,8 @@ def _after_a_move(offer: Offer | None, mover: int) -> Offer | None:
 
 def check_turn(room: Room, seats: tuple[int, ...], ply: int, undos: int | None) -> None:
     check_playing(room)
+    if room.paused_at is not None:
+        raise Conflict("paused", Text("The host has paused the tournament."))
     if undos not in (None, room.undos):
         raise Conflict("stale_undos", Text("A move was undone in the meantime, so yours was not played."))
     if ply != room.ply:

@@ -57,6 +57,8 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
     earlier = _asked(room, seat, kind)
     if open_offer(room):
         return Conflict("offer_pending", Text("Another offer is waiting for an answer."))
+    if kind != "draw" and room.terms.tournament:
+        return Conflict("in_a_tournament", Text("A tournament game has no undo and no rematch."))
     if kind == "rematch":
         return _why_no_rematch(room, earlier)
     if objection := why_not_playing(room):

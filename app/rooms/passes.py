@@ -16,6 +16,8 @@ def issue(room: Room, now: float, holder: str | None, code: str) -> Room:
     player = room.players[held_seats(room, holder)[0]]
     assert holder
     assert player
+    if room.terms.tournament:
+        raise Conflict("in_a_tournament", Text("In a tournament, the host gives a place to another device."))
     if len(player.holders) >= MAX_DEVICES:
         raise Conflict("too_many_devices", Text("This seat is already on %(n)s devices.", n=MAX_DEVICES))
     others = (kept for kept in room.passes if kept.holder != holder and kept.until > now)

@@ -6,11 +6,14 @@ from app.rooms.clock import new_clock
 from app.rooms.room import Room, SeatRating, Terms
 from app.rules.game import Outcome, Reason
 
+_DRAWS = frozenset(
+    (Reason.AGREEMENT, Reason.REPETITION, Reason.LENGTH, Reason.LEFT, Reason.RECORDED, Reason.ADJUDICATED)
+)
+
 
 def is_a_draw(result: Outcome | None) -> bool:
     """Not every game without a winner is one."""
-    draws = (Reason.AGREEMENT, Reason.REPETITION, Reason.LENGTH, Reason.LEFT, Reason.RECORDED)
-    return result is not None and result.winner is None and result.reason in draws
+    return result is not None and result.winner is None and result.reason in _DRAWS
 
 
 def scores(room: Room) -> list[float]:

@@ -4,11 +4,11 @@ from app.rooms.rematch import is_a_draw
 from app.rooms.room import Room
 from app.rules.game import Reason
 
-_CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED)
+_CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED, Reason.ADJUDICATED)
 
 
 def was_played(room: Room) -> bool:
-    """Rather than called off."""
+    """Rather than called off, forfeited or decided by a host."""
     return room.result is not None and room.result.reason not in _CALLED_OFF
 
 

@@ -8,6 +8,7 @@ from app.rules.history import History
 Status = Literal["waiting", "playing", "finished"]
 Visibility = Literal["open", "listed", "unlisted"]
 OfferKind = Literal["draw", "undo", "rematch"]
+Chat = Literal["off", "phrases", "on"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,17 @@ class Invited:
 
 
 @dataclass(frozen=True, slots=True)
+class Occasion:
+    """The tournament that a game is part of."""
+
+    id: str
+    name: str
+    round: int | None
+    """`None` in an arena."""
+    chat: Chat
+
+
+@dataclass(frozen=True, slots=True)
 class Terms:
     """What is settled before anybody sits."""
 
@@ -52,6 +64,7 @@ class Terms:
     """In a challenge, the only one who may take the free seat."""
     private: bool = False
     """Kept off its players' pages, whatever its visibility."""
+    tournament: Occasion | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +133,9 @@ class Room:
     ending: Outcome | None = None
     """An end that the board doesn't show, such as a resignation."""
     clock: Clock | None = None
+    paused_at: float | None = None
+    dark_came: bool = False
+    """In a tournament: Dark was here while Light's first move was awaited."""
     offer: Offer | None = None
     """The latest offer, answered or not, until a move has come after its end."""
     asked: tuple[Asked, ...] = ()
@@ -168,9 +184,18 @@ class Room:
 
     @property
     def first_move_due(self) -> float | None:
-        if self.terms.first_move and self.ply - self.given < self.game.seats and self.status == "playing":
+        if self.terms.first_move and not self.all_have_moved and self.is_on:
             return self.active_at + self.terms.first_move
         return None
+
+    @property
+    def all_have_moved(self) -> bool:
+        return self.ply - self.given >= self.game.seats
+
+    @property
+    def is_on(self) -> bool:
+        """Whether a move can be played."""
+        return self.paused_at is None and self.status == "playing"
 
     @property
     def invited(self) -> Invited | None:
@@ -216,7 +241,7 @@ class Room:
         return invited is not None and invited.person == person and not self.seats_of(person)
 
     def is_turn_of(self, seats: tuple[int, ...]) -> bool:
-        return self.status == "playing" and self.turn in seats
+        return self.turn in seats and self.is_on
 
     def seats_of(self, holder: str | None) -> tuple[int, ...]:
         return tuple(

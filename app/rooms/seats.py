@@ -49,11 +49,11 @@ def sit(
         return room
     seat = free_seat(room, seat)
     _check_terms(room, person)
-    player = (room.players[held[0]] if held else None) or _player(room, holder, clean_name(name), person)
+    player = (room.players[held[0]] if held else None) or player_for(room, holder, clean_name(name), person)
     return seated(replace(room, active_at=now), seat, player)
 
 
-def _player(room: Room, holder: str, name: str, person: Person | None) -> Player:
+def player_for(room: Room, holder: str, name: str, person: Person | None) -> Player:
     if not person:
         return Player(name, (holder,))
     rating = seat_rating(person.rating or Rating()) if room.terms.rated else None

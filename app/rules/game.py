@@ -77,6 +77,7 @@ class Reason(StrEnum):
     ABANDONED = auto()
     NO_START = auto()
     DECLINED = auto()
+    ADJUDICATED = auto()
     RECORDED = auto()
     UNFINISHED = auto()
 

@@ -54,6 +54,10 @@ def is_an_outage(error: Exception) -> bool:
     )
 
 
+def is_a_deadlock(error: Exception) -> bool:
+    return isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) == "40P01"
+
+
 def file_of(engine: Engine) -> Path:
     return Path(engine.url.database or "").resolve()
 

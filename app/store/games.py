@@ -38,6 +38,7 @@ def keep_seats(connection: Connection, writes: Sequence[Write]) -> None:
         were, are = _seated(before) if before else set(), _seated(after)
         is_public = after.visibility != "unlisted" and not after.terms.private
         row = {"room_id": after.id, "at": now, "status": after.status}
+        row["in_tournament"] = after.terms.tournament is not None
         taken += [row | {"person": one, "public": is_public and one in after.people} for one in are - were]
         left += [{"whose": person, "room": after.id} for person in were - are]
         if before and before.status != after.status:
@@ -62,6 +63,9 @@ def read(connection: Connection, wanted: Wanted, limit: int) -> tuple[dict[str, 
     if wanted.viewer != wanted.person:
         shown = seats.c.public & (seats.c.status != "waiting") if wanted.public_too else false()
         query = query.where(shown | _played_by(wanted.viewer) if wanted.viewer else shown)
+    # Either would tell whose page a name from a tournament belongs to.
+    if wanted.viewer != wanted.person or wanted.opponent:
+        query = query.where(~seats.c.in_tournament)
     if wanted.status:
         query = query.where(seats.c.status == wanted.status)
     if wanted.opponent:

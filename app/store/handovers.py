@@ -28,6 +28,7 @@ from app.store.schema import (
     seats,
     seekers,
 )
+from app.store.tournaments.heirs import hand_one_over
 
 AT_ONCE = 25
 
@@ -89,6 +90,8 @@ def go_on(connection: Connection, holder: str) -> bool:
     connection.execute(update(handovers).where(own).values(holder=holder))  # takes the lock
     if not (handover := connection.execute(select(handovers).where(own)).first()):
         return False
+    if hand_one_over(connection, holder, handover.heir):
+        return True
     held = select(members.c.room_id).where(members.c.holder == holder)
     spoken = select(chat.c.room_id).where(chat.c.person == holder).distinct()
     for query in (held.where(members.c.news.in_(("on", "invited"))), held, spoken):

@@ -8,7 +8,7 @@ from app.people.codes import is_person_id
 from app.people.person import Person, Tally, no_such_person
 from app.people.ratings import Rating
 from app.store.notices import tell
-from app.store.schema import NEVER_PLAYED, bots_online, devices, members, people, ratings
+from app.store.schema import NEVER_PLAYED, bots_online, devices, entries, members, people, ratings
 
 _PERSON = select(people).where(people.c.id == bindparam("id"), ~people.c.gone)
 _RATING = ("rating", "deviation", "volatility", "rated_games", "rated_at")
@@ -50,11 +50,12 @@ def rating_curve(connection: Connection, person_id: str, limit: int) -> list[flo
 
 
 def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
-    """Those who never played, and have no room left."""
+    """Those who never played, and have no room or tournament left."""
     idle = (
         NEVER_PLAYED,
         people.c.seen_at < idle_since,
         ~select(members).where(members.c.holder == people.c.id).exists(),
+        ~select(entries).where(entries.c.person == people.c.id).exists(),
         ~select(bots_online).where(bots_online.c.person == people.c.id).exists(),
     )
     found = list(connection.scalars(select(people.c.id).where(*idle).limit(limit).with_for_update()))

@@ -6,16 +6,19 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from app.store.notices import tell
-from app.store.schema import rooms
+from app.store.schema import matches, rooms
+from app.store.tournaments.results import note_deleted
 
 
 def delete_room(connection: Connection, room_id: str) -> bool:
+    note_deleted(connection, [room_id])
     return bool(_delete(connection, rooms.c.id == room_id))
 
 
 def delete_unplayed(connection: Connection, idle_since: float, limit: int) -> list[str]:
     unplayed = rooms.c.status.in_(("waiting", "playing")), rooms.c.turns == 0, rooms.c.active_at < idle_since
-    return _delete(connection, *unplayed, limit=limit)
+    in_a_tournament = select(matches).where(matches.c.room_id == rooms.c.id).exists()
+    return _delete(connection, *unplayed, ~in_a_tournament, limit=limit)
 
 
 def _delete(connection: Connection, *conditions: ColumnElement[bool], limit: int = 1) -> list[str]:

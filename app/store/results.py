@@ -35,7 +35,8 @@ def settle(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
     amended = {room.id: room for room in _record(connection, ended)} if ended else {}
     for before, after in writes:
         begins = after.status == "playing" and (not before or before.status == "waiting")
-        if (begins or after.id in amended) and after.game.duel and len(after.people) == 2:
+        are_rivals = after.game.duel and len(after.people) == 2 and not after.terms.tournament
+        if (begins or after.id in amended) and are_rivals:
             tally = rivals.tally_between(connection, *after.people)
             amended[after.id] = replace(amended.get(after.id, after), rivalry=tally and tally.points)
     return amended
@@ -59,7 +60,8 @@ def _record(connection: Connection, ended: list[Room]) -> list[Room]:
                 tally=known[person].tally.plus(tallies[person]),
                 ladder=known[person].ladder | (1 << level if level else 0),
             )
-        for one, other in permutations(seats, 2):
+        # A tournament makes no acquaintances: nobody gets a link to a pupil's page, or may challenge them.
+        for one, other in permutations(() if room.terms.tournament else seats, 2):
             rivals.add(connection, one, other, tallies[one], now)
         is_rated = room.terms.rated and len(seats) == 2 and score_of(room, 0) is not None
         recorded.append(_rated(connection, room, known, now) if is_rated else room)

@@ -49,6 +49,8 @@ class Details(TypedDict, total=False):
     rivalry: tuple[float, ...] | None
     ending: Outcome | None
     clock: Clock | None
+    paused_at: float | None
+    dark_came: bool
     offer: Offer | None
     asked: tuple[Asked, ...]
     passes: tuple[Pass, ...]

@@ -20,6 +20,7 @@ COMPUTERS_TURN = text("computer_to_move")
 NEVER_PLAYED = text("NOT has_played")
 _TIMED = text("flag_at IS NOT NULL")
 _HAS_NEWS = text("news IS NOT NULL")
+_DUE = text("due_at IS NOT NULL")
 _SIGNED = text("person IS NOT NULL")
 
 
@@ -149,6 +150,7 @@ seats = Table(
     Column("at", BigInteger, nullable=False),  # in microseconds, so that a list can go on exactly from one
     Column("status", String(8), nullable=False),
     Column("public", Boolean, nullable=False),
+    Column("in_tournament", Boolean, nullable=False, server_default=false()),
     Index("seats_by_room", "room_id"),
     Index("seats_by_time", "person", "at", "room_id"),
     Index("seats_by_status", "person", "status", "at", "room_id"),
@@ -191,4 +193,60 @@ bots_online = Table(
 
 handovers = Table(
     "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12))
+)
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", String(8), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("seal", String(16), nullable=False),  # new with every write, even one that is rolled back
+    Column("name", Text, nullable=False),
+    Column("date", String(10), nullable=False),
+    Column("status", String(8), nullable=False),  # `deleted` until its rooms are gone too
+    Column("active_at", Double, nullable=False),
+    Column("due_at", Double),
+    Column("details", Text, nullable=False),
+    Index("tournaments_by_status", "status", "active_at"),
+    Index("tournaments_by_due", "due_at", sqlite_where=_DUE, postgresql_where=_DUE),
+)
+
+
+def _tournament(primary_key: bool = True) -> Column[str]:
+    owner = ForeignKey("tournaments.id", ondelete="CASCADE")
+    return Column("tournament_id", String(8), owner, primary_key=primary_key, nullable=False)
+
+
+matches = Table(
+    "matches",
+    metadata,
+    _tournament(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("round", Integer, nullable=False),
+    Column("light", Integer, nullable=False),
+    Column("dark", Integer, nullable=False),
+    Column("room_id", String(8)),
+    Column("winner", Integer),
+    Column("reason", String(16)),
+    Column("ended_at", Double),
+    Index("matches_by_room", "room_id"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _person(),
+    _tournament(),
+    Column("at", Double, nullable=False),
+    Column("is_over", Boolean, nullable=False),
+    Index("entries_by_tournament", "tournament_id"),
+    Index("entries_by_time", "person", "is_over", "at"),
+)
+
+tournament_codes = Table(
+    "tournament_codes",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    _tournament(primary_key=False),
+    Index("codes_by_tournament", "tournament_id"),
 )

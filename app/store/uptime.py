@@ -1,5 +1,6 @@
 """The one row that says when a server was last alive, and for how long in all none could serve."""
 
+import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -20,6 +21,11 @@ class Downtime(NamedTuple):
         for start, end in sorted(spans):
             seconds, until = seconds + max(0, end - max(start, until)), max(until, end)
         return Downtime(seconds, until)
+
+
+def now(connection: Connection) -> float:
+    """The site's time, for work that has no hall to ask."""
+    return time.time() - float(connection.scalar(select(uptime.c.downtime)) or 0)
 
 
 def pulse(connection: Connection, now: float, grace: float, stalls: Iterable[Span] = ()) -> Downtime:

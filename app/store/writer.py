@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import Connection, Engine
 
 from app.rooms.room import Room
-from app.store.database import is_an_outage
+from app.store.database import is_a_deadlock, is_an_outage
 from app.store.notices import Notice, told
 from app.store.rows import Write
 from app.store.writes import store
@@ -76,7 +76,7 @@ class Writer:
             if None in waiting:
                 return
 
-    def _commit(self, batch: list[Job]) -> None:
+    def _commit(self, batch: list[Job], is_a_retry: bool = False) -> None:
         try:
             with self._engine.begin() as connection:
                 told(connection).clear()
@@ -88,6 +88,9 @@ class Writer:
                 # Halving finds the write at fault and lets the others through.
                 self._commit(batch[: len(batch) // 2])
                 self._commit(batch[len(batch) // 2 :])
+                return
+            if is_a_deadlock(error) and not is_a_retry:
+                self._commit(batch, is_a_retry=True)
                 return
             results, notices = [error] * len(batch), []
         with suppress(RuntimeError):  # the loop has closed

@@ -12,6 +12,7 @@ from app.store.database import is_shared
 from app.store.notices import announce
 from app.store.rows import Write, all_columns, changing_columns
 from app.store.schema import chat, rooms
+from app.store.tournaments.results import note_ends
 
 _UPDATE = update(rooms).where(rooms.c.id == bindparam("room_id"), rooms.c.version == bindparam("expected"))
 
@@ -23,6 +24,8 @@ class Outdated(Exception):
 def store(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
     """Gives the rooms that were stored with more than they came with, such as new ratings."""
     eventful = [write for write in writes if write.is_eventful]
+    # First, since a host's command also locks the tournament before its rooms.
+    note_ends(connection, eventful)
     amended = results.settle(connection, eventful) if eventful else {}
     if amended:
         writes = [Write(before, amended.get(after.id, after)) for before, after in writes]

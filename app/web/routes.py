@@ -10,6 +10,7 @@ from app.web.room import api, api_commands, buttons, chat, computer, hints, nudg
 from app.web.room import page as room
 from app.web.study import api as study_api
 from app.web.study import learn_pages, review_page
+from app.web.tournaments import routes as tournaments
 
 DIRECT_ROUTES = [api.DIRECT, turns.DIRECT]
 # Tried in order, so the busiest come first.
@@ -23,6 +24,7 @@ ROUTERS = [
         home,
         new_room,
         home_api,
+        tournaments,
         people_api,
         pairing,
         me,

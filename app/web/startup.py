@@ -11,16 +11,19 @@ from app.live.background import opponent
 from app.live.background.check_in import CheckIn
 from app.live.background.chores import Chores
 from app.live.background.flags import LOOK_EVERY, Flags
+from app.live.background.roll_call import RollCall
 from app.live.background.sweeper import Sweeper
 from app.live.catch_up import COMPARE_EVERY, CatchUp
 from app.live.channels import Channels
 from app.live.desks import Desks
+from app.live.galleries import Galleries
 from app.live.hall import Hall
 from app.live.lobby import REFRESH_EVERY, WAKE_EVERY, Lobby
 from app.live.people import RESUME_EVERY, People
 from app.live.reviews import Reviews
 from app.live.site_time import GRACE
 from app.live.topics import Topics
+from app.live.tournaments import DUE_EVERY, Tournaments
 from app.live.workers import Workers
 from app.refusals import Unavailable
 from app.settings import Settings
@@ -42,11 +45,11 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         topics, flags = Topics(), Flags(hall, chores)
         channels, lobby = Channels(topics, attendance), Lobby(hall, topics, settings)
         desks, people = Desks(hall, topics), People(hall, topics, chores)
-        catch_up = CatchUp(hall, channels, desks, people, chores)
-        sweeper, check_in = (
-            Sweeper(hall, settings),
-            CheckIn(hall, channels, desks, settings.claim_after_seconds),
-        )
+        tournaments = Tournaments(hall)
+        galleries = Galleries(tournaments, topics)
+        catch_up = CatchUp(hall, channels, desks, people, galleries, chores)
+        sweeper = Sweeper(hall, tournaments, settings)
+        check_in = CheckIn(hall, channels, desks, settings.claim_after_seconds)
         hall.listeners += [channels.publish, desks.notice, flags.notice]
         store.hear = catch_up.hear
         if is_shared(engine):
@@ -78,6 +81,10 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         chores.repeat(people.see_through, RESUME_EVERY)
         chores.repeat(check_in.note_makers, check_in.every)
         chores.repeat(check_in.note_bots, check_in.every)
+        chores.repeat(tournaments.resume_deleting, RESUME_EVERY)
+        if settings.tournaments:
+            chores.repeat(tournaments.do_what_is_due, DUE_EVERY)
+            galleries.start(chores)
         yield Site(
             settings,
             hall,
@@ -90,4 +97,7 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
             people,
             workers,
             reviews,
+            tournaments,
+            galleries,
+            RollCall(hall, chores),
         )

@@ -1,10 +1,11 @@
-"""Clearing away rooms and people that never came to a game, and ending games that nobody came back to."""
+"""Clearing away what never came to a game, and ending what nobody came back to."""
 
 import logging
 from contextlib import suppress
 from functools import partial
 
 from app.live.hall import Hall
+from app.live.tournaments import Tournaments
 from app.refusals import Damaged, NotFound
 from app.rooms import endings
 from app.settings import Settings
@@ -17,8 +18,8 @@ AT_ONCE = 200
 
 
 class Sweeper:
-    def __init__(self, hall: Hall, settings: Settings) -> None:
-        self._hall = hall
+    def __init__(self, hall: Hall, tournaments: Tournaments, settings: Settings) -> None:
+        self._hall, self._tournaments = hall, tournaments
         self._unplayed_after, self._abandoned_after = (
             settings.unplayed_days * DAY,
             settings.abandoned_days * DAY,
@@ -35,6 +36,7 @@ class Sweeper:
         for room_id in await hall.store.read(queries.idle_games, hall.now() - self._abandoned_after):
             with suppress(NotFound, Damaged):
                 await hall.change(room_id, partial(endings.abandon, patience=self._abandoned_after))
+        await self._tournaments.sweep(hall.now() - self._unplayed_after, hall.now() - self._abandoned_after)
         for clear_away in (devices.delete_expired_codes, lobby.delete_lapsed_bots):
             await hall.store.write(clear_away, hall.now())
         await hall.store.write(pairing.delete_lapsed, hall.now() - 3600)

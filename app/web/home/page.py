@@ -18,10 +18,12 @@ from app.web.board.view import BoardView, definitions
 from app.web.home.lists import Lists
 from app.web.http import sockets, visitors
 from app.web.http.languages import language_of
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import fragment, go_to, page
+from app.web.http.sign import sign_of
 from app.web.http.site import site_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
+from app.web.tournaments.own import own_tournaments
 
 router = APIRouter(include_in_schema=False)
 
@@ -48,6 +50,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         form=form,
         fault=fault,
         lists=Lists(desk, language_of(request)).update(listing),
+        tournaments=await own_tournaments(request, finished_too=False),
         showpiece=SHOWPIECE,
         definitions=definitions(stage_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
         setups=setups,
@@ -78,10 +81,16 @@ async def dismiss(request: Request, room_id: str) -> Response:
 @router.websocket("/live")
 async def live(socket: WebSocket) -> None:
     lobby = site_of(socket).lobby
+    summons: str | None = None
 
     def update() -> str:
+        nonlocal summons
         # A heartbeat wakes a page too, and is not its turn for the public lists.
-        return "".join(lists.update(lobby.shown, only_own=lobby.is_behind(watcher)).values())
+        parts = list(lists.update(lobby.shown, only_own=lobby.is_behind(watcher)).values())
+        if (sign := sign_of(desk)).summons != summons:
+            summons = sign.summons
+            parts.append(fragment(language_of(socket), "http/sign.html", sign))
+        return "".join(parts)
 
     async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
         lists = Lists(desk, language_of(socket))

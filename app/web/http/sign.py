@@ -22,6 +22,8 @@ class Sign(NamedTuple):
     """For the most pressing."""
     urgent: str | None = None
     """Its room, if staying away could lose the game."""
+    summons: str | None = None
+    """The room of a tournament game that is on."""
 
 
 def call_of(desk: Desk, room: Room) -> Text | None:
@@ -51,10 +53,13 @@ def sign_of(desk: Desk | None, here: str | None = None) -> Sign:
     if not desk or len(desk.rooms) == (here in desk.rooms):
         return _NOTHING
     rooms = [room for room in waiting_on(desk) if room.id != here and not _is_patient(room)]
+    summons = next((room.id for room in desk.games if room.terms.tournament and room.id != here), None)
     if not rooms:
-        return _NOTHING
+        return Sign(summons=summons)
     call = call_of(desk, first := rooms[0])
-    return Sign(len(rooms), call, first.id if call in (CLOCK_RUNS, BEGUN) and first.flag_at else None)
+    return Sign(
+        len(rooms), call, first.id if call in (CLOCK_RUNS, BEGUN) and first.flag_at else None, summons
+    )
 
 
 def _is_patient(room: Room) -> bool:

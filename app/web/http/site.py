@@ -4,13 +4,16 @@ from starlette.requests import HTTPConnection
 
 from app.live.attendance import Attendance
 from app.live.background.check_in import CheckIn
+from app.live.background.roll_call import RollCall
 from app.live.channels import Channels
 from app.live.desks import Desks
+from app.live.galleries import Galleries
 from app.live.hall import Hall
 from app.live.lobby import Lobby
 from app.live.people import People
 from app.live.reviews import Reviews
 from app.live.topics import Topics
+from app.live.tournaments import Tournaments
 from app.live.workers import Workers
 from app.rooms.room import Room
 from app.settings import Settings
@@ -31,10 +34,14 @@ class Site:
     people: People
     workers: Workers
     reviews: Reviews
+    tournaments: Tournaments
+    galleries: Galleries
+    roll_call: RollCall
 
     def note_visit(self, room: Room, holder: str | None) -> None:
         self.attendance.note_visit(room, holder)
         self.check_in.note_visit(room, holder)
+        self.roll_call.note(room, holder)
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -65,6 +65,7 @@ async def follow_room(
             raise no_such_room()
         return update(channel)
 
+    site.roll_call.note(room, watcher.holder)
     with site.channels.watching(room, watcher) as channel:
         await serve(socket, watcher, update_while_there, heartbeat)
 

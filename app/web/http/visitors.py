@@ -84,9 +84,12 @@ def start_afresh(request: Request) -> None:
 
 async def known_person(request: Request) -> Person:
     """The visitor, who becomes a person with their first act, under the name in the form if it has one."""
-    site, person, device = site_of(request), person_of(request), browser_of(request)
     typed = (await request.form()).get("name")
-    name = clean_name(typed) if isinstance(typed, str) else name_of(request)
+    return await person_named(request, clean_name(typed) if isinstance(typed, str) else name_of(request))
+
+
+async def person_named(request: Request, name: str) -> Person:
+    site, person, device = site_of(request), person_of(request), browser_of(request)
     if not person:
         rates.spend(request, rates.PEOPLE)
         person = await site.people.enrol(device, name)

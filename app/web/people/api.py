@@ -167,6 +167,8 @@ async def live(socket: WebSocket) -> None:
         before, seen = seen, [{room.id: room.version for room in rooms} for rooms in lists.values()]
         if seen == before:
             return ""
+        for room in lists["games"]:
+            site_of(socket).roll_call.note(room, person.id)
         return to_json(
             {name: [listed_game(room, person.id) for room in rooms] for name, rooms in lists.items()}
         ).decode()

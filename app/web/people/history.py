@@ -9,7 +9,7 @@ from fastapi import Request
 
 from app.people.codes import is_person_id
 from app.people.person import Person
-from app.rooms.results import score_of, was_played
+from app.rooms.results import score_of
 from app.rooms.room import Room, Status
 from app.rules.family import game_of
 from app.store import games
@@ -19,7 +19,8 @@ from app.web.http.languages import language_of
 from app.web.http.paging import cursor, place_of
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
-from app.web.room.views.players import Named, names_in, person_name
+from app.web.room.views.controls import has_a_review
+from app.web.room.views.players import Named, names_in, occasion_of, person_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.standing import standing_of
 
@@ -80,18 +81,20 @@ def _row(room: Room, person: str, language: str) -> GameRow:
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
+    if occasion := occasion_of(room):
+        others = [Named(occasion)]
     own = room.players[seats[0]] if seats else None
     return GameRow(
         room.id,
         f"/r/{room.id}?ply={room.ply}" if room.sequel else f"/r/{room.id}",
         others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
-        bool(others),
+        bool(others) and not occasion,
         *_outcome(room, seats),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else "",
         format_date(date.fromisoformat(room.date), locale=language) if room.date else "",
         own.rating.change if own and own.rating else None,
-        bool(room.ply) and was_played(room),
+        has_a_review(room),
         room.terms.rated,
     )
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.people.codes import CODE_LASTS, as_issued, new_code, new_token
+from app.people.codes import CODE_LASTS, SHORT_CODE, as_issued, letters_of, new_code, new_token
 from app.people.devices import PROGRAM, Device
 from app.refusals import NotFound
 from app.rooms.tokens import holder_of, new_secret
@@ -96,6 +96,8 @@ async def type_a_code(request: Request) -> Response:
 
 @pages.post("/link")
 async def look_up_a_code(request: Request, code: Annotated[str, Form()] = "") -> Response:
+    if len(letters_of(code)) == SHORT_CODE and site_of(request).settings.tournaments:
+        return go_to(request, f"/join?code={letters_of(code)}")
     try:
         await _find(request, code)
     except NotFound as refusal:

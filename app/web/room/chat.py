@@ -14,6 +14,7 @@ from app.web.http.site import Site, site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.answers import carry_out
 from app.web.room.challenges import check_may_address
+from app.web.room.insiders import part_in_tournament
 from app.web.room.replies import Said, said
 from app.web.room.requests import NewLine
 
@@ -43,8 +44,12 @@ async def _speaker(request: Request, room_id: str) -> str | None:
     """No token is a spectator, but a wrong one is a mistake."""
     _check_chat_is_on(site_of(request))
     holder = visitor_of(request)
-    if holder:
-        check_member(await site_of(request).hall.room(room_id), holder)
+    room = await site_of(request).hall.room(room_id)
+    if room.terms.tournament:
+        if not room.seats_of(holder) and await part_in_tournament(site_of(request), room, holder) != "host":
+            raise chat.closed_to_outsiders()
+    elif holder:
+        check_member(room, holder)
     return holder
 
 

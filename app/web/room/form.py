@@ -5,7 +5,7 @@ from typing import Literal
 from urllib.parse import parse_qsl, urlencode
 
 from fastapi import Request
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from app.refusals import Malformed
 from app.rooms.clock import Clock, new_clock
@@ -15,7 +15,7 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.text import Text, quoted
 from app.web.http import visitors
-from app.web.http.problems import malformed
+from app.web.http.forms import read_form
 from app.web.room.making import Wish
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES
 
@@ -31,6 +31,8 @@ class NewRoom(BaseModel):
     host: bool = False
     open: bool = False
     unlisted: bool = False
+    listed: bool = False
+    """For a host, whose room is otherwise unlisted."""
     rated: bool = False
     game: str = "pylos"
     size: int | None = None
@@ -43,13 +45,7 @@ class NewRoom(BaseModel):
 
     @classmethod
     async def sent_with(cls, request: Request) -> "NewRoom":
-        """Read here, since FastAPI would put the default into a field that was left empty."""
-        try:
-            return cls.model_validate(dict(await request.form()))
-        except ValidationError as invalid:
-            raise malformed(
-                [error | {"loc": ("body", *error["loc"])} for error in invalid.errors()]
-            ) from None
+        return await read_form(request, cls)
 
     @classmethod
     def last_used(cls, request: Request) -> "NewRoom":
@@ -61,7 +57,9 @@ class NewRoom(BaseModel):
     @property
     def options(self) -> str:
         """All that is worth remembering. Hosting is not, since it would leave its maker without a seat."""
-        chosen = self.model_dump(exclude_defaults=True, exclude={"name", "both", "computer", "host"})
+        chosen = self.model_dump(
+            exclude_defaults=True, exclude={"name", "both", "computer", "host", "listed"}
+        )
         return urlencode({name: str(value)[:20] for name, value in chosen.items()})
 
     @property
@@ -100,7 +98,9 @@ class NewRoom(BaseModel):
 
     @property
     def visibility(self) -> Visibility:
-        return "unlisted" if self.unlisted else "open" if self.open else "listed"
+        if self.unlisted or (self.host and not (self.listed or self.open)):
+            return "unlisted"
+        return "open" if self.open else "listed"
 
     def clock_for(self, own_seat: int) -> Clock | None:
         if self.clock in CLOCKS:

@@ -10,6 +10,7 @@ from app.live.attendance import Presence
 from app.live.channels import Channel
 from app.refusals import Refusal
 from app.rooms import chat, computer
+from app.rooms.room import Room
 from app.rooms.seats import is_host
 from app.store import desks
 from app.web.board.camera import stage_of
@@ -21,19 +22,19 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, go_to, page
 from app.web.http.sign import Sign, sign_of
 from app.web.http.site import share_link, site_of
-from app.web.http.sockets import accepted, follow_room, own_desk
+from app.web.http.sockets import accepted, follow_room, own_desk, within_allowance
 from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
+from app.web.room.insiders import part_in_tournament
 from app.web.room.views import setups
-from app.web.room.views.announcements import PHRASES
 from app.web.room.views.audience import Audience, stamp_of, viewpoint_of
 from app.web.room.views.cards import card_of
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import OUTDATED, Frame, board_of, frame_of, heading, presence_parts
 from app.web.room.views.invitation import Invitation
-from app.web.room.views.players import far_and_near
+from app.web.room.views.players import far_and_near, occasion_of
 from app.web.room.views.standing import standing_of
 
 router = APIRouter(include_in_schema=False)
@@ -50,7 +51,8 @@ async def room_page(
 ) -> Response:
     site, holder = site_of(request), visitors.visitor_of(request)
     room = await site.hall.room(room_id)
-    audience = audience_of(request, room)
+    part = await part_in_tournament(site, room, holder)
+    audience = audience_of(request, room)._replace(supervises=part == "host")
     site.note_visit(room, holder)
     if (desk := visitors.caller_of(request).desk) and room.result and room.id in desk.unseen:
         await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
@@ -96,9 +98,20 @@ async def room_page(
         card=card_of(room),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
         levels=setups.named(await levels_for(site, room.game)) if room.status == "waiting" else {},
-        phrases=PHRASES,
+        phrases=chat.PHRASES,
+        occasion=occasion_of(room) if part else None,
+        chat=_chat_for(room, audience) if site.settings.chat else "off",
         max_line=chat.MAX_LINE,
     )
+
+
+def _chat_for(room: Room, audience: Audience) -> str:
+    """As a tournament sets it; `read` for its host."""
+    if not (tournament := room.terms.tournament):
+        return "on"
+    if audience.seats or tournament.chat == "off":
+        return tournament.chat
+    return "read" if audience.supervises else "off"
 
 
 @router.websocket("/r/{room_id}/live")
@@ -120,7 +133,7 @@ async def live(socket: WebSocket, room_id: str) -> None:
             if seen and seen.room.players is room.players:
                 audience = seen.audience
             else:
-                audience = Audience(room.seats_of(holder), viewpoint, language)
+                audience = Audience(room.seats_of(holder), viewpoint, language, supervises)
             frame = frame_of(room, audience)
             parts.append(frame.push(seen, site.hall.now))
             seen = frame
@@ -137,4 +150,7 @@ async def live(socket: WebSocket, room_id: str) -> None:
         return "".join(parts)
 
     async with accepted(socket) as watcher, own_desk(socket, watcher) as desk:
+        # A seat in it is on the desk, which spares a player this read.
+        room = desk.rooms.get(room_id) or await within_allowance(site.hall.room(room_id))
+        supervises = await part_in_tournament(site, room, holder) == "host"
         await follow_room(socket, watcher, room_id, update, heartbeat=True)

@@ -85,6 +85,7 @@ class RoomState(TypedDict):
     rated: bool
     ratings: list[SeatRating | None] | None
     opponent: str | None
+    paused: bool
 
 
 class Game(TypedDict):
@@ -149,7 +150,7 @@ def _players(room: Room) -> list[PlayerState | None]:
 
 
 def legal_moves(room: Room) -> list[str]:
-    return room.game.legal_moves(room.history.position) if room.status == "playing" else []
+    return room.game.legal_moves(room.history.position) if room.is_on else []
 
 
 def room_state(room: Room, now: float) -> RoomState:
@@ -181,6 +182,7 @@ def room_state(room: Room, now: float) -> RoomState:
         "rated": terms.rated,
         "ratings": [player.rating if player else None for player in room.players] if terms.rated else None,
         "opponent": terms.invited.person if terms.invited else None,
+        "paused": room.paused_at is not None,
     }
 
 

@@ -13,13 +13,16 @@ function hideBubbleIn(delay) {
 
 if (form) {
   const field = form.elements.text;
-  remember(byId("mute"));
 
   // A line leaves the box as it is sent, so that it can't be sent twice, and comes back if it fails.
   form.addEventListener("htmx:config:request", () => (field.value = ""));
   form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (!(ctx.response?.status < 300)) field.value = `${ctx.request.body.get("text")} ${field.value}`.trim();
   });
+}
+
+if (lines) {
+  remember(byId("mute"));
 
   // Where the chat is off the screen, a new line shows for a moment at the top.
   document.addEventListener("htmx:after:swap", () => {
@@ -33,6 +36,6 @@ if (form) {
   });
   bubble.addEventListener("click", () => {
     hideBubbleIn(SETTLING);
-    form.scrollIntoView({ block: "center" });
+    (form ?? lines).scrollIntoView({ block: "center" });
   });
 }

@@ -62,14 +62,3 @@ document.addEventListener("turn:answered", ({ detail }) => {
   typed.value = detail.typed;
   if (document.activeElement === typed) typed.select();
 });
-
-// A button rests until the server has answered it.
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.request.submitter && ctx.sourceElement.id !== "say") hold(ctx.request.submitter, Infinity);
-});
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  const button = ctx.request.submitter;
-  if (!button || ctx.sourceElement.id === "say") return;
-  release(button);
-  hold(button);
-});

@@ -13,7 +13,9 @@ let isSecondHalf = false;
 const all = (selector) => document.querySelectorAll(selector);
 const isOff = (control) => control.matches(":disabled, [aria-disabled=true]");
 const isShown = (control) => control.checkVisibility?.({ visibilityProperty: true }) ?? control.offsetWidth > 0;
-const isNear = (x, y) => lastTap?.until > Date.now() && Math.hypot(x - lastTap.x, y - lastTap.y) < NEAR;
+// When the finger came down, however long a busy phone took to say so.
+const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
+const isNear = (x, y, at = Date.now()) => lastTap?.until > at && Math.hypot(x - lastTap.x, y - lastTap.y) < NEAR;
 
 function lock(control, on) {
   if ("disabled" in control) control.disabled = on;
@@ -63,7 +65,7 @@ function takeStock(holdTheNew) {
 
 const capture = (type, listener) => addEventListener(type, listener, true);
 
-capture("pointerdown", ({ pageX, pageY }) => (isSecondHalf = isNear(pageX, pageY)));
+capture("pointerdown", (event) => (isSecondHalf = isNear(event.pageX, event.pageY, timeOf(event))));
 capture("click", (event) => {
   const { target, detail: byPointer } = event;
   if ((byPointer && isSecondHalf) || target.closest("[aria-disabled=true]")) {
@@ -71,7 +73,7 @@ capture("click", (event) => {
     event.stopImmediatePropagation();
   } else if (byPointer && !target.closest("input, label, select, textarea, [data-repeats]")) {
     const control = target.closest(CONTROLS);
-    const until = Date.now() + (target.closest("#surface") ? DOUBLE_TAP_ON_BOARD : DOUBLE_TAP);
+    const until = timeOf(event) + (target.closest("#surface") ? DOUBLE_TAP_ON_BOARD : DOUBLE_TAP);
     lastTap = { x: event.pageX, y: event.pageY, until, control, cell: control?.dataset.target };
     setTimeout(holdWhatIsUnderTheFinger); // a button that is disabled during its own click submits nothing
   }
@@ -107,4 +109,15 @@ holdWhatIsUnderTheFinger();
 document.addEventListener("DOMContentLoaded", () => {
   takeStock(false);
   holdWhatIsUnderTheFinger();
+});
+
+// A button rests until the server has answered it. One that sends what was typed need not, since the box empties.
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (ctx.request.submitter && !ctx.sourceElement.querySelector("input")) hold(ctx.request.submitter, Infinity);
+});
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  const button = ctx.request.submitter;
+  if (!button || ctx.sourceElement.querySelector("input")) return;
+  release(button);
+  hold(button);
 });

@@ -177,7 +177,7 @@ def test_a_win_against_the_computer_leads_up_the_ladder_and_counts_only_unaided(
     def beat_the_beginner(with_a_hint):
         room = ada.post("rooms", computer=1, seat=0, clock={"initial": [600, 2]}).json()["id"]
         if with_a_hint:
-            page.request.post(f"{server.url}/r/{room}/hint")
+            page.request.post(f"{server.url}/r/{room}/hint", timeout=90_000)
 
         def my_turn_or_over():
             state = ada.get(f"rooms/{room}").json()

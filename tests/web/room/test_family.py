@@ -40,8 +40,9 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
         else:
             assert page.locator("[data-target]").count() == row["legal_counts"][ply] - (ply <= 5)
             target(page, move).click()
-    says(pages[row["winner"]], "You win as Blue")
-    says(first, "Blue wins")
+    for page in pages:
+        is_blue = "you" in page.inner_text(f"#player-{row['winner']}")
+        says(page, "You win as Blue" if is_blue else "You lose. Blue wins")
 
 
 def test_two_people_can_play_two_colours_each(visit, client):

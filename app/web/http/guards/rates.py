@@ -27,7 +27,8 @@ ANALYSES = Rate(60, 1, Text("Too many questions for the computer from your addre
 CHAT = Rate(200, 5, Text("Too much chat from your address. Wait a moment."))
 SPEAKER = Rate(12, 0.5, Text("You are chatting very fast. Wait a moment."))
 PEOPLE = Rate(300, 0.2, Text("Too many new people from your address. Wait a moment."))
-GUESSES = Rate(30, 0.05, Text("Too many wrong codes from your address. Wait a minute."))
+TOURNAMENTS = Rate(40, 0.02, Text("Too many new tournaments from your address. Wait a minute."))
+GUESSES = Rate(120, 0.05, Text("Too many wrong codes from your address. Wait a minute."))
 PAIRINGS = Rate(300, 50, Text("Too many are looking for a game from your address. Wait a moment."))
 DOWNLOADS = Rate(40, 0.05, Text("Too many downloads from your address. Wait a minute."))
 COMMANDS = Rate(1500, 60, Text("Too many moves from your address. Wait a moment."))
@@ -71,6 +72,8 @@ def rate_for(method: str, path: str) -> Rate:
     ending = path.rpartition("/")[2]
     if ending in ("rooms", "branch", "next-level", "challenge"):
         return ROOMS
+    if ending == "tournaments":
+        return TOURNAMENTS
     if ending in ("pairing", "play", "ask"):
         return PAIRINGS
     if ending in ("records", "import"):

@@ -9,11 +9,6 @@ from app.web.board.colours import colour_name
 from app.web.board.pieces import LastTurn, last_turn_of
 from app.web.room.views.players import short_name
 
-PHRASES = {
-    phrase.template: phrase
-    for phrase in (Text("Hello"), Text("Good luck"), Text("Well played"), Text("Thanks"))
-}
-
 _ANSWERED = {
     ("draw", "declined"): Text("The draw was declined."),
     ("undo", "declined"): Text("The undo was declined."),

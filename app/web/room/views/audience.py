@@ -36,6 +36,8 @@ class Audience(NamedTuple):
     seats: tuple[int, ...]
     viewpoint: Viewpoint
     language: str
+    supervises: bool = False
+    """The host of the room's tournament, who reads its chat."""
 
 
 def viewpoint_of(connection: HTTPConnection) -> Viewpoint:
@@ -45,4 +47,4 @@ def viewpoint_of(connection: HTTPConnection) -> Viewpoint:
 
 def stamp_of(room: Room) -> str:
     """Changes exactly when a half-made turn must be dropped."""
-    return f"{room.ply}.{room.undos}.{room.status}"
+    return f"{room.ply}.{room.undos}.{room.status}{'' if room.paused_at is None else '.paused'}"

@@ -8,7 +8,7 @@ from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
 from app.web.http.sign import BEGUN, CLOCK_RUNS
 from app.web.room.views.controls import offer_box
-from app.web.room.views.players import Named, names_in, person_name
+from app.web.room.views.players import Named, names_in, occasion_of, person_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.standing import standing_of
 
@@ -39,6 +39,8 @@ def card_of(room: Room, holder: str | None = None) -> Card:
         offer_box(room, seats),
         room.invited,
     )
+    if holder and (occasion := occasion_of(room)):
+        names = [Named(occasion)]
     to_answer = "challenge" if invited and invited.person == holder else None
     if to_answer:
         status = Text("Challenges you to a game")

@@ -30,6 +30,7 @@ class AfterButtons(NamedTuple):
     replay_url: str | None
     review_url: str | None
     was_paired: bool
+    standings_url: str | None = None
 
 
 def offer_box(room: Room, seats: tuple[int, ...]) -> OfferBox:
@@ -47,19 +48,28 @@ def may_hint(room: Room, seats: tuple[int, ...]) -> bool:
 def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
     duel, computers, abort = room.game.duel, room.computer_seats, endings.may_abort(room)
     return GameButtons(
-        not offers.why_not(room, seats, "undo") if duel and not room.terms.rated else None,
-        not (abort or offers.why_not(room, seats, "draw")) if duel and not computers else None,
+        not offers.why_not(room, seats, "undo")
+        if duel and not (room.terms.rated or room.terms.tournament)
+        else None,
+        room.all_have_moved and not offers.why_not(room, seats, "draw") if duel and not computers else None,
         room.turn in seats if computers and computer.is_the_only_opponent(room, seats) else None,
         abort,
     )
 
 
+def has_a_review(room: Room) -> bool:
+    return bool(room.result and room.ply) and (was_played(room) or room.all_have_moved)
+
+
 def after_buttons(room: Room, seats: tuple[int, ...], sequel_url: str | None) -> AfterButtons:
+    review_url = f"/r/{room.id}/review" if has_a_review(room) else None
+    if tournament := room.terms.tournament:
+        return AfterButtons(None, None, None, review_url, False, f"/t/{tournament.id}" if seats else None)
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
         is_offered or not offers.why_not(room, seats, "rematch") if seats and not room.empty_seats else None,
         sequel_url,
         f"/r/{room.id}?ply={room.ply}" if room.ply else None,
-        f"/r/{room.id}/review" if room.ply and was_played(room) else None,
+        review_url,
         bool(seats and room.terms.first_move),
     )

@@ -98,9 +98,7 @@ class Frame:
 
     def _chat(self) -> Markup:
         language = self.audience.language
-        lines = [
-            fragment(language, "room/line.html", line) for line in chat_lines(self.room, self.audience.seats)
-        ]
+        lines = [fragment(language, "room/line.html", line) for line in chat_lines(self.room, self.audience)]
         return render(language, "room/chat.html", lines=lines)
 
 

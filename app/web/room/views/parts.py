@@ -8,7 +8,7 @@ from app.rooms.room import Line, Room, SeatRating
 from app.rules.game import Plan
 from app.text import Text
 from app.web.board.colours import colour_name
-from app.web.room.views.announcements import PHRASES, move_in_words
+from app.web.room.views.announcements import move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
 from app.web.room.views.players import Named, as_text, name_plates, names_in, player_name
@@ -71,7 +71,7 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
     """Those that any move may change."""
     seats, phase = audience.seats, room.status
     standing, offer, move = standing_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
-    turn = room.turn if phase == "playing" else None
+    turn = room.turn if room.is_on else None
     own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
     rating = own.rating if own and own.rating and own.rating.change is not None else None
     status = StatusBox(
@@ -110,10 +110,12 @@ def seat_parts(room: Room, seats: tuple[int, ...]) -> Parts:
     }
 
 
-def chat_lines(room: Room, seats: tuple[int, ...]) -> list[Said]:
+def chat_lines(room: Room, audience: Audience) -> list[Said]:
+    if room.terms.tournament and not (audience.seats or audience.supervises):
+        return []
     return [
-        Said(line.number, _speaker(room, line), line.seat is None, PHRASES.get(line.text, line.text))
-        for line in chat.heard_by(room, seats)
+        Said(line.number, _speaker(room, line), line.seat is None, chat.PHRASES.get(line.text, line.text))
+        for line in chat.heard_by(room, audience.seats)
     ]
 
 

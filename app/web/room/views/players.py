@@ -111,13 +111,21 @@ def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> l
     names = {
         (player.holders[:1], player.name or seat): Named(
             distinct_name(room, seat) if by_colour or player.name else person_name(""),
-            player.person,
+            None if room.terms.tournament else player.person,
             player.bot,
         )
         for seat, player in enumerate(room.players)
         if player and seat not in but
     }
     return list(names.values())
+
+
+def occasion_of(room: Room) -> Text | None:
+    """What stands for a tournament game away from its tournament, where its names don't go."""
+    if not (tournament := room.terms.tournament):
+        return None
+    name = as_text(tournament.name) if tournament.name else Text("Tournament")
+    return Text("%(name)s · Round %(n)s", name=name, n=tournament.round) if tournament.round else name
 
 
 def person_name(name: str) -> Text:

@@ -20,12 +20,16 @@ class Remark(NamedTuple):
 
 
 _NONE = Remark()
+_OR_CALLED_OFF = Text("Move in time, or the game is called off.")
+_OR_FORFEIT = Text("Move in time, or you forfeit the game.")
 
 
 def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
     if room.terms.first_move and (due := room.first_move_due):
         if room.turn in seats:
-            return Remark(Text("Move in time, or the game is called off."), (due, room.terms.first_move))
+            return Remark(
+                _OR_FORFEIT if room.terms.tournament else _OR_CALLED_OFF, (due, room.terms.first_move)
+            )
         words = Text("Waiting for %(colour)s's first move.", colour=colour_name(room.game, room.turn))
         return Remark(words, (due, room.terms.first_move))
     if room.ply > room.given and not room.result:

@@ -26,6 +26,8 @@ def standing_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) ->
         return _result(room, room.result, seats)
     if room.status == "waiting":
         return _waiting(room, seats)
+    if room.paused_at is not None:
+        return Standing(Text("Paused"), Text("The host has stopped all the clocks."))
     if room.turn not in seats:
         player = room.players[room.turn]
         is_named = seats and player and player.name and not player.level
@@ -38,6 +40,8 @@ def standing_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) ->
 def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
     """Once a game between two is over, with the viewer's points first."""
     if not (room.result and room.game.duel and room.turns and len(seats) < 2 and any(rematch.scores(room))):
+        return None
+    if room.terms.tournament:
         return None
     return " – ".join(map(points, rematch.scores(room)[:: -1 if seats == (1,) else 1]))
 
@@ -90,6 +94,8 @@ def _without_a_winner(room: Room, reason: Reason) -> Standing:
                 Text("Declined"), Text("%(name)s declined the challenge.", name=person_name(invited.name))
             )
         return Standing(Text("Withdrawn"), Text("The challenge was withdrawn."))
+    if room.terms.tournament and reason in _NO_POINTS:
+        return Standing(Text("No points"), _NO_POINTS[reason])
     if reason == Reason.NO_START:
         late = short_name(room, room.turn)
         return Standing(
@@ -109,6 +115,8 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
         Reason.TIME: Text("%(loser)s ran out of time.", loser=loser),
         Reason.LEFT: Text("%(loser)s left the game.", loser=loser),
         Reason.RECORDED: _AS_RECORDED,
+        Reason.ADJUDICATED: _BY_THE_HOST,
+        Reason.NO_START: Text("%(loser)s made no first move in time.", loser=loser),
         Reason.APEX: Text("%(winner)s placed the apex, the top sphere.", winner=winner),
         Reason.NO_MOVES: Text(
             "%(loser)s has no spheres left and no move, so %(winner)s finishes the pyramid.",
@@ -127,7 +135,13 @@ _PLACE_OR_LIFT = Text("Place a sphere on a dot, or pick a ringed sphere to move.
 _PLACE = Text("Place a sphere on any dot.")
 _DRAW = Text("Draw")
 _AS_RECORDED = Text("So the record says.")
+_BY_THE_HOST = Text("The host decided the game.")
+_NO_POINTS = {
+    Reason.NO_START: Text("Neither player came in time."),
+    Reason.ABORTED: Text("The host called the game off."),
+}
 _NO_WINNER = {
+    Reason.ADJUDICATED: Standing(_DRAW, _BY_THE_HOST),
     Reason.AGREEMENT: Standing(_DRAW, Text("By agreement.")),
     Reason.LEFT: Standing(_DRAW, Text("One player left, and the other called it a draw.")),
     Reason.RECORDED: Standing(_DRAW, _AS_RECORDED),

@@ -1,0 +1,17 @@
+"""A tournament's host stops every game, and lets them go on."""
+
+from app.rooms.room import Room
+
+
+def pause(room: Room, now: float) -> Room:
+    if room.paused_at is not None:
+        return room
+    return room.but(paused_at=now, clock=room.clock and room.clock.stopped(now, room.turn))
+
+
+def resume(room: Room, now: float) -> Room:
+    """The wait for a first move goes on from where it stood, like the clock."""
+    if room.paused_at is None:
+        return room
+    clock = room.clock.started(now) if room.clock and room.all_have_moved else room.clock
+    return room.but(paused_at=None, clock=clock, active_at=room.active_at + now - room.paused_at)

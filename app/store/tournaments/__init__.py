@@ -1,0 +1,1 @@
+"""Storing tournaments, and the rooms that they make."""

@@ -1,0 +1,50 @@
+"""Finding tournaments."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, select
+
+from app.store.schema import entries, tournament_codes, tournaments
+from app.store.tournaments.rows import DELETED
+
+_DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now")).order_by(tournaments.c.due_at)
+_OWN = (
+    select(tournaments.c.id, tournaments.c.name, tournaments.c.date, tournaments.c.status)
+    .join(entries)
+    .where(entries.c.person == bindparam("person"), entries.c.is_over == bindparam("is_over"))
+    .order_by(entries.c.at.desc())
+    .limit(bindparam("limit"))
+)
+
+
+class Entered(NamedTuple):
+    id: str
+    name: str
+    date: str
+    status: str
+
+
+def of(connection: Connection, person: str, is_over: bool, limit: int) -> list[Entered]:
+    """Those that they host or joined, the latest first."""
+    values = {"person": person, "is_over": is_over, "limit": limit}
+    return [Entered(*row) for row in connection.execute(_OWN, values)]
+
+
+def with_code(connection: Connection, code: str) -> str | None:
+    """By the code's hash."""
+    query = select(tournament_codes.c.tournament_id).where(tournament_codes.c.hash == code)
+    found: str | None = connection.scalar(query)
+    return found
+
+
+def due(connection: Connection, now: float) -> list[str]:
+    return list(connection.scalars(_DUE, {"now": now}))
+
+
+def idle(connection: Connection, status: str, since: float) -> list[str]:
+    query = select(tournaments.c.id).where(tournaments.c.status == status, tournaments.c.active_at < since)
+    return list(connection.scalars(query))
+
+
+def half_deleted(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.status == DELETED)))

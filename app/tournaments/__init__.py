@@ -1,0 +1,1 @@
+"""Tournaments as values and pure policies: entries, pairing, rounds and standings."""

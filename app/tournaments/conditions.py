@@ -1,0 +1,59 @@
+"""What a host may ask for, and how long that will take."""
+
+from app.refusals import Malformed
+from app.rooms.seats import is_standard
+from app.rules.family import game_of
+from app.text import Text
+from app.tournaments.tournament import Conditions
+
+MOST_PLAYERS = 256
+MOST_IN_A_ROUND_ROBIN = 40
+MOST_ROUNDS, MOST_MINUTES, LONGEST_WAIT = 20, 240, 3600
+
+# Each player's moves in a usual game of each size, and the seconds for one where no clock hurries them.
+_MOVES, _A_MOVE = {3: 8, 4: 20, 7: 85, 8: 125}, 15
+_CLOCK_USED, _CHANGEOVER = 0.85, 60
+
+
+def checked(conditions: Conditions) -> Conditions:
+    if conditions.format == "swiss" and not 1 <= conditions.rounds <= MOST_ROUNDS:
+        raise Malformed("bad_rounds", Text("A Swiss has from 1 to %(n)s rounds.", n=MOST_ROUNDS))
+    if conditions.format == "arena" and not 0 < conditions.minutes <= MOST_MINUTES:
+        raise Malformed(
+            "bad_minutes", Text("An arena lasts above zero, and at most %(n)s minutes.", n=MOST_MINUTES)
+        )
+    if not 0 < conditions.first_move <= LONGEST_WAIT:
+        raise Malformed(
+            "bad_first_move",
+            Text("The time for a first move must be above zero, and at most %(n)s seconds.", n=LONGEST_WAIT),
+        )
+    if conditions.clock and len(set(conditions.clock.initial)) > 1:
+        raise Malformed("bad_clock", Text("In a tournament both players have the same time."))
+    if conditions.rated and not is_standard(game_of(*conditions.setup)):
+        raise Malformed("not_ratable", Text("Only a 4×4 game of Pylos from its start can be rated."))
+    return conditions
+
+
+def largest_field(conditions: Conditions) -> int:
+    return MOST_IN_A_ROUND_ROBIN if conditions.format == "round_robin" else MOST_PLAYERS
+
+
+def rounds_for(conditions: Conditions, players: int) -> int:
+    """If the field stays as it is. Nobody meets twice in a Swiss, so a small one has fewer rounds."""
+    all_meet = players - 1 + players % 2
+    if conditions.format == "swiss":
+        return min(conditions.rounds, all_meet)
+    return all_meet * (2 if conditions.double else 1)
+
+
+def minutes_for(conditions: Conditions, players: int) -> int:
+    """A round lasts as long as its slowest game."""
+    moves, clock = _MOVES[conditions.setup.size], conditions.clock
+    game = 2.0 * moves * _A_MOVE
+    if clock:
+        game = min(game, _CLOCK_USED * 2 * (clock.initial[0] + moves * clock.increment))
+    if conditions.format == "arena":
+        minutes = conditions.minutes + game / 2 / 60
+    else:
+        minutes = rounds_for(conditions, players) * (game + _CHANGEOVER) / 60
+    return 5 * round(minutes / 5) if minutes > 20 else max(1, round(minutes))

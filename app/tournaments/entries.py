@@ -1,0 +1,159 @@
+"""Who is in a tournament, and under what name."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Any, Literal
+
+from app.people.codes import CODE_LASTS
+from app.people.person import Person
+from app.refusals import Conflict, Forbidden, Malformed, NotFound
+from app.rooms.typed import MAX_NAME, clean_name, look_alike
+from app.text import Text
+from app.tournaments.conditions import MOST_PLAYERS, largest_field
+from app.tournaments.tournament import Entrant, Handover, Tournament, check_not_over
+
+# Those who left or were removed free their places, but stay in the list.
+MOST_LISTED = 2 * MOST_PLAYERS
+
+
+def changed(tournament: Tournament, number: int, **changes: Any) -> Tournament:
+    before, entrants = tournament.entrant(number), tournament.entrants
+    if (after := replace(before, **changes)) == before:
+        return tournament
+    return replace(tournament, entrants=(*entrants[:number], after, *entrants[number + 1 :]))
+
+
+def join(tournament: Tournament, person: Person, name: str) -> Tournament:
+    """Joining again brings an entrant back, under the name that they have."""
+    check_not_over(tournament)
+    if (number := tournament.number_of(person.id)) is not None:
+        if tournament.entrants[number].state == "removed":
+            raise Forbidden("removed", Text("The host has removed you from this tournament."))
+        return bring_back(tournament, number)
+    if not tournament.code and not tournament.is_hosted_by(person.id):
+        raise Conflict("entries_closed", Text("Entries to this tournament are closed."))
+    _check_bots(tournament, person)
+    return _added(tournament, Entrant(_free_name(tournament, name), person.id, bot=person.bot))
+
+
+def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
+    """The name must be new, so that a second press adds nobody."""
+    check_not_over(tournament)
+    return _added(tournament, Entrant(_own_name(tournament, name)))
+
+
+def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
+    _check_room(tournament)
+    if len(tournament.entrants) >= MOST_LISTED:
+        raise Conflict("tournament_full", Text("Too many have joined and left this tournament to take more."))
+    return replace(tournament, entrants=(*tournament.entrants, entrant))
+
+
+def _check_room(tournament: Tournament) -> None:
+    if sum(entrant.may_play_on for entrant in tournament.entrants) >= (
+        most := largest_field(tournament.conditions)
+    ):
+        raise Conflict("tournament_full", Text("This tournament is full: it takes %(n)s players.", n=most))
+
+
+def _check_bots(tournament: Tournament, person: Person) -> None:
+    if person.bot and not tournament.conditions.bots:
+        raise Forbidden("no_bots", Text("The host does not let bots enter this tournament."))
+
+
+def _is_taken(tournament: Tournament, name: str, but: int | None = None) -> bool:
+    return any(
+        look_alike(other.name, name) and number != but and other.state != "removed"
+        for number, other in enumerate(tournament.entrants)
+    )
+
+
+def _free_name(tournament: Tournament, typed: str) -> str:
+    """The second Ada of a class becomes "Ada 2", and somebody nameless a number."""
+    name = clean_name(typed) or f"#{len(tournament.entrants) + 1}"
+    if not _is_taken(tournament, name):
+        return name
+    stem = name[: MAX_NAME - 4]
+    taken = {other.name.casefold() for other in tournament.entrants}
+    return next(free for n in count(2) if (free := f"{stem} {n}").casefold() not in taken)
+
+
+def _own_name(tournament: Tournament, typed: str, number: int | None = None) -> str:
+    if not (name := clean_name(typed)):
+        raise Malformed("no_name", Text("Type a name."))
+    if _is_taken(tournament, name, number):
+        raise Conflict("name_taken", Text("Somebody in this tournament already has that name."))
+    return name
+
+
+def rename(tournament: Tournament, number: int, name: str) -> Tournament:
+    return changed(tournament, number, name=_own_name(tournament, name, number))
+
+
+def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"]) -> Tournament:
+    """A game that is on goes on."""
+    check_not_over(tournament)
+    return changed(tournament, number, state=state) if tournament.entrant(number).may_play_on else tournament
+
+
+def bring_back(tournament: Tournament, number: int) -> Tournament:
+    if not tournament.entrant(number).may_play_on:
+        _check_room(tournament)
+    return changed(tournament, number, state="in")
+
+
+def close(tournament: Tournament) -> Tournament:
+    return replace(tournament, code=None) if tournament.code else tournament
+
+
+def reopen(tournament: Tournament, code: str) -> Tournament:
+    check_not_over(tournament)
+    return tournament if tournament.code else replace(tournament, code=code)
+
+
+def offer_place(tournament: Tournament, now: float, number: int, code: str) -> Tournament:
+    """A new code ends the last one for that place."""
+    check_not_over(tournament)
+    tournament.entrant(number)
+    others = (kept for kept in tournament.handovers if kept.entrant != number and kept.until > now)
+    return replace(tournament, handovers=(*others, Handover(code, number, now + CODE_LASTS)))
+
+
+def find_place(tournament: Tournament, now: float, code: str) -> Handover:
+    for handover in tournament.handovers:
+        if handover.code == code and now < handover.until:
+            return handover
+    raise no_such_code()
+
+
+def take_place(tournament: Tournament, now: float, person: Person, code: str) -> Tournament:
+    """A pupil may have joined anew on the second tablet. That entry goes, unless it has been paired."""
+    used = find_place(tournament, now, code)
+    _check_bots(tournament, person)
+    if (own := tournament.number_of(person.id)) not in (None, used.entrant):
+        assert own is not None
+        is_paired = any(own in match.pair for match in tournament.matches)
+        if is_paired and tournament.entrants[own].state != "removed":
+            raise Conflict("already_in", Text("This device already has a place in the tournament."))
+        tournament = changed(tournament, own, person=None, state="removed")
+    tournament = changed(bring_back(tournament, used.entrant), used.entrant, person=person.id, bot=person.bot)
+    return replace(tournament, handovers=tuple(kept for kept in tournament.handovers if kept != used))
+
+
+def passed_on(tournament: Tournament, person: str, heir: str | None) -> Tournament:
+    """When a person joins another, or is forgotten. Their results stay for their opponents' sake."""
+    if tournament.host == person:
+        tournament = replace(tournament, host=heir)
+    if (number := tournament.number_of(person)) is None:
+        return tournament
+    if heir and tournament.number_of(heir) is None:
+        return changed(tournament, number, person=heir)
+    entrant = tournament.entrants[number]
+    state = "left" if entrant.may_play_on else entrant.state
+    return changed(tournament, number, person=None, state=state, name=entrant.name if heir else "")
+
+
+def no_such_code() -> NotFound:
+    return NotFound(
+        "no_such_code", Text("No tournament has this code. Check it, or ask whether entries are closed.")
+    )

@@ -1,0 +1,49 @@
+"""The rooms in which a tournament's matches are played."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from app.people.person import Person
+from app.rooms import endings, pauses, seats
+from app.rooms.room import Occasion, Player, Room, Terms
+from app.rules.family import game_of
+from app.rules.history import History
+from app.tournaments.tournament import Entrant, Match, Tournament
+
+
+def name_in_a_room(entrant: Entrant) -> str:
+    return "" if entrant.state == "removed" else entrant.name
+
+
+def _player(room: Room, entrant: Entrant, people: Mapping[str, Person]) -> Player:
+    person = people.get(entrant.person or "")
+    return seats.player_for(room, person.id, entrant.name, person) if person else Player(entrant.name, ())
+
+
+def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]) -> Room:
+    assert match.room
+    conditions, number = tournament.conditions, None if tournament.is_an_arena else match.round
+    occasion = Occasion(tournament.id, tournament.name, number, conditions.chat)
+    terms = Terms(conditions.rated, conditions.first_move, tournament=occasion)
+    history = History.of(game_of(*conditions.setup))
+    room = seats.new_room(match.room, history, now, "unlisted", conditions.clock, terms=terms)
+    return room.but(players=tuple(_player(room, tournament.entrants[one], people) for one in match.pair))
+
+
+def in_step(
+    room: Room, tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]
+) -> Room:
+    """A room that is on, after what the host has done to its match, its players or the clocks."""
+    for seat, number in enumerate(match.pair):
+        player, entrant = room.players[seat], tournament.entrants[number]
+        if player and entrant.person and player.person != entrant.person:
+            room = seats.seated(room, seat, _player(room, entrant, people))
+    if match.result:
+        return endings.end(room, now, match.result)
+    return pauses.resume(room, now) if tournament.paused_at is None else pauses.pause(room, now)
+
+
+def renamed(room: Room, seat: int, name: str) -> Room:
+    """A seat that its player had forgotten stays nameless."""
+    player = room.players[seat]
+    return seats.seated(room, seat, replace(player, name=name)) if player and player.holders else room

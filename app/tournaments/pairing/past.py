@@ -1,0 +1,51 @@
+"""What the rounds so far mean for the next."""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+
+from app.tournaments.pairing.matching import either_way
+from app.tournaments.standings import scores
+from app.tournaments.tournament import Pair, Tournament
+
+
+class Draw(NamedTuple):
+    """A round before it begins."""
+
+    pairs: list[Pair]
+    bye: int | None = None
+    spare_rounds: tuple[tuple[Pair, ...], ...] = ()
+
+
+class Past:
+    def __init__(self, tournament: Tournament) -> None:
+        self.half_points = [round(2 * score) for score in scores(tournament)]
+        self.meetings = Counter(either_way(*match.pair) for match in tournament.matches)
+        self.byes = Counter(bye.entrant for bye in tournament.byes)
+        self.games = Counter(entrant for match in tournament.matches for entrant in match.pair)
+        self.chance = random.Random(f"{tournament.id} {tournament.round}")
+        self._round = tournament.round
+        self._lights = [0] * len(tournament.entrants)
+        self._runs = [0] * len(tournament.entrants)
+        for match in tournament.matches:
+            for entrant, step in ((match.light, 1), (match.dark, -1)):
+                self._lights[entrant] += step
+                self._runs[entrant] = step + (self._runs[entrant] if self._runs[entrant] * step > 0 else 0)
+
+    def missed(self, entrant: int) -> int:
+        return self._round - self.games[entrant] - self.byes[entrant]
+
+    def colour_cost(self, one: int, other: int) -> int:
+        """Of the better way round: dearest for a third game more of one colour, then a third in a row."""
+        lights, runs = self._lights, self._runs
+        if lights[one] * lights[other] > 0 and min(abs(lights[one]), abs(lights[other])) >= 2:
+            return 1_000_000
+        cost = 30 if lights[one] * lights[other] > 0 else 0
+        if runs[one] * runs[other] > 0:
+            cost += 60 if min(abs(runs[one]), abs(runs[other])) >= 2 else 10
+        return cost
+
+    def coloured(self, pair: Pair) -> Pair:
+        """Light goes to whoever has had it less, or less lately."""
+        light, dark = sorted(pair, key=lambda one: (self._lights[one], self._runs[one], self.chance.random()))
+        return light, dark

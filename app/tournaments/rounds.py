@@ -1,0 +1,190 @@
+"""A tournament's course: rounds begin, results come in, and it ends."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from app.refusals import Conflict, Malformed
+from app.rooms.tokens import new_room_id
+from app.rules.game import Outcome, Reason
+from app.text import Text
+from app.tournaments import entries
+from app.tournaments.conditions import LONGEST_WAIT, rounds_for
+from app.tournaments.pairing import arena, round_robin, swiss
+from app.tournaments.pairing.past import Draw
+from app.tournaments.tournament import Bye, Match, Tournament, check_not_over
+
+DRAWN, VOID = Outcome(None, Reason.ADJUDICATED), Outcome(None, Reason.ABORTED)
+
+
+def planned_rounds(tournament: Tournament) -> int:
+    """In all, as far as can be told now."""
+    if tournament.is_over or tournament.is_an_arena:
+        return tournament.round
+    if tournament.conditions.format == "round_robin":
+        return tournament.round + round_robin.rounds_left(tournament)
+    players = sum(entrant.may_play_on for entrant in tournament.entrants)
+    return max(tournament.round + _has_games_left(tournament), rounds_for(tournament.conditions, players))
+
+
+def why_no_round(tournament: Tournament) -> Conflict | None:
+    if tournament.is_over:
+        return Conflict("tournament_over", Text("The tournament is over."))
+    if tournament.paused_at is not None:
+        return Conflict("paused", Text("The host has paused the tournament."))
+    if tournament.running or (tournament.is_an_arena and tournament.round):
+        return Conflict("games_on", Text("Games are still on."))
+    if len(tournament.field) < 2:
+        return Conflict("too_few_players", Text("A round needs at least two players."))
+    if not (tournament.is_an_arena or _can_be_paired(tournament, tournament.field)):
+        return Conflict("no_pairing", Text("Everybody who is here has already met."))
+    return None
+
+
+def _can_be_paired(tournament: Tournament, players: list[int]) -> bool:
+    can_go_on = swiss.can_go_on if tournament.conditions.format == "swiss" else round_robin.can_go_on
+    return can_go_on(tournament, players)
+
+
+def _has_games_left(tournament: Tournament) -> bool:
+    """It waits for those who sit out, and for a second player."""
+    if tournament.is_an_arena:
+        return tournament.ends_at is not None or not tournament.round
+    if tournament.conditions.format == "swiss" and tournament.round >= tournament.conditions.rounds:
+        return False
+    players = [number for number, entrant in enumerate(tournament.entrants) if entrant.may_play_on]
+    return len(players) < 2 or _can_be_paired(tournament, players)
+
+
+def start_round(tournament: Tournament, now: float, number: int) -> Tournament:
+    """Asking for a round that has begun changes nothing."""
+    if number <= tournament.round:
+        return tournament
+    if objection := why_no_round(tournament):
+        raise objection
+    if number > tournament.round + 1:
+        raise Conflict("wrong_round", Text("The next round is number %(n)s.", n=tournament.round + 1))
+    if not tournament.round:
+        ends_at = now + 60 * tournament.conditions.minutes if tournament.is_an_arena else None
+        tournament = replace(tournament, starters=tuple(tournament.field), ends_at=ends_at)
+    if tournament.is_an_arena:
+        return _begun(tournament, arena.draw(tournament, now))
+    return _begun(
+        tournament, (swiss if tournament.conditions.format == "swiss" else round_robin).draw(tournament)
+    )
+
+
+def _begun(tournament: Tournament, draw: Draw) -> Tournament:
+    number, entrants = tournament.round + 1, tournament.entrants
+    matches = [
+        Match(
+            number, light, dark, new_room_id() if entrants[light].person and entrants[dark].person else None
+        )
+        for light, dark in draw.pairs
+    ]
+    return replace(
+        tournament,
+        round=number,
+        matches=(*tournament.matches, *matches),
+        byes=tournament.byes if draw.bye is None else (*tournament.byes, Bye(number, draw.bye)),
+        spare_rounds=draw.spare_rounds,
+        next_round_at=None,
+    )
+
+
+def go_on(tournament: Tournament, now: float) -> Tournament:
+    """Does what is due."""
+    if tournament.due_at is None or now < tournament.due_at:
+        return tournament
+    if not tournament.is_an_arena:
+        return start_round(tournament, now, tournament.round + 1)
+    if tournament.ends_at is not None and now >= tournament.ends_at:
+        return replace(tournament, ends_at=None)
+    return _begun(tournament, arena.draw(tournament, now))
+
+
+def settled(tournament: Tournament, now: float) -> Tournament:
+    """After every change: it may be over, or something may now be due."""
+    if tournament.is_over or not tournament.round:
+        return tournament
+    if not (tournament.running or _has_games_left(tournament)):
+        return _over(tournament)
+    if tournament.paused_at is not None:
+        return tournament
+    due: float | None = None
+    if tournament.is_an_arena:
+        due = arena.next_chance(tournament) if tournament.ends_at is not None else None
+    elif tournament.between_rounds is not None and not why_no_round(tournament):
+        due = tournament.next_round_at or now + tournament.between_rounds
+    return tournament if due == tournament.next_round_at else replace(tournament, next_round_at=due)
+
+
+def with_results(tournament: Tournament, now: float, results: Mapping[int, Outcome]) -> Tournament:
+    """By the matches' numbers. A result takes the place of an earlier one."""
+    matches = list(tournament.matches)
+    for number, result in results.items():
+        match = tournament.match(number)
+        matches[number] = match._replace(result=result, ended_at=match.ended_at or now)
+        if result.reason == Reason.NO_START:
+            for seat, entrant in enumerate(match.pair):
+                if seat != result.winner and tournament.entrants[entrant].state == "in":
+                    tournament = entries.changed(tournament, entrant, state="absent")
+    return replace(tournament, matches=tuple(matches)) if results else tournament
+
+
+def end_round(tournament: Tournament, now: float, number: int, begun: set[str]) -> Tournament:
+    """A game that both have `begun`, or on a wooden board, is drawn. Any other gives no points."""
+    running = {at: tournament.matches[at] for at in tournament.running}
+    results = {
+        at: DRAWN if not match.room or match.room in begun else VOID
+        for at, match in running.items()
+        if match.round <= number
+    }
+    return with_results(tournament, now, results)
+
+
+def finish(tournament: Tournament, now: float, begun: set[str]) -> Tournament:
+    return tournament if tournament.is_over else _over(end_round(tournament, now, tournament.round, begun))
+
+
+def _over(tournament: Tournament) -> Tournament:
+    ended = replace(tournament, is_over=True, code=None, handovers=(), spare_rounds=())
+    return replace(ended, paused_at=None, ends_at=None, next_round_at=None)
+
+
+def remove(tournament: Tournament, now: float, number: int) -> Tournament:
+    """A game that is on goes to their opponent."""
+    tournament = entries.changed(tournament, number, state="removed")
+    if (at := tournament.playing.get(number)) is None:
+        return tournament
+    winner = 1 - tournament.matches[at].pair.index(number)
+    return with_results(tournament, now, {at: Outcome(winner, Reason.ADJUDICATED)})
+
+
+def pause(tournament: Tournament, now: float) -> Tournament:
+    check_not_over(tournament)
+    if not tournament.round:
+        raise Conflict("not_started", Text("The tournament has not begun."))
+    return tournament if tournament.paused_at is not None else replace(tournament, paused_at=now)
+
+
+def resume(tournament: Tournament, now: float) -> Tournament:
+    if tournament.paused_at is None:
+        return tournament
+    lost = now - tournament.paused_at
+    return replace(
+        tournament,
+        paused_at=None,
+        ends_at=tournament.ends_at and tournament.ends_at + lost,
+        next_round_at=tournament.next_round_at and tournament.next_round_at + lost,
+    )
+
+
+def start_by_themselves(tournament: Tournament, seconds: float | None) -> Tournament:
+    """That long after the last game of a round; `None` leaves it to the host."""
+    if seconds is not None and not 0 <= seconds <= LONGEST_WAIT:
+        raise Malformed(
+            "bad_break", Text("The break between rounds is from 0 to %(n)s seconds.", n=LONGEST_WAIT)
+        )
+    if seconds == tournament.between_rounds:
+        return tournament
+    return replace(tournament, between_rounds=seconds, next_round_at=None)

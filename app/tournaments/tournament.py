@@ -1,0 +1,188 @@
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from app.refusals import Conflict, Forbidden, NotFound
+from app.rooms.clock import Clock
+from app.rooms.room import Chat, Status
+from app.rules.game import Outcome, Setup
+from app.text import Text
+
+Format = Literal["swiss", "round_robin", "arena"]
+Pair = tuple[int, int]
+"""Two entrants' numbers. Once colours are given, Light is first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    """What the host settles once and for all."""
+
+    format: Format
+    setup: Setup
+    clock: Clock | None = None
+    rounds: int = 5
+    """Of a Swiss."""
+    double: bool = False
+    """Whether a round robin is played twice."""
+    minutes: float = 30
+    """Of an arena."""
+    chat: Chat = "phrases"
+    first_move: float = 60
+    rated: bool = False
+    bots: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """Their number is their place in the tournament's list, which only grows."""
+
+    name: str
+    person: str | None = None
+    """`None` for somebody who plays on a wooden board, or was forgotten."""
+    state: Literal["in", "paused", "absent", "left", "removed"] = "in"
+    """`absent` after a missed first move."""
+    bot: bool = False
+
+    @property
+    def may_play_on(self) -> bool:
+        return self.state in ("in", "paused", "absent")
+
+
+class Match(NamedTuple):
+    """One game of a tournament. Its number is its place in the tournament's list."""
+
+    round: int
+    light: int
+    dark: int
+    room: str | None = None
+    """`None` on a wooden board."""
+    result: Outcome | None = None
+    ended_at: float | None = None
+
+    @property
+    def pair(self) -> Pair:
+        return self.light, self.dark
+
+
+class Bye(NamedTuple):
+    round: int
+    entrant: int
+
+
+class Handover(NamedTuple):
+    """A short-lived code, kept as a hash, that gives an entrant's place to another device."""
+
+    code: str
+    entrant: int
+    until: float
+
+
+@dataclass(frozen=True)
+class Tournament:
+    id: str
+    name: str
+    host: str | None
+    conditions: Conditions
+    active_at: float
+    date: str = ""
+    version: int = 1
+    code: str | None = None
+    """`None` while entries are closed."""
+    entrants: tuple[Entrant, ...] = ()
+    matches: tuple[Match, ...] = ()
+    byes: tuple[Bye, ...] = ()
+    round: int = 0
+    """How many have begun. In an arena, each batch of games that begin together is one."""
+    starters: tuple[int, ...] = ()
+    """Those who were in when it began."""
+    spare_rounds: tuple[tuple[Pair, ...], ...] = ()
+    """In a small Swiss, one way to pair all the rounds that are left."""
+    between_rounds: float | None = None
+    """The seconds after which a round starts by itself."""
+    next_round_at: float | None = None
+    ends_at: float | None = None
+    """When an arena's pairing stops; `None` again once it has."""
+    paused_at: float | None = None
+    is_over: bool = False
+    handovers: tuple[Handover, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        return "finished" if self.is_over else "playing" if self.round else "waiting"
+
+    @property
+    def is_an_arena(self) -> bool:
+        return self.conditions.format == "arena"
+
+    @property
+    def due_at(self) -> float | None:
+        """When something is next to happen by itself."""
+        if self.is_over or self.paused_at is not None:
+            return None
+        return min((at for at in (self.next_round_at, self.ends_at) if at is not None), default=None)
+
+    @cached_property
+    def running(self) -> list[int]:
+        """The numbers of the matches that have no result yet."""
+        return [number for number, match in enumerate(self.matches) if not match.result]
+
+    @cached_property
+    def playing(self) -> dict[int, int]:
+        """For each entrant who is at a board, that match's number."""
+        return {entrant: number for number in self.running for entrant in self.matches[number].pair}
+
+    @cached_property
+    def field(self) -> list[int]:
+        """Those who are to be paired."""
+        return [number for number, entrant in enumerate(self.entrants) if entrant.state == "in"]
+
+    @cached_property
+    def _numbers(self) -> dict[str | None, int]:
+        return {entrant.person: number for number, entrant in enumerate(self.entrants) if entrant.person}
+
+    def matches_of(self, number: int) -> range:
+        """The numbers of that round's."""
+        begin, end = (
+            bisect_left(self.matches, each, key=attrgetter("round")) for each in (number, number + 1)
+        )
+        return range(begin, end)
+
+    def number_of(self, person: str | None) -> int | None:
+        return self._numbers.get(person)
+
+    def is_hosted_by(self, person: str | None) -> bool:
+        return person is not None and person == self.host
+
+    def includes(self, person: str | None) -> bool:
+        number = self.number_of(person)
+        return self.is_hosted_by(person) or (number is not None and self.entrants[number].state != "removed")
+
+    def entrant(self, number: int) -> Entrant:
+        if number not in range(len(self.entrants)):
+            raise no_such_player()
+        return self.entrants[number]
+
+    def match(self, number: int) -> Match:
+        if number not in range(len(self.matches)):
+            raise NotFound("no_such_game", Text("This tournament has no such game."))
+        return self.matches[number]
+
+
+def check_host(tournament: Tournament, person: str | None) -> None:
+    if not tournament.is_hosted_by(person):
+        raise Forbidden("not_the_host", Text("Only the tournament's host can do that."))
+
+
+def check_not_over(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise Conflict("tournament_over", Text("The tournament is over."))
+
+
+def no_such_player() -> NotFound:
+    return NotFound("no_such_player", Text("This tournament has no such player."))
+
+
+def no_such_tournament() -> NotFound:
+    return NotFound("no_such_tournament", Text("There is no tournament at this address."))

@@ -1,0 +1,30 @@
+"""Reading what a page's form sent."""
+
+import math
+from typing import TypeVar
+
+from fastapi import Request
+from pydantic import BaseModel, ValidationError
+
+from app.refusals import Malformed
+from app.text import Text, quoted
+from app.web.http.problems import malformed
+
+M = TypeVar("M", bound=BaseModel)
+
+
+async def read_form(request: Request, model: type[M]) -> M:
+    """Read here, since FastAPI would put the default into a field that was left empty."""
+    try:
+        return model.model_validate(dict(await request.form()))
+    except ValidationError as invalid:
+        raise malformed([error | {"loc": ("body", *error["loc"])} for error in invalid.errors()]) from None
+
+
+def number_in(text: str) -> float:
+    try:
+        if math.isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    raise Malformed("bad_number", Text("A number is needed, not %(text)s.", text=quoted(text)))

@@ -1,0 +1,1 @@
+"""A tournament's pages, its projector screen and its JSON."""

@@ -1,0 +1,76 @@
+"""The standings for a spreadsheet, and the games as records."""
+
+import csv
+import io
+import re
+from collections.abc import AsyncIterator
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from app.text import Text
+from app.tournaments.standings import TIE_BREAKS, standings
+from app.tournaments.tournament import Tournament
+from app.web.http.bodies import problems
+from app.web.http.guards import rates
+from app.web.http.languages import language_of
+from app.web.http.rendering import NO_STORE, say
+from app.web.http.site import site_of
+from app.web.room.archive import AT_ONCE, archive
+from app.web.tournaments.views.words import TIE_BREAK_WORDS
+
+router = APIRouter(prefix="/api/tournaments/{id}", responses=problems(403, 404, 429))
+
+# What a spreadsheet of each language puts between cells, and before decimals.
+_MARKS = {"en": (",", "."), "it": (";", ",")}
+# Also after a separator, where a spreadsheet of the other language would begin a cell.
+_FORMULA = re.compile('(^|[,;][ "]*)(?=[-=+@\uff1d\uff0b\uff0d\uff20])')
+_NO_LETTERS = re.compile(r"[\d\W]*")
+
+
+def _as_text(name: str) -> str:
+    """An apostrophe keeps a spreadsheet from reading a formula, a number or a date."""
+    guarded = _FORMULA.sub(r"\1'", name)
+    return f"'{guarded}" if name[:1].isdigit() and _NO_LETTERS.fullmatch(name) else guarded
+
+
+def _csv(tournament: Tournament, language: str) -> str:
+    (between, point), written = _MARKS[language], io.StringIO()
+    tie_breaks = [TIE_BREAK_WORDS[kind].name for kind in TIE_BREAKS[tournament.conditions.format]]
+    heading = [Text("Rank"), Text("Name"), Text("Points"), Text("Games"), *tie_breaks]
+    writer = csv.writer(written, delimiter=between)
+    writer.writerow(say(language, words) for words in heading)
+    for place in standings(tournament):
+        figures = (
+            f"{figure:g}".replace(".", point) for figure in (place.score, place.games, *place.tie_breaks)
+        )
+        writer.writerow([place.rank, _as_text(tournament.entrants[place.entrant].name), *figures])
+    return written.getvalue()
+
+
+@router.get("/standings.csv", response_class=Response)
+async def download_the_standings(
+    request: Request, id: str, language: Literal["en", "it"] | None = None
+) -> Response:
+    """A header, then a row for each player. In Italian it has semicolons and decimal commas."""
+    tournament = await site_of(request).tournaments.get(id)
+    headers = NO_STORE | {"content-disposition": f'attachment; filename="pylos-{tournament.date}-{id}.csv"'}
+    # Without the byte order mark, Excel misreads every accent.
+    text = _csv(tournament, language or language_of(request)).encode("utf-8-sig")
+    return Response(text, headers=headers | {"x-robots-tag": "noindex"}, media_type="text/csv; charset=utf-8")
+
+
+@router.get("/games.zip", response_class=StreamingResponse)
+async def download_the_games(request: Request, id: str) -> StreamingResponse:
+    """A record of each finished game."""
+    site = site_of(request)
+    tournament = await site.tournaments.get(id)
+    rates.spend(request, rates.DOWNLOADS)
+    rooms = [match.room for match in tournament.matches if match.room and match.result]
+
+    async def batches() -> AsyncIterator[list[str]]:
+        for start in range(0, len(rooms), AT_ONCE):
+            yield rooms[start : start + AT_ONCE]
+
+    return archive(site, f"pylos-{tournament.date}-{id}.zip", batches())

@@ -1,0 +1,117 @@
+"""The form for a new tournament."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel
+
+from app.refusals import Malformed, Refusal
+from app.rooms.clock import Clock, new_clock
+from app.rooms.room import Chat
+from app.rules.family import SIZES, game_of
+from app.text import Text
+from app.tournaments.conditions import MOST_MINUTES, MOST_ROUNDS, checked
+from app.tournaments.tournament import Conditions, Format
+from app.web.http import visitors
+from app.web.http.forms import number_in, read_form
+from app.web.http.languages import language_of
+from app.web.http.rendering import go_to, page, render
+from app.web.room.form import CLOCKS
+from app.web.room.views import setups
+from app.web.tournaments import commands
+from app.web.tournaments.views import words
+
+router = APIRouter(include_in_schema=False)
+
+BETWEEN_ROUNDS = 20
+
+
+class Form(BaseModel):
+    title: str = ""
+    format: Format = "swiss"
+    rounds: str = "5"
+    double: bool = False
+    length: str = "45"
+    clock: str = "5+3"
+    minutes: str = "5"
+    increment: str = "3"
+    size: int = 4
+    rules: str = "classic"
+    sideways: bool = False
+    chat: Chat = "phrases"
+    first_move: str = "60"
+    automatic: bool = False
+    rated: bool = False
+    bots: bool = False
+
+    def conditions(self) -> Conditions:
+        """The form sends the fields of every format, though it shows only one's."""
+        return checked(
+            Conditions(
+                self.format,
+                game_of("pylos", self.size, self.rules, self.sideways).setup,
+                self._clock(),
+                int(number_in(self.rounds)) if self.format == "swiss" else 1,
+                self.double and self.format == "round_robin",
+                number_in(self.length) if self.format == "arena" else 1,
+                self.chat,
+                number_in(self.first_move),
+                self.rated,
+                self.bots,
+            )
+        )
+
+    def _clock(self) -> Clock | None:
+        if self.clock == "custom":
+            return new_clock((60 * number_in(self.minutes),) * 2, number_in(self.increment or "0"))
+        if self.clock not in CLOCKS:
+            return None
+        minutes, increment = CLOCKS[self.clock]
+        return new_clock((60 * minutes,) * 2, increment)
+
+    def estimate(self) -> Text:
+        try:
+            return words.estimate_of(self.conditions())
+        except Malformed as refusal:
+            return refusal.text
+
+
+def _page(request: Request, form: Form, fault: Refusal | None = None) -> Response:
+    return page(
+        request,
+        "tournaments/new.html",
+        status=422 if fault else 200,
+        form=form,
+        fault=fault,
+        estimate=form.estimate(),
+        formats=words.FORMATS,
+        setups=setups,
+        sizes=SIZES,
+        clocks=CLOCKS,
+        most_rounds=MOST_ROUNDS,
+        most_minutes=MOST_MINUTES,
+        between_rounds=BETWEEN_ROUNDS,
+    )
+
+
+@router.get("/tournaments/new")
+async def new_tournament(request: Request) -> Response:
+    return _page(request, Form())
+
+
+@router.post("/tournaments/estimate")
+async def estimate(request: Request) -> Response:
+    form = await read_form(request, Form)
+    return HTMLResponse(render(language_of(request), "tournaments/estimate.html", estimate=form.estimate()))
+
+
+@router.post("/tournaments")
+async def make_a_tournament(request: Request) -> Response:
+    form = await read_form(request, Form)
+    try:
+        conditions, between = form.conditions(), BETWEEN_ROUNDS if form.automatic else None
+        made = await commands.make(
+            request, await visitors.known_person(request), form.title, conditions, between
+        )
+    except Malformed as refusal:
+        return _page(request, form, refusal)
+    return go_to(request, f"/t/{made.id}")

@@ -1,0 +1,45 @@
+"""The tournaments that a visitor hosts or has joined."""
+
+from datetime import date
+from typing import NamedTuple
+
+from babel.dates import format_date
+from fastapi import Request
+from sqlalchemy import Connection
+
+from app.store.tournaments import queries
+from app.text import Text
+from app.web.http.languages import language_of
+from app.web.http.site import site_of
+from app.web.http.visitors import person_of
+from app.web.tournaments.views.words import STATUSES, title_of
+
+ON_THE_HOME_PAGE, ON_MY_PAGE = 4, 200
+
+
+class Own(NamedTuple):
+    id: str
+    name: Text
+    date: str
+    status: Text
+
+
+async def own_tournaments(request: Request, finished_too: bool) -> list[Own]:
+    site, me = site_of(request), person_of(request)
+    if not (me and site.settings.tournaments):
+        return []
+
+    def read(connection: Connection) -> list[queries.Entered]:
+        on = queries.of(connection, me.id, False, ON_MY_PAGE if finished_too else ON_THE_HOME_PAGE)
+        return on + queries.of(connection, me.id, True, ON_MY_PAGE) if finished_too else on
+
+    language = language_of(request)
+    return [
+        Own(
+            each.id,
+            title_of(each.name),
+            format_date(date.fromisoformat(each.date), locale=language),
+            STATUSES[each.status],
+        )
+        for each in await site.hall.store.read(read)
+    ]

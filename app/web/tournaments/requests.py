@@ -1,0 +1,63 @@
+"""The bodies that programs send."""
+
+from pydantic import Field, FiniteFloat
+
+from app.rooms.room import Chat
+from app.rules.family import game_of
+from app.tournaments.conditions import MOST_MINUTES, MOST_ROUNDS
+from app.tournaments.tournament import Conditions, Format
+from app.web.http.bodies import Body
+from app.web.room.requests import Name, TimeControl
+from app.web.tournaments.commands import Score
+
+_BETWEEN = "Seconds after which the next round starts by itself. Null leaves it to the host."
+
+
+class NewTournament(Body):
+    name: Name = None
+    format: Format | None = Field(None, description="The default is swiss.")
+    rounds: int | None = Field(None, description=f"Of a Swiss: 5 by default, at most {MOST_ROUNDS}.")
+    double: bool | None = Field(None, description="Whether a round robin is played twice.")
+    minutes: FiniteFloat | None = Field(
+        None, description=f"Of an arena: 30 by default, at most {MOST_MINUTES}."
+    )
+    size: int | None = None
+    rules: str | None = None
+    sideways: bool | None = None
+    clock: TimeControl | None = None
+    chat: Chat | None = Field(None, description="The default is phrases.")
+    first_move: FiniteFloat | None = Field(None, description="Seconds for each first move, 60 by default.")
+    rated: bool | None = None
+    bots: bool | None = Field(None, description="Whether bots may enter.")
+    between_rounds: FiniteFloat | None = Field(None, description=_BETWEEN)
+
+    def conditions(self) -> Conditions:
+        plain = {"rounds", "double", "minutes", "chat", "first_move", "rated", "bots"}
+        return Conditions(
+            self.format or "swiss",
+            game_of("pylos", self.size, self.rules, self.sideways).setup,
+            self.clock.clock() if self.clock else None,
+            **self.model_dump(include=plain, exclude_none=True),
+        )
+
+
+class TournamentChanges(Body):
+    entries_open: bool | None = Field(None, description="Opening them again makes a new code.")
+    between_rounds: FiniteFloat | None = Field(None, description=_BETWEEN)
+
+
+class NewEntrant(Body):
+    name: Name = None
+    wooden: bool | None = Field(None, description="For the host: adds a player who has no device.")
+
+
+class NewName(Body):
+    name: str
+
+
+class NewRound(Body):
+    number: int = Field(ge=1, description="From 1. The same number again changes nothing.")
+
+
+class NewResult(Body):
+    result: Score = Field(description="Light's points, then Dark's.")

@@ -1,0 +1,16 @@
+from fastapi import APIRouter, Depends
+from starlette.requests import HTTPConnection
+
+from app.web.tournaments import api, buttons, codes, downloads, making, page, screen, sheets
+from app.web.tournaments.commands import check_they_are_on
+
+
+async def _are_on(connection: HTTPConnection) -> None:
+    """A socket finds out for itself, once it is open and can say why."""
+    if connection.scope["type"] == "http":
+        check_they_are_on(connection)
+
+
+router = APIRouter(dependencies=[Depends(_are_on)])
+for module in (page, api, buttons, screen, sheets, codes, making, downloads):
+    router.include_router(module.router)

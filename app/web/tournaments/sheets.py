@@ -1,0 +1,75 @@
+"""The plain pages beside a tournament's: one player, one game, the standings to print, and deleting it."""
+
+from datetime import date
+
+from babel.dates import format_date
+from fastapi import APIRouter, Request, Response
+
+from app.tournaments.tournament import no_such_player
+from app.web.board.view import definitions
+from app.web.http.languages import language_of
+from app.web.http.rendering import page
+from app.web.http.site import site_of
+from app.web.http.visitors import visitor_of
+from app.web.tournaments.commands import hosted
+from app.web.tournaments.views.overview import overview_of
+from app.web.tournaments.views.rows import game_row
+from app.web.tournaments.views.words import heading_of, name_of
+
+router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
+
+
+@router.get("/players/{number}")
+async def player(request: Request, tournament_id: str, number: int) -> Response:
+    tournament = await site_of(request).tournaments.get(tournament_id)
+    entrant, is_host = tournament.entrant(number), tournament.is_hosted_by(visitor_of(request))
+    if entrant.state == "removed" and not is_host:
+        raise no_such_player()
+    overview = overview_of(tournament)
+    theirs = [at for at, match in enumerate(tournament.matches) if number in match.pair]
+    return page(
+        request,
+        "tournaments/player.html",
+        tournament=tournament,
+        heading=heading_of(tournament),
+        number=number,
+        entrant=entrant,
+        name=name_of(entrant, to_the_host=True),
+        row=overview.rows.get(number),
+        games=overview.game_lines(language_of(request), theirs, is_host),
+        byes=[bye.round for bye in tournament.byes if bye.entrant == number],
+        is_host=is_host,
+        definitions=definitions([]),
+    )
+
+
+@router.get("/games/{number}")
+async def result(request: Request, tournament_id: str, number: int) -> Response:
+    tournament = await hosted(request, tournament_id)
+    tournament.match(number)
+    game, heading = game_row(tournament, number), heading_of(tournament)
+    return page(
+        request,
+        "tournaments/result.html",
+        heading=heading,
+        game=game,
+        definitions=definitions([]),
+    )
+
+
+@router.get("/print")
+async def print_the_standings(request: Request, tournament_id: str) -> Response:
+    tournament = await site_of(request).tournaments.get(tournament_id)
+    return page(
+        request,
+        "tournaments/print.html",
+        tournament=tournament,
+        heading=heading_of(tournament),
+        overview=overview_of(tournament),
+        date=format_date(date.fromisoformat(tournament.date), locale=language_of(request)),
+    )
+
+
+@router.get("/delete")
+async def ask_before_deleting(request: Request, tournament_id: str) -> Response:
+    return page(request, "tournaments/delete.html", heading=heading_of(await hosted(request, tournament_id)))

@@ -1,0 +1,147 @@
+"""One version of a tournament, drawn once however many pages show it."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from markupsafe import Markup
+
+from app.tournaments.standings import TIE_BREAKS, standings
+from app.tournaments.tournament import Tournament
+from app.web.http.rendering import fragment, render
+from app.web.room.views.invitation import Invitation
+from app.web.tournaments.views.own import controls_of, own_place
+from app.web.tournaments.views.rows import GameRow, PlayerRow, game_row, player_row
+from app.web.tournaments.views.words import TIE_BREAK_WORDS, Term, name_of, progress_of
+
+LATEST_IN_AN_ARENA = 20
+
+
+class Viewer(NamedTuple):
+    person: str | None
+    language: str
+    origin: str
+    round: int | None = None
+    """An earlier one, whose pairings they asked for."""
+
+
+class WayIn(NamedTuple):
+    code: str | None
+    invitation: Invitation
+    address: str
+
+
+class Line(NamedTuple):
+    tournament: str
+    row: PlayerRow
+
+
+class GameLine(NamedTuple):
+    tournament: str
+    game: GameRow
+    is_host: bool
+
+
+class Overview:
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.progress = tournament, progress_of(tournament)
+        self._drawn: dict[tuple[object, ...], str] = {}
+
+    @cached_property
+    def rows(self) -> dict[int, PlayerRow]:
+        """In the order of the standings, without those who left before they had played."""
+        tournament = self.tournament
+        return {
+            place.entrant: player_row(tournament, place)
+            for place in standings(tournament)
+            if tournament.entrants[place.entrant].may_play_on
+            or place.games
+            or place.score
+            or place.entrant in tournament.playing
+        }
+
+    @property
+    def tie_breaks(self) -> list[Term]:
+        return [TIE_BREAK_WORDS[kind] for kind in TIE_BREAKS[self.tournament.conditions.format]]
+
+    @property
+    def podium(self) -> list[PlayerRow]:
+        return [row for row in self.rows.values() if row.rank <= 3 and row.score != "0"]
+
+    def way_in(self, origin: str) -> WayIn:
+        link = Invitation(f"{origin}/t/{self.tournament.id}")
+        return WayIn(self.tournament.code, link, origin.partition("://")[2])
+
+    def once(self, key: tuple[object, ...], draw: Callable[[], Markup]) -> str:
+        if key not in self._drawn:
+            self._drawn[key] = str(draw())
+        return self._drawn[key]
+
+    def parts(self, viewer: Viewer) -> dict[str, str]:
+        tournament, language = self.tournament, viewer.language
+        is_host, number = tournament.is_hosted_by(viewer.person), tournament.number_of(viewer.person)
+        shown = viewer.round if viewer.round and viewer.round < tournament.round else tournament.round
+        table = self.once(("standings", language), lambda: self._standings(language))
+        pairings = self.once(
+            ("pairings", language, shown, is_host), lambda: self._pairings(language, shown, is_host)
+        )
+        # Users' text has its quotation marks escaped, so this finds only our own attribute.
+        mine = f'data-player="{number}"'
+        parts = {
+            "progress": fragment(language, "tournaments/progress.html", self.progress),
+            "own": fragment(
+                language, "tournaments/own.html", own_place(tournament, viewer.person, self.rows)
+            ),
+            "standings": table.replace(mine, f"{mine} data-me"),
+            "pairings": pairings.replace(mine, f"{mine} data-me"),
+        }
+        if is_host:
+            parts["controls"] = fragment(language, "tournaments/controls.html", controls_of(tournament))
+            parts["way-in"] = fragment(language, "tournaments/way_in.html", self.way_in(viewer.origin))
+        return parts
+
+    def lines(self, language: str) -> Markup:
+        """Most rows are as they were in the last version."""
+        own = self.tournament.id
+        return Markup().join(
+            fragment(language, "tournaments/line.html", Line(own, row)) for row in self.rows.values()
+        )
+
+    def game_lines(self, language: str, numbers: list[int], is_host: bool) -> Markup:
+        lines = (
+            GameLine(self.tournament.id, game_row(self.tournament, number), is_host) for number in numbers
+        )
+        return Markup().join(fragment(language, "tournaments/game.html", line) for line in lines)
+
+    def _standings(self, language: str) -> Markup:
+        return render(language, "tournaments/standings.html", overview=self, tournament=self.tournament)
+
+    def _pairings(self, language: str, shown: int, is_host: bool) -> Markup:
+        tournament, numbers = self.tournament, list(self.tournament.matches_of(shown))
+        if tournament.is_an_arena:
+            ended = [number for number, match in enumerate(tournament.matches) if match.result]
+            ended.sort(key=lambda number: -(tournament.matches[number].ended_at or 0))
+            numbers = tournament.running + ended[:LATEST_IN_AN_ARENA]
+        bye = dict(tournament.byes).get(shown)
+        return render(
+            language,
+            "tournaments/pairings.html",
+            tournament=tournament,
+            shown=shown,
+            games=self.game_lines(language, numbers, is_host),
+            bye=None if bye is None else name_of(tournament.entrants[bye]),
+        )
+
+
+_overviews: LRUCache[str, Overview] = LRUCache(
+    20_000, lambda overview: 50 + len(overview.tournament.entrants)
+)
+
+
+def overview_of(tournament: Tournament) -> Overview:
+    known = _overviews.get(tournament.id)
+    if known and known.tournament.version == tournament.version:
+        return known
+    overview = _overviews[tournament.id] = Overview(tournament)
+    return overview

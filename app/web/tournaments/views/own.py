@@ -1,0 +1,117 @@
+"""The parts of a tournament's page that are for one viewer: their own place, and the host's controls."""
+
+from typing import NamedTuple
+
+from app.text import Text
+from app.tournaments import rounds
+from app.tournaments.tournament import Bye, Tournament
+from app.web.tournaments.views.rows import PlayerRow, game_row
+from app.web.tournaments.views.words import name_of
+
+
+class OwnPlace(NamedTuple):
+    tournament: str
+    may_join: bool = False
+    is_host: bool = False
+    words: Text | None = None
+    number: int | None = None
+    name: Text | None = None
+    standing: Text | None = None
+    room: str | None = None
+    state: str | None = None
+    """While it can be changed."""
+
+
+class Controls(NamedTuple):
+    tournament: str
+    round: int
+    status: str
+    is_an_arena: bool
+    why_no_round: Text | None
+    is_running: bool
+    is_paused: bool
+    is_open: bool
+    is_automatic: bool
+    to_enter: int
+    """How many wooden boards wait for their results."""
+    removed: tuple[tuple[int, Text], ...]
+
+
+def own_place(tournament: Tournament, person: str | None, rows: dict[int, PlayerRow]) -> OwnPlace:
+    number, is_host = tournament.number_of(person), tournament.is_hosted_by(person)
+    if number is None:
+        if tournament.is_over:
+            return OwnPlace(tournament.id)
+        if tournament.code or is_host:
+            return OwnPlace(tournament.id, may_join=True, is_host=is_host)
+        return OwnPlace(tournament.id, words=Text("Entries are closed. You can stay and watch."))
+    entrant, at, row = tournament.entrants[number], tournament.playing.get(number), rows.get(number)
+    if entrant.state == "removed":
+        return OwnPlace(tournament.id, words=Text("The host has removed you from this tournament."))
+    standing = None
+    if row and tournament.round:
+        standing = Text("Place %(rank)s · Points: %(score)s", rank=row.rank, score=row.score)
+    return OwnPlace(
+        tournament.id,
+        words=_what_next(tournament, number),
+        number=number,
+        name=name_of(entrant),
+        standing=standing,
+        room=None if at is None else tournament.matches[at].room,
+        state=None if tournament.is_over else entrant.state,
+    )
+
+
+def _what_next(tournament: Tournament, number: int) -> Text:
+    if tournament.is_over:
+        return Text("The tournament is over. Thank you for playing.")
+    if (at := tournament.playing.get(number)) is not None:
+        game = game_row(tournament, at)
+        seat = game.entrants.index(number)
+        values = {"colour": (Text("Light"), Text("Dark"))[seat], "name": game.names[1 - seat]}
+        if game.room:
+            return Text("You play %(colour)s against %(name)s.", **values)
+        return Text(
+            "You play %(colour)s against %(name)s on wooden board %(n)s. Tell the host the result.",
+            n=game.label,
+            **values,
+        )
+    if out := _SITTING_OUT.get(tournament.entrants[number].state):
+        return out
+    if not tournament.round:
+        return Text("You are in. Your game opens here by itself when the host starts.")
+    if tournament.running and Bye(tournament.round, number) in tournament.byes:
+        return Text("You have a bye this round, which is worth a point.")
+    if tournament.is_an_arena and tournament.ends_at is not None:
+        return Text("Your next game opens here as soon as somebody is free.")
+    if tournament.is_an_arena or rounds.planned_rounds(tournament) == tournament.round:
+        return Text("You have no more games. The last ones are being finished.")
+    return Text("Your next game opens here by itself.")
+
+
+_SITTING_OUT = {
+    "paused": Text("You are sitting out, and get no games or points until you come back."),
+    "absent": Text("You missed a first move, so you sit out until you come back."),
+    "left": Text("You have left the tournament."),
+}
+
+
+def controls_of(tournament: Tournament) -> Controls:
+    objection = rounds.why_no_round(tournament)
+    return Controls(
+        tournament.id,
+        tournament.round,
+        tournament.status,
+        tournament.is_an_arena,
+        objection.text if objection else None,
+        bool(tournament.running),
+        tournament.paused_at is not None,
+        tournament.code is not None,
+        tournament.between_rounds is not None,
+        sum(not tournament.matches[number].room for number in tournament.running),
+        tuple(
+            (number, name_of(entrant, to_the_host=True))
+            for number, entrant in enumerate(tournament.entrants)
+            if entrant.state == "removed"
+        ),
+    )

@@ -1,0 +1,124 @@
+"""A tournament's settings, players and progress in words."""
+
+from typing import NamedTuple
+
+from app.rooms.rematch import is_a_draw
+from app.rules.game import Outcome
+from app.text import Text
+from app.tournaments import rounds
+from app.tournaments.conditions import largest_field, minutes_for, rounds_for
+from app.tournaments.standings import TieBreak
+from app.tournaments.tournament import Conditions, Entrant, Format, Tournament
+from app.web.room.views import setups
+from app.web.room.views.players import as_text
+
+
+class Term(NamedTuple):
+    name: Text
+    meaning: Text
+    short: Text | None = None
+
+
+FORMATS: dict[Format, Term] = {
+    "swiss": Term(Text("Swiss"), Text("A set number of rounds. Equal scores meet, and nobody meets twice.")),
+    "round_robin": Term(Text("Round robin"), Text("Everybody meets everybody. Best for up to ten players.")),
+    "arena": Term(Text("Arena"), Text("A set time. Whoever finishes is paired again, so nobody waits.")),
+}
+TIE_BREAK_WORDS: dict[TieBreak, Term] = {
+    "direct": Term(
+        Text("Direct encounter"),
+        Text("Your points against those who have the same score as you."),
+        Text("DE"),
+    ),
+    "buchholz": Term(
+        Text("Buchholz"),
+        Text("The scores of all your opponents, added up. A bye counts as an opponent with your own score."),
+        Text("Bu"),
+    ),
+    "sonneborn_berger": Term(
+        Text("Sonneborn-Berger"),
+        Text("The scores of those you beat, and half the scores of those you drew with."),
+        Text("SB"),
+    ),
+    "wins": Term(Text("Wins"), Text("How many games you won. A bye is not one."), Text("W")),
+}
+STATUSES = {"waiting": Text("Not begun"), "playing": Text("Under way"), "finished": Text("Finished")}
+STATES = {"paused": Text("sitting out"), "absent": Text("missed a game"), "left": Text("has left")}
+
+
+class Heading(NamedTuple):
+    id: str
+    name: Text
+    facts: tuple[Text | str, ...]
+
+
+class Progress(NamedTuple):
+    words: Text
+    more: Text | None = None
+    until: float | None = None
+    """The moment that `more` counts down to."""
+
+
+def title_of(name: str) -> Text:
+    return as_text(name) if name else Text("Tournament")
+
+
+def name_of(entrant: Entrant, to_the_host: bool = False) -> Text:
+    if entrant.state == "removed" and not to_the_host:
+        return Text("Removed player")
+    return as_text(entrant.name) if entrant.name else Text("Anonymous")
+
+
+def heading_of(tournament: Tournament) -> Heading:
+    conditions = tournament.conditions
+    facts = (
+        Text("Double round robin")
+        if conditions.format == "round_robin" and conditions.double
+        else FORMATS[conditions.format].name,
+        setups.title_of(conditions.setup),
+        setups.clock_label(conditions.clock) if conditions.clock else "",
+        Text("Rated") if conditions.rated else "",
+    )
+    return Heading(tournament.id, title_of(tournament.name), tuple(filter(None, facts)))
+
+
+def score_of(result: Outcome) -> str:
+    return "½–½" if is_a_draw(result) else {0: "1–0", 1: "0–1", None: "0–0"}[result.winner]
+
+
+def estimate_of(conditions: Conditions) -> Text:
+    if conditions.format != "round_robin":
+        return Text("It takes about %(n)s minutes.", n=minutes_for(conditions, largest_field(conditions)))
+    few, many = minutes_for(conditions, 6), minutes_for(conditions, 10)
+    return Text("It takes about %(few)s minutes with 6 players, and %(many)s with 10.", few=few, many=many)
+
+
+def progress_of(tournament: Tournament) -> Progress:
+    if tournament.is_over:
+        return Progress(Text("Final standings"))
+    if not tournament.round:
+        return Progress(Text("Waiting for players"), _length(tournament))
+    words = Text("Round %(n)s of %(all)s", n=tournament.round, all=rounds.planned_rounds(tournament))
+    if tournament.paused_at is not None:
+        return Progress(Text("Paused"), None if tournament.is_an_arena else words)
+    if tournament.is_an_arena:
+        if tournament.ends_at is None:
+            return Progress(Text("Time is up"), Text("The last games are being finished."))
+        return Progress(Text("Under way"), Text("Time left:"), tournament.ends_at)
+    if tournament.running:
+        return Progress(words, Text("Games still on: %(n)s", n=len(tournament.running)))
+    if tournament.next_round_at is not None:
+        return Progress(words, Text("Next round in"), tournament.next_round_at)
+    return Progress(words, Text("The round is over."))
+
+
+def _length(tournament: Tournament) -> Text | None:
+    conditions, players = tournament.conditions, len(tournament.field)
+    if players < 2:
+        return None
+    minutes = minutes_for(conditions, players)
+    if tournament.is_an_arena:
+        return Text("It takes about %(n)s minutes.", n=minutes)
+    return Text(
+        "Rounds: %(rounds)s, in about %(n)s minutes.", rounds=rounds_for(conditions, players), n=minutes
+    )
