@@ -51,9 +51,9 @@ def standings(tournament: Tournament) -> list[Place]:
             return sum(gained == 1 for _, gained in games[own])
         if kind == "direct":
             return sum(gained for other, gained in games[own] if totals[other] == totals[own])
-        # A bye counts as a win against one's equal, so that it costs no tie-break.
-        met = [*games[own], *[(own, 1.0)] * byes.count(own)]
-        return sum(totals[other] * (1 if kind == "buchholz" else gained) for other, gained in met)
+        played = sum(totals[other] * (1 if kind == "buchholz" else gained) for other, gained in games[own])
+        # A bye counts as a win against somebody who is otherwise one's equal, so that it costs no place.
+        return played + byes.count(own) * (totals[own] - 1)
 
     kinds = TIE_BREAKS[tournament.conditions.format]
     merits = {

@@ -73,7 +73,10 @@ def point_of(page, cell, across=0, down=0):
 
 def touch(page, *points, pace=0):
     """A finger waits for nothing: it comes down on whatever is there. A point may be a cell's name."""
-    points, screen = [point_of(page, p) if isinstance(p, str) else p for p in points], page.context.new_cdp_session(page)
+    points, screen = (
+        [point_of(page, p) if isinstance(p, str) else p for p in points],
+        page.context.new_cdp_session(page),
+    )
     start = time.time()
     for number, (x, y) in enumerate(points):
         page.wait_for_timeout(pace if number else 0)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import httpx
 
+from tests.club import Club
 from tests.players import Someone, Table, bearer
 from tests.rules.reference import GAMES
 from tests.server import Server, pylos
@@ -57,11 +58,18 @@ def fill(client):
     rated, challenge = ada.beats(bot, rated=True), ada.post("rooms", opponent=bot.id).json()["id"]
     ada.link()
     ada.post(f"people/{Someone(client).id}/block")
-    rooms = [rated.id, challenge, alone, going.id, timed.id, rematch, four.id, waiting, imported]
+    club = Club(client, 4, rounds=3, first_move=3600)
+    club.command("players", name="Wood", wooden=True)
+    for game in club.start():
+        club.command(f"games/{game['number']}/result", result="0-1")
+    paused = next(game["room"] for game in club.start(2) if game["room"])
+    club.command("pause")
+    rooms = [paused, rated.id, challenge, alone, going.id, timed.id, rematch, four.id, waiting, imported]
     move = {"room": going.id, "token": going.tokens[going.state()["turn"]], "move": "1d4"}
     return {
         "rooms": {room: what_is_seen(client, room) for room in rooms},
         "next_move": move,
+        "tournaments": {club.id: club.state()},
         "people": {one.token: what_is_theirs(client, one.token) for one in (ada, bot)},
     }
 

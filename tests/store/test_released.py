@@ -31,6 +31,8 @@ def test_a_database_of_each_schema_opens_whole(schema, tmp_path, connect):
             assert client.get(f"/api/rooms/{copy}").json()["moves"] == seen["state"]["moves"]
         for token, theirs in expected.get("people", {}).items():
             assert within(theirs, what_is_theirs(client, token))
+        for tournament, state in expected.get("tournaments", {}).items():
+            assert within(state, client.get(f"/api/tournaments/{tournament}").json())
         room, token, move = expected["next_move"].values()
         body = {"move": move, "ply": expected["rooms"][room]["state"]["ply"]}
         assert client.post(f"/api/rooms/{room}/moves", json=body, headers=bearer(token)).status_code == 200

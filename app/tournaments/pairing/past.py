@@ -8,6 +8,10 @@ from app.tournaments.pairing.matching import either_way
 from app.tournaments.standings import scores
 from app.tournaments.tournament import Pair, Tournament
 
+MOST_OF_A_COLOUR = 2
+"""More than of the other."""
+UNBALANCED = 1_000_000
+
 
 class Draw(NamedTuple):
     """A round before it begins."""
@@ -25,11 +29,11 @@ class Past:
         self.games = Counter(entrant for match in tournament.matches for entrant in match.pair)
         self.chance = random.Random(f"{tournament.id} {tournament.round}")
         self._round = tournament.round
-        self._lights = [0] * len(tournament.entrants)
+        self.lights = [0] * len(tournament.entrants)
         self._runs = [0] * len(tournament.entrants)
         for match in tournament.matches:
             for entrant, step in ((match.light, 1), (match.dark, -1)):
-                self._lights[entrant] += step
+                self.lights[entrant] += step
                 self._runs[entrant] = step + (self._runs[entrant] if self._runs[entrant] * step > 0 else 0)
 
     def missed(self, entrant: int) -> int:
@@ -37,9 +41,9 @@ class Past:
 
     def colour_cost(self, one: int, other: int) -> int:
         """Of the better way round: dearest for a third game more of one colour, then a third in a row."""
-        lights, runs = self._lights, self._runs
-        if lights[one] * lights[other] > 0 and min(abs(lights[one]), abs(lights[other])) >= 2:
-            return 1_000_000
+        lights, runs = self.lights, self._runs
+        if must_unbalance(lights[one], lights[other]):
+            return UNBALANCED
         cost = 30 if lights[one] * lights[other] > 0 else 0
         if runs[one] * runs[other] > 0:
             cost += 60 if min(abs(runs[one]), abs(runs[other])) >= 2 else 10
@@ -47,5 +51,10 @@ class Past:
 
     def coloured(self, pair: Pair) -> Pair:
         """Light goes to whoever has had it less, or less lately."""
-        light, dark = sorted(pair, key=lambda one: (self._lights[one], self._runs[one], self.chance.random()))
+        light, dark = sorted(pair, key=lambda one: (self.lights[one], self._runs[one], self.chance.random()))
         return light, dark
+
+
+def must_unbalance(one: int, other: int) -> bool:
+    """Each is a player's games as Light, less those as Dark."""
+    return one * other > 0 and min(abs(one), abs(other)) >= MOST_OF_A_COLOUR

@@ -51,7 +51,8 @@ def site_of(connection: HTTPConnection) -> Site:
 
 def public_origin(connection: HTTPConnection) -> str:
     """The start of a link that is handed to somebody else."""
-    own = f"{connection.scope['scheme']}://{connection.headers.get('host', 'localhost')}"
+    scheme = connection.scope["scheme"].replace("ws", "http")
+    own = f"{scheme}://{connection.headers.get('host', 'localhost')}"
     return site_of(connection).settings.public_url or own
 
 

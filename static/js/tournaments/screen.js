@@ -6,12 +6,14 @@ const TURN = 8000;
 const TILE = 1.22; // a board with its two names is this much taller than wide
 
 function takeTurns(list) {
-  const items = [...list.children];
-  const pages = Math.ceil(items.length / list.dataset.most) || 1;
+  const leaders = Math.min(list.dataset.leaders ?? 0, list.children.length); // they stay on every page
+  const items = [...list.children].slice(leaders);
+  const pages = Math.ceil(items.length / (list.dataset.most - leaders)) || 1;
   const each = Math.ceil(items.length / pages);
   const page = Math.floor(Date.now() / TURN) % pages;
   items.forEach((item, at) => (item.hidden = Math.floor(at / each) !== page));
-  return each;
+  for (const leader of [...list.children].slice(0, leaders)) leader.hidden = false;
+  return each + leaders;
 }
 
 function fit() {

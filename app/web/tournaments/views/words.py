@@ -32,7 +32,7 @@ TIE_BREAK_WORDS: dict[TieBreak, Term] = {
     ),
     "buchholz": Term(
         Text("Buchholz"),
-        Text("The scores of all your opponents, added up. A bye counts as an opponent with your own score."),
+        Text("The sum of your opponents' scores. A bye counts as an opponent with one point less than you."),
         Text("Bu"),
     ),
     "sonneborn_berger": Term(

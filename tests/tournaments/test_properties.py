@@ -1,0 +1,225 @@
+"""Seeded tournaments, tidy and untidy, held against the rules of each format."""
+
+import random
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from app.people.person import Person
+from app.rules.family import game_of
+from app.rules.game import Outcome, Reason
+from app.tournaments import entries, rounds
+from app.tournaments.conditions import rounds_for
+from app.tournaments.pairing import arena
+from app.tournaments.pairing.matching import either_way
+from app.tournaments.standings import scores, standings
+from app.tournaments.tournament import Conditions, Tournament
+
+PLAYED = [Outcome(0, Reason.APEX), Outcome(1, Reason.APEX)] * 3 + [Outcome(None, Reason.AGREEMENT)]
+FORFEITS = [Outcome(winner, Reason.NO_START) for winner in (0, 1, None)]
+
+
+def joined(tournament):
+    number = len(tournament.entrants)
+    return entries.join(tournament, Person(f"person{number}"), f"P{number}")
+
+
+def made(seed, players, format, **conditions):
+    tournament = Tournament(
+        str(seed), "", "host", Conditions(format, game_of().setup, **conditions), 0, code="X"
+    )
+    for _ in range(players):
+        tournament = joined(tournament)
+    return tournament
+
+
+def disturbed(tournament, rng, now=0):
+    number, event = rng.randrange(len(tournament.entrants)), rng.random()
+    if event < 0.2:
+        tournament = joined(tournament)
+    elif event < 0.45:
+        tournament = entries.sit_out(tournament, number, rng.choice(["paused", "left"]))
+    elif event < 0.5:
+        tournament = rounds.remove(tournament, now, number)
+    else:
+        tournament = entries.bring_back(tournament, number)
+    return rounds.settled(tournament, now)
+
+
+def each_round(tournament, rng, untidy):
+    """Gives the tournament before and after each round's start, and last of all twice at its end."""
+    for _ in range(200):
+        for _ in range(rng.randrange(3) if untidy else 0):
+            tournament = tournament if tournament.is_over else disturbed(tournament, rng)
+        if tournament.is_over:
+            yield tournament, tournament
+            return
+        if rounds.why_no_round(tournament):
+            assert untidy
+            for number, entrant in enumerate(tournament.entrants):
+                tournament = entries.bring_back(tournament, number) if entrant.may_play_on else tournament
+            tournament = rounds.settled(tournament if len(tournament.field) > 1 else joined(tournament), 0)
+            continue
+        before, tournament = tournament, rounds.start_round(tournament, 0, tournament.round + 1)
+        assert rounds.start_round(tournament, 0, tournament.round) is tournament
+        yield before, tournament
+        results = {
+            at: rng.choice(FORFEITS if untidy and rng.random() < 0.1 else PLAYED) for at in tournament.running
+        }
+        tournament = rounds.settled(rounds.with_results(tournament, 0, results), 0)
+        untidy = untidy and (tournament.round < 12 or None)
+        if untidy is None:
+            tournament = rounds.finish(tournament, 0, set())
+    pytest.fail("it never ended")
+
+
+def check_round(before, after, times=1):
+    new, byes = after.matches[len(before.matches) :], after.byes[len(before.byes) :]
+    seated = [one for match in new for one in match.pair] + [bye.entrant for bye in byes]
+    assert new
+    assert len(seated) == len(set(seated))
+    assert set(seated) <= set(before.field)
+    assert max(Counter(either_way(*match.pair) for match in after.matches).values()) <= times
+    had = Counter(bye.entrant for bye in before.byes)
+    assert len(byes) <= 1
+    for bye in byes:
+        assert had[bye.entrant] == min(had[one] for one in before.field)
+    return seated
+
+
+def check_points(tournament):
+    """Every point comes of a game or a bye, so nobody gains by being away."""
+    earned = Counter(bye.entrant for bye in tournament.byes)
+    for match in tournament.matches:
+        if match.result.winner is not None:
+            earned[match.pair[match.result.winner]] += 1
+        elif match.result.reason in (Reason.AGREEMENT, Reason.ADJUDICATED):
+            earned.update(dict.fromkeys(match.pair, 0.5))
+    places = standings(tournament)
+    assert all(place.score == earned[place.entrant] for place in places)
+    assert [place.score for place in places] == sorted((place.score for place in places), reverse=True)
+
+
+def lights(tournament):
+    balance = Counter(match.light for match in tournament.matches)
+    balance.subtract(match.dark for match in tournament.matches)
+    return max(map(abs, balance.values()))
+
+
+def test_a_tidy_swiss_reaches_no_dead_end_however_small():
+    for seed in range(1200):
+        rng = random.Random(seed)
+        players, asked = rng.randint(2, 12), rng.randint(1, 9)
+        for before, after in each_round(made(seed, players, "swiss", rounds=asked), rng, untidy=False):
+            if before is not after:
+                assert len(check_round(before, after)) == players, seed
+                assert lights(after) <= 2, seed
+        assert after.round == rounds_for(after.conditions, players), seed
+        check_points(after)
+
+
+@pytest.mark.parametrize("players", [23, 24, 30, 101, 256])
+def test_in_a_swiss_of_a_class_equal_scores_meet_with_even_colours(players):
+    for seed in range(2000 // players):
+        for before, after in each_round(made(seed, players, "swiss"), random.Random(seed), untidy=False):
+            if before is not after:
+                assert len(check_round(before, after)) == players
+                points = scores(before)
+                gaps = [
+                    abs(points[one.light] - points[one.dark]) for one in after.matches[len(before.matches) :]
+                ]
+                # Each group of equal scores may have one left over, and a few more have already met.
+                assert sum(gap > 0 for gap in gaps) <= len(set(points)) + (1 if before.round > 1 else -1), (
+                    seed
+                )
+                assert lights(after) <= 2
+                assert max(gaps) <= 2
+
+
+def test_an_untidy_swiss_keeps_its_rules():
+    for seed in range(1000):
+        rng = random.Random(seed)
+        tournament = made(seed, rng.randint(2, 16), "swiss", rounds=rng.randint(1, 6))
+        for before, after in each_round(tournament, rng, untidy=True):
+            if before is not after:
+                seated = check_round(before, after)
+                if len(before.field) >= 2 * after.round:
+                    assert len(seated) == len(before.field), seed
+        check_points(after)
+
+
+def test_a_latecomer_does_not_get_the_bye_for_their_low_score():
+    for seed in range(50):
+        tournament = rounds.start_round(made(seed, 6, "swiss"), 0, 1)
+        tournament = rounds.with_results(tournament, 0, dict.fromkeys(range(3), PLAYED[-1]))
+        assert rounds.start_round(joined(tournament), 0, 2).byes[0].entrant != 6
+
+
+@pytest.mark.parametrize("double", [False, True])
+@pytest.mark.parametrize("players", [*range(2, 13), 40])
+def test_in_a_tidy_round_robin_all_meet_in_the_fewest_rounds(players, double):
+    for before, after in each_round(made(0, players, "round_robin", double=double), random.Random(0), False):
+        if before is not after:
+            assert len(check_round(before, after, 1 + double)) == players
+            assert rounds.planned_rounds(after) == rounds_for(after.conditions, players)
+    met = Counter(either_way(*match.pair) for match in after.matches)
+    assert met == dict.fromkeys(combinations(range(players), 2), 1 + double)
+    assert lights(after) <= (0 if double else 1)
+
+
+def test_in_an_untidy_round_robin_all_who_stay_meet():
+    for seed in range(700):
+        rng = random.Random(seed)
+        tournament = made(seed, rng.randint(2, 7), "round_robin", double=(double := rng.random() < 0.3))
+        for before, after in each_round(tournament, rng, untidy=True):
+            if before is not after:
+                check_round(before, after, 1 + double)
+        assert len({match.pair for match in after.matches}) == len(after.matches)
+        if after.round < 12:
+            met = Counter(either_way(*match.pair) for match in after.matches)
+            assert all(met[pair] == 1 + double for pair in combinations(after.field, 2)), seed
+        check_points(after)
+
+
+def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
+    for seed in range(300):
+        rng = random.Random(seed)
+        tournament = rounds.settled(
+            rounds.start_round(made(seed, rng.randint(2, 14), "arena", minutes=3), 0, 1), 0
+        )
+        free_since = {}
+        for now in range(1, 400, 2):
+            if rng.random() < 0.1:
+                tournament = disturbed(tournament, rng, now)
+            ended = {
+                at: rng.choice(PLAYED * 3 + FORFEITS) for at in tournament.running if rng.random() < 0.08
+            }
+            before = rounds.settled(rounds.with_results(tournament, now, ended), now)
+            tournament = rounds.settled(rounds.go_on(before, now), now)
+            new = tournament.matches[len(before.matches) :]
+            assert bool(new) == (tournament.round > before.round)
+            assert len(tournament.playing) == 2 * len(tournament.running)
+            assert all(set(match.pair) <= set(before.field) for match in new)
+            if now >= 180:
+                assert not new
+                if tournament.is_over:
+                    break
+                continue
+            free_since = {
+                one: free_since.get(one, now) for one in tournament.field if one not in tournament.playing
+            }
+            assert (
+                sum(now - since > arena.BREATHER + arena.MOST_PATIENCE for since in free_since.values()) < 2
+            ), seed
+        assert tournament.is_over == (not tournament.running)
+        assert not tournament.byes
+        check_points(rounds.finish(tournament, now, set()))
+
+
+def test_four_who_finish_together_in_an_arena_change_opponents():
+    tournament = rounds.start_round(made(0, 4, "arena"), 0, 1)
+    for at in (0, 1):
+        tournament = rounds.settled(rounds.with_results(tournament, 10 + at, {at: PLAYED[0]}), 10 + at)
+    tournament = rounds.go_on(tournament, tournament.due_at)
+    assert len({either_way(*match.pair) for match in tournament.matches}) == 4

@@ -1,0 +1,210 @@
+"""A tournament in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import faults_of, tab_to
+from tests.browser.hands import (
+    PHONE,
+    at_ply,
+    is_live,
+    phone,
+    press,
+    room_id,
+    says,
+    target,
+    touch_twice,
+    visit_as,
+)
+from tests.club import Club
+
+
+def join(visit, server, code, name, **device):
+    page = visit(server.url, **PHONE | device)
+    page.fill("[name=code]", code.lower())
+    press(page, "enter-code")
+    page.fill("#own [name=name]", name)
+    touch_twice(page, page.locator("[data-action=join]"))
+    expect(page.locator(".who")).to_contain_text(name)
+    return page
+
+
+def play_out(pages):
+    """Each game begins on the pages, and Dark resigns."""
+    tables = {}
+    for page in pages:
+        page.wait_for_url("**/r/*")
+        tables.setdefault(room_id(page), []).append(page)
+    for both in (both for both in tables.values() if len(both) == 2):
+        light, dark = sorted(both, key=lambda page: not page.locator("#standing.mine").count())
+        for ply, (page, cell) in enumerate(((light, "1a1"), (dark, "1b1"))):
+            at_ply(page, ply)
+            target(page, cell).click()
+        at_ply(dark, 2)
+        dark.click("#resigning summary")
+        press(dark, "resign")
+    return tables
+
+
+def test_a_class_from_the_form_to_the_podium(visit, server, client):
+    host = visit(server.url, has_touch=True)
+    press(host, "new-tournament")
+    expect(host.locator("#estimate")).to_have_text("It takes about 55 minutes.")
+    host.fill("[name=title]", "<b>2B</b>")
+    host.fill("[name=rounds]", "2")
+    expect(host.locator("#estimate")).to_have_text("It takes about 20 minutes.")
+    host.click("summary")
+    host.fill("[name=first_move]", "20")
+    press(host, "create")
+    code = host.inner_text("#code")
+    screen = visit(f"{host.url}/screen")
+    expect(screen.locator("#code")).to_have_text(code)
+    expect(screen.locator("h1")).to_have_text("<b>2B</b>")
+    ada, bob = join(visit, server, code, "Ada"), join(visit, server, code, "Bob")
+    cleo, absent = join(visit, server, code, "Cleo", locale="it"), join(visit, server, code, "Dan")
+    absent.close()
+    bob.goto(f"{server.url}/rules")
+    expect(screen.locator(".roll li")).to_have_text(["Ada", "Bob", "Cleo", "Dan"])
+    expect(host.locator("#link")).to_have_value(host.url)
+
+    touch_twice(host, host.locator("[data-action=start]"))
+    tables = play_out([ada, bob, cleo])
+    late = join(visit, server, code, "Eve")
+    expect(screen.locator("#boards li")).to_have_count(2)
+    expect(screen.locator("#boards .view > b").first).to_have_text(re.compile("1–0|0–1"))
+    (alone,) = next(pages for pages in tables.values() if len(pages) == 1)
+    if alone.locator("#standing.mine").count():
+        target(alone, "1a1").click()
+    expect(host.locator("#progress")).to_contain_text("The round is over.", timeout=40_000)
+    expect(host.locator(".standings .out")).to_contain_text("Dan missed a game")
+    for page in (ada, bob, cleo):
+        page.wait_for_url(host.url)
+    expect(cleo.locator("#standings h2")).to_have_text("Classifica")
+
+    press(host, "start")
+    assert len(play_out([ada, bob, cleo, late])) == 2
+    expect(screen.locator(".podium .rank-1")).to_be_visible()
+    winner = client.get(f"/api/tournaments/{host.url[-8:]}").json()["players"][0]["name"]
+    expect(screen.locator(".podium .rank-1")).to_contain_text(winner)
+    late.wait_for_url(host.url)
+    expect(late.locator("#own")).to_contain_text("The tournament is over.")
+
+
+def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, client):
+    club = Club(client, 30, clock={"initial": 300})
+    screen = visit(f"{club.url}/screen", viewport={"width": 1024, "height": 768})
+    is_live(screen)
+    game = club.start()[7]
+    club.begin(game)
+    board = screen.locator(f"#boards li:has([data-game={game['room']!r}])")
+    expect(board.locator(".picture [href^='#ball']")).to_have_count(2)
+    expect(board.locator(".to-move")).to_contain_text(
+        re.compile(club.column("name")[game["light"]] + r"\s*4:5")
+    )
+    expect(screen.locator("#boards li:visible")).to_have_count(15)
+    for shown in screen.locator("#boards li, .roll li:visible").all()[:18]:
+        expect(shown).to_be_in_viewport(ratio=0.98)
+
+
+def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server, client):
+    club = Club(client, 2)
+    (game,) = club.start()
+    host, old = visit_as(visit, club.host, f"/t/{club.id}"), visit(club.people[game["light"]].link()["url"])
+    press(old, "join")
+    old.wait_for_url(f"**/r/{game['room']}")
+    press(host, "pause")
+    says(old, "Paused")
+    expect(old.locator("[data-target]")).to_have_count(0)
+    press(host, "resume")
+    target(old, "1a1").click()
+    at_ply(old, 1)
+    host.get_by_role("link", name=club.column("name")[game["light"]]).click()
+    press(host, "give-place")
+    new = visit(server.url, **PHONE)
+    new.fill("[name=code]", host.inner_text("#code"))
+    press(new, "enter-code")
+    touch_twice(new, new.locator("[data-action=take-place]"))
+    new.wait_for_url(f"**/r/{game['room']}")
+    says(old, "You are watching")
+    host.wait_for_url(club.url)
+
+
+def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, server):
+    page = visit(f"{server.url}/tournaments/new")
+
+    def activate(selector):
+        expect(page.locator(selector).first).to_be_enabled()
+        tab_to(page, selector)
+        page.keyboard.press("Enter")
+
+    activate("[data-action=create]")
+    activate(".wooden summary")
+    tab_to(page, "#wooden input")
+    page.keyboard.type("Ada\nBob\n")
+    expect(page.locator(".names li")).to_have_count(2)
+    activate("[data-action=start]")
+    activate("[data-action=result]")
+    expect(page.locator(".matches .score")).to_have_text("1–0")
+    activate("[data-action=correct]")
+    activate("[value$='1/2-1/2']")
+    expect(page.locator(".standings .points")).to_have_text(["½", "½"])
+
+
+def test_without_scripts_a_player_joins_finds_their_game_and_sits_out(visit, client):
+    club = Club(client, 1)
+    page = visit(club.url, java_script_enabled=False)
+    page.fill("#own [name=name]", "Ada")
+    press(page, "join")
+    press(page, "rest")
+    assert list(club.column("active").values()) == [True, False]
+    press(page, "return")
+    (game,) = club.start()
+    page.reload()
+    press(page, "my-game")
+    assert room_id(page) == game["room"]
+
+
+def test_a_page_hears_of_its_deletion(visit, client):
+    club = Club(client, 1)
+    page, host = visit(club.url), visit_as(visit, club.host, f"/t/{club.id}")
+    is_live(page)
+    press(host, "ask-delete")
+    press(host, "delete")
+    expect(page.locator("main")).to_contain_text("There is no tournament")
+
+
+@pytest.mark.parametrize("players", [36, 80, 256])
+def test_the_standings_print_on_one_page(visit, client, players):
+    club = Club(client, players)
+    club.start()
+    assert visit(f"{club.url}/print").pdf(format="A4").count(b"/Type /Page\n") == 1
+
+
+@pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "it"}], ids=["desktop", "phone-italian"])
+def test_axe_finds_no_violation(visit, server, client, device):
+    club = Club(client, 3, name="W" * 40, clock={"initial": 600}, first_move=600)
+    club.joined("M" * 40)
+    page, faults = visit_as(visit, club.host, "/tournaments/new", **device), []
+
+    def check(*paths):
+        for path in paths:
+            page.goto(path if "://" in path else club.url + path)
+            page.evaluate(
+                "document.querySelectorAll('details:not(.pop)').forEach((each) => (each.open = true))"
+            )
+            faults.extend(faults_of(page))
+
+    check(page.url, f"{server.url}/join?code=X", "", "/screen")
+    over, _ = club.start()
+    club.light_wins(over)
+    club.command("rounds/1/end")
+    for name in ("Wood", "Oak"):
+        club.command("players", name=name, wooden=True)
+    club.start(2)
+    place = club.command(f"players/{over['light']}/place").json()["url"]
+    check("", "/screen", "/players/3", "/games/0", "/print", place)
+    club.command("finish")
+    check("", "/screen", "/delete")
+    assert faults == []
