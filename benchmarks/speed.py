@@ -4,7 +4,7 @@ import asyncio
 import sys
 
 from app.serve import allow_many_sockets
-from benchmarks import crowd, heavy, history, lobby, moves, pages
+from benchmarks import crowd, heavy, history, lobby, moves, pages, tournament
 from benchmarks.report import HEADING
 
 BENCHMARKS = (
@@ -19,6 +19,7 @@ BENCHMARKS = (
     history.long_history,
     history.upgrade,
     lobby.home_pages,
+    tournament.tournament,
     heavy.bystander,
     heavy.shared_computer,
 )

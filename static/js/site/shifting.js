@@ -8,5 +8,6 @@ const top = (control) => control.getBoundingClientRect().top;
 export async function showShifting(html) {
   const before = controls().map((control) => [control, top(control)]);
   await show(html);
-  for (const [control, was] of before) if (Math.abs(top(control) - was) > 8) hold(control);
+  const typing = document.activeElement.matches("input") && document.activeElement.form; // Enter needs its button
+  for (const [control, was] of before) if (control.form !== typing && Math.abs(top(control) - was) > 8) hold(control);
 }

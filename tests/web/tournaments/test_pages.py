@@ -142,6 +142,7 @@ def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, 
     activate("[data-action=create]")
     activate(".wooden summary")
     tab_to(page, "#wooden input")
+    expect(page.locator("#wooden button")).to_be_enabled()
     page.keyboard.type("Ada\nBob\n")
     expect(page.locator(".names li")).to_have_count(2)
     activate("[data-action=start]")
