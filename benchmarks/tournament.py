@@ -13,7 +13,7 @@ from benchmarks.clients import Http, Socket
 from benchmarks.games import Table, as_taps, random_game, someone
 from benchmarks.report import Row
 
-GAMES, PACE, CLOCK = MOST_PLAYERS // 2, 1.0, {"initial": 300, "increment": 3}
+GAMES, PACE, CLOCK = MOST_PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
 TURNS = [as_taps(random_game(seed)) for seed in range(GAMES)]
 
 
@@ -48,7 +48,7 @@ async def _cost_of_a_move(
 
 
 async def _slowest_move(port: int, tables: list[Table], until: asyncio.Future[Any]) -> float:
-    """Of a bystander, who moves every 10 ms."""
+    """Of a bystander, who moves every 20 ms."""
     slowest, moves = 0.0, random_game(0).moves
     with closing(await Http.to(port)) as http:
         for table, ply in zip((table for table in tables for _ in moves), cycle(range(len(moves)))):
@@ -57,7 +57,7 @@ async def _slowest_move(port: int, tables: list[Table], until: asyncio.Future[An
             started = time.perf_counter()
             await table.send(http, moves[ply], ply)
             slowest = max(slowest, time.perf_counter() - started)
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(0.02)
     raise TimeoutError("the bystander ran out of games")
 
 

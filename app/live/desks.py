@@ -13,6 +13,7 @@ from app.store import desks
 
 # Changes that come together, as at a game's end, are read and written together.
 GATHER = 0.05
+AT_ONCE = 16
 
 
 class Desk:
@@ -111,9 +112,11 @@ class Desks:
             if seen:
                 await self._hall.store.write(desks.note_seen, sorted(seen), known_here=True)
                 seen = set()
-            for fresh in await self._read(self.watched.keys() & stale):
-                if desk := self.watched.get(fresh.person):
-                    self._lay_out(desk, fresh)
+            people = list(self.watched.keys() & stale)
+            for start in range(0, len(people), AT_ONCE):
+                for fresh in await self._read(people[start : start + AT_ONCE]):
+                    if desk := self.watched.get(fresh.person):
+                        self._lay_out(desk, fresh)
         except Exception:
             self._seen |= seen
             self.reread(stale)

@@ -3,10 +3,11 @@
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from sqlalchemy import Connection
 
-from app.live.fairness import Turns, asker
+from app.live.fairness import Turns, aside, asker
 from app.live.hall import Hall
 from app.refusals import NotFound, Refusal
 from app.rooms.room import Room
@@ -86,6 +87,13 @@ class Tournaments:
         hall.adopt(changed.rooms)
         return changed.tournament
 
+    async def pair(self, tournament: Tournament, command: Command) -> Tournament:
+        """The command may pair a round. That is done beforehand, and again only if it has gone stale."""
+        paired = await aside(partial(command, tournament, self._hall.now()))
+        return await self.change(
+            tournament.id, lambda found, now: paired if found is tournament else command(found, now)
+        )
+
     async def end_games(self, tournament: Tournament, round_number: int | None = None) -> Tournament:
         """Those of one round; or all, and the tournament with them."""
         known = await self.rooms(tournament, tournament.running)
@@ -112,7 +120,7 @@ class Tournaments:
     async def do_what_is_due(self) -> None:
         for tournament_id in await self._hall.store.read(queries.due, self._hall.now()):
             with suppress(NotFound):
-                await self.change(tournament_id, rounds.go_on)
+                await self.pair(await self.get(tournament_id), rounds.go_on)
 
     async def resume_deleting(self) -> None:
         for tournament_id in await self._hall.store.read(queries.half_deleted):

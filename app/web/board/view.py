@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from cachetools import LRUCache
 from markupsafe import Markup
 
 from app.rules.game import Game, Step
@@ -17,6 +18,7 @@ from app.web.board.targets import Target, plan_as_json, stage_of_turn, targets_o
 from app.web.http.rendering import macros, render
 
 PARTS = "board/parts.html"
+_surfaces: LRUCache[object, Markup] = LRUCache(2_000_000, len)
 
 
 class BoardView:
@@ -63,7 +65,21 @@ class BoardView:
         return "".join((self.surface(), self.maps(), *map(self.reserve, range(self.game.seats))))
 
     def surface(self, advice: str = "") -> Markup:
-        return render(self.language, "board/surface.html", board=self, advice=advice)
+        """Every game begins alike, and a tournament begins a hundred at once."""
+        look = (
+            self.language,
+            self.stage,
+            self.game,
+            self.position,
+            self._pieces,
+            self.turn,
+            self.probes,
+            self.facts,
+            advice,
+        )
+        if look not in _surfaces:
+            _surfaces[look] = render(self.language, "board/surface.html", board=self, advice=advice)
+        return _surfaces[look]
 
     def picture(self) -> Markup:
         """With no hooks, so that a page can hold many. With a `turn` it shows what may be tapped."""

@@ -4,18 +4,25 @@ from fastapi import WebSocket
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from app.live.fairness import Turns
 from app.people.codes import is_persons_token
 from app.people.devices import PROGRAM, Device, label_of
 from app.refusals import Unavailable
 from app.rooms.tokens import holder_of
+from app.store.store import InTime
 from app.web.http.site import site_of
 from app.web.http.sockets import turn_away, within_allowance
 from app.web.http.visitors import Caller, secret_of
+
+# When a crowd loads pages together, they are let in a few at a time, and moves pass between them.
+# Their sockets come last, since a page shows its board without.
+PAGES_AT_ONCE = 2
 
 
 class Identify:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._pages = Turns(PAGES_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan" and not scope["path"].startswith(("/static/", "/healthz")):
@@ -24,7 +31,8 @@ class Identify:
             if secret is not None and (caller := _at_once(scope, secret)):
                 scope["caller"] = caller
             elif secret is not None:
-                finding = _looked_up(connection, holder_of(secret))
+                look_up = _looked_up if scope.get("method", "GET") != "GET" else self._looked_up_in_turn
+                finding = look_up(connection, holder_of(secret))
                 try:
                     scope["caller"] = await (
                         finding if scope["type"] == "http" else within_allowance(finding)
@@ -37,6 +45,10 @@ class Identify:
                         await turn_away(socket, trouble)
                         return
         await self._app(scope, receive, send)
+
+    async def _looked_up_in_turn(self, connection: HTTPConnection, device: str) -> Caller:
+        async with InTime(), self._pages.turn(if_idle=connection.scope["type"] == "websocket"):
+            return await _looked_up(connection, device)
 
 
 def _at_once(scope: Scope, secret: str) -> Caller | None:

@@ -1,5 +1,6 @@
 """Templates, with one environment for each language."""
 
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -7,6 +8,7 @@ from urllib.parse import quote
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
@@ -27,6 +29,20 @@ def say(language: str, text: str | Text, /, **values: object) -> str:
     return (Text(text, **values) if isinstance(text, str) else text).translated(catalogue(language))
 
 
+@lru_cache(maxsize=4096)
+def _once(macro: Macro, /, *args: Hashable) -> str:
+    """For a macro that is imported, and draws the same from the same few values."""
+    return macro(*args)
+
+
+def _translator(language: str) -> Callable[..., str]:
+    """Most sentences have no values, and a page has a hundred."""
+    plain = lru_cache(maxsize=2048)(partial(say, language))
+    return lambda text, /, **values: (
+        plain(text) if type(text) is str and not values else say(language, text, **values)
+    )
+
+
 @cache
 def _environment(language: str) -> Environment:
     environment = Environment(
@@ -38,7 +54,8 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        _=partial(say, language),
+        _=_translator(language),
+        once=_once,
         asset=asset_url,
         modules_of=modules_of,
         release=RELEASE,

@@ -50,11 +50,13 @@ async def room_page(
     at: str = "",
 ) -> Response:
     site, holder = site_of(request), visitors.visitor_of(request)
-    room = await site.hall.room(room_id)
+    desk = visitors.caller_of(request).desk
+    own = desk.rooms.get(room_id) if desk else None  # the desk has just been read
+    room = own if own and site.hall.is_current(own) else await site.hall.room(room_id)
     part = await part_in_tournament(site, room, holder)
     audience = audience_of(request, room)._replace(supervises=part == "host")
     site.note_visit(room, holder)
-    if (desk := visitors.caller_of(request).desk) and room.result and room.id in desk.unseen:
+    if desk and room.result and room.id in desk.unseen:
         await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
     if from_htmx(request):
         if ply is None:

@@ -129,7 +129,7 @@ async def take_a_place(request: Request, id: str, body: PassCode) -> Response:
 @router.post("/{id}/rounds", **_COMMAND)
 async def start_a_round(request: Request, id: str, body: NewRound) -> Response:
     """409 while games are on. Round 1 starts an arena, which then pairs by itself."""
-    return reply(await as_host(request, id, partial(rounds.start_round, number=body.number)))
+    return reply(await commands.start_round(request, id, body.number))
 
 
 @router.post("/{id}/rounds/{number}/end", **_COMMAND)

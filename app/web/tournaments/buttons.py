@@ -39,7 +39,7 @@ async def _carry_out(request: Request, own: str, command: str) -> object:
     tournaments = site_of(request).tournaments
     match [int(word) if word.isascii() and word.isdigit() else word for word in command[:40].split()]:
         case ["start", int(number)]:
-            return await as_host(request, own, partial(rounds.start_round, number=number))
+            return await commands.start_round(request, own, number)
         case ["end-round", int(number)]:
             return await tournaments.end_games(await hosted(request, own), number)
         case ["finish"]:

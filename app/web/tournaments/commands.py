@@ -58,6 +58,11 @@ async def as_host(
     return await tournaments.change(tournament_id, command, known)
 
 
+async def start_round(request: Request, tournament_id: str, number: int) -> Tournament:
+    tournament = await hosted(request, tournament_id)
+    return await site_of(request).tournaments.pair(tournament, partial(rounds.start_round, number=number))
+
+
 async def join(request: Request, tournament_id: str, person: Person, name: str) -> Tournament:
     return await site_of(request).tournaments.change(
         tournament_id, lambda tournament, _: entries.join(tournament, person, name)

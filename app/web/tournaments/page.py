@@ -1,11 +1,14 @@
 """A tournament's page and its socket."""
 
+import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from app.live.fairness import aside
 from app.live.galleries import Gallery
 from app.web.board.view import definitions
 from app.web.http import sockets
@@ -16,12 +19,18 @@ from app.web.http.sign import Sign, sign_of
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
 from app.web.tournaments.following import follow, time_signal
-from app.web.tournaments.views.overview import Viewer, overview_of
+from app.web.tournaments.views.overview import Overview, Viewer, overview_of
 from app.web.tournaments.views.words import FORMATS, heading_of
 
 router = APIRouter(include_in_schema=False)
 
 Round = Annotated[int | None, Query(alias="round", ge=1)]
+
+
+async def _parts(overview: Overview, viewer: Viewer) -> dict[str, str]:
+    if overview.is_quick_for(viewer):
+        return overview.parts(viewer)
+    return await aside(partial(overview.parts, viewer))
 
 
 @router.get("/t/{tournament_id}")
@@ -30,7 +39,7 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
     tournament = await site.tournaments.get(tournament_id)
     overview = overview_of(tournament)
     viewer = Viewer(visitor_of(request), language_of(request), public_origin(request), shown)
-    parts = {name: Markup(part) for name, part in overview.parts(viewer).items()}
+    parts = {name: Markup(part) for name, part in (await _parts(overview, viewer)).items()}
     parts["sync"] = time_signal(site.hall.now())
     if from_htmx(request):
         return HTMLResponse("".join(parts.values()), headers=NO_STORE)
@@ -56,18 +65,36 @@ async def live(socket: WebSocket, tournament_id: str, shown: Round = None, versi
     seen: dict[str, str] = {}
     seen_sign: Sign | None = None
 
+    drawing: asyncio.Task[dict[str, str]] | None = None
+
+    def fresh_parts(gallery: Gallery) -> dict[str, str]:
+        """Those of a large field are drawn off the event loop, and come with a later push."""
+        nonlocal drawing, version
+        if drawing:
+            if not drawing.done():
+                return seen
+            drawn, drawing = drawing.result(), None
+            watcher.woken.set()
+            return drawn
+        if gallery.tournament.version == version or watcher in gallery.behind:
+            return seen
+        version, overview = gallery.tournament.version, overview_of(gallery.tournament)
+        if overview.is_quick_for(viewer):
+            return overview.parts(viewer)
+        drawing = asyncio.create_task(_parts(overview, viewer))
+        drawing.add_done_callback(lambda _: watcher.woken.set())
+        return seen
+
     def news(gallery: Gallery) -> str:
-        nonlocal seen, seen_sign, version
-        changed, sign = [], sign_of(desk)
-        if sign != seen_sign:
-            changed.append(str(fragment(viewer.language, "http/sign.html", sign)))
-        # A page that is about to leave for its game needs no standings, and the others wait their turn.
+        nonlocal seen, seen_sign
+        sign = sign_of(desk)
+        # A page that is about to leave for its game needs no standings.
         is_leaving = seen_sign is not None and sign.summons not in (None, seen_sign.summons)
-        if gallery.tournament.version != version and not (is_leaving or watcher in gallery.behind):
-            version, parts = gallery.tournament.version, overview_of(gallery.tournament).parts(viewer)
-            changed += [part for name, part in parts.items() if seen.get(name) != part]
-            seen = parts
-        seen_sign = sign
+        parts = seen if is_leaving else fresh_parts(gallery)
+        changed = [part for name, part in parts.items() if seen.get(name) != part]
+        if sign != seen_sign:
+            changed.append(fragment(viewer.language, "http/sign.html", sign))
+        seen, seen_sign = parts, sign
         return "".join(changed)
 
     async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:

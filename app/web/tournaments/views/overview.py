@@ -16,6 +16,7 @@ from app.web.tournaments.views.rows import GameRow, PlayerRow, game_row, player_
 from app.web.tournaments.views.words import TIE_BREAK_WORDS, Term, name_of, progress_of
 
 LATEST_IN_AN_ARENA = 20
+QUICK_ROWS = 48
 
 
 class Viewer(NamedTuple):
@@ -78,10 +79,18 @@ class Overview:
             self._drawn[key] = str(draw())
         return self._drawn[key]
 
+    def _round_for(self, viewer: Viewer) -> int:
+        return min(viewer.round or self.tournament.round, self.tournament.round)
+
+    def is_quick_for(self, viewer: Viewer) -> bool:
+        is_host = self.tournament.is_hosted_by(viewer.person)
+        is_drawn = ("pairings", viewer.language, self._round_for(viewer), is_host) in self._drawn
+        return is_drawn or len(self.tournament.entrants) <= QUICK_ROWS
+
     def parts(self, viewer: Viewer) -> dict[str, str]:
         tournament, language = self.tournament, viewer.language
         is_host, number = tournament.is_hosted_by(viewer.person), tournament.number_of(viewer.person)
-        shown = viewer.round if viewer.round and viewer.round < tournament.round else tournament.round
+        shown = self._round_for(viewer)
         table = self.once(("standings", language), lambda: self._standings(language))
         pairings = self.once(
             ("pairings", language, shown, is_host), lambda: self._pairings(language, shown, is_host)

@@ -14,6 +14,7 @@ from app.web.tournaments.views.overview import overview_of
 from app.web.tournaments.views.rows import GameRow, game_row
 
 CAMERA = Camera("above")
+BOARDS_AT_ONCE = 20
 
 
 class Screen:
@@ -30,18 +31,30 @@ class Screen:
             self._version, parts = tournament.version, self._beside_the_boards(gallery)
             changed += [part for name, part in parts.items() if self._parts.get(name) != part]
             self._parts, games = parts, {number: game_row(tournament, number) for number in gallery.on_show}
-        is_another_set = self._games is None or games.keys() != self._games.keys()
-        self._games, shown, self._boards = games, self._boards, {}
-        boards, parts_of = [], macros(self._language, "tournaments/boards.html")
-        for number, game in games.items():
-            room = gallery.boards.get(game.room or "")
-            key = game, room.version if room else 0
-            is_known = number in shown and shown[number][0] == key
-            drawn = shown[number][1] if is_known else self._board(gallery, game, room)
-            self._boards[number] = key, drawn
-            if is_another_set or not is_known:
-                boards.append(parts_of.slot(number, drawn, alone=not is_another_set))
-        return "".join(changed + ([parts_of.boards(Markup().join(boards))] if is_another_set else boards))
+        is_another_set, self._games = self._games is None or games.keys() != self._games.keys(), games
+        redrawn, parts_of = self._redraw(gallery, games), macros(self._language, "tournaments/boards.html")
+        if not is_another_set:
+            return "".join(
+                changed + [parts_of.slot(number, self._boards[number][1], True) for number in redrawn]
+            )
+        slots = [parts_of.slot(number, self._boards[number][1], False) for number in games]
+        return "".join([*changed, parts_of.boards(Markup().join(slots))])
+
+    def _redraw(self, gallery: Gallery, games: dict[int, GameRow]) -> list[int]:
+        """The boards that were drawn longest ago come first, and the others wait for the next push."""
+        self._boards = {number: (None, Markup()) for number in games if number not in self._boards} | {
+            number: board for number, board in self._boards.items() if number in games
+        }
+        redrawn: list[int] = []
+        for number, (drawn_from, _) in list(self._boards.items()):
+            room = gallery.boards.get(games[number].room or "")
+            if (state := (games[number], room and room.version)) != drawn_from and len(
+                redrawn
+            ) < BOARDS_AT_ONCE:
+                del self._boards[number]
+                self._boards[number] = state, self._board(gallery, games[number], room)
+                redrawn.append(number)
+        return redrawn
 
     def _beside_the_boards(self, gallery: Gallery) -> dict[str, str]:
         overview, language = overview_of(gallery.tournament), self._language
