@@ -78,11 +78,13 @@ async def _waits_for_a_game(port: int, cookie: str, page: Socket, pages: dict[st
 async def tournament() -> list[Row]:
     with servers.pylos() as site, closing(await Http.to(site.port)) as http:
         plain = [await Table.of_people(http, clock=CLOCK, visibility="unlisted") for _ in range(GAMES)]
-        pages = {
-            cookie: (await _open(site.port, f"/r/{table.id}", cookie, f"/r/{table.id}/live"))[0]
-            for table in plain
-            for cookie in table.cookies
-        }
+        seats = {cookie: f"/r/{table.id}" for table in plain for cookie in table.cookies}
+        started = time.perf_counter()
+        opened = await asyncio.gather(
+            *(_open(site.port, path, cookie, f"{path}/live") for cookie, path in seats.items())
+        )
+        pages = {cookie: page for cookie, (page, _) in zip(seats, opened, strict=True)}
+        last_plain_board = max(came_at for _, came_at in opened) - started
         outside = await _cost_of_a_move(site, plain, pages, "/", "/live")
 
         host, host_cookie = await someone(http)
@@ -121,6 +123,12 @@ async def tournament() -> list[Row]:
             held / quiet,
             target=("at most 100 ms", held <= 0.1),
         ),
-        Row("the last of 256 has their board", f"{last_board:.2f} s", "2 s", last_board / 2, at_most=1),
+        Row(
+            "the last of them has their board, against 256 who open rooms together",
+            f"{last_board:.2f} s",
+            f"{last_plain_board:.2f} s",
+            last_board / last_plain_board,
+            target=("at most 2 s", last_board <= 2),
+        ),
         Row.of_times("a move's CPU time in that tournament", inside, outside, at_most=1.5),
     ]

@@ -10,7 +10,7 @@ from app.refusals import Conflict, Forbidden, Malformed, NotFound
 from app.rooms.typed import MAX_NAME, clean_name, look_alike
 from app.text import Text
 from app.tournaments.conditions import MOST_PLAYERS, largest_field
-from app.tournaments.tournament import Entrant, Handover, Tournament, check_not_over
+from app.tournaments.tournament import Entrant, PlaceCode, Tournament, check_not_over
 
 # Those who left or were removed free their places, but stay in the list.
 MOST_LISTED = 2 * MOST_PLAYERS
@@ -115,14 +115,14 @@ def offer_place(tournament: Tournament, now: float, number: int, code: str) -> T
     """A new code ends the last one for that place."""
     check_not_over(tournament)
     tournament.entrant(number)
-    others = (kept for kept in tournament.handovers if kept.entrant != number and kept.until > now)
-    return replace(tournament, handovers=(*others, Handover(code, number, now + CODE_LASTS)))
+    others = (kept for kept in tournament.place_codes if kept.entrant != number and kept.until > now)
+    return replace(tournament, place_codes=(*others, PlaceCode(code, number, now + CODE_LASTS)))
 
 
-def find_place(tournament: Tournament, now: float, code: str) -> Handover:
-    for handover in tournament.handovers:
-        if handover.code == code and now < handover.until:
-            return handover
+def find_place(tournament: Tournament, now: float, code: str) -> PlaceCode:
+    for offered in tournament.place_codes:
+        if offered.code == code and now < offered.until:
+            return offered
     raise no_such_code()
 
 
@@ -137,7 +137,7 @@ def take_place(tournament: Tournament, now: float, person: Person, code: str) ->
             raise Conflict("already_in", Text("This device already has a place in the tournament."))
         tournament = changed(tournament, own, person=None, state="removed")
     tournament = changed(bring_back(tournament, used.entrant), used.entrant, person=person.id, bot=person.bot)
-    return replace(tournament, handovers=tuple(kept for kept in tournament.handovers if kept != used))
+    return replace(tournament, place_codes=tuple(kept for kept in tournament.place_codes if kept != used))
 
 
 def passed_on(tournament: Tournament, person: str, heir: str | None) -> Tournament:

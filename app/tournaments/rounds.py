@@ -147,7 +147,7 @@ def finish(tournament: Tournament, now: float, begun: set[str]) -> Tournament:
 
 
 def _over(tournament: Tournament) -> Tournament:
-    ended = replace(tournament, is_over=True, code=None, handovers=(), spare_rounds=())
+    ended = replace(tournament, is_over=True, code=None, place_codes=(), spare_rounds=())
     return replace(ended, paused_at=None, ends_at=None, next_round_at=None)
 
 

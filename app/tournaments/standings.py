@@ -15,7 +15,7 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
 }
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     rank: int
     entrant: int
     score: float
@@ -37,7 +37,7 @@ def scores(tournament: Tournament) -> list[float]:
     return totals
 
 
-def standings(tournament: Tournament) -> list[Place]:
+def standings(tournament: Tournament) -> list[Placing]:
     """Those who are level on everything share a rank. Those who were removed have none."""
     totals, games = scores(tournament), defaultdict[int, list[tuple[int, float]]](list)
     for match in tournament.matches:
@@ -61,9 +61,9 @@ def standings(tournament: Tournament) -> list[Place]:
         for number, entrant in enumerate(tournament.entrants)
         if entrant.state != "removed"
     }
-    places: list[Place] = []
+    places: list[Placing] = []
     for number in sorted(merits, key=merits.__getitem__, reverse=True):
         is_level = bool(places) and merits[places[-1].entrant] == merits[number]
         rank = places[-1].rank if is_level else len(places) + 1
-        places.append(Place(rank, number, totals[number], len(games[number]), merits[number][1:]))
+        places.append(Placing(rank, number, totals[number], len(games[number]), merits[number][1:]))
     return places

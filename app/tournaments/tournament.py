@@ -71,7 +71,7 @@ class Bye(NamedTuple):
     entrant: int
 
 
-class Handover(NamedTuple):
+class PlaceCode(NamedTuple):
     """A short-lived code, kept as a hash, that gives an entrant's place to another device."""
 
     code: str
@@ -106,7 +106,7 @@ class Tournament:
     """When an arena's pairing stops; `None` again once it has."""
     paused_at: float | None = None
     is_over: bool = False
-    handovers: tuple[Handover, ...] = ()
+    place_codes: tuple[PlaceCode, ...] = ()
 
     @property
     def status(self) -> Status:

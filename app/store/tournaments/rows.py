@@ -20,9 +20,9 @@ from app.tournaments.tournament import (
     Bye,
     Conditions,
     Entrant,
-    Handover,
     Match,
     Pair,
+    PlaceCode,
     Tournament,
 )
 
@@ -45,7 +45,7 @@ class Details(TypedDict):
     ends_at: float | None
     paused_at: float | None
     is_over: bool
-    handovers: tuple[Handover, ...]
+    place_codes: tuple[PlaceCode, ...]
 
 
 _DETAILS = TypeAdapter(Details)
@@ -160,7 +160,7 @@ def _keep_entries(connection: Connection, before: Tournament | None, after: Tour
 def _codes_of(tournament: Tournament | None) -> set[str]:
     if not tournament:
         return set()
-    places = {handover.code for handover in tournament.handovers}
+    places = {offered.code for offered in tournament.place_codes}
     return places | {holder_of(tournament.code)} if tournament.code else places
 
 

@@ -51,7 +51,7 @@ async def open_a_place(request: Request, tournament_id: str, code: str) -> Respo
     tournament, visitor = await site.tournaments.get(tournament_id), visitors.visitor_of(request)
     try:
         with guessing(request):
-            handover = entries.find_place(tournament, site.hall.now(), holder_of(code))
+            offered = entries.find_place(tournament, site.hall.now(), holder_of(code))
     except NotFound:
         if not tournament.includes(visitor):
             raise
@@ -63,7 +63,7 @@ async def open_a_place(request: Request, tournament_id: str, code: str) -> Respo
         request,
         "tournaments/offer_place.html" if tournament.is_hosted_by(visitor) else "tournaments/take_place.html",
         heading=heading_of(tournament),
-        name=name_of(tournament.entrants[handover.entrant], to_the_host=True),
+        name=name_of(tournament.entrants[offered.entrant], to_the_host=True),
         code=code,
         minutes=CODE_LASTS // 60,
         invitation=Invitation(f"{public_origin(request)}/t/{tournament.id}/place/{code}"),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.rules.game import Reason
 from app.text import Text
-from app.tournaments.standings import Place
+from app.tournaments.standings import Placing
 from app.tournaments.tournament import Tournament
 from app.web.room.views.players import points
 from app.web.tournaments.views.words import STATES, name_of, score_of
@@ -49,7 +49,7 @@ def figure(value: float) -> str:
     return f"{int(value) or ''}{'¼' if value % 1 < 0.5 else '¾'}" if value % 0.5 else points(value)
 
 
-def player_row(tournament: Tournament, place: Place) -> PlayerRow:
+def player_row(tournament: Tournament, place: Placing) -> PlayerRow:
     entrant = tournament.entrants[place.entrant]
     return PlayerRow(
         place.entrant,
