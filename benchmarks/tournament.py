@@ -65,7 +65,7 @@ async def _waits_for_a_game(port: int, cookie: str, page: Socket, pages: dict[st
     summoned: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
 
     def hear(message: bytes) -> None:
-        if (room := message.partition(b'data-summons="')[2][:8]) and not summoned.done():
+        if (room := message.partition(b'data-summons="/r/')[2][:8]) and not summoned.done():
             summoned.set_result(room)
 
     page.on_message = hear

@@ -22,6 +22,8 @@ class Desk:
         self.rooms: dict[str, Room] = {}
         self.unseen: set[str] = set()
         """The rooms whose end the person has not seen."""
+        self.wooden: tuple[str, int] | None = None
+        """A tournament, and its match that waits for the person on a wooden board."""
         self.is_read = False
 
     @property
@@ -126,7 +128,10 @@ class Desks:
         found = []
         for person, rows in (await self._hall.store.read(desks.read, people) if people else {}).items():
             desk = Desk(person)
-            rooms = await self._hall.rooms({room_id: version for room_id, version, _ in rows})
+            desk.wooden = next(((own, match) for own, match, news in rows if news == desks.WOODEN), None)
+            rooms = await self._hall.rooms(
+                {own: version for own, version, news in rows if news != desks.WOODEN}
+            )
             desk.rooms = {room.id: room for room in rooms}
             desk.unseen = {room_id for room_id, _, news in rows if news == "ended"}
             found.append(desk)
@@ -142,7 +147,7 @@ class Desks:
             for room_id, room in fresh.rooms.items()
         }
         desk.unseen = {room_id for room_id in fresh.unseen if (desk.person, room_id) not in self._seen}
-        desk.is_read = True
+        desk.wooden, desk.is_read = fresh.wooden, True
         for room_id in desk.rooms:
             self._showing.setdefault(room_id, set()).add(desk)
         if not all(map(self._hall.is_current, desk.rooms.values())):

@@ -26,7 +26,7 @@ class Gallery:
         self.behind: dict[Watcher, None] = {}
         """Those who have yet to be woken for the latest standings."""
         self.boards: dict[str, Room] = {}
-        """The rooms on show, while there is a screen."""
+        """The rooms on show, while a screen or the host is there."""
 
     @property
     def on_show(self) -> list[int]:
@@ -52,15 +52,15 @@ class Galleries:
 
     @asynccontextmanager
     async def watching(
-        self, tournament_id: str, watcher: Watcher, screen: bool = False
+        self, tournament_id: str, watcher: Watcher, page: bool = True, boards: bool = False
     ) -> AsyncIterator[Gallery]:
         tournament = await self._tournaments.get(tournament_id)
         gallery = self._galleries.setdefault(tournament_id, Gallery(tournament))
         try:
-            with self._topics.watching(watcher, gallery.screens if screen else gallery.topic):
+            with self._topics.watching(watcher, *[gallery.topic] * page, *[gallery.screens] * boards):
                 self._show(gallery, tournament)
                 self.reread([tournament_id])  # it may have changed during that read
-                if screen:
+                if boards:
                     await self._read_boards(gallery)
                 yield gallery
         finally:

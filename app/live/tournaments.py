@@ -97,12 +97,11 @@ class Tournaments:
     async def end_games(self, tournament: Tournament, round_number: int | None = None) -> Tournament:
         """Those of one round; or all, and the tournament with them."""
         known = await self.rooms(tournament, tournament.running)
-        begun = {room.id for room in known.values() if room.all_have_moved}
 
         def end(tournament: Tournament, now: float) -> Tournament:
             if round_number is None:
-                return rounds.finish(tournament, now, begun)
-            return rounds.end_round(tournament, now, round_number, begun)
+                return rounds.finish(tournament, now, known)
+            return rounds.end_round(tournament, now, round_number, known)
 
         return await self.change(tournament.id, end, known)
 

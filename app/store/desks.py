@@ -4,14 +4,25 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from sqlalchemy import Connection, Select, bindparam, delete, insert, select, union_all, update
+from sqlalchemy import (
+    Connection,
+    Select,
+    bindparam,
+    delete,
+    false,
+    insert,
+    literal,
+    select,
+    union_all,
+    update,
+)
 
 from app.people.codes import is_person_id
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
 from app.store.notices import announce, tell
 from app.store.rows import Write
-from app.store.schema import members, rooms
+from app.store.schema import entries, members, rooms
 
 News = Literal["on", "invited", "ended", "offer"]
 """`ended` lasts until the person has seen the end, and `offer` from then on while a rematch is on offer."""
@@ -28,7 +39,12 @@ def _with_news(news: News, most: int) -> Select[str, int, str]:
     return select(latest.limit(most).subquery())
 
 
-_DESK = union_all(*(_with_news(news, most) for news, most in MOST.items()))
+WOODEN = "wooden"
+"""In a desk's rows, the news of a tournament and a match's number in place of a room and its version."""
+_CALLED = select(entries.c.tournament_id, entries.c.called_to, literal(WOODEN)).where(
+    entries.c.person == bindparam("holder"), entries.c.is_over == false(), entries.c.called_to.is_not(None)
+)
+_DESK = union_all(*(_with_news(news, most) for news, most in MOST.items()), _CALLED)
 _ONE = members.c.holder == bindparam("whose"), members.c.room_id == bindparam("room")
 # Locked, so that no offer comes between this and the update.
 _ENDED = (

@@ -239,6 +239,7 @@ entries = Table(
     _tournament(),
     Column("at", Double, nullable=False),
     Column("is_over", Boolean, nullable=False),
+    Column("called_to", Integer),  # the match that waits for them on a wooden board
     Index("entries_by_tournament", "tournament_id"),
     Index("entries_by_time", "person", "is_over", "at"),
 )

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from app.refusals import Conflict, Malformed
+from app.rooms.room import Room
 from app.rooms.tokens import new_room_id
 from app.rules.game import Outcome, Reason
 from app.text import Text
@@ -131,19 +132,25 @@ def with_results(tournament: Tournament, now: float, results: Mapping[int, Outco
     return replace(tournament, matches=tuple(matches)) if results else tournament
 
 
-def end_round(tournament: Tournament, now: float, number: int, begun: set[str]) -> Tournament:
-    """A game that both have `begun`, or on a wooden board, is drawn. Any other gives no points."""
+def cut_short(room: Room) -> Outcome:
+    if room.all_have_moved:
+        return DRAWN
+    return Outcome(0, Reason.NO_START) if room.ply else VOID
+
+
+def end_round(tournament: Tournament, now: float, number: int, rooms: Mapping[str, Room]) -> Tournament:
+    """Nothing is known of a wooden board, so it gives no points until the host says otherwise."""
     running = {at: tournament.matches[at] for at in tournament.running}
     results = {
-        at: DRAWN if not match.room or match.room in begun else VOID
+        at: cut_short(room) if (room := rooms.get(match.room or "")) else VOID
         for at, match in running.items()
         if match.round <= number
     }
     return with_results(tournament, now, results)
 
 
-def finish(tournament: Tournament, now: float, begun: set[str]) -> Tournament:
-    return tournament if tournament.is_over else _over(end_round(tournament, now, tournament.round, begun))
+def finish(tournament: Tournament, now: float, rooms: Mapping[str, Room]) -> Tournament:
+    return tournament if tournament.is_over else _over(end_round(tournament, now, tournament.round, rooms))
 
 
 def _over(tournament: Tournament) -> Tournament:

@@ -48,6 +48,7 @@ def upgrade() -> None:
         _tournament(),
         sa.Column("at", sa.Double, nullable=False),
         sa.Column("is_over", sa.Boolean, nullable=False),
+        sa.Column("called_to", sa.Integer),
         sa.Index("entries_by_tournament", "tournament_id"),
         sa.Index("entries_by_time", "person", "is_over", "at"),
     )

@@ -70,7 +70,7 @@ def each_round(tournament, rng, untidy):
         tournament = rounds.settled(rounds.with_results(tournament, 0, results), 0)
         untidy = untidy and (tournament.round < 12 or None)
         if untidy is None:
-            tournament = rounds.finish(tournament, 0, set())
+            tournament = rounds.finish(tournament, 0, {})
     pytest.fail("it never ended")
 
 
@@ -214,7 +214,7 @@ def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
             ), seed
         assert tournament.is_over == (not tournament.running)
         assert not tournament.byes
-        check_points(rounds.finish(tournament, now, set()))
+        check_points(rounds.finish(tournament, now, {}))
 
 
 def test_four_who_finish_together_in_an_arena_change_opponents():

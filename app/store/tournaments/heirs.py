@@ -15,7 +15,7 @@ def hand_one_over(connection: Connection, person: str, heir: str | None) -> bool
 
     def handed_over(tournament: Tournament, now: float) -> Tournament:
         tournament = passed_on(tournament, person, heir)
-        return tournament if tournament.host else rounds.finish(tournament, now, set())
+        return tournament if tournament.host else rounds.finish(tournament, now, {})
 
     query = select(entries.c.tournament_id).where(entries.c.person == person).order_by(entries.c.is_over)
     if tournament_id := connection.scalar(query.limit(1)):

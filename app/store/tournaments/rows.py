@@ -105,6 +105,7 @@ def save(connection: Connection, before: Tournament | None, after: Tournament, n
     if "details" in row:
         _keep_entries(connection, before, after)
         _keep_codes(connection, _codes_of(before), _codes_of(after), after.id)
+    _keep_calls(connection, _calls_of(before) if before else {}, _calls_of(after), after.id)
     tell(connection, "tournaments", [after.id])
     return _kept(after, seal)
 
@@ -155,6 +156,21 @@ def _keep_entries(connection: Connection, before: Tournament | None, after: Tour
         connection.execute(delete(entries).where(own, entries.c.person.in_(were - are)))
     if before and before.is_over != after.is_over:
         connection.execute(update(entries).where(own).values(is_over=after.is_over))
+
+
+def _calls_of(tournament: Tournament) -> dict[str, int]:
+    wooden = ((one, at) for one, at in tournament.playing.items() if not tournament.matches[at].room)
+    return {person: at for one, at in wooden if (person := tournament.entrants[one].person)}
+
+
+def _keep_calls(
+    connection: Connection, were: dict[str, int], are: dict[str, int], tournament_id: str
+) -> None:
+    people = {person for person, _ in were.items() ^ are.items()}
+    for person in people:
+        own = entries.c.tournament_id == tournament_id, entries.c.person == person
+        connection.execute(update(entries).where(*own).values(called_to=are.get(person)))
+    tell(connection, "desks", people)
 
 
 def _codes_of(tournament: Tournament | None) -> set[str]:

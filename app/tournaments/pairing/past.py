@@ -4,9 +4,10 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
+from app.rules.game import Reason
 from app.tournaments.pairing.matching import either_way
 from app.tournaments.standings import scores
-from app.tournaments.tournament import Pair, Tournament
+from app.tournaments.tournament import Match, Pair, Tournament
 
 MOST_OF_A_COLOUR = 2
 """More than of the other."""
@@ -26,7 +27,7 @@ class Past:
         self.half_points = [round(2 * score) for score in scores(tournament)]
         self.meetings = Counter(either_way(*match.pair) for match in tournament.matches)
         self.byes = Counter(bye.entrant for bye in tournament.byes)
-        self.games = Counter(entrant for match in tournament.matches for entrant in match.pair)
+        self._came = Counter(one for match in tournament.matches for one in _came_to(match))
         self.chance = random.Random(f"{tournament.id} {tournament.round}")
         self._round = tournament.round
         self.lights = [0] * len(tournament.entrants)
@@ -37,7 +38,7 @@ class Past:
                 self._runs[entrant] = step + (self._runs[entrant] if self._runs[entrant] * step > 0 else 0)
 
     def missed(self, entrant: int) -> int:
-        return self._round - self.games[entrant] - self.byes[entrant]
+        return self._round - self._came[entrant] - self.byes[entrant]
 
     def colour_cost(self, one: int, other: int) -> int:
         """Of the better way round: dearest for a third game more of one colour, then a third in a row."""
@@ -53,6 +54,12 @@ class Past:
         """Light goes to whoever has had it less, or less lately."""
         light, dark = sorted(pair, key=lambda one: (self.lights[one], self._runs[one], self.chance.random()))
         return light, dark
+
+
+def _came_to(match: Match) -> tuple[int, ...]:
+    if not match.result or match.result.reason != Reason.NO_START:
+        return match.pair
+    return () if match.result.winner is None else (match.pair[match.result.winner],)
 
 
 def must_unbalance(one: int, other: int) -> bool:

@@ -23,7 +23,7 @@ class Sign(NamedTuple):
     urgent: str | None = None
     """Its room, if staying away could lose the game."""
     summons: str | None = None
-    """The room of a tournament game that is on."""
+    """Where a tournament game is on: its room, or for a wooden board the tournament's page."""
 
 
 def call_of(desk: Desk, room: Room) -> Text | None:
@@ -50,10 +50,13 @@ def waiting_on(desk: Desk) -> list[Room]:
 
 
 def sign_of(desk: Desk | None, here: str | None = None) -> Sign:
-    if not desk or len(desk.rooms) == (here in desk.rooms):
+    if not desk or (len(desk.rooms) == (here in desk.rooms) and not desk.wooden):
         return _NOTHING
     rooms = [room for room in waiting_on(desk) if room.id != here and not _is_patient(room)]
-    summons = next((room.id for room in desk.games if room.terms.tournament and room.id != here), None)
+    wooden = "/t/{}#game-{}".format(*desk.wooden) if desk.wooden else None
+    summons = next(
+        (f"/r/{room.id}" for room in desk.games if room.terms.tournament and room.id != here), wooden
+    )
     if not rooms:
         return Sign(summons=summons)
     call = call_of(desk, first := rooms[0])

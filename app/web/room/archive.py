@@ -1,6 +1,7 @@
 """Many games as one download: a ZIP file of records, each of which can be imported."""
 
 import io
+import re
 import zipfile
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -13,6 +14,7 @@ from app.live.fairness import aside
 from app.records.record import record_of
 from app.records.write import write_record
 from app.refusals import Damaged
+from app.rooms.room import Room
 from app.store import queries
 from app.web.http.rendering import NO_STORE
 from app.web.http.site import Site
@@ -52,8 +54,17 @@ def archive(site: Site, name: str, batches: AsyncIterator[list[str]]) -> Streami
     return StreamingResponse(chunks(), headers=headers, media_type="application/zip")
 
 
+def _file_name(room: Room) -> str:
+    if not (tournament := room.terms.tournament):
+        return f"pylos-{room.date}-{room.id}.txt"
+    names = (re.sub(r"\W+", "_", player.name if player else "")[:20] for player in room.players)
+    return (
+        "-".join((f"round-{tournament.round:02}" if tournament.round else "arena", *names, room.id)) + ".txt"
+    )
+
+
 def _add(file: zipfile.ZipFile, rooms: list[queries.Stored]) -> None:
     for stored in rooms:
         with suppress(Damaged):
             room = stored.room()
-            file.writestr(f"pylos-{room.date}-{room.id}.txt", write_record(record_of(room)))
+            file.writestr(_file_name(room), write_record(record_of(room)))

@@ -134,7 +134,7 @@ async def start_a_round(request: Request, id: str, body: NewRound) -> Response:
 
 @router.post("/{id}/rounds/{number}/end", **_COMMAND)
 async def end_a_round(request: Request, id: str, number: int) -> Response:
-    """Games in which both have moved are drawn, and others give no points."""
+    """Games in which both have moved are drawn, a lone first move wins, and others give no points."""
     return reply(await site_of(request).tournaments.end_games(await hosted(request, id), number))
 
 

@@ -51,8 +51,8 @@ async def _carry_out(request: Request, own: str, command: str) -> object:
         case ["automatic", "on" | "off" as state]:
             seconds = BETWEEN_ROUNDS if state == "on" else None
             return await as_host(request, own, lambda each, _: rounds.start_by_themselves(each, seconds))
-        case ["result", int(number), str(score)] if score in commands.RESULTS:
-            return await as_host(request, own, commands.enter_result(number, score))
+        case ["result" | "correction" as kind, int(number), str(score)] if score in commands.RESULTS:
+            return await as_host(request, own, commands.enter_result(number, score, kind == "result"))
         case ["remove", int(number)]:
             return await as_host(request, own, partial(rounds.remove, number=number))
         case ["rest", int(number)]:

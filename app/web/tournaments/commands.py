@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from app.people.codes import new_short_code
 from app.people.person import Person
-from app.refusals import Forbidden
+from app.refusals import Conflict, Forbidden
 from app.rooms.tokens import holder_of, new_room_id
 from app.rooms.typed import clean_name
 from app.rules.game import Outcome, Reason
@@ -19,6 +19,7 @@ from app.tournaments.conditions import checked
 from app.tournaments.tournament import Conditions, Tournament, check_host
 from app.web.http.site import site_of
 from app.web.http.visitors import required_person
+from app.web.tournaments.views.words import score_of
 
 Score = Literal["1-0", "1/2-1/2", "0-1", "0-0"]
 RESULTS: dict[str, Outcome] = {
@@ -87,10 +88,13 @@ async def set_state(
     return await site_of(request).tournaments.change(tournament_id, command)
 
 
-def enter_result(number: int, score: str) -> Command:
+def enter_result(number: int, score: str, only_if_on: bool = False) -> Command:
     def command(tournament: Tournament, now: float) -> Tournament:
-        if tournament.match(number).result == RESULTS[score]:
+        if (result := tournament.match(number).result) == RESULTS[score]:
             return tournament
+        if result and only_if_on:
+            text = Text("That game has just ended %(score)s, so nothing was changed.", score=score_of(result))
+            raise Conflict("game_over", text)
         return rounds.with_results(tournament, now, {number: RESULTS[score]})
 
     return command

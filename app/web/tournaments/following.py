@@ -25,7 +25,8 @@ async def follow(
     watcher: Watcher,
     tournament_id: str,
     news: Callable[[Gallery], str],
-    screen: bool = False,
+    page: bool,
+    boards: bool,
 ) -> None:
     site = site_of(socket)
     is_outdated = "origin" in socket.headers and socket.query_params.get("release") != RELEASE
@@ -41,5 +42,5 @@ async def follow(
         return f"{time_signal(site.hall.now())}{html}" if html or was_first else ""
 
     check_they_are_on(socket)
-    async with site.galleries.watching(tournament_id, watcher, screen) as gallery:
+    async with site.galleries.watching(tournament_id, watcher, page, boards) as gallery:
         await sockets.serve(socket, watcher, update, heartbeat=True)

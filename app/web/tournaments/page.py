@@ -18,8 +18,10 @@ from app.web.http.rendering import NO_STORE, fragment, page
 from app.web.http.sign import Sign, sign_of
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
+from app.web.tournaments.commands import check_they_are_on
 from app.web.tournaments.following import follow, time_signal
 from app.web.tournaments.views.overview import Overview, Viewer, overview_of
+from app.web.tournaments.views.own import awaited
 from app.web.tournaments.views.words import FORMATS, heading_of
 
 router = APIRouter(include_in_schema=False)
@@ -89,8 +91,14 @@ async def live(socket: WebSocket, tournament_id: str, shown: Round = None, versi
         nonlocal seen, seen_sign
         sign = sign_of(desk)
         # A page that is about to leave for its game needs no standings.
-        is_leaving = seen_sign is not None and sign.summons not in (None, seen_sign.summons)
+        is_leaving = seen_sign and sign.summons not in (None, seen_sign.summons) and not desk.wooden
         parts = seen if is_leaving else fresh_parts(gallery)
+        if is_host:
+            parts = parts | {
+                "awaited": fragment(
+                    viewer.language, "tournaments/awaited.html", awaited(gallery, site_of(socket).hall.now())
+                )
+            }
         changed = [part for name, part in parts.items() if seen.get(name) != part]
         if sign != seen_sign:
             changed.append(fragment(viewer.language, "http/sign.html", sign))
@@ -98,4 +106,6 @@ async def live(socket: WebSocket, tournament_id: str, shown: Round = None, versi
         return "".join(changed)
 
     async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
-        await follow(socket, watcher, tournament_id, news)
+        check_they_are_on(socket)
+        is_host = (await site_of(socket).tournaments.get(tournament_id)).is_hosted_by(viewer.person)
+        await follow(socket, watcher, tournament_id, news, page=True, boards=is_host)

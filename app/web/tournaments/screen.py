@@ -41,4 +41,4 @@ async def screen_page(request: Request, tournament_id: str) -> Response:
 async def live(socket: WebSocket, tournament_id: str) -> None:
     screen = Screen(language_of(socket), public_origin(socket))
     async with sockets.accepted(socket) as watcher:
-        await follow(socket, watcher, tournament_id, screen.news, screen=True)
+        await follow(socket, watcher, tournament_id, screen.news, page=False, boards=True)

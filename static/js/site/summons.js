@@ -1,9 +1,10 @@
 // Takes a player to their tournament game, once, from whatever page they are waiting on.
 const post = document.querySelector(".sign-post");
+const IN_A_TIMED_GAME = ".room:not(.alone):has(.clock) .seated[data-phase=playing]";
 
-function isNew(room) {
+function isNew(address) {
   try {
-    return !sessionStorage.getItem(room) && !sessionStorage.setItem(room, "been");
+    return !sessionStorage.getItem(address) && !sessionStorage.setItem(address, "been");
   } catch {
     return false;
   }
@@ -11,9 +12,12 @@ function isNew(room) {
 
 function heed() {
   const { summons } = post.firstElementChild.dataset;
-  if (summons && !document.querySelector(".seated[data-phase=playing]") && isNew(summons)) location.assign(`/r/${summons}`);
+  if (!summons || document.querySelector(IN_A_TIMED_GAME) || !isNew(summons)) return;
+  const [path] = summons.split("#");
+  if (path === location.pathname) scrollTo(0, 0);
+  else location.assign(path);
 }
 
-if (document.querySelector(".seated")) isNew(location.pathname.split("/")[2]);
+if (document.querySelector(".seated")) isNew(location.pathname);
 new MutationObserver(heed).observe(post, { subtree: true, childList: true, attributes: true });
 heed();

@@ -131,6 +131,49 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     host.wait_for_url(club.url)
 
 
+def test_a_pupil_is_called_from_a_practice_game_and_to_a_wooden_board(visit, client):
+    club = Club(client, 2)
+    practice = club.players[0].post("rooms", computer=1, seat=0).json()["id"]
+    page = visit_as(visit, club.players[0], f"/r/{practice}")
+    (game,) = club.start()
+    page.wait_for_url(f"**/r/{game['room']}")
+    club.command(f"players/{club.players[1].id}/withdraw")
+    club.command("players", name="Wood", wooden=True)
+    club.light_wins(game)
+    page.goto(page.url.partition("/r/")[0] + "/learn")
+    club.start(2)
+    expect(page.locator("#own")).to_contain_text("against Wood on wooden board 1")
+
+
+def test_the_host_sees_who_is_awaited_and_cannot_overrule_a_game_unawares(visit, client):
+    club = Club(client, 2, first_move=24)
+    host = visit_as(visit, club.host, f"/t/{club.id}")
+    (game,) = club.start()
+    expect(host.locator("#awaited")).to_contain_text(
+        re.compile(club.column("name")[game["light"]] + " 0:[01]")
+    )
+    press(host, "correct")
+    expect(host.locator("main")).to_contain_text("still on")
+    club.light_wins(game)
+    host.get_by_role("button", name="Draw").click()
+    expect(host.locator("#notice")).to_contain_text("has just ended 1–0")
+    assert club.column("score")[game["light"]] == 1
+
+
+@pytest.mark.parametrize("result", ["1-0", "1/2-1/2"])
+def test_a_podium_of_long_and_shared_names_stays_on_the_wall(visit, client, result):
+    club = Club(client, 0, rounds=1)
+    for number in range(6):
+        club.joined(f"Maria Vittoria Della Rovere Bianchi {number}")
+    for game in club.start():
+        club.command(f"games/{game['number']}/result", result=result if game["number"] else "1/2-1/2")
+    screen = visit(f"{club.url}/screen", viewport={"width": 1280, "height": 720})
+    for shown in screen.locator("h1, #progress, .podium li, .roll").all():
+        expect(shown).to_be_in_viewport(ratio=0.99)
+    title = screen.locator("h1").bounding_box()
+    assert screen.locator(".rank-1").bounding_box()["y"] > title["y"] + title["height"]
+
+
 def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, server):
     page = visit(f"{server.url}/tournaments/new")
 

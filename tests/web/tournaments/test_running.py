@@ -130,6 +130,19 @@ def test_the_host_ends_a_round_corrects_a_result_and_finishes(client):
     assert club.room(left_over)["status"] == "finished"
 
 
+def test_ending_a_round_gives_a_lone_first_move_its_point_and_a_wooden_board_none(client):
+    club = Club(client, 3)
+    club.command("players", name="Wood", wooden=True)
+    online, wooden = sorted(club.start(), key=lambda game: not game["room"])
+    club.act(online, "light", "moves", move="1a1", ply=0)
+    club.command("rounds/1/end")
+    assert {one: score for one, score in club.column("score").items() if score} == {online["light"]: 1}
+    club.joined("Late")
+    club.people[online["dark"]].post(f"{club.path}/players")
+    club.start(2)
+    assert club.state()["rounds"][1]["bye"] in (wooden["light"], wooden["dark"])
+
+
 def test_the_host_renames_removes_and_closes_entries(client):
     club = Club(client, 2)
     (game,) = club.start()

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
+from app.live.galleries import Gallery
 from app.text import Text
 from app.tournaments import rounds
 from app.tournaments.tournament import Bye, Tournament
 from app.web.tournaments.views.rows import PlayerRow, game_row
 from app.web.tournaments.views.words import name_of
+
+MOST_AWAITED = 12
 
 
 class OwnPlace(NamedTuple):
@@ -35,6 +38,21 @@ class Controls(NamedTuple):
     to_enter: int
     """How many wooden boards wait for their results."""
     removed: tuple[tuple[int, Text], ...]
+
+
+class Awaited(NamedTuple):
+    players: tuple[tuple[Text, float], ...]
+    """Each with when their time for a first move runs out."""
+
+
+def awaited(gallery: Gallery, now: float) -> Awaited:
+    """Once a quarter of their time has gone, so that the host can call them."""
+    tournament, late = gallery.tournament, []
+    for match in (tournament.matches[number] for number in tournament.running):
+        room = gallery.boards.get(match.room or "")
+        if room and (due := room.first_move_due) and due - now < 0.75 * tournament.conditions.first_move:
+            late.append((name_of(tournament.entrants[match.pair[room.turn]]), due))
+    return Awaited(tuple(late[:MOST_AWAITED]))
 
 
 def own_place(tournament: Tournament, person: str | None, rows: dict[int, PlayerRow]) -> OwnPlace:

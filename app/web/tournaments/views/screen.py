@@ -75,4 +75,7 @@ class Screen:
             else []
         )
         turn, picture = room.turn if room and room.is_on else None, BoardView(history, CAMERA).picture()
-        return Markup(macros(self._language, "tournaments/boards.html").board(game, picture, clocks, turn))
+        due = room.first_move_due if room else None
+        return Markup(
+            macros(self._language, "tournaments/boards.html").board(game, picture, clocks, turn, due)
+        )

@@ -10,6 +10,7 @@ from app.tournaments.conditions import largest_field, minutes_for, rounds_for
 from app.tournaments.standings import TieBreak
 from app.tournaments.tournament import Conditions, Entrant, Format, Tournament
 from app.web.room.views import setups
+from app.web.room.views.clocks import in_minutes
 from app.web.room.views.players import as_text
 
 
@@ -37,7 +38,9 @@ TIE_BREAK_WORDS: dict[TieBreak, Term] = {
     ),
     "sonneborn_berger": Term(
         Text("Sonneborn-Berger"),
-        Text("The scores of those you beat, and half the scores of those you drew with."),
+        Text(
+            "The scores of those you beat, and half of those you drew with. A Swiss bye counts as in Buchholz."
+        ),
         Text("SB"),
     ),
     "wins": Term(Text("Wins"), Text("How many games you won. A bye is not one."), Text("W")),
@@ -100,7 +103,11 @@ def progress_of(tournament: Tournament) -> Progress:
         return Progress(Text("Waiting for players"), _length(tournament))
     words = Text("Round %(n)s of %(all)s", n=tournament.round, all=rounds.planned_rounds(tournament))
     if tournament.paused_at is not None:
-        return Progress(Text("Paused"), None if tournament.is_an_arena else words)
+        if tournament.ends_at is not None:
+            words = Text(
+                "Time left: %(time)s", time=in_minutes(max(0, tournament.ends_at - tournament.paused_at))
+            )
+        return Progress(Text("Paused"), None if tournament.is_an_arena and not tournament.ends_at else words)
     if tournament.is_an_arena:
         if tournament.ends_at is None:
             return Progress(Text("Time is up"), Text("The last games are being finished."))
