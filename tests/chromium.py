@@ -11,7 +11,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def launch(playwright: Playwright) -> Browser:
     found = [
         os.environ.get("CHROMIUM"),
-        *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")),
+        *map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")),
     ]
     # Without any of them, Playwright uses the one it fetched.
     return playwright.chromium.launch(executable_path=next(filter(None, found), None), args=QUIET)

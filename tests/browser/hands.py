@@ -1,7 +1,6 @@
 """What people do on a page."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
@@ -73,18 +72,9 @@ def point_of(page, cell, across=0, down=0):
 
 def touch(page, *points, pace=0):
     """A finger waits for nothing: it comes down on whatever is there. A point may be a cell's name."""
-    points, screen = (
-        [point_of(page, p) if isinstance(p, str) else p for p in points],
-        page.context.new_cdp_session(page),
-    )
-    start = time.time()
-    for number, (x, y) in enumerate(points):
+    for number, point in enumerate([point_of(page, p) if isinstance(p, str) else p for p in points]):
         page.wait_for_timeout(pace if number else 0)
-        # A busy machine delivers a double tap late, but with its own times, as a touch screen does.
-        at = start + number * pace / 1000 if points[number - 1] == (x, y) and 0 < pace < 300 else time.time()
-        start = at - number * pace / 1000
-        for kind, fingers in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": at})
+        page.touchscreen.tap(*point)
 
 
 def touch_twice(page, element, gap=120):

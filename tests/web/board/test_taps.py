@@ -24,6 +24,7 @@ from tests.browser.hands import (
     target,
     touch,
 )
+from tests.players import eventually
 
 RAISE = "1a1 1b1 1a2 1b2 1d4 1d1".split()
 SQUARE_UNDER_A_SPHERE = "1a1 1b1 1b2 1a2 2a1 1d1 1c2 1d2 1b3 1d4".split()
@@ -72,10 +73,19 @@ def test_on_a_large_board_the_second_tap_on_a_square_takes_nothing_back(visit, c
 
 @pytest.mark.parametrize("round_trip", [0, 0.5])
 def test_a_double_tap_takes_back_one_sphere(visit, client, line, round_trip):
-    page, _ = sit_down(visit, client, device=PHONE, via=line, moves=SQUARE_UNDER_A_SPHERE)
-    line.round_trip = round_trip
-    touch(page, "1c3", "1c3", pace=100)
-    touch(page, *[point_of(page, "2a1", 27, -27)] * 2, pace=100)
+    def tapped_in_time():
+        """On a busy machine the taps may fall so far apart that they are two."""
+        line.round_trip = 0
+        page, _ = sit_down(visit, client, device=PHONE, via=line, moves=SQUARE_UNDER_A_SPHERE)
+        line.round_trip = round_trip
+        page.evaluate(
+            "window.at = []; addEventListener('pointerdown', (tap) => at.push(tap.timeStamp), true)"
+        )
+        touch(page, "1c3", "1c3", pace=60)
+        touch(page, *[point_of(page, "2a1", 27, -27)] * 2, pace=60)
+        return page.evaluate("Math.max(at[1] - at[0], at[3] - at[2]) < 300") and page
+
+    page = eventually(tapped_in_time, 120)
     press(page, "done")
     assert last_move(client, page, SQUARE_UNDER_A_SPHERE) == "1c3x2a1"
 

@@ -45,15 +45,15 @@ def test_a_code_expires_and_no_secret_is_stored(own_server, connect):
 def test_only_wrong_codes_count_towards_the_limit_on_every_route(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server:
         ada = Someone(client := connect(server))
-        for _ in range(35):
+        for _ in range(125):
             ada.token = redeem(client, ada.link()["code"]).raise_for_status().json()["token"]
         tries = (
             lambda: redeem(client, "2222-2222"),
             lambda: client.get("/link/2222-2222"),
             lambda: client.post("/link", data={"code": "2222-2222"}),
         )
-        statuses = [attempt().status_code for _ in range(11) for attempt in tries]
-        assert statuses == [404] * 30 + [429] * 3
+        statuses = [attempt().status_code for _ in range(41) for attempt in tries]
+        assert statuses == [404] * 120 + [429] * 3
         assert len(ada.get("me/devices").json()) == 20
 
 

@@ -39,7 +39,7 @@ TIE_BREAK_WORDS: dict[TieBreak, Term] = {
     "sonneborn_berger": Term(
         Text("Sonneborn-Berger"),
         Text(
-            "The scores of those you beat, and half of those you drew with. A Swiss bye counts as in Buchholz."
+            "The scores of those you beat, and half of those you drew with. Swiss byes count as in Buchholz."
         ),
         Text("SB"),
     ),
