@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.players import eventually
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
 BEFORE_A_RAISE = ["1a1", "1a2", "1b2", "1b1", "1d4", "1d3"]
@@ -81,6 +83,15 @@ def touch_twice(page, element, gap=120):
     expect(element).to_be_enabled()
     element.hover(trial=True)
     touch(page, *[middle(element)] * 2, pace=gap)
+
+
+def submit_twice(page, button):
+    """The form's request waits for the second tap, since Playwright hangs on a tap that meets a page load."""
+    held = []
+    page.route(button.evaluate("(button) => button.form.action"), lambda route: held.append(route), times=1)
+    touch_twice(page, button)
+    eventually(lambda: held or page.wait_for_timeout(1))
+    held[0].continue_()
 
 
 def is_live(page):

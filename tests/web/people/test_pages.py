@@ -20,7 +20,7 @@ from tests.browser.hands import (
     press,
     room_id,
     says,
-    touch_twice,
+    submit_twice,
     visit_as,
 )
 from tests.players import Someone, eventually
@@ -118,7 +118,7 @@ def test_a_typed_code_joins_a_phone_that_is_in_a_game(visit, server, ada, bob):
     typing.fill("[name=code]", laptop.text_content("#code").lower().replace("-", " "))
     typing.keyboard.press("Enter")
     expect(typing.locator("main")).to_contain_text("This device will be Ada")
-    touch_twice(typing, typing.locator("[data-action=join]"))
+    submit_twice(typing, typing.locator("[data-action=join]"))
     expect(typing.locator("[data-game]")).to_have_attribute("data-game", room_id(mobile))
     expect(laptop.locator("[data-device]")).to_have_count(3)
     bob.post(f"rooms/{room_id(mobile)}/moves", move="1b1", ply=1)
@@ -132,7 +132,7 @@ def test_a_rated_challenge_from_a_persons_page_to_its_ratings(visit, ada, bob):
     page.click("summary")
     page.check("[name=rated]")
     page.check("[name=side][value=light]")
-    touch_twice(page, page.locator("[data-action=challenge]"))
+    submit_twice(page, page.locator("[data-action=challenge]"))
     says(page, "Waiting for Bob")
     expect(other.locator("#waiting [data-action=accept]")).to_have_count(1)
     card(other, room_id(page)).locator("a").click()

@@ -14,6 +14,7 @@ from tests.browser.hands import (
     press,
     room_id,
     says,
+    submit_twice,
     target,
     touch_twice,
     visit_as,
@@ -26,7 +27,7 @@ def join(visit, server, code, name, **device):
     page.fill("[name=code]", code.lower())
     press(page, "enter-code")
     page.fill("#own [name=name]", name)
-    touch_twice(page, page.locator("[data-action=join]"))
+    submit_twice(page, page.locator("[data-action=join]"))
     expect(page.locator(".who")).to_contain_text(name)
     return page
 
@@ -125,7 +126,7 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     new = visit(server.url, **PHONE)
     new.fill("[name=code]", host.inner_text("#code"))
     press(new, "enter-code")
-    touch_twice(new, new.locator("[data-action=take-place]"))
+    submit_twice(new, new.locator("[data-action=take-place]"))
     new.wait_for_url(f"**/r/{game['room']}")
     says(old, "You are watching")
     host.wait_for_url(club.url)
