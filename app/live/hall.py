@@ -5,12 +5,12 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime
 from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
+from app.dates import today
 from app.live.fairness import QUICK_PLIES, aside
 from app.live.site_time import SiteTime
 from app.refusals import Damaged, NotFound, Refusal, Unavailable
@@ -163,7 +163,7 @@ class Hall:
 
 
 def dated(room: Room) -> Room:
-    return room if room.date else replace(room, date=datetime.now(UTC).date().isoformat())
+    return room if room.date else replace(room, date=today())
 
 
 def no_such_room() -> NotFound:

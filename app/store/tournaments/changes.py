@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, update
 
+from app.dates import today
 from app.people.person import Person
 from app.refusals import Damaged
 from app.rooms.room import Room
@@ -33,7 +33,7 @@ class Changed(NamedTuple):
 
 
 def make(connection: Connection, tournament: Tournament) -> Tournament:
-    return rows.save(connection, None, replace(tournament, date=_today()), tournament.active_at)
+    return rows.save(connection, None, replace(tournament, date=today()), tournament.active_at)
 
 
 def change(
@@ -48,7 +48,7 @@ def change(
     new = [match for match in after.matches[len(before.matches) :] if match.room]
     affected = _affected(before, after)
     seated = _people(connection, after, [*new, *affected])
-    writes = [Write(None, games.room_for(after, match, now, seated).but(date=_today())) for match in new]
+    writes = [Write(None, games.room_for(after, match, now, seated).but(date=today())) for match in new]
     for match in sorted(affected, key=lambda match: match.room or ""):
         room = _locked_room(connection, match.room or "", known)
         if (
@@ -62,10 +62,6 @@ def change(
         if was is not entrant and games.name_in_a_room(was) != games.name_in_a_room(entrant):
             _rename(connection, after, number)
     return Changed(after, [amended.get(room.id, room) for _, room in writes])
-
-
-def _today() -> str:
-    return datetime.now(UTC).date().isoformat()
 
 
 def _affected(before: Tournament, after: Tournament) -> list[Match]:

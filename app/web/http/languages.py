@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 
+from babel.dates import format_date
 from babel.messages.pofile import read_po
 from starlette.requests import HTTPConnection
 
@@ -21,6 +23,10 @@ def catalogue(language: str) -> Mapping[str, str]:
         return {}
     with (LOCALE / f"{language}.po").open("rb") as file:
         return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string and not m.fuzzy}
+
+
+def date_in(language: str, stored: str) -> str:
+    return format_date(date.fromisoformat(stored), locale=language)
 
 
 def language_of(connection: HTTPConnection) -> str:

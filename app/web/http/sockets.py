@@ -14,6 +14,7 @@ from app.live.fairness import asker
 from app.live.hall import no_such_room
 from app.live.topics import Topic, Watcher
 from app.refusals import Refusal
+from app.web.http.assets import RELEASE
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of, person_of, visitor_of
@@ -68,6 +69,11 @@ async def follow_room(
     site.roll_call.note(room, watcher.holder)
     with site.channels.watching(room, watcher) as channel:
         await serve(socket, watcher, update_while_there, heartbeat)
+
+
+def is_from_another_release(socket: WebSocket) -> bool:
+    """Only a browser sends an origin, and only its page can be reloaded."""
+    return "origin" in socket.headers and socket.query_params.get("release") != RELEASE
 
 
 async def within_allowance(work: Coroutine[Any, Any, T]) -> T:

@@ -1,10 +1,8 @@
 """A person's games as somebody may see them, and each as a row."""
 
-from datetime import date
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from babel.dates import format_date
 from fastapi import Request
 
 from app.people.codes import is_person_id
@@ -15,7 +13,7 @@ from app.rules.family import game_of
 from app.store import games
 from app.store.games import Place, Wanted
 from app.text import Text
-from app.web.http.languages import language_of
+from app.web.http.languages import date_in, language_of
 from app.web.http.paging import cursor, place_of
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
@@ -92,7 +90,7 @@ def _row(room: Room, person: str, language: str) -> GameRow:
         *_outcome(room, seats),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else "",
-        format_date(date.fromisoformat(room.date), locale=language) if room.date else "",
+        date_in(language, room.date) if room.date else "",
         own.rating.change if own and own.rating else None,
         has_a_review(room),
         room.terms.rated,

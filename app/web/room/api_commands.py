@@ -57,7 +57,7 @@ async def claim_the_game(request: Request, id: str, body: Claim | None = None) -
 async def make_an_offer(request: Request, id: str, kind: OfferKind) -> Response:
     """Offers a draw, an undo or a rematch. It lapses with the next move, but a draw outlasts its maker's."""
     if kind == "rematch":
-        await check_may_address(site_of(request), id, visitor_of(request))
+        await check_may_address(site_of(request), await site_of(request).hall.room(id), visitor_of(request))
     return await _carry_out(request, id, lambda room, now: offers.make(room, now, visitor_of(request), kind))
 
 

@@ -45,7 +45,7 @@ async def press(request: Request, room_id: str, command: Annotated[str, Form()])
     if command not in _POLICIES:
         raise Malformed("unknown_command", Text("There is no command %(command)s.", command=quoted(command)))
     if command == "offer-rematch":
-        await check_may_address(site_of(request), room_id, holder)
+        await check_may_address(site_of(request), await site_of(request).hall.room(room_id), holder)
     return await carry_out(request, room_id, partial(_POLICIES[command], holder=holder))
 
 

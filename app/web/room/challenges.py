@@ -46,9 +46,8 @@ async def check_not_blocked(site: Site, room: Room, person: Person | None) -> No
         raise Forbidden("not_invited", Text("This seat is not open to you."))
 
 
-async def check_may_address(site: Site, room_id: str, holder: str | None) -> None:
+async def check_may_address(site: Site, room: Room, holder: str | None) -> None:
     """With a line of chat or the offer of a rematch."""
-    room = await site.hall.room(room_id)
     own = [player.person for seat in room.seats_of(holder) if (player := room.players[seat])]
     person = own[0] if own else holder
     others = [other for other in room.people if other != person]

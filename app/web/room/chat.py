@@ -6,6 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Forbidden
 from app.rooms import chat
+from app.rooms.room import Room
 from app.rooms.seats import check_member
 from app.text import Text
 from app.web.http import visitors
@@ -33,14 +34,14 @@ async def say(
     _check_chat_is_on(site_of(request))
     holder, speaker = visitors.visitor_of(request), name or visitors.name_of(request)
     # A spectator becomes a person by speaking, so that they can have their words forgotten.
-    is_new = not visitors.person_of(request)
-    if holder and (name or is_new) and not (await site_of(request).hall.room(room_id)).seats_of(holder):
+    is_new, room = not visitors.person_of(request), await site_of(request).hall.room(room_id)
+    if holder and (name or is_new) and not room.seats_of(holder):
         holder = (await visitors.known_person(request)).id
-    await check_may_address(site_of(request), room_id, holder)
+    await check_may_address(site_of(request), room, holder)
     return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, speaker))
 
 
-async def _speaker(request: Request, room_id: str) -> str | None:
+async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
     """No token is a spectator, but a wrong one is a mistake."""
     _check_chat_is_on(site_of(request))
     holder = visitor_of(request)
@@ -50,22 +51,21 @@ async def _speaker(request: Request, room_id: str) -> str | None:
             raise chat.closed_to_outsiders()
     elif holder:
         check_member(room, holder)
-    return holder
+    return room, holder
 
 
 @router.get("/api/rooms/{id}/chat", responses=problems(401, 403, 404))
 async def read_the_chat(request: Request, id: str) -> list[Said]:
     """With a seat's token, spectators' lines are left out until the game is over."""
-    holder = await _speaker(request, id)
-    room = await site_of(request).hall.room(id)
+    room, holder = await _speaker(request, id)
     return [said(line) for line in chat.heard_by(room, room.seats_of(holder))]
 
 
 @router.post("/api/rooms/{id}/chat", status_code=201, responses=problems(401, 403, 404, 409, 429))
 async def say_something(request: Request, id: str, body: NewLine) -> Said:
     """As a player with a seat's token, otherwise as a spectator."""
-    holder = await _speaker(request, id)
-    await check_may_address(site_of(request), id, holder)
+    room, holder = await _speaker(request, id)
+    await check_may_address(site_of(request), room, holder)
     room = await site_of(request).hall.change(
         id, lambda room, _: chat.say(room, holder, body.text, body.name or "")
     )

@@ -16,13 +16,12 @@ from app.store import desks
 from app.web.board.camera import stage_of
 from app.web.board.view import definitions
 from app.web.http import visitors
-from app.web.http.assets import RELEASE
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, go_to, page
 from app.web.http.sign import Sign, sign_of
 from app.web.http.site import share_link, site_of
-from app.web.http.sockets import accepted, follow_room, own_desk, within_allowance
+from app.web.http.sockets import accepted, follow_room, is_from_another_release, own_desk, within_allowance
 from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
@@ -120,7 +119,7 @@ def _chat_for(room: Room, audience: Audience) -> str:
 async def live(socket: WebSocket, room_id: str) -> None:
     site = site_of(socket)
     holder, viewpoint, language = visitors.visitor_of(socket), viewpoint_of(socket), language_of(socket)
-    outdated = "origin" in socket.headers and socket.query_params.get("release") != RELEASE
+    outdated = is_from_another_release(socket)
     seen: Frame | None = None
     seen_presence: tuple[Presence, bool] | None = None
     seen_sign: Sign | None = None

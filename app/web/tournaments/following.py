@@ -9,7 +9,6 @@ from app.live.galleries import Gallery
 from app.live.topics import Watcher
 from app.tournaments.tournament import no_such_tournament
 from app.web.http import sockets
-from app.web.http.assets import RELEASE
 from app.web.http.site import site_of
 from app.web.tournaments.commands import check_they_are_on
 
@@ -29,7 +28,7 @@ async def follow(
     boards: bool,
 ) -> None:
     site = site_of(socket)
-    is_outdated = "origin" in socket.headers and socket.query_params.get("release") != RELEASE
+    is_outdated = sockets.is_from_another_release(socket)
     is_first = True
 
     def update() -> str:

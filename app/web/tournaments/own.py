@@ -1,18 +1,17 @@
 """The tournaments that a visitor hosts or has joined."""
 
-from datetime import date
 from typing import NamedTuple
 
-from babel.dates import format_date
 from fastapi import Request
 from sqlalchemy import Connection
 
 from app.store.tournaments import queries
 from app.text import Text
-from app.web.http.languages import language_of
+from app.web.http.languages import date_in, language_of
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
-from app.web.tournaments.views.words import STATUSES, title_of
+from app.web.room.views.players import tournament_name
+from app.web.tournaments.views.words import STATUSES
 
 ON_THE_HOME_PAGE, ON_MY_PAGE = 4, 200
 
@@ -37,8 +36,8 @@ async def own_tournaments(request: Request, finished_too: bool) -> list[Own]:
     return [
         Own(
             each.id,
-            title_of(each.name),
-            format_date(date.fromisoformat(each.date), locale=language),
+            tournament_name(each.name),
+            date_in(language, each.date),
             STATUSES[each.status],
         )
         for each in await site.hall.store.read(read)

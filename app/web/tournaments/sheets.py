@@ -1,13 +1,10 @@
 """The plain pages beside a tournament's: one player, one game, the standings to print, and deleting it."""
 
-from datetime import date
-
-from babel.dates import format_date
 from fastapi import APIRouter, Request, Response
 
 from app.tournaments.tournament import no_such_player
 from app.web.board.view import definitions
-from app.web.http.languages import language_of
+from app.web.http.languages import date_in, language_of
 from app.web.http.rendering import page
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
@@ -66,7 +63,7 @@ async def print_the_standings(request: Request, tournament_id: str) -> Response:
         tournament=tournament,
         heading=heading_of(tournament),
         overview=overview_of(tournament),
-        date=format_date(date.fromisoformat(tournament.date), locale=language_of(request)),
+        date=date_in(language_of(request), tournament.date),
     )
 
 

@@ -124,8 +124,12 @@ def occasion_of(room: Room) -> Text | None:
     """What stands for a tournament game away from its tournament, where its names don't go."""
     if not (tournament := room.terms.tournament):
         return None
-    name = as_text(tournament.name) if tournament.name else Text("Tournament")
+    name = tournament_name(tournament.name)
     return Text("%(name)s · Round %(n)s", name=name, n=tournament.round) if tournament.round else name
+
+
+def tournament_name(name: str) -> Text:
+    return as_text(name) if name else Text("Tournament")
 
 
 def person_name(name: str) -> Text:

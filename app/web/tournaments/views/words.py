@@ -11,7 +11,7 @@ from app.tournaments.standings import TieBreak
 from app.tournaments.tournament import Conditions, Entrant, Format, Tournament
 from app.web.room.views import setups
 from app.web.room.views.clocks import in_minutes
-from app.web.room.views.players import as_text
+from app.web.room.views.players import person_name, tournament_name
 
 
 class Term(NamedTuple):
@@ -62,14 +62,10 @@ class Progress(NamedTuple):
     """The moment that `more` counts down to."""
 
 
-def title_of(name: str) -> Text:
-    return as_text(name) if name else Text("Tournament")
-
-
 def name_of(entrant: Entrant, to_the_host: bool = False) -> Text:
     if entrant.state == "removed" and not to_the_host:
         return Text("Removed player")
-    return as_text(entrant.name) if entrant.name else Text("Anonymous")
+    return person_name(entrant.name)
 
 
 def heading_of(tournament: Tournament) -> Heading:
@@ -82,7 +78,7 @@ def heading_of(tournament: Tournament) -> Heading:
         setups.clock_label(conditions.clock) if conditions.clock else "",
         Text("Rated") if conditions.rated else "",
     )
-    return Heading(tournament.id, title_of(tournament.name), tuple(filter(None, facts)))
+    return Heading(tournament.id, tournament_name(tournament.name), tuple(filter(None, facts)))
 
 
 def score_of(result: Outcome) -> str:
