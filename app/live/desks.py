@@ -59,6 +59,14 @@ class Desks:
     async def read(self, person: str) -> Desk:
         return (await self._read([person]))[0]
 
+    async def of_rows(self, person: str, rows: desks.Rows) -> Desk:
+        desk = Desk(person)
+        desk.wooden = next(((own, match) for own, match, news in rows if news == desks.WOODEN), None)
+        rooms = await self._hall.rooms({own: version for own, version, news in rows if news != desks.WOODEN})
+        desk.rooms = {room.id: room for room in rooms}
+        desk.unseen = {room_id for room_id, _, news in rows if news == "ended"}
+        return desk
+
     @contextmanager
     def watching(self, watcher: Watcher, person: str) -> Iterator[Desk]:
         """`fill` must follow."""
@@ -125,17 +133,8 @@ class Desks:
             raise
 
     async def _read(self, people: Iterable[str]) -> list[Desk]:
-        found = []
-        for person, rows in (await self._hall.store.read(desks.read, people) if people else {}).items():
-            desk = Desk(person)
-            desk.wooden = next(((own, match) for own, match, news in rows if news == desks.WOODEN), None)
-            rooms = await self._hall.rooms(
-                {own: version for own, version, news in rows if news != desks.WOODEN}
-            )
-            desk.rooms = {room.id: room for room in rooms}
-            desk.unseen = {room_id for room_id, _, news in rows if news == "ended"}
-            found.append(desk)
-        return found
+        found = await self._hall.store.read(desks.read, people) if people else {}
+        return [await self.of_rows(person, rows) for person, rows in found.items()]
 
     def _lay_out(self, desk: Desk, fresh: Desk) -> None:
         for room_id in desk.rooms:

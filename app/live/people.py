@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 
+from sqlalchemy import Connection
+
 from app.live.background.chores import Chores
 from app.live.hall import Hall
 from app.live.topics import Topic, Topics
@@ -32,19 +34,26 @@ class People:
         self._changes = 0
         self._handing_over = asyncio.Lock()
 
-    async def owner(self, device: Device) -> Person | None:
+    async def owner(self, device: Device, with_desk: bool = False) -> tuple[Person | None, desks.Rows]:
+        """In one read, since each costs a page a tenth of its time."""
+
+        def read(connection: Connection) -> tuple[Person, Device, desks.Rows] | None:
+            if not (found := devices.owner(connection, device.hash)):
+                return None
+            return *found, desks.read(connection, [found[0].id])[found[0].id] if with_desk else []
+
         changes = self._changes
-        if not (found := await self._hall.store.read(devices.owner, device.hash)):
+        if not (found := await self._hall.store.read(read)):
             self.recent.pop(device.hash, None)
-            return None
-        person, stored = found
+            return None, []
+        person, stored, rows = found
         if len(self.recent) >= MOST_RECENT:
             self.recent.clear()
         if changes == self._changes:
             self.recent[device.hash] = person
         if time.time() - stored.seen_at > NOTE_USE_EVERY or (device.label and not stored.label):
             self._chores.start(self._hall.store.write(devices.note_use, device, person.id, self._hall.now()))
-        return person
+        return person, rows
 
     async def enrol(self, device: Device, name: str, bot: bool = False) -> Person:
         return await self._hall.store.write(

@@ -26,6 +26,8 @@ from app.store.schema import entries, members, rooms
 
 News = Literal["on", "invited", "ended", "offer"]
 """`ended` lasts until the person has seen the end, and `offer` from then on while a rematch is on offer."""
+Rows = list[tuple[str, int, str]]
+"""A person's rooms, with their versions and news."""
 MOST: dict[News, int] = {"on": 100, "invited": 50, "ended": 6, "offer": 6}
 
 
@@ -57,8 +59,7 @@ _JOIN, _LEAVE, _SET = insert(members), delete(members).where(*_ONE), update(memb
 _REPLACE = _SET.where(members.c.news.is_not_distinct_from(bindparam("old", type_=members.c.news.type)))
 
 
-def read(connection: Connection, people: Iterable[str]) -> dict[str, list[tuple[str, int, str]]]:
-    """Each person's rooms, with their versions and news."""
+def read(connection: Connection, people: Iterable[str]) -> dict[str, Rows]:
     return {
         person: [(row.id, row.version, row.news) for row in connection.execute(_DESK, {"holder": person})]
         for person in people

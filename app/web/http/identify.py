@@ -63,10 +63,10 @@ def _at_once(scope: Scope, secret: str) -> Caller | None:
 async def _looked_up(connection: HTTPConnection, device: str) -> Caller:
     site, is_a_program = site_of(connection), connection.scope["path"].startswith("/api/")
     label = PROGRAM if is_a_program else label_of(connection.headers.get("user-agent", ""))
-    person = await site.people.owner(Device(device, label))
     is_a_page = (
         connection.scope.get("method") == "GET"
         and not is_a_program
         and "hx-request" not in connection.headers
     )
-    return Caller(device, person, await site.desks.read(person.id) if person and is_a_page else None)
+    person, rows = await site.people.owner(Device(device, label), with_desk=is_a_page)
+    return Caller(device, person, await site.desks.of_rows(person.id, rows) if person and is_a_page else None)

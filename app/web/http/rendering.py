@@ -1,6 +1,6 @@
 """Templates, with one environment for each language."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -20,6 +20,7 @@ from app.web.http.cookies import leave_notice, notice_of
 from app.web.http.languages import LANGUAGES, catalogue, language_of
 from app.web.http.sign import sign_of
 from app.web.http.site import public_origin, site_of
+from app.web.http.templating import FoldedCalls, Templates
 
 NO_STORE = {"cache-control": "no-store"}
 
@@ -35,17 +36,10 @@ def _once(macro: Macro, /, *args: Hashable) -> str:
     return macro(*args)
 
 
-def _translator(language: str) -> Callable[..., str]:
-    """Most sentences have no values, and a page has a hundred."""
-    plain = lru_cache(maxsize=2048)(partial(say, language))
-    return lambda text, /, **values: (
-        plain(text) if type(text) is str and not values else say(language, text, **values)
-    )
-
-
 @cache
 def _environment(language: str) -> Environment:
-    environment = Environment(
+    environment = Templates(
+        extensions=[FoldedCalls],
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
@@ -54,7 +48,7 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        _=_translator(language),
+        _=partial(say, language),
         once=_once,
         asset=asset_url,
         modules_of=modules_of,
@@ -68,10 +62,7 @@ def _environment(language: str) -> Environment:
 
 @cache
 def _template(language: str, name: str) -> Template:
-    template = _environment(language).get_template(name)
-    # Jinja copies the globals for every render, and copying its ChainMap was a sixth of a frame's cost.
-    template.globals = dict(template.globals)
-    return template
+    return _environment(language).get_template(name)
 
 
 def render(language: str, template: str, /, **context: object) -> Markup:
