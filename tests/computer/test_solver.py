@@ -5,8 +5,10 @@ import pytest
 
 from app.computer import judge
 from app.computer.levels import LEVELS
+from app.computer.solver import plies
+from app.computer.solver.shapes import WORD
 from app.computer.solver.solve import CannotSolve, check_room, solve
-from app.computer.solver.table_file import DamagedTable, TableFile, table_path
+from app.computer.solver.table_file import BLOCK, DamagedTable, TableFile, table_path
 from app.computer.tables import DRAWN, SolvedTables, Value
 from app.rules.family import game_of
 from app.rules.game import Position
@@ -70,6 +72,16 @@ def test_an_interrupted_solve_resumes_to_the_same_table(tmp_path):
     assert "Resuming at ply 7." in said
     (whole,), (resumed,) = ((tmp_path / name).iterdir() for name in ("whole", "cut"))
     assert whole.read_bytes() == resumed.read_bytes()
+
+
+def test_a_table_of_many_stripes_is_the_same_file_even_if_resumed(tables, tmp_path, monkeypatch):
+    monkeypatch.setattr(plies, "STRIPE", BLOCK // WORD)
+    said = []
+    solve(CLASSIC, tmp_path, said.append, lambda: said[-1].startswith("ply   5"))
+    solve(CLASSIC, tmp_path, print)
+    path = table_path(tmp_path, CLASSIC.setup)
+    assert TableFile(path, CLASSIC.setup).blocks > 1
+    assert path.read_bytes() == table_path(tables, CLASSIC.setup).read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import shutil
 import time
-import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,8 +10,8 @@ import numpy as np
 import psutil
 
 from app.computer.cores import usable_cores
-from app.computer.solver import sweep
-from app.computer.solver.graph import Graph, graph_of
+from app.computer.solver import plies, sweep
+from app.computer.solver.graph import Graph, Numbers, Words, graph_of
 from app.computer.solver.shapes import WORD
 from app.computer.solver.table_file import (
     BLOCK,
@@ -29,6 +28,7 @@ CHECKPOINT_EVERY = 60
 _BIT_ARRAYS = 6
 # A table takes under a fifth of a byte for each position, and a checkpoint stays until the next is whole.
 _DISK_PER_POSITION = 0.4
+_MEMORY_PER_POSITION = _BIT_ARRAYS / 8 + plies.WAITING_PER_POSITION + _DISK_PER_POSITION / 2
 
 
 class CannotSolve(Exception):
@@ -72,7 +72,7 @@ def solve(
 
 def check_room(positions: int, folder: Path, say: Callable[[str], None]) -> None:
     needs = (
-        ("memory", positions * (1 + _BIT_ARRAYS / 8 + _DISK_PER_POSITION / 2), _free_memory()),
+        ("memory", positions * _MEMORY_PER_POSITION, _free_memory()),
         (f"disk in {folder}", positions * _DISK_PER_POSITION, shutil.disk_usage(folder).free),
     )
     for what, needed, free in needs:
@@ -105,10 +105,10 @@ def _readable(path: Path, game: Pylos, say: Callable[[str], None]) -> TableFile 
 class Solver:
     def __init__(self, game: Pylos, graph: Graph, pool: ThreadPoolExecutor) -> None:
         self._game, self._graph, self._pool = game, graph, pool
-        self._shares = np.array_split(graph.chunks, min(len(graph.chunks), 32 * usable_cores()))
+        self._shares = np.array_split(graph.chunks, min(len(graph.chunks), 128 * usable_cores()))
         words = int(graph.starts[-1])
         self._lost, self._won, *self._steps = (np.zeros(words, np.uint32) for _ in range(_BIT_ARRAYS))
-        self._plies = np.full(words * WORD, DRAW, np.uint8)
+        self._stripes = plies.stripes_of(words)
         self.ply = 0
 
     def sweep(self) -> int:
@@ -125,26 +125,29 @@ class Solver:
         above_2 = one_more  # which has served its turn
         self._in_parallel(sweep.landings, ended, taking, above_1, above_2)
         decided = self._won if winning else self._lost
-        newly = self._in_parallel(
-            sweep.decide, (ended, taking, above_1, above_2), decided, self._plies, self.ply
-        )
+        steps = ended, taking, above_1, above_2
+        newly = sum(self._pool.map(lambda chunks: self._decide(chunks, steps, decided), self._shares))
         self.ply += 1
         return newly
 
     def save(self, path: Path, complete: bool) -> None:
-        def pack(start: int) -> bytes:
-            return zlib.compress(self._plies[start : start + BLOCK].data, 1)
-
-        blocks = list(self._pool.map(pack, range(0, len(self._plies), BLOCK)))
+        blocks = [block for blocks in self._pool.map(plies.Stripe.blocks, self._stripes) for block in blocks]
         write_table(path, self._game.setup, Progress(self.ply, complete), self._graph.shapes.tolist(), blocks)
 
     def resume(self, checkpoint: TableFile) -> None:
-        for number in range(checkpoint.blocks):
-            self._plies[number * BLOCK : (number + 1) * BLOCK] = np.frombuffer(
-                checkpoint.block(number), np.uint8
-            )
+        def resume_one(stripe: plies.Stripe) -> None:
+            starts = range(stripe.first * WORD, (stripe.first + stripe.words) * WORD, BLOCK)
+            stripe.resume([checkpoint.packed(at // BLOCK) for at in starts], self.ply, self._lost, self._won)
+
         self.ply = checkpoint.progress.plies
-        self._in_parallel(sweep.recall, self._plies, self.ply, self._lost, self._won)
+        list(self._pool.map(resume_one, self._stripes))
+
+    def _decide(self, chunks: Numbers, steps: tuple[Words, Words, Words, Words], decided: Words) -> int:
+        fresh = np.zeros(chunks[:, 2].sum(), np.uint32)
+        newly = sweep.decide(self._graph, chunks, steps, decided, fresh, self.ply)
+        shape, first, _ = chunks[0]
+        plies.note(self._stripes, self.ply, int(self._graph.starts[shape] + first), fresh)
+        return newly
 
     def _in_parallel(self, sweep_pass: Callable[..., int], *arguments: object) -> int:
         return sum(self._pool.map(lambda chunks: sweep_pass(self._graph, chunks, *arguments), self._shares))

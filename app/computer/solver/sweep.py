@@ -197,14 +197,17 @@ def decide(
     chunks: Numbers,
     steps: tuple[Words, Words, Words, Words],
     decided: Words,
-    plies: Plies,
+    fresh: Words,
     ply: int,
 ) -> int:
-    """Marks the positions newly won, on an odd ply, or lost, on an even one. Returns how many."""
+    """Marks the positions newly won, on an odd ply, or lost, on an even one. Returns how many.
+
+    They are also set in `fresh`, which holds only the words of these chunks.
+    """
     ended, taking, above_1, above_2 = steps
     scratch, good = np.empty((2, CHUNK), np.uint32), np.empty(CHUNK, np.uint32)
     counts = np.array([_count(i) for i in range(CHUNK)])
-    newly = 0
+    newly, start = 0, 0
     for chunk in chunks:
         shape, first, words = chunk
         before = _count(first)
@@ -220,26 +223,33 @@ def decide(
             level = graph.levels[link[0]]
             if level < 2:
                 _lift(graph, chunk, link, above_2 if level else above_1, good, scratch[0])
-        known, start = _words_of(graph, chunk, decided), 32 * (graph.starts[shape] + first)
+        known = _words_of(graph, chunk, decided)
         for i in range(words):
             new = (good[i] ^ (0 if ply % 2 else ALL)) & possible[counts[i]] & (known[i] ^ ALL)
             if new:
                 known[i] |= new
                 newly += _count(new)
-                word = plies[start + 32 * i : start + 32 * i + 32]
-                for place in range(32):
-                    word[place] = ply if new >> place & 1 else word[place]
+                fresh[start + i] = new
+        start += words
     return newly
 
 
 @compiled
-def recall(graph: Graph, chunks: Numbers, plies: Plies, done: int, lost: Words, won: Words) -> int:
-    """Rebuilds the bits of the first `done` plies."""
-    for chunk in chunks:
-        start = graph.starts[chunk[0]] + chunk[1]
-        for word in range(start, start + chunk[2]):
+def write_down(plies: Plies, ply: int, first: int, changed: NDArray[np.uint8], bits: Words) -> None:
+    used = 0
+    for i in range(8 * len(changed)):
+        if changed[i >> 3] & 128 >> (i & 7):
+            word, new = plies[32 * (first + i) : 32 * (first + i + 1)], bits[used]
             for place in range(32):
-                ply = plies[32 * word + place]
-                if ply < done:
-                    (won if ply % 2 else lost)[word] |= 1 << place
-    return 0
+                word[place] = ply if new >> place & 1 else word[place]
+            used += 1
+
+
+@compiled
+def recall(plies: Plies, done: int, lost: Words, won: Words) -> None:
+    """Rebuilds the bits of the first `done` plies."""
+    for word in range(len(plies) // 32):
+        for place in range(32):
+            ply = plies[32 * word + place]
+            if ply < done:
+                (won if ply % 2 else lost)[word] |= 1 << place

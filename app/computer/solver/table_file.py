@@ -71,10 +71,16 @@ class TableFile:
                 raise self._damaged("it is too short to be a table") from None
 
     def block(self, number: int) -> bytes:
+        try:
+            return zlib.decompress(self.packed(number))
+        except zlib.error:
+            raise self._damaged("it has changed since it was opened") from None
+
+    def packed(self, number: int) -> bytes:
         start, end = self._starts[number : number + 2]
-        with suppress(OSError, zlib.error), self._path.open("rb") as file:
+        with suppress(OSError), self._path.open("rb") as file:
             file.seek(self._blocks_at + start)
-            block = zlib.decompress(file.read(end - start))
+            block = file.read(end - start)
             if stamp_of(os.fstat(file.fileno())) == self._stamp:
                 return block
         raise self._damaged("it has changed since it was opened")

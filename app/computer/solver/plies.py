@@ -1,0 +1,82 @@
+"""The byte for each position, kept as the table's compressed blocks.
+
+Each byte is written once and never read by the sweep, so what a ply decides waits as bits, and is worked into
+the blocks only when enough has gathered.
+"""
+
+import threading
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.computer.solver import sweep
+from app.computer.solver.graph import Words
+from app.computer.solver.shapes import WORD
+from app.computer.solver.table_file import BLOCK, DRAW
+
+STRIPE = 64 * BLOCK // WORD
+"""In words."""
+WAITING_PER_POSITION = 0.08
+"""In bytes."""
+
+
+class Decided(NamedTuple):
+    ply: int
+    first: int
+    changed: NDArray[np.uint8]
+    """A bit for each word from `first` on."""
+    bits: Words
+    """Those of the changed words."""
+
+
+class Stripe:
+    """A run of blocks that is inflated together."""
+
+    def __init__(self, first: int, words: int) -> None:
+        self.first, self.words = first, words
+        self._blocks: Sequence[bytes] = ()
+        self._waiting: list[Decided] = []
+        self._lock = threading.Lock()
+
+    def note(self, ply: int, first: int, newly: Words) -> None:
+        changed = newly != 0
+        with self._lock:
+            self._waiting.append(Decided(ply, first - self.first, np.packbits(changed), newly[changed]))
+            waiting = sum(each.changed.nbytes + each.bits.nbytes for each in self._waiting)
+            if waiting > WAITING_PER_POSITION * self.words * WORD:
+                self.blocks()
+
+    def blocks(self) -> Sequence[bytes]:
+        if self._waiting or not self._blocks:
+            plies = self._inflated()
+            for decided in self._waiting:
+                sweep.write_down(plies, *decided)
+            self._blocks = [zlib.compress(plies[at : at + BLOCK].data, 1) for at in range(0, len(plies), BLOCK)]
+            self._waiting = []
+        return self._blocks
+
+    def resume(self, blocks: Sequence[bytes], done: int, lost: Words, won: Words) -> None:
+        self._blocks = blocks
+        sweep.recall(self._inflated(), done, lost[self.first :], won[self.first :])
+
+    def _inflated(self) -> sweep.Plies:
+        plies = np.full(self.words * WORD, DRAW, np.uint8)
+        for number, block in enumerate(self._blocks):
+            plies[number * BLOCK : (number + 1) * BLOCK] = np.frombuffer(zlib.decompress(block), np.uint8)
+        return plies
+
+
+def stripes_of(words: int) -> list[Stripe]:
+    return [Stripe(first, min(STRIPE, words - first)) for first in range(0, words, STRIPE)]
+
+
+def note(stripes: list[Stripe], ply: int, first: int, newly: Words) -> None:
+    """`newly` holds the positions decided at `ply`, from the word `first` on."""
+    end = first + len(newly)
+    for stripe in stripes[first // STRIPE : (end - 1) // STRIPE + 1]:
+        start = max(first, stripe.first)
+        if (part := newly[start - first : stripe.first + stripe.words - first]).any():
+            stripe.note(ply, start, part)
