@@ -3,6 +3,8 @@ import os
 import httpx
 import pytest
 
+from app.computer.solver.solve import solve
+from app.rules.family import game_of
 from tests.postgres import PROGRAMS, Postgres
 from tests.server import Server
 
@@ -51,3 +53,11 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/pylos.db"
     return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session")
+def tables(tmp_path_factory):
+    """A folder in which size 3, classic, is solved."""
+    folder = tmp_path_factory.mktemp("tables")
+    solve(game_of(size=3), folder, print)
+    return folder

@@ -24,5 +24,7 @@ if __name__ == "__main__":
             for asset in re.findall(r'"(/static/[^"]+)"', page):
                 client.get(asset).raise_for_status()
         assert "Crea una stanza" in client.get("/", headers={"accept-language": "it"}).text
-        assert client.post("/api/analysis", timeout=120).json()["best"].startswith("1")
+        assert client.post("/api/analysis").json()["exact"]
+        assert client.post("/api/analysis", json={"size": 3}, timeout=120).json()["best"].startswith("1")
+        assert client.get("/api/puzzles/daily").json()["moves"]
     print("The installed command played a game.")

@@ -1,56 +1,45 @@
-"""What the computer makes of a position, and which move turned a game."""
+"""What the computer makes of a position, and of a move that was played there."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.computer.tables import Value
-from app.rules.history import History
 
-# Without a table, a smaller fall in a seat's chances is as likely to be the search's own noise.
-NOTICEABLE = 0.1
-_RANKS = {"loss": -1, "draw": 0, "win": 1}
+
+class Estimate(NamedTuple):
+    chance: float
+    merit: int
+    """In hundredths of a sphere. It still tells moves apart where the chances are all but certain."""
+
+
+Worth = Value | Estimate
+"""Of a move, for the player who makes it. An exact one counts that move among its plies."""
 
 
 class Verdict(NamedTuple):
-    best: str | None
-    """`None` once the game is over."""
+    line: tuple[str, ...]
+    """The best play from here, as far as it is known. It is empty once the game is over."""
     chances: tuple[float, ...]
-    value: Value | None
-    """Known exactly, from a table or because the game is over."""
+    value: Value | None = None
+    """Known exactly: from a table, from the opening book, or because the game is over."""
+    moves: Mapping[str, Worth] = {}
+    """Every legal move, the best first, if they were asked for or cost nothing."""
+
+    @property
+    def best(self) -> str | None:
+        return self.line[0] if self.line else None
 
 
-def damage(history: History, verdicts: list[Verdict], index: int) -> float:
-    """How much `moves[index]` hurt its own side. Exactly: 1 for each step from a win to a draw to a loss."""
-    before, after, seat = verdicts[index], verdicts[index + 1], history.mover(index)
-    if before.best == history.moves[index]:
-        return 0
-    if before.value and after.value:
-        return _RANKS[before.value.outcome] + _RANKS[after.value.outcome]
-    fall = before.chances[seat] - after.chances[seat]
-    return fall if fall >= NOTICEABLE else 0
+class Comparison(NamedTuple):
+    """A move that was played, beside the computer's own."""
 
+    better: str
+    best: Worth
+    played: Worth
+    line: tuple[str, ...] = ()
+    """What the played move leads to, beginning with it. Only a closer look gives the two lines."""
+    better_line: tuple[str, ...] = ()
 
-def is_as_good_as_any(verdicts: list[Verdict], index: int) -> bool:
-    """Known only from a table: the move keeps both the outcome and its distance."""
-    before, after = verdicts[index].value, verdicts[index + 1].value
-    return bool(before and after and before.plies == (None if after.plies is None else after.plies + 1))
-
-
-def mistakes(history: History, verdicts: list[Verdict]) -> list[int]:
-    return [index for index in range(history.ply) if damage(history, verdicts, index) > 0]
-
-
-def turning_move(history: History, verdicts: list[Verdict], winner: int | None) -> int | None:
-    """The last mistake that gave the winner the lead; failing that, the last or, by estimate, the worst."""
-
-    def leads(verdict: Verdict) -> bool:
-        return winner is not None and verdict.chances[winner] > max(
-            chance for seat, chance in enumerate(verdict.chances) if seat != winner
-        )
-
-    found = mistakes(history, verdicts)
-    if handed_over := [index for index in found if not leads(verdicts[index]) and leads(verdicts[index + 1])]:
-        return handed_over[-1]
-    found = [index for index in found if history.mover(index) != winner] or found
-    if verdicts[0].value:
-        return max(found, default=None)
-    return max(found, key=lambda index: damage(history, verdicts, index), default=None)
+    @property
+    def fall(self) -> int:
+        return self.best.merit - self.played.merit

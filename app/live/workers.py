@@ -14,12 +14,14 @@ from pathlib import Path
 from typing import Any, cast
 
 from app.computer import worker
+from app.computer.exact import Known, known_in
 from app.computer.tables import SOLVABLE, SolvedTables
-from app.computer.verdicts import Verdict
+from app.computer.verdicts import Comparison, Verdict
 from app.live.fairness import Turns, asker
 from app.refusals import Unavailable
 from app.rules.game import Setup
 from app.rules.history import History
+from app.study.mistakes import Review, review_of, suspects
 from app.text import Text
 
 log = logging.getLogger("pylos.computer")
@@ -61,23 +63,30 @@ class Workers:
             move = cast(str, await self._ask("choose_move", history, level, seconds))
             return move, min(seconds, time.monotonic() - started)
 
-    async def analyse(self, history: History) -> Verdict:
-        with self._counted("analyse"):
-            async with self._turns.turn(ANALYSIS):
-                return cast(Verdict, await self._ask("analyse", history))
+    async def known(self, setup: Setup) -> Known:
+        """For use on one thread at a time."""
+        return await asyncio.wrap_future(self._checker.submit(known_in, self._solved, setup))
 
-    async def review(self, history: History) -> list[Verdict]:
+    async def estimate(self, history: History, share: float, every_move: bool) -> Verdict:
+        with self._counted("estimate"):
+            async with self._turns.turn(ANALYSIS):
+                return cast(Verdict, await self._ask("estimate", history, share, every_move))
+
+    async def review(self, history: History, winner: int | None) -> Review:
         """In parts of about a second, so that nobody waits for the whole of it."""
-        verdicts: list[Verdict] = []
-        each = math.ceil((history.ply + 1) / REVIEW_PARTS)
+        began, each = time.monotonic(), math.ceil((history.ply + 1) / REVIEW_PARTS)
+
+        async def part(question: str, history: History, *more: object) -> Any:
+            # The oldest first, or an address's reviews would all end late together.
+            async with self._turns.turn(ANALYSIS + began):
+                return await self._ask(question, history, *more)
+
         with self._counted("review"):
-            began = time.monotonic()
+            looks: list[tuple[Verdict, Comparison | None]] = []
             for start in range(0, history.ply + 1, each):
-                plies = range(start, min(start + each, history.ply + 1))
-                # The oldest first, or an address's reviews would all end late together.
-                async with self._turns.turn(ANALYSIS + began):
-                    verdicts += cast(list[Verdict], await self._ask("review", history, plies))
-        return verdicts
+                looks += await part("glance", history, range(start, min(start + each, history.ply + 1)))
+            closer = {ply: await part("examine", history.until(ply + 1)) for ply in suspects(history, looks)}
+        return review_of(history, looks, closer, winner)
 
     async def close(self) -> None:
         if self._pool:

@@ -21,14 +21,7 @@ class History:
 
     @classmethod
     def of(cls, game: Game, moves: Iterable[str] = ()) -> "History":
-        replay = Replay(cls(game, (), (game.start,)))
-        for number, move in enumerate(moves, 1):
-            try:
-                replay.play(move)
-            except Refusal as refusal:
-                where = Text("Move %(n)s, %(move)s: %(why)s", n=number, move=quoted(move), why=refusal.text)
-                raise type(refusal)(refusal.code, where) from None
-        return replay.history()
+        return cls(game, (), (game.start,)).continued(moves)
 
     @property
     def ply(self) -> int:
@@ -47,6 +40,17 @@ class History:
         turn = _turn(self.game, self.position, self.outcome, move)
         outcome = _outcome(self.game, turn.position, self.positions.count(turn.position), self.ply + 1)
         return History(self.game, (*self.moves, turn.move), (*self.positions, turn.position), outcome)
+
+    def continued(self, moves: Iterable[str], first: int = 1) -> "History":
+        """A refusal names the move, counting from `first`."""
+        replay = Replay(self)
+        for number, move in enumerate(moves, first):
+            try:
+                replay.play(move)
+            except Refusal as refusal:
+                where = Text("Move %(n)s, %(move)s: %(why)s", n=number, move=quoted(move), why=refusal.text)
+                raise type(refusal)(refusal.code, where) from None
+        return replay.history()
 
     def until(self, ply: int) -> "History":
         return self if ply >= self.ply else History(self.game, self.moves[:ply], self.positions[: ply + 1])

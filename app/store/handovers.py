@@ -8,6 +8,7 @@ from sqlalchemy import Connection, RowMapping, delete, select, update
 
 from app.people.person import Person, Tally, no_such_person
 from app.rooms import heirs
+from app.store import puzzles
 from app.store import rivals as scores
 from app.store.database import upsert
 from app.store.notices import tell
@@ -45,6 +46,7 @@ def merge(connection: Connection, person_id: str, heir_id: str) -> None:
     for pair in connection.execute(select(blocks).where(involved)).all():
         if heir.id not in pair:
             scores.block(connection, *(heir.id if one == person.id else one for one in pair))
+    puzzles.hand_over(connection, person.id, heir.id)
     _retire(connection, person.id, heir.id)
     go_on(connection, person.id)
 

@@ -195,6 +195,18 @@ handovers = Table(
     "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12))
 )
 
+attempts = Table(
+    "attempts",
+    metadata,
+    _person(),
+    Column("puzzle", String(16), primary_key=True),
+    Column("solved", Boolean, nullable=False),
+    Column("unaided", Boolean, nullable=False),
+    Column("at", Double, nullable=False),  # of the first try
+)
+
+dailies = Table("dailies", metadata, _person(), Column("day", String(10), primary_key=True))
+
 tournaments = Table(
     "tournaments",
     metadata,

@@ -8,8 +8,7 @@ from app.web.records import api as records_api
 from app.web.records import page as records
 from app.web.room import api, api_commands, buttons, chat, computer, hints, nudge, passes, turns
 from app.web.room import page as room
-from app.web.study import api as study_api
-from app.web.study import learn_pages, review_page
+from app.web.study import routes as study
 from app.web.tournaments import routes as tournaments
 
 DIRECT_ROUTES = [api.DIRECT, turns.DIRECT]
@@ -31,7 +30,7 @@ ROUTERS = [
         profile,
         devices,
         links,
-        learn_pages,
+        study,
         nudge,
         passes,
         records,
@@ -39,8 +38,6 @@ ROUTERS = [
         api_commands,
         computer,
         hints,
-        study_api,
-        review_page,
         records_api,
         api_docs,
         assets,

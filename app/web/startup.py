@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from sqlalchemy import Engine
 
+from app.live.analyst import Analyst
 from app.live.attendance import Attendance
 from app.live.background import opponent
 from app.live.background.check_in import CheckIn
@@ -20,7 +21,6 @@ from app.live.galleries import Galleries
 from app.live.hall import Hall
 from app.live.lobby import REFRESH_EVERY, WAKE_EVERY, Lobby
 from app.live.people import RESUME_EVERY, People
-from app.live.reviews import Reviews
 from app.live.site_time import GRACE
 from app.live.topics import Topics
 from app.live.tournaments import DUE_EVERY, Tournaments
@@ -67,8 +67,8 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         computer = opponent.Opponent(hall, workers, chores, is_shared(engine))
         hall.on_own_change = computer.notice
         on_exit.push_async_callback(workers.close)
-        reviews = Reviews(workers)
-        on_exit.push_async_callback(reviews.close)
+        analyst = Analyst(workers)
+        on_exit.push_async_callback(analyst.close)
         on_exit.push_async_callback(chores.stop)
         chores.start(workers.check_tables())
         chores.repeat(computer.look_for_games, opponent.LOOK_EVERY)
@@ -96,7 +96,7 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
             desks,
             people,
             workers,
-            reviews,
+            analyst,
             tournaments,
             galleries,
             RollCall(hall, chores),

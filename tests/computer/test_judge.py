@@ -2,12 +2,11 @@ import random
 
 import pytest
 
-from app.computer import judge
+from app.computer import book, estimates, exact, judge
 from app.computer.levels import LEVELS, PERFECT
 from app.computer.search.board import NONE, new_board
 from app.computer.search.turns import cells_of, list_turns, make, unmake
 from app.computer.tables import SolvedTables, Value
-from app.computer.verdicts import Verdict, is_as_good_as_any, mistakes, turning_move
 from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.notation import Move, write_move
@@ -90,34 +89,36 @@ def test_perfect_play_is_the_quickest_win_against_the_longest_defence(tables):
     while not history.outcome:
         history = history.play(judge.choose_move(tables, SMALL.setup, history.moves, PERFECT, 1))
     assert (history.ply, history.outcome.winner) == (15, 0)
-    assert mistakes(history, judge.review(tables, SMALL.setup, history.moves)) == []
+    assert [compared for _, compared in judge.glance(tables, SMALL.setup, history.moves, range(16))] == [
+        None
+    ] * 16
 
 
-def test_an_exact_review_finds_the_move_after_which_there_was_no_way_back(tables):
-    table = SolvedTables(tables).table(SMALL.setup)
-    lost_by_light = [
-        history for seed in range(12) if (history := played(SMALL, [1, 2], seed)).outcome.winner == 1
-    ]
-    assert lost_by_light
-    for history in lost_by_light:
-        verdicts = judge.review(tables, SMALL.setup, history.moves)
-        index = turning_move(history, verdicts, winner=1)
-        for_light = [table.value(position).outcome for position in history.positions[index::2]]
-        assert (history.mover(index), for_light[0], set(for_light[1:])) == (0, "win", {"loss"})
-        assert table.value(history.until(index).play(verdicts[index].best).position).outcome == "loss"
+def test_the_book_is_small_and_agrees_with_itself_before_ply_8():
+    assert book.BOOK.stat().st_size <= 2_000_000
+    assert book.value_in_book(game_of().start) == Value("loss", 40)
+    rng, take_backs = random.Random(0), 0
+    for start in [[]] * 150 + [["1a1", "1d4", "1a2", "1d3", "1b1", "1c4"]] * 50:
+        history = History.of(game_of(), start)
+        while history.ply < 8:
+            values = exact.values_of(history, book.value_in_book)
+            assert next(iter(values.values())) == book.value_in_book(history.position)
+            history = history.play(rng.choice(list(values)))
+        take_backs += "x" in "".join(history.moves)
+    assert take_backs > 10
 
 
-def test_an_estimated_review_blames_the_last_change_of_lead_not_the_largest():
-    history = History.of(SMALL, "1a1 1a2 1a3 1b1 1b2".split())
-    verdicts = [Verdict("1c3", (light, 1 - light), None) for light in (0.9, 0.1, 0.6, 0.4, 0.4, 0.1)]
-    assert (mistakes(history, verdicts), turning_move(history, verdicts, winner=1)) == ([0, 1, 2, 4], 2)
+def test_the_best_line_is_as_long_as_its_value(tables):
+    known = exact.known_in(SolvedTables(tables), SMALL.setup)
+    verdict = exact.verdict_on(History.of(SMALL), known, 100)
+    assert (len(verdict.line), History.of(SMALL, verdict.line).outcome.winner) == (15, 0)
 
 
-def test_a_mirror_image_of_the_best_move_is_as_good(tables):
-    def good(move):
-        return is_as_good_as_any(judge.review(tables, SMALL.setup, (move,)), 0)
-
-    best = judge.analyse(tables, SMALL.setup, ()).best
-    alike = {"1a1": "1c3", "1a3": "1c1", "1a2": "1c2", "1b1": "1b3", "1b2": "1b2"}
-    assert good((alike | {there: here for here, there in alike.items()})[best])
-    assert not all(good(move) for move in alike)
+@pytest.mark.parametrize("row", ONE_OF_EACH, ids=label)
+def test_every_legal_move_gets_an_estimate_that_repeats(row):
+    history = History.of(game_in(row), row["moves"].split())
+    for before in (history.until(history.ply // 2), history.until(history.ply - 1)):
+        verdict = estimates.verdict_on_every_move(before, 0.01)
+        assert sorted(verdict.moves) == sorted(before.game.legal_moves(before.position))
+        assert before.continued(verdict.line).moves[before.ply] == next(iter(verdict.moves))
+        assert estimates.verdict_on_every_move(before, 0.01) == verdict

@@ -106,7 +106,9 @@ def test_analysis_is_exact_only_with_a_table(client):
     assert (exact["exact"], exact["value"]) == (True, {"outcome": "win", "plies": 15})
     reply = client.post("/api/analysis", json={"size": 3, "moves": [exact["best"]]}).json()
     assert reply["value"] == {"outcome": "loss", "plies": 14}
-    estimate = client.post("/api/analysis", json={"moves": "1a1 1d4 1a2 1d3 1b1 1d2".split()}).json()
+    estimate = client.post(
+        "/api/analysis", json={"moves": "1a1 1d4 1a2 1d3 1b1 1d2 1a4 1d1 1c4 1b4".split()}
+    ).json()
     assert (estimate["exact"], estimate["best"][:4], estimate["value"]["chance"] > 0.5) == (
         False,
         "1b2x",
@@ -116,12 +118,48 @@ def test_analysis_is_exact_only_with_a_table(client):
     assert problem(client.post("/api/analysis", json={"moves": ["2a1"]})) == (422, "unsupported")
 
 
+def test_every_moves_value_counts_that_move_and_the_book_needs_no_table(client):
+    def ask(**question):
+        return client.post("/api/analysis", json={"every_move": True, **question}).json()
+
+    start, small, guess = ask(), ask(size=3), ask(size=3, sideways=True)
+    assert [start["moves"][move]["plies"] for move in ("1b2", "1a1")] == [40, 38]
+    assert (start["exact"], len(start["moves"]), len(start["line"])) == (True, 16, 8)
+    assert (small["moves"][small["best"]], small["line"][0]) == (small["value"], small["best"])
+    assert ask(size=3, moves=small["line"]) == {
+        "best": None,
+        "exact": True,
+        "value": {"outcome": "loss", "plies": 0},
+        "line": [],
+        "moves": {},
+    }
+    assert (guess["exact"], len(guess["moves"]), guess["moves"][guess["best"]]) == (False, 9, guess["value"])
+    assert "moves" not in client.post("/api/analysis").json()
+
+
+def test_look_ups_wait_for_no_search(tables, tmp_path, connect):
+    with Server(tmp_path, tables_dir=tables, computer_workers=1) as server:
+        client = connect(server)
+        game = Alone(client, computer=5, seat=1, size=8)
+        (worker,) = eventually(lambda: workers_of(server), PATIENCE)
+        worker.suspend()
+        try:
+            client.post("/api/rooms", json={"computer": 5, "seat": 1}).raise_for_status()
+            assert client.post("/api/analysis", json={"size": 3, "every_move": True}).json()["exact"]
+            assert "Dark wins in 39" in client.get("/analysis?moves=1b2").text
+        finally:
+            worker.resume()
+        game.at_ply(1)
+
+
 def test_too_many_questions_get_503_and_other_rooms_play_on(client):
     table = Table(client)
 
     def act(index):
         return (
-            table.play_all("1a1 1b1 1c1")["ply"] if index == 0 else client.post("/api/analysis").status_code
+            table.play_all("1a1 1b1 1c1")["ply"]
+            if index == 0
+            else client.post("/api/analysis", json={"size": 7}).status_code
         )
 
     played, *statuses = at_once(13, act)
@@ -161,9 +199,9 @@ def test_one_addresses_games_and_reviews_leave_another_its_turn(tmp_path, connec
     with Server(tmp_path, computer_workers=1) as server:
         heavy = connect(server, transport=httpx.HTTPTransport(local_address="127.0.0.2"))
         games = [Alone(heavy, computer=5, seat=1) for _ in range(30)]
-        rooms = [heavy.post("/api/records", content="1a1 1b1").json()["url"] for _ in range(9)]
+        rooms = [heavy.post("/api/records", content='[Size "7"] 1a1 1b1').json()["url"] for _ in range(9)]
         assert sorted(at_once(9, lambda n: heavy.get(f"{rooms[n]}/review").status_code)) == [200] * 8 + [503]
         other = connect(server)
         Alone(other, computer=2, seat=1, clock={"initial": 0.5}).at_ply(1)
-        other.post("/api/analysis", timeout=PATIENCE).raise_for_status()
+        other.post("/api/analysis", json={"size": 7}, timeout=PATIENCE).raise_for_status()
         assert games[-1].state()["ply"] == 0

@@ -3,8 +3,7 @@ from collections import defaultdict
 
 import pytest
 
-from app.computer import judge
-from app.computer.levels import LEVELS
+from app.computer import exact
 from app.computer.solver import plies
 from app.computer.solver.shapes import WORD
 from app.computer.solver.solve import CannotSolve, check_room, solve
@@ -137,11 +136,11 @@ def test_a_table_that_is_copied_over_while_it_is_read_gives_way_to_search(tables
     whole = table_path(tables, CLASSIC.setup).read_bytes()
     path.write_bytes(whole)
     solved = SolvedTables(tmp_path)
-    table = solved.table(CLASSIC.setup)
+    table, known = solved.table(CLASSIC.setup), exact.known_in(solved, CLASSIC.setup)
     path.write_bytes(whole[:100])
     with pytest.raises(DamagedTable, match="has changed"):
         table.value(CLASSIC.start)
-    assert judge._verdict(History.of(CLASSIC), table, LEVELS[1], 1).value is None
+    assert exact.verdict_on(History.of(CLASSIC), known) is None
     assert solved.table(CLASSIC.setup) is None
     path.write_bytes(whole)
     assert solved.table(CLASSIC.setup).value(CLASSIC.start) == START["classic"]

@@ -113,6 +113,18 @@ def test_a_class_of_30_meets_no_limit_but_a_flood_meets_each(tmp_path, connect):
             assert (problem(refused), "retry-after" in refused.headers) == ((429, "rate_limited"), True)
 
 
+def test_only_a_new_search_counts_against_the_analysis_boards_limit(tmp_path, connect):
+    with Server(tmp_path, rate_limits="on") as server:
+        client = connect(server)
+
+        def is_refused(query):
+            assert any(client.post("/api/analysis", json={"size": 5}).status_code == 429 for _ in range(100))
+            return client.get(f"/analysis?{query}").status_code == 429
+
+        assert (is_refused("part=values&moves=1a1"), is_refused("size=7")) == (False, False)
+        assert any(is_refused(f"part=values&size=7&moves=1a{row}") for row in (1, 2, 3))
+
+
 def test_a_rate_refills_and_an_ipv6_customer_is_one_address():
     buckets = rates.Rates()
     for _ in range(rates.SPEAKER.at_once):

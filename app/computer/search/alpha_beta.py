@@ -22,6 +22,8 @@ with_a_table = compiled_for(BOARD_TYPE, cast(Any, numba).int64[:, ::1])
 
 @on_a_board
 def evaluate(board: Board, seat: int) -> int:
+    if board.plain:
+        return int(100 * (board.reserve[seat] - board.reserve[1 - seat]) - 50)
     if board.has_network:
         return judged_by_network(board, seat)
     # With equal reserves, whoever is to move runs out first.
@@ -74,9 +76,9 @@ def search(board: Board, seen: Seen, seat: int, depth: int, ply: int, alpha: int
         first_try, known, kind = entry & CELLS, entry >> 42, entry >> 40 & 3
         # A win is kept as its distance from this position, which may be reached at another ply.
         known -= ply * (int(known > DECIDED) - int(known < -DECIDED))
-        if entry >> 32 & 255 >= depth and (
-            kind == EXACT or (known >= beta if kind == AT_LEAST else known <= alpha)
-        ):
+        # A plain search must not see further than it is asked to.
+        is_deep_enough = entry >> 32 & 255 == depth if board.plain else entry >> 32 & 255 >= depth
+        if is_deep_enough and (kind == EXACT or (known >= beta if kind == AT_LEAST else known <= alpha)):
             return int(known)
 
     count = list_turns(board, seat, ply)
@@ -90,7 +92,7 @@ def search(board: Board, seen: Seen, seat: int, depth: int, ply: int, alpha: int
         score = alpha + 1
         if index:
             # Later moves need only be shown to be no better, and the latest are first tried less deeply.
-            less = 2 if index >= 4 and depth >= 5 else 0
+            less = 2 if index >= 4 and depth >= 5 and not board.plain else 0
             score = -search(board, seen, 1 - seat, depth - 1 - less, ply + 1, -alpha - 1, -alpha)
             if less and score > alpha:
                 score = -search(board, seen, 1 - seat, depth - 1, ply + 1, -alpha - 1, -alpha)

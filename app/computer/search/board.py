@@ -44,6 +44,7 @@ BOARD = np.dtype(
         ("path", "i8", REMEMBERED + MAX_DEPTH + 1),
         ("merit", "i8", (2, 256)),  # how often setting down on a cell has refuted something
         ("free", "u1", (3, 256)),
+        ("plain", "?"),  # it counts reserves alone, and tries every move to the full depth
         ("has_network", "?"),
         ("layer_1", "f4", (INPUTS, HIDDEN)),
         ("bias_1", "f4", HIDDEN),
@@ -58,6 +59,7 @@ BOARD = np.dtype(
     ],
     align=True,
 )
+_KEYS: list[list[int]] = np.random.default_rng(0).integers(1 << 62, size=(2, 256)).tolist()
 BOARD_TYPE = cast(Any, numba).from_dtype(BOARD)
 on_a_board = compiled_for(BOARD_TYPE)
 
@@ -112,7 +114,7 @@ def _empty_board(game: Pylos) -> Any:
     )
     # A large board has thousands of ways to take back, so only the most dispensable spheres are tried.
     board.width = NONE if game.has_few_moves else 4
-    board.keys[:] = np.random.default_rng(0).integers(1 << 62, size=(2, 256))
+    board.keys[:] = _KEYS
     board.under[:] = board.over[:] = board.patterns[:] = NONE
     board.seat[:], board.reserve[:] = EMPTY, game.start.reserves
     numbers: dict[int, int] = {}
@@ -128,9 +130,10 @@ def _empty_board(game: Pylos) -> Any:
     return boards
 
 
-def key_of(board: Board, position: Position) -> int:
+def key_of(position: Position) -> int:
     """As the search tells positions apart."""
     key = 0
-    for cell, seat in position.board().items():
-        key ^= int(board.keys[seat, cell])
+    for keys, spheres in zip(_KEYS, position.spheres, strict=True):
+        for cell in cells_in(spheres):
+            key ^= keys[cell]
     return ~key if position.turn else key

@@ -54,7 +54,9 @@ class Stripe:
             plies = self._inflated()
             for decided in self._waiting:
                 sweep.write_down(plies, *decided)
-            self._blocks = [zlib.compress(plies[at : at + BLOCK].data, 1) for at in range(0, len(plies), BLOCK)]
+            self._blocks = [
+                zlib.compress(plies[at : at + BLOCK].data, 1) for at in range(0, len(plies), BLOCK)
+            ]
             self._waiting = []
         return self._blocks
 

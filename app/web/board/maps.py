@@ -18,6 +18,7 @@ def level_map(
     level: int,
     spheres: tuple[int, ...],
     marks: tuple[tuple[int, str], ...],
+    hooks: bool,
 ) -> str:
     names, dots, words = game.pyramid.names, [], []
     for seat, own in enumerate(spheres):
@@ -26,7 +27,7 @@ def level_map(
             dots += [drawn[cell] for cell in cells]
             words.append(f"{_colour(language, game, seat)} {', '.join([names[cell] for cell in cells])}.")
     dots += [_dots(game, quarter_turns, mark)[cell] for cell, mark in marks]
-    before, between, after = _blank(language, game, level, bool(words))
+    before, between, after = _blank(language, game, level, bool(words), hooks)
     return f"{before}{' '.join(words)}{between}{''.join(dots)}{after}"
 
 
@@ -36,9 +37,11 @@ def _colour(language: str, game: Game, seat: int) -> str:
 
 
 @cache
-def _blank(language: str, game: Game, level: int, occupied: bool) -> list[str]:
+def _blank(language: str, game: Game, level: int, occupied: bool, hooks: bool) -> list[str]:
     """A map, cut where its words and its dots go."""
-    drawn = macros(language, "board/maps.html").level(level + 1, game.setup.size - level, occupied, "|", "|")
+    drawn = macros(language, "board/maps.html").level(
+        level + 1, game.setup.size - level, occupied, "|", "|", hooks
+    )
     return str(drawn).split("|")
 
 

@@ -69,17 +69,18 @@ def _marks(steps: Iterable[Step]) -> dict[int, str]:
     return marks
 
 
-def advice_on(game: Game, position: Position, better: str | None, mistake: str | None) -> dict[int, Piece]:
-    advice: dict[int, Piece] = {}
+def advice_on(
+    game: Game, position: Position, better: str | None, mistake: str | None
+) -> list[tuple[int, Piece]]:
+    """A cell that both moves touch gets both marks."""
+    tried: dict[int, Piece] = {}
     for source, target in game.play(position, better).steps if better else ():
         if target is not None:
-            advice[target] = Piece(position.turn, "ghost", "try-here")
+            tried[target] = Piece(position.turn, "ghost", "try-here")
         if source is not None:
-            advice[source] = advice.get(source, Piece())._replace(
+            tried[source] = tried.get(source, Piece())._replace(
                 mark="try-take" if target is None else "try-lift"
             )
-    for step in game.play(position, mistake).steps if mistake else ():
-        for cell in step:
-            if cell is not None:
-                advice.setdefault(cell, Piece(mark="slip"))
-    return advice
+    steps = game.play(position, mistake).steps if mistake else ()
+    slips = {cell: Piece(mark="slip") for step in steps for cell in step if cell is not None}
+    return [*tried.items(), *slips.items()]

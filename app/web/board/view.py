@@ -64,7 +64,7 @@ class BoardView:
     def whole(self) -> str:
         return "".join((self.surface(), self.maps(), *map(self.reserve, range(self.game.seats))))
 
-    def surface(self, advice: str = "") -> Markup:
+    def surface(self, advice: str = "", values: str | None = None) -> Markup:
         """Every game begins alike, and a tournament begins a hundred at once."""
         look = (
             self.language,
@@ -76,18 +76,21 @@ class BoardView:
             self.probes,
             self.facts,
             advice,
+            values,
         )
         if look not in _surfaces:
-            _surfaces[look] = render(self.language, "board/surface.html", board=self, advice=advice)
+            _surfaces[look] = render(
+                self.language, "board/surface.html", board=self, advice=advice, values=values
+            )
         return _surfaces[look]
 
-    def picture(self) -> Markup:
+    def picture(self, labelled: bool = False, advice: str = "") -> Markup:
         """With no hooks, so that a page can hold many. With a `turn` it shows what may be tapped."""
-        return render(self.language, "board/picture.html", board=self)
+        return render(self.language, "board/picture.html", board=self, labelled=labelled, advice=advice)
 
-    def maps(self) -> Markup:
-        levels = Markup("".join(_maps(self.language, self.game, self.stage, self._pieces)))
-        return Markup(macros(self.language, "board/maps.html").maps(self.stage.size, levels))
+    def maps(self, hooks: bool = True) -> Markup:
+        levels = Markup("".join(_maps(self.language, self.game, self.stage, self._pieces, hooks=hooks)))
+        return Markup(macros(self.language, "board/maps.html").maps(self.stage.size, levels, hooks))
 
     def reserve(self, seat: int) -> Markup:
         return _reserve(self.language, self.game, seat, self.position.reserves[seat], self.builder == seat)
@@ -95,13 +98,17 @@ class BoardView:
     def advice(self, better: str | None, mistake: str | None = None) -> Markup:
         """A layer of its own over the spheres, which taps and pushes leave alone."""
         parts, stage = macros(self.language, PARTS), self.stage
+        advice = advice_on(self.game, self.position, better, mistake)
+        ghosts = {cell for cell, piece in advice if piece.kind}
         return Markup().join(
             parts.placed(
                 stage.transforms[cell],
-                _drawn(self.game, stage, cell, piece, False, sinks=not self._pieces.on(cell).kind),
+                _drawn(
+                    self.game, stage, cell, piece, False, not (self._pieces.on(cell).kind or cell in ghosts)
+                ),
                 stage.names[cell],
             )
-            for cell, piece in advice_on(self.game, self.position, better, mistake).items()
+            for cell, piece in advice
         )
 
     @property
@@ -154,13 +161,15 @@ def _drawn(game: Game, stage: Stage, cell: int, piece: Piece, hooks: bool, sinks
     return Markup(macros("en", PARTS).piece(stage, stage.names[cell], level, colour, piece, hooks, sunk))
 
 
-def _maps(language: str, game: Game, stage: Stage, pieces: Pieces, cells: int = -1) -> Iterator[str]:
+def _maps(
+    language: str, game: Game, stage: Stage, pieces: Pieces, cells: int = -1, hooks: bool = True
+) -> Iterator[str]:
     """Of the levels that hold any of `cells`."""
     for level, mask in enumerate(game.pyramid.levels):
         if mask & cells:
             spheres = tuple([own & mask for own in pieces.spheres])
             marks = tuple([mark for mark in pieces.marks if mask >> mark[0] & 1])
-            yield level_map(language, game, stage.camera.quarter_turns, level, spheres, marks)
+            yield level_map(language, game, stage.camera.quarter_turns, level, spheres, marks, hooks)
 
 
 @lru_cache(maxsize=64)

@@ -23,6 +23,7 @@ from app.web.http.sign import sign_of
 from app.web.http.site import site_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
+from app.web.study.own import daily_card
 from app.web.tournaments.own import own_tournaments
 
 router = APIRouter(include_in_schema=False)
@@ -51,6 +52,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         fault=fault,
         lists=Lists(desk, language_of(request)).update(listing),
         tournaments=await own_tournaments(request, finished_too=False),
+        daily=await daily_card(request),
         showpiece=SHOWPIECE,
         definitions=definitions(stage_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
         setups=setups,

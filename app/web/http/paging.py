@@ -21,7 +21,11 @@ def place_of(after: str | None) -> Place | None:
     if not after:
         return None
     if not (parts := re.fullmatch("([0-9]{1,18})-([0-9A-Za-z]{8})", after)):
-        raise Malformed(
-            "bad_cursor", Text("%(after)s is not where a page of this list ended.", after=quoted(after))
-        )
+        raise bad_cursor(after)
     return Place(int(parts[1]), parts[2])
+
+
+def bad_cursor(after: str) -> Malformed:
+    return Malformed(
+        "bad_cursor", Text("%(after)s is not where a page of this list ended.", after=quoted(after))
+    )

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from starlette.requests import HTTPConnection
 
+from app.live.analyst import Analyst
 from app.live.attendance import Attendance
 from app.live.background.check_in import CheckIn
 from app.live.background.roll_call import RollCall
@@ -11,7 +12,6 @@ from app.live.galleries import Galleries
 from app.live.hall import Hall
 from app.live.lobby import Lobby
 from app.live.people import People
-from app.live.reviews import Reviews
 from app.live.topics import Topics
 from app.live.tournaments import Tournaments
 from app.live.workers import Workers
@@ -33,7 +33,7 @@ class Site:
     desks: Desks
     people: People
     workers: Workers
-    reviews: Reviews
+    analyst: Analyst
     tournaments: Tournaments
     galleries: Galleries
     roll_call: RollCall

@@ -13,4 +13,4 @@ async def check_may_be_helped(request: Request) -> None:
     if person and any(
         bars_help(room, person.id) for room in (await site_of(request).desks.read(person.id)).games
     ):
-        raise Forbidden("in_a_rated_game", Text("Hints and reviews wait until your game is over."))
+        raise Forbidden("in_a_rated_game", Text("Hints, reviews and analysis wait until your game is over."))

@@ -28,7 +28,7 @@ async def hint(request: Request, room_id: str) -> Response:
         raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
     await check_may_be_helped(request)
     await site.hall.change(room_id, computer.aid)
-    best = (await site.workers.analyse(room.history)).best
+    best = (await site.analyst.in_full(room.history, plies=1)).best
     if not from_htmx(request):
         return go_to(request, audience.viewpoint.url(room_id, hint=best, at=stamp))
     advice = frame_of(room, audience).board.advice(best)

@@ -1,15 +1,33 @@
-"""Analysis as JSON."""
+"""Analysis and puzzles as JSON."""
 
-from typing import Literal
+from bisect import bisect_right
+from typing import Annotated, Literal, NotRequired
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Query, Request
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.web.http.bodies import problems
+from app.computer.tables import Value
+from app.computer.verdicts import Estimate, Worth
+from app.dates import today
+from app.rules.history import MAX_PLIES
+from app.study.collection import daily, every_puzzle, matching, puzzle_of
+from app.study.puzzles import DIFFICULTIES, GAME, Puzzle, State
+from app.study.themes import Theme
+from app.web.http.bodies import Body, problems
+from app.web.http.paging import After, Limit, bad_cursor
 from app.web.http.site import site_of
+from app.web.http.visitors import person_of
 from app.web.room.requests import Opening
+from app.web.study.attempts import note_attempt
 
 router = APIRouter(prefix="/api")
+
+Difficulty = Annotated[int | None, Query(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])]
+
+
+class Question(Opening):
+    every_move: bool | None = Field(None, description="Whether to give the value of each legal move.")
 
 
 class ExactValue(TypedDict):
@@ -17,21 +35,107 @@ class ExactValue(TypedDict):
     plies: int | None
 
 
-class Estimate(TypedDict):
+class EstimatedValue(TypedDict):
     chance: float
 
 
 class Analysis(TypedDict):
     best: str | None
     exact: bool
-    value: ExactValue | Estimate
+    value: ExactValue | EstimatedValue
+    line: list[str]
+    moves: NotRequired[dict[str, ExactValue | EstimatedValue]]
+
+
+class PuzzleState(TypedDict):
+    id: str
+    size: int
+    rules: str | None
+    moves: list[str]
+    themes: list[Theme]
+    difficulty: int
+
+
+class PuzzleList(TypedDict):
+    puzzles: list[PuzzleState]
+    next: str | None
+
+
+class NewTry(Body):
+    moves: list[str] = Field(
+        max_length=MAX_PLIES, description="Both sides' from the puzzle's position, ending with the solver's."
+    )
+
+
+class TryResult(TypedDict):
+    state: State
+    reply: str | None
+    line: list[str]
 
 
 @router.post("/analysis", responses=problems(429))
-async def analyse_a_position(request: Request, body: Opening | None = None) -> Analysis:
-    """The best move after `moves`, at full strength, and how the player to move stands."""
-    history = await (body or Opening()).history()
-    best, chances, value = await site_of(request).workers.analyse(history)
-    if value:
-        return {"best": best, "exact": True, "value": {"outcome": value.outcome, "plies": value.plies}}
-    return {"best": best, "exact": False, "value": {"chance": round(chances[history.position.turn], 3)}}
+async def analyse_a_position(request: Request, body: Question | None = None) -> Analysis:
+    """The best play after `moves`, at full strength, and how the player to move stands."""
+    question = body or Question()
+    history = await question.history()
+    verdict = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))
+    value = _value(verdict.value or Estimate(verdict.chances[history.position.turn], 0))
+    analysis: Analysis = {
+        "best": verdict.best,
+        "exact": bool(verdict.value),
+        "value": value,
+        "line": [*verdict.line],
+    }
+    if question.every_move:
+        analysis["moves"] = {move: _value(worth) for move, worth in verdict.moves.items()}
+    return analysis
+
+
+@router.get("/puzzles", responses=problems())
+async def list_puzzles(
+    limit: Limit = 20, after: After = None, theme: Theme | None = None, difficulty: Difficulty = None
+) -> PuzzleList:
+    """In the order of their ids."""
+    found = matching(theme, difficulty)
+    if after and after not in every_puzzle():
+        raise bad_cursor(after)
+    start = bisect_right(found, after or "", key=lambda each: each.id)
+    shown = found[start : start + limit]
+    return {"puzzles": [*map(_state, shown)], "next": shown[-1].id if start + limit < len(found) else None}
+
+
+@router.get("/puzzles/daily")
+async def read_the_daily_puzzle() -> PuzzleState:
+    """It changes at midnight UTC."""
+    return _state(daily(today()))
+
+
+@router.get("/puzzles/{id}", responses=problems(404))
+async def read_a_puzzle(id: str) -> PuzzleState:
+    return _state(puzzle_of(id))
+
+
+@router.post("/puzzles/{id}/tries", responses=problems(404))
+async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
+    """With a person's token it counts for their progress."""
+    tried = puzzle_of(id).judge(body.moves)
+    if (person := person_of(request)) and tried.state != "right":
+        await note_attempt(request, person, id, solved=tried.state == "solved")
+    return {"state": tried.state, "reply": tried.reply, "line": [] if tried.reply else [*tried.line[1:]]}
+
+
+def _value(worth: Worth) -> ExactValue | EstimatedValue:
+    if isinstance(worth, Value):
+        return {"outcome": worth.outcome, "plies": worth.plies}
+    return {"chance": round(worth.chance, 3)}
+
+
+def _state(puzzle: Puzzle) -> PuzzleState:
+    return {
+        "id": puzzle.id,
+        "size": GAME.setup.size,
+        "rules": GAME.setup.rules,
+        "moves": puzzle.opening.split(),
+        "themes": [*puzzle.themes],
+        "difficulty": puzzle.difficulty,
+    }

@@ -1,4 +1,4 @@
-"""The rules page and the lesson. Both remember the room that they were opened from."""
+"""The rules, the lesson and the strategy page. Each remembers the room that it was opened from."""
 
 from typing import Annotated
 
@@ -8,16 +8,17 @@ from app.rooms.tokens import is_room_id
 from app.rules.family import SIZES
 from app.rules.history import MAX_PLIES
 from app.rules.pyramid import sphere_count
+from app.study.ideas import IDEAS, plainest
 from app.web.board.camera import SHOWCASE, Camera, stage_of
-from app.web.board.colours import NAMES
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.board.view import definitions
 from app.web.http.languages import language_of
 from app.web.http.rendering import page
 from app.web.room.views import setups
-from app.web.room.views.players import NamePlate
+from app.web.study.analysis_page import plain_plates
 from app.web.study.diagrams import diagrams
 from app.web.study.lesson import GAME, TASKS, Attempt
+from app.web.study.views.puzzle import printed
 
 router = APIRouter(include_in_schema=False)
 
@@ -36,6 +37,21 @@ async def rules(request: Request, room: str = "") -> Response:
     )
 
 
+@router.get("/strategy")
+async def strategy(request: Request, room: str = "") -> Response:
+    examples = [
+        (idea, printed(plainest(idea.theme)[0], language_of(request)), plainest(idea.theme)[1:])
+        for idea in IDEAS
+    ]
+    return page(
+        request,
+        "study/strategy.html",
+        from_room=room if is_room_id(room) else None,
+        examples=examples,
+        definitions=definitions([examples[0][1].board.stage]),
+    )
+
+
 @router.get("/learn")
 async def lesson(
     request: Request,
@@ -51,10 +67,7 @@ async def lesson(
         from_room=room if is_room_id(room) else None,
         attempt=attempt,
         tasks=TASKS,
-        plates=[
-            NamePlate(seat, side, NAMES[side], None, is_you=not seat)
-            for seat, side in enumerate(GAME.colours)
-        ],
+        plates=plain_plates(GAME, own=0),
         definitions=definitions(stage_of(4, camera) for camera in (Camera(), SHOWCASE)),
     )
     if attempt.board.turn:

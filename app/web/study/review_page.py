@@ -1,44 +1,69 @@
-"""The review of a finished game."""
+"""The review of a finished game: the analysis board, with the game on it."""
 
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.web.board.view import definitions
-from app.web.http.languages import language_of
-from app.web.http.rendering import page
+from app.refusals import Unavailable
+from app.rules.history import History
+from app.study.lines import Line
+from app.study.mistakes import decisive
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import go_to
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.room.computer import levels_for
 from app.web.room.fair_play import check_may_be_helped
-from app.web.room.views import setups
-from app.web.room.views.cards import card_of
 from app.web.room.views.players import far_and_near, name_plates
-from app.web.study.review import ReviewView
+from app.web.room.views.standing import standing_of
+from app.web.study.analysing import PATIENCE, Asked, part_for, replayed, view_for
+from app.web.study.analysis_page import board_page
+from app.web.study.views.analysis import Place
+from app.web.study.views.review import ReviewView
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/r/{room_id}/review")
-async def review(request: Request, room_id: str, ply: Annotated[int | None, Query(ge=0)] = None) -> Response:
+async def review_page(request: Request, room_id: str, asked: Annotated[Asked, Query()]) -> Response:
     site = site_of(request)
-    room = await site.hall.room(room_id)
+    room, review = await site.hall.room(room_id), None
     await check_may_be_helped(request)
-    from_room = room.id if room.seats_of(visitor_of(request)) else None
-    verdicts = await site.reviews.of(room, patience=1)
-    if verdicts is None:
-        response = page(request, "study/review_waiting.html", room=room, from_room=from_room)
-        response.headers["refresh"] = "0"
-        return response
-    view = ReviewView(room, verdicts, ply, language_of(request))
-    return page(
+    if from_htmx(request) and asked.part != "review":
+        with suppress(Unavailable):  # the board goes on without
+            review = await site.analyst.review(room, patience=0)
+    else:
+        review = await site.analyst.review(room, PATIENCE if asked.part else 1)
+    winner, game = room.result.winner if room.result else None, room.history
+    worst = decisive(game, review.mistakes, winner) if review else None
+    if asked.part == "review":
+        return Response(
+            status_code=204, headers={"pylos-ply": str(worst.ply if worst else 0)} if review else {}
+        )
+
+    whole = await replayed(History.of(room.game), asked.moves) if asked.moves else game
+    ply = asked.ply if asked.ply is not None else whole.ply if asked.moves else worst.ply if worst else 0
+    line = Line(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
+    view = await view_for(request, Place(f"/r/{room.id}/review"), asked, line, game)
+    seats = room.seats_of(visitor_of(request))
+    context = {
+        "room": room,
+        "review": review and ReviewView(view, review, winner),
+        "plates": name_plates(room, ()),
+        "seats": seats,
+    }
+    if part := part_for(request, asked, view, **context):
+        return part
+    if view.line != line:
+        return go_to(request, view.place.url(view.line))
+    return await board_page(
         request,
-        "study/review.html",
-        view=view,
-        from_room=from_room,
-        card=card_of(room),
-        plates=name_plates(room, ()),
-        sides=far_and_near(room.game.seats, ()),
-        levels=setups.named(await levels_for(site, room.game)),
-        definitions=definitions([view.board.stage]),
+        view,
+        max((player.level for player in room.players if player and player.level), default=None),
+        from_room=room.id if seats else None,
+        result=standing_of(room, ()),
+        sides=far_and_near(room.game.seats, seats),
+        seat=seats[0] if len(seats) == 1 else None,
+        is_placed=asked.ply is not None or bool(asked.moves),
+        **context,
     )

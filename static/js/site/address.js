@@ -1,6 +1,6 @@
 // Keeps the address true to what is shown. WebKit throws after 100 changes in 10 seconds, so they are spaced out.
 const SPACING = 250;
-const address = new URL(location);
+let address = new URL(location);
 let resting = false;
 
 function write() {
@@ -16,6 +16,13 @@ export function withQuery(url, values) {
     else url.searchParams.set(name, value);
   }
   return url;
+}
+
+export const ownAddress = () => new URL(address);
+
+export function setAddress(url) {
+  address = new URL(url, location);
+  if (!resting) write();
 }
 
 export function keepInAddress(values) {

@@ -2,8 +2,19 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, at_ply, click_move, press, says, spheres, targets
+from tests.browser.hands import (
+    BEFORE_A_SQUARE,
+    PHONE,
+    at_ply,
+    click_move,
+    press,
+    says,
+    spheres,
+    target,
+    targets,
+)
 from tests.computer.test_served import PATIENCE
+from tests.players import bearer
 from tests.server import Server, pylos
 
 BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
@@ -13,7 +24,7 @@ def replied(page, ply):
     expect(page.locator("#board")).to_have_attribute("data-ply", str(ply), timeout=PATIENCE * 1000)
 
 
-def test_one_click_to_a_game_with_a_hint_an_undo_and_an_estimated_review(visit, server):
+def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     page = visit(server.url, **PHONE)
     expect(page.locator("[name=level] option")).to_have_count(5)
     page.click("summary")
@@ -36,7 +47,25 @@ def test_one_click_to_a_game_with_a_hint_an_undo_and_an_estimated_review(visit, 
     page.click("#resigning summary")
     press(page, "resign")
     press(page, "review")
-    expect(page.locator("#verdict h1")).to_contain_text("(estimate)", timeout=PATIENCE * 1000)
+    expect(page.locator("#review")).to_contain_text("This review is exact", timeout=PATIENCE * 1000)
+
+
+def test_a_hint_lasts_through_a_chat_line_a_reload_and_its_take_backs(visit, client):
+    made = client.post("/api/rooms", json={"sit": False, "moves": BEFORE_A_SQUARE}).json()
+    page = visit(made["url"])
+    page.click("[data-action=sit][value='0']")
+    client.post(f"/api/rooms/{made['id']}/computer", headers=bearer(made["token"])).raise_for_status()
+    press(page, "hint")
+    marks = page.locator("#advice [data-mark]")
+    expect(page.locator("#tip")).to_contain_text("Try 1b2x")
+    count = marks.count()
+    client.post(f"/api/rooms/{made['id']}/chat", json={"text": "hm"}, headers=bearer(made["token"]))
+    page.wait_for_url("**hint=1b2x**")
+    page.reload()
+    target(page, "1b2").click()
+    says(page, "Take back")
+    expect(marks).to_have_count(count)
+    expect(marks.first).to_be_visible()
 
 
 def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect):
@@ -48,8 +77,9 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         expect(page.locator("#verdict h1")).to_contain_text(
             re.compile(r"Light wins in \d+"), timeout=PATIENCE * 1000
         )
-        expect(page.locator("#verdict")).to_contain_text(
-            re.compile(r"a mistake\. After it: Dark wins in \d+\. Better was")
+        expect(page.locator("#note")).to_contain_text(
+            re.compile(r"in red: a mistake\. Th.* It turns a win into a loss\. Better was"),
+            timeout=PATIENCE * 1000,
         )
         expect(page.locator("[data-mark^=try]").first).to_be_attached()
         ply, position = int(page.get_attribute("#board", "data-ply")), spheres(page)
@@ -59,6 +89,7 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         at_ply(page, len(BLUNDER.split()))
         press(page, "turning")
         at_ply(page, ply)
+        page.select_option("[name=level]", "6")
         press(page, "play-on")
         says(page, "Your move")
         expect(page.locator("#player-1")).to_contain_text("Computer (level 6)")

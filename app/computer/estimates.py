@@ -1,0 +1,73 @@
+"""Judging by search. Budgets are counted in nodes and playouts, so the same question has the same answer."""
+
+import random
+
+from app.computer.levels import FULL_STRENGTH, LEVELS, Level
+from app.computer.search import playouts
+from app.computer.search.deepening import Search, estimate_of
+from app.computer.verdicts import Comparison, Estimate, Verdict
+from app.rules.history import History
+
+LINE = 8
+# A node costs about this many times as much on sizes 7 and 8.
+_LARGE = 2
+
+
+def verdict_on(
+    history: History, share: float, played: str | None = None
+) -> tuple[Verdict, Comparison | None]:
+    """With `share` of the full strength, and half as much again to compare a move that was played."""
+    level = _level(history, share)
+    if not history.game.duel:
+        best, chances = playouts.choose(history, level, random.Random(0))
+        worths = _by_playouts(history, [best, played], level) if played and played != best else {}
+        return Verdict((best,), chances), _compared(best, played, worths)
+    search = Search(history, level)
+    best, chances = search.choose(random.Random(0))
+    verdict = Verdict(search.line_after(best, LINE), chances)
+    worths = _by_search(search, [best, played], level.nodes // 2) if played and played != best else {}
+    return verdict, _compared(best, played, worths)
+
+
+def verdict_on_every_move(history: History, share: float) -> Verdict:
+    level, moves = _level(history, share), history.game.legal_moves(history.position)
+    if not history.game.duel:
+        worths = _by_playouts(history, moves, level)
+        best = next(iter(worths))
+        return Verdict((best,), _chances_after(history.play(best), level.playouts // 4), None, worths)
+    search = Search(history, level)
+    worths = _by_search(search, moves, level.nodes)
+    best, (chance, _) = next(iter(worths.items()))
+    chances = (1 - chance, chance) if history.position.turn else (chance, 1 - chance)
+    return Verdict(search.line_after(best, LINE), chances, None, worths)
+
+
+def _level(history: History, share: float) -> Level:
+    full = LEVELS[FULL_STRENGTH]
+    nodes = full.nodes * share / (1 if history.game.has_few_moves else _LARGE)
+    return full._replace(nodes=int(nodes), playouts=max(20, int(full.playouts * share)), error=0)
+
+
+def _compared(best: str, played: str | None, worths: dict[str, Estimate]) -> Comparison | None:
+    return Comparison(best, worths[best], worths[played]) if played and worths else None
+
+
+def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, Estimate]:
+    *_, scores = search.weigh(moves, nodes)
+    return _best_first({move: estimate_of(score) for move, score in scores.items()})
+
+
+def _by_playouts(history: History, moves: list[str], level: Level) -> dict[str, Estimate]:
+    each, seat = max(20, level.playouts // 2 // len(moves)), history.position.turn
+    chances = {move: _chances_after(history.play(move), each)[seat] for move in moves}
+    return _best_first({move: Estimate(chance, round(1000 * chance)) for move, chance in chances.items()})
+
+
+def _chances_after(history: History, count: int) -> tuple[float, ...]:
+    if outcome := history.outcome:
+        return tuple(float(seat == outcome.winner) for seat in range(history.game.seats))
+    return playouts.choose(history, Level(0, 0, 0, count), random.Random(0)).chances
+
+
+def _best_first(worths: dict[str, Estimate]) -> dict[str, Estimate]:
+    return dict(sorted(worths.items(), key=lambda each: (-each[1].merit, -len(each[0]))))

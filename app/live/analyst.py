@@ -1,0 +1,97 @@
+"""Verdicts and reviews. None is stored, so a table that arrives later makes the next one exact."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from cachetools import LRUCache
+
+from app.computer import exact
+from app.computer.verdicts import Verdict
+from app.live.fairness import aside
+from app.live.workers import Workers
+from app.refusals import Conflict
+from app.rooms.room import Room
+from app.rules.history import MAX_PLIES, History
+from app.study.mistakes import Review
+from app.text import Text
+
+T = TypeVar("T")
+
+CACHED_PLIES = 50_000
+BOARD_SHARE = 0.25
+"""Of a search at full strength, for all the moves of a position on the analysis board."""
+
+
+class Answers(Generic[T]):
+    """Each is worked out once, shared by all who ask, and goes on when they stop waiting."""
+
+    def __init__(self) -> None:
+        self._kept: LRUCache[object, tuple[asyncio.Task[T], int]] = LRUCache(
+            CACHED_PLIES, lambda kept: kept[1]
+        )
+
+    def ready(self, key: object) -> T | None:
+        task = self._kept[key][0] if key in self._kept else None
+        return task.result() if task and task.done() and not task.exception() else None
+
+    async def get(
+        self, key: object, weight: int, work: Callable[[], Coroutine[Any, Any, T]], patience: float | None
+    ) -> T | None:
+        if key not in self._kept:
+            self._kept[key] = asyncio.create_task(work()), weight
+            self._kept[key][0].add_done_callback(partial(self._forget_a_failure, key))
+        task = self._kept[key][0]
+        await asyncio.wait([task], timeout=patience)
+        return task.result() if task.done() else None
+
+    async def close(self) -> None:
+        tasks = [task for task, _ in self._kept.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _forget_a_failure(self, key: object, task: asyncio.Task[T]) -> None:
+        if task.cancelled() or task.exception():
+            self._kept.pop(key, None)
+
+
+class Analyst:
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._estimates, self._reviews = Answers[Verdict](), Answers[Review]()
+
+    async def close(self) -> None:
+        await asyncio.gather(self._estimates.close(), self._reviews.close())
+
+    async def look_up(self, history: History, plies: int) -> Verdict | None:
+        """It waits for no search."""
+        known = await self._workers.known(history.game.setup)
+        return await aside(partial(exact.verdict_on, history, known, plies))
+
+    async def in_full(self, history: History, plies: int = MAX_PLIES, every_move: bool = False) -> Verdict:
+        return await self.look_up(history, plies) or await self._workers.estimate(history, 1, every_move)
+
+    def estimated(self, history: History) -> Verdict | None:
+        return self._estimates.ready((history.game, history.moves))
+
+    async def estimate(
+        self, history: History, patience: float | None, on_start: Callable[[], None]
+    ) -> Verdict | None:
+        """Of every move, or `None` if it is not ready in time. `on_start` may refuse a new search."""
+
+        def search() -> Coroutine[Any, Any, Verdict]:
+            on_start()
+            return self._workers.estimate(history, BOARD_SHARE, every_move=True)
+
+        weight = history.ply // 10 + (20 if history.game.has_few_moves else 1000)
+        return await self._estimates.get((history.game, history.moves), weight, search, patience)
+
+    async def review(self, room: Room, patience: float | None) -> Review | None:
+        """`None` if it is not ready in time."""
+        if not room.result:
+            raise Conflict("not_finished", Text("A game can be reviewed once it is over."))
+        key = room.id, room.result.winner, await self._workers.is_solved(room.game.setup)
+        work = partial(self._workers.review, room.history, room.result.winner)
+        return await self._reviews.get(key, room.ply + 10, work, patience)

@@ -1,0 +1,62 @@
+"""The shipped puzzles: a gzipped file with a line for each, whose fields are parted by tabs."""
+
+import gzip
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from app.refusals import NotFound
+from app.study.puzzles import Puzzle
+from app.study.themes import Theme
+from app.text import Text, quoted
+
+PUZZLES = Path(__file__).with_name("puzzles.tsv.gz")
+# Monday's is the easiest, and Sunday's is not the hardest, since everybody gets the same.
+_DAILY_DIFFICULTY = (1, 2, 2, 3, 3, 3, 4)
+
+
+def id_for(key: int) -> str:
+    """From the position alone, so that a link means the same after any new mining."""
+    return hashlib.sha256(str(key).encode()).hexdigest()[:8]
+
+
+@cache
+def every_puzzle() -> dict[str, Puzzle]:
+    """In the order of their ids, which is as good as shuffled."""
+    rows = (line.split("\t") for line in gzip.decompress(PUZZLES.read_bytes()).decode().splitlines())
+    return {
+        id: Puzzle(id, int(difficulty), tuple(map(Theme, themes.split())), int(plies), opening, answers)
+        for id, difficulty, themes, plies, opening, answers in rows
+    }
+
+
+def write_puzzles(puzzles: Iterable[Puzzle]) -> None:
+    rows = (
+        (p.id, str(p.difficulty), " ".join(p.themes), str(p.plies), p.opening, p.answers) for p in puzzles
+    )
+    lines = sorted("\t".join(row) + "\n" for row in rows)
+    PUZZLES.write_bytes(gzip.compress("".join(lines).encode(), mtime=0))
+
+
+def puzzle_of(puzzle_id: str) -> Puzzle:
+    if puzzle_id not in every_puzzle():
+        raise NotFound("no_such_puzzle", Text("There is no puzzle %(id)s.", id=quoted(puzzle_id)))
+    return every_puzzle()[puzzle_id]
+
+
+@cache
+def matching(theme: Theme | None = None, difficulty: int | None = None) -> list[Puzzle]:
+    return [
+        each
+        for each in every_puzzle().values()
+        if theme in (None, *each.themes) and difficulty in (None, each.difficulty)
+    ]
+
+
+def daily(day: str) -> Puzzle:
+    when = date.fromisoformat(day)
+    difficulty, weeks = _DAILY_DIFFICULTY[when.weekday()], (when.toordinal() - 1) // 7
+    pool = matching(None, difficulty)
+    return pool[(weeks * _DAILY_DIFFICULTY.count(difficulty) + when.weekday()) % len(pool)]

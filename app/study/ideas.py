@@ -1,0 +1,83 @@
+"""The ideas of the strategy page. benchmarks/study.py measures each share against the table."""
+
+from functools import cache
+from typing import NamedTuple
+
+from app.study.collection import matching
+from app.study.puzzles import Puzzle
+from app.study.themes import Theme
+from app.text import Text
+
+
+class Idea(NamedTuple):
+    theme: Theme
+    title: Text
+    advice: Text
+    claim: Text
+    """Its one value is the share, of 100 positions, in which it holds."""
+
+
+@cache
+def plainest(theme: Theme) -> list[Puzzle]:
+    """An example, and a few to solve."""
+
+    def clutter(puzzle: Puzzle) -> tuple[int, ...]:
+        return (
+            len(puzzle.themes),
+            len(puzzle.questions[0].right),
+            puzzle.difficulty,
+            puzzle.opening.count(" "),
+        )
+
+    return sorted(matching(theme), key=clutter)[:4]
+
+
+IDEAS = (
+    Idea(
+        Theme.APEX,
+        Text("Count the reserves"),
+        Text(
+            "If nobody saves another sphere, the smaller reserve runs out first, and with equal reserves "
+            "the player to move does. Count before every move."
+        ),
+        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=0),
+    ),
+    Idea(
+        Theme.SQUARE,
+        Text("Make squares"),
+        Text("A square gives back up to two spheres, which is as much as two raises."),
+        Text("Where a square can be made, making one is best %(n)s times in 100.", n=0),
+    ),
+    Idea(
+        Theme.BLOCK,
+        Text("Block theirs"),
+        Text(
+            "Three of one colour beside an open fourth cell are a threat. Look for it before anything else."
+        ),
+        Text("Where the opponent's square can be stopped, stopping it is best %(n)s times in 100.", n=0),
+    ),
+    Idea(
+        Theme.RAISE,
+        Text("Raise rather than place"),
+        Text("A raise is a turn that costs no sphere. Mind the hole that it leaves."),
+        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=0),
+    ),
+    Idea(
+        Theme.WAIT,
+        Text("Don't build their step"),
+        Text(
+            "Whoever puts the fourth sphere under a cell lets the other player raise onto it first. "
+            "Wait elsewhere."
+        ),
+        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=0),
+    ),
+    Idea(
+        Theme.TAKE_BACK,
+        Text("Choose what you take back"),
+        Text("Every sphere that you take back opens a cell, for your next square or for theirs."),
+        Text(
+            "Where a square wins, some wrong pair of spheres throws the win away in %(n)s positions of 100.",
+            n=0,
+        ),
+    ),
+)

@@ -1,0 +1,131 @@
+"""Which moves of a game deserve a closer look, and which of those were mistakes."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from app.computer.tables import Value
+from app.computer.verdicts import Comparison, Estimate, Verdict, Worth
+from app.rules.history import History
+from app.study.reasons import spheres_lost
+
+# How many of each seat's moves are examined. With an exact value that costs next to nothing.
+EXAMINED_EXACTLY, EXAMINED_BY_SEARCH = 12, 3
+SHORTER_BY, SLOWER_BY = 6, 10
+"""In plies: a defence that is shorter by this much, or a win that is slower and costs spheres too."""
+# Smaller falls than these are too often the search's own error. benchmarks/study.py measures how often.
+CHANCE_LOST, MERIT_LOST, MERIT_WORTH_A_LOOK = 0.2, 200, 20
+WORST_MOVES = 2
+
+Looks = Sequence[tuple[Verdict, Comparison | None]]
+"""The first, at each position of a game and the move that was played there."""
+
+
+class Mistake(NamedTuple):
+    ply: int
+    """How many moves came before it."""
+    compared: Comparison
+
+    @property
+    def turned(self) -> bool:
+        return has_turned(self.compared)
+
+
+class Review(NamedTuple):
+    verdicts: Sequence[Verdict]
+    """Of the start, and of the position after each move."""
+    compared: Mapping[int, Comparison]
+    """Each move, by its index, that seemed worse than the computer's own."""
+    mistakes: Sequence[Mistake]
+
+    @property
+    def is_exact(self) -> bool:
+        return all(verdict.value for verdict in self.verdicts)
+
+
+def has_turned(compared: Comparison) -> bool:
+    """Whether the move changed who is to win."""
+    best, played = compared.best, compared.played
+    if isinstance(best, Value) and isinstance(played, Value):
+        return best.outcome != played.outcome
+    return isinstance(best, Estimate) and isinstance(played, Estimate) and best.chance > 0.5 > played.chance
+
+
+def suspects(history: History, looks: Looks) -> list[int]:
+    compared, found = _worse(looks), list[int]()
+    for seat in range(history.game.seats):
+        own = sorted(
+            (at for at in compared if history.mover(at) == seat), key=lambda at: _gravity(compared[at])
+        )
+        exact = [at for at in own if isinstance(compared[at].best, Value)]
+        searched = [at for at in own if at not in exact and compared[at].fall >= MERIT_WORTH_A_LOOK]
+        turns = [at for at in exact if has_turned(compared[at])]
+        found += {*exact[-EXAMINED_EXACTLY:], *sorted(turns)[-1:], *searched[-EXAMINED_BY_SEARCH:]}
+    return sorted(found)
+
+
+def review_of(
+    history: History, looks: Looks, closer: Mapping[int, Comparison | None], winner: int | None
+) -> Review:
+    """A closer look overrules the first."""
+    examined = {at: compared for at, compared in closer.items() if compared}
+    compared = {at: each for at, each in _worse(looks).items() if at not in closer} | examined
+    return Review([verdict for verdict, _ in looks], compared, _mistakes_among(history, examined, winner))
+
+
+def _worse(looks: Looks) -> dict[int, Comparison]:
+    return {at: compared for at, (_, compared) in enumerate(looks) if compared and compared.fall > 0}
+
+
+def _mistakes_among(
+    history: History, examined: Mapping[int, Comparison], winner: int | None
+) -> list[Mistake]:
+    """A loser who made no clear mistake is shown their worst moves."""
+    found = [at for at, compared in examined.items() if _is_clear(history.until(at), compared)]
+    if history.game.duel and winner is not None and all(history.mover(at) == winner for at in found):
+        losers = [
+            at for at, compared in examined.items() if history.mover(at) != winner and _is_sure(compared)
+        ]
+        found += sorted(losers, key=lambda at: _gravity(examined[at]))[-WORST_MOVES:]
+    return [Mistake(at, examined[at]) for at in sorted(found)]
+
+
+def decisive(history: History, mistakes: Sequence[Mistake], winner: int | None) -> Mistake | None:
+    """The loser's last mistake that turned the game; failing that, their worst."""
+    losers = [each for each in mistakes if history.mover(each.ply) != winner] or mistakes
+    turns = [each for each in losers if each.turned]
+    return turns[-1] if turns else max(losers, key=lambda each: _gravity(each.compared), default=None)
+
+
+def _gravity(compared: Comparison) -> tuple[float, float]:
+    best, played = compared.best, compared.played
+    if isinstance(best, Estimate) and isinstance(played, Estimate):
+        return has_turned(compared), 30 * (best.chance - played.chance) + min(compared.fall, 600) / 60
+    return has_turned(compared), 30 if has_turned(compared) else compared.fall / (1 + (best.merit > 0))
+
+
+def _is_clear(before: History, compared: Comparison) -> bool:
+    best, played = compared.best, compared.played
+    lost = spheres_lost(before, compared.line, compared.better_line)
+    if isinstance(best, Estimate) and isinstance(played, Estimate):
+        chance_lost = (best.chance - played.chance) * before.game.seats / 2
+        return chance_lost >= CHANCE_LOST or (compared.fall >= MERIT_LOST and lost >= 1 and played.merit < 0)
+    if has_turned(compared):
+        return True
+    if best.merit < 0:
+        return compared.fall >= SHORTER_BY or lost >= 2
+    return compared.fall >= SLOWER_BY and lost >= 2
+
+
+def _is_sure(compared: Comparison) -> bool:
+    return isinstance(compared.best, Value) or compared.fall >= MERIT_LOST / 2
+
+
+def puts_right(mistake: Mistake, worths: Mapping[str, Worth], move: str) -> bool:
+    """Whether a move, tried in place of the mistake, avoids its harm."""
+    better, fall = mistake.compared.better, mistake.compared.fall
+    best, tried = worths[better], worths[move]
+    if move == mistake.compared.line[0]:
+        return False
+    if isinstance(best, Value) and isinstance(tried, Value) and mistake.turned:
+        return best.outcome == tried.outcome
+    return best.merit - tried.merit <= min(fall, MERIT_LOST) // 3

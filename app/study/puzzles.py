@@ -1,0 +1,101 @@
+"""A puzzle, and what a try at it comes to. Every answer is shipped with it, so none of this needs a table."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from app.refusals import Malformed
+from app.rules.family import game_of
+from app.rules.history import History
+from app.study.themes import Theme
+from app.text import Text, quoted
+
+GAME = game_of()
+DIFFICULTIES = range(1, 6)
+
+State = Literal["wrong", "right", "solved"]
+
+
+class Question(NamedTuple):
+    """One of the solver's turns: every legal move, with the line that follows it, in one string."""
+
+    right: dict[str, str]
+    """Play goes on only after the first."""
+    wrong: dict[str, str]
+
+    @property
+    def answer(self) -> str:
+        return next(iter(self.right))
+
+    def line_of(self, move: str) -> tuple[str, ...]:
+        return move, *(self.right | self.wrong)[move].split()
+
+
+class Try(NamedTuple):
+    state: State
+    before: History
+    """Up to the move that was judged."""
+    line: tuple[str, ...]
+    """That move, and what follows from it."""
+    answer_line: tuple[str, ...]
+
+    @property
+    def reply(self) -> str | None:
+        return self.line[1] if self.state == "right" else None
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    id: str
+    difficulty: int
+    themes: tuple[Theme, ...]
+    plies: int
+    """To the end of the game, with best play."""
+    opening: str
+    answers: str
+    """As JSON, since few of thousands are ever read."""
+
+    @property
+    def history(self) -> History:
+        return History.of(GAME, self.opening.split())
+
+    @property
+    def questions(self) -> list[Question]:
+        return [Question(*each) for each in json.loads(self.answers)]
+
+    @property
+    def solution(self) -> tuple[str, ...]:
+        """Both sides' moves, up to the solver's last."""
+        return tuple(move for each in self.questions for move in each.line_of(each.answer)[:2])[
+            : 2 * len(self.questions) - 1
+        ]
+
+    def judge(self, moves: Sequence[str]) -> Try:
+        """`moves` are both sides' from the puzzle's position, and end with the solver's."""
+        start, questions = self.history, self.questions
+        played = start.continued(moves)
+        moves = played.moves[start.ply :]
+        if len(moves) % 2 == 0:
+            raise Malformed("not_your_move", Text("A try ends with your own move, so it has 1, 3, 5… moves."))
+        for at in range(0, len(moves), 2):
+            question, move = questions[at // 2], moves[at]
+            goes_on = move == question.answer and question is not questions[-1]
+            state: State = "wrong" if move in question.wrong else "right" if goes_on else "solved"
+            tried = Try(
+                state, played.until(start.ply + at), question.line_of(move), question.line_of(question.answer)
+            )
+            if state == "wrong" or at == len(moves) - 1:
+                break
+            if moves[at + 1] != tried.reply:
+                raise _off_the_line(at + 2, moves[at + 1], tried.reply)
+        return tried
+
+
+def _off_the_line(number: int, move: str, reply: str | None) -> Malformed:
+    why = (
+        Text("The reply here is %(reply)s.", reply=reply) if reply else Text("The puzzle is already solved.")
+    )
+    return Malformed(
+        "off_the_line", Text("Move %(n)s, %(move)s: %(why)s", n=number, move=quoted(move), why=why)
+    )

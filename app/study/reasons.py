@@ -1,0 +1,132 @@
+"""Why a move is worse than another, in one sentence that is true of the two lines that they lead to.
+
+No sentence names the better move, so a puzzle can use it without giving its answer away.
+"""
+
+from typing import NamedTuple
+
+from app.rules.game import Game
+from app.rules.history import History
+from app.rules.notation import read_move
+from app.text import Text
+
+
+class Saving(NamedTuple):
+    """What one turn does for its player's reserve."""
+
+    moved: bool
+    taken: int
+
+    @property
+    def spheres(self) -> int:
+        return self.moved + self.taken
+
+
+class Reason(NamedTuple):
+    words: Text
+    line: tuple[str, ...]
+    """What shows it, from the position before the move."""
+    is_short: bool = True
+
+
+class Outlook:
+    """A line of Pylos, as the player who begins it counts it."""
+
+    def __init__(self, before: History, line: tuple[str, ...]) -> None:
+        self.line, self.end = line, before.continued(line)
+        self.savings = [saving_of(before.game, move) for move in line]
+        winner = self.end.outcome.winner if self.end.outcome else None
+        self.is_won, self.is_lost = winner == before.position.turn, winner == 1 - before.position.turn
+
+    @property
+    def gain(self) -> int:
+        """How many more spheres the player saves than the opponent."""
+        return self.saved_by(0) - self.saved_by(1)
+
+    def saved_by(self, side: int) -> int:
+        return sum(saving.spheres for saving in self.savings[side::2])
+
+    def saved_at(self, index: int) -> int:
+        return self.savings[index].spheres if index < len(self.savings) else 0
+
+    def up_to_last_saving(self, side: int) -> tuple[str, ...]:
+        last = max((index for index in range(side, len(self.line), 2) if self.saved_at(index)), default=1)
+        return self.line[: last + 1]
+
+
+def saving_of(game: Game, move: str) -> Saving:
+    source, _, taken = read_move(game.pyramid, move)
+    return Saving(source is not None, len(taken))
+
+
+def spheres_lost(before: History, line: tuple[str, ...], better_line: tuple[str, ...]) -> int:
+    return Outlook(before, better_line).gain - Outlook(before, line).gain if before.game.duel else 0
+
+
+def reason_against(
+    before: History, line: tuple[str, ...], better_line: tuple[str, ...], opponent: Text
+) -> Reason:
+    none = Reason(Text("There is no short reason: the cost shows only much later."), line, is_short=False)
+    if not before.game.duel:
+        return none
+    played, better = Outlook(before, line), Outlook(before, better_line)
+    lets = played.saved_at(1) > better.saved_at(1)
+    if played.is_lost and not (better.is_lost and len(better_line) <= len(line)):
+        return Reason(Text("This lets %(opponent)s win the race for the apex.", opponent=opponent), line)
+    if played.gain >= better.gain:
+        if better.is_won and not played.is_won:
+            return Reason(Text("This misses a quick win."), better_line)
+        return none
+    if lets and played.saved_at(1) - better.saved_at(1) >= better.saved_at(0) - played.saved_at(0):
+        return Reason(_lets(opponent, played, 1), line[:2])
+    if better.saved_at(0) > played.saved_at(0):
+        return Reason(_missed(played, better), better_line[:1])
+    if played.saved_by(1) > min(better.saved_by(1), played.saved_by(0)):
+        index = max(range(1, len(line), 2), key=played.saved_at)
+        return Reason(_lets(opponent, played, index), played.up_to_last_saving(1))
+    index = next(at for at in range(0, len(better_line), 2) if better.saved_at(at) > played.saved_at(at))
+    later = Text("This gives up the chance to %(do)s later on.", do=deed(better, index))
+    return Reason(later, better.up_to_last_saving(0))
+
+
+def deed(outlook: Outlook, index: int) -> Text:
+    """What a turn that saves spheres does."""
+    (moved, taken), game = outlook.savings[index], outlook.end.game
+    source, target, _ = read_move(game.pyramid, outlook.line[index])
+    if not taken:
+        places = game.pyramid.places
+        slides = source is not None and places[source].level == places[target].level
+        return (
+            Text("move a sphere instead of spending one")
+            if slides
+            else Text("raise a sphere and so save one")
+        )
+    count = Text("one") if taken == 1 else Text("two")
+    if not _makes_a_square(outlook, index):
+        return Text("make a line and take back %(count)s", count=count)
+    if moved:
+        return Text("move a sphere into a square and take back %(count)s", count=count)
+    return Text("make a square and take back %(count)s", count=count)
+
+
+def _makes_a_square(outlook: Outlook, index: int) -> bool:
+    game, before = outlook.end.game, outlook.end.positions[index - len(outlook.line) - 1]
+    landing = game.play(before, outlook.line[index]).steps[0]
+    own = before.after(landing).spheres[before.turn]
+    return any(own & square == square for square in game.pyramid.squares[landing.target or 0])
+
+
+def _lets(opponent: Text, played: Outlook, index: int) -> Text:
+    if index == 1:
+        return Text("This lets %(opponent)s %(do)s.", opponent=opponent, do=deed(played, index))
+    return Text("This lets %(opponent)s %(do)s later on.", opponent=opponent, do=deed(played, index))
+
+
+def _missed(played: Outlook, better: Outlook) -> Text:
+    if not played.savings[0].taken and better.savings[0].taken and _makes_a_square(played, 0):
+        return Text("This makes a square but takes nothing back.")
+    if played.savings[0].taken == 1 and better.savings[0].taken == 2:
+        return Text("This takes back only one sphere, where two could come back.")
+    if played.savings[0].taken == better.savings[0].taken:
+        return Text("This spends a sphere from the reserve, where one on the board could move.")
+    return Text("This misses the chance to %(do)s.", do=deed(better, 0))

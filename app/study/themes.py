@@ -1,0 +1,55 @@
+"""What a puzzle is about, read from its solution."""
+
+from collections.abc import Collection
+from enum import StrEnum, auto
+
+from app.rules.game import Game, Position
+from app.rules.history import History
+from app.rules.notation import read_move
+from app.study.reasons import Outlook, saving_of
+
+
+class Theme(StrEnum):
+    """The values are sent to programs."""
+
+    SQUARE = auto()
+    BLOCK = auto()
+    TAKE_BACK = auto()
+    RAISE = auto()
+    DENY_RAISE = auto()
+    WAIT = auto()
+    APEX = auto()
+
+
+def themes_of(
+    before: History, line: tuple[str, ...], asked: int, wrong: Collection[tuple[str, ...]]
+) -> list[Theme]:
+    """The solver is asked for the first `asked` plies of `line`. `wrong` has the wrong tries' lines."""
+    game, position, answer = before.game, before.position, line[0]
+    outlook, after = Outlook(before, line), game.play(position, answer).position
+    own, first = outlook.savings[:asked:2], outlook.savings[0]
+    passed = position._replace(turn=after.turn)
+    stops_a_square = _can_make_a_square(game, passed) and not _can_make_a_square(game, after)
+    could_raise, can_raise = bool(game.plan(passed).lifts), bool(game.plan(after).lifts)
+    raised_after = sum(len(each) > 1 and saving_of(game, each[1]).moved for each in wrong)
+    found = {
+        Theme.SQUARE: any(saving.taken for saving in own),
+        Theme.BLOCK: stops_a_square,
+        Theme.TAKE_BACK: first.taken
+        and any(_differs_in_what_is_taken(game, answer, each[0]) for each in wrong),
+        Theme.RAISE: any(saving.moved for saving in own),
+        Theme.DENY_RAISE: could_raise and not can_raise,
+        Theme.WAIT: not (first.spheres or stops_a_square or could_raise or can_raise)
+        and 2 * raised_after >= len(wrong),
+        Theme.APEX: outlook.is_won,
+    }
+    return [theme for theme, is_there in found.items() if is_there]
+
+
+def _can_make_a_square(game: Game, position: Position) -> bool:
+    return bool(game.plan(position).take_backs)
+
+
+def _differs_in_what_is_taken(game: Game, answer: str, other: str) -> bool:
+    one, two = read_move(game.pyramid, answer), read_move(game.pyramid, other)
+    return one[:2] == two[:2] and len(two.taken) >= len(one.taken)

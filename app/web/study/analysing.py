@@ -1,0 +1,84 @@
+"""Answering for an analysis board, whether or not it has a game on it."""
+
+from functools import partial
+from typing import Literal
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from app.computer.verdicts import Verdict
+from app.live.fairness import QUICK_PLIES, aside
+from app.rules.history import History
+from app.rules.taps import Tapped
+from app.study.lines import Line
+from app.web.board.taps import TAPS_HEADER, Taps
+from app.web.http.guards import rates
+from app.web.http.languages import language_of
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import NO_STORE, render
+from app.web.http.site import site_of
+from app.web.room.fair_play import check_may_be_helped
+from app.web.study.views.analysis import LINE_SHOWN, AnalysisView, Place
+
+# Within the time for which a page waits. It asks again for what is not ready.
+PATIENCE = 3.0
+
+
+class Asked(Taps):
+    """A board's address, and what a turn or a script adds to it."""
+
+    moves: str = ""
+    ply: int | None = Field(None, ge=0)
+    part: Literal["values", "review"] | None = None
+
+
+def moves_in(text: str) -> list[str]:
+    """Whatever a chat app or a hand has made of the spaces."""
+    return text.replace("+", " ").replace(",", " ").split()
+
+
+async def replayed(start: History, text: str) -> History:
+    moves = moves_in(text)
+    replay = partial(start.continued, moves)
+    return await aside(replay) if len(moves) > QUICK_PLIES else replay()
+
+
+async def view_for(request: Request, place: Place, asked: Asked, line: Line, main: History) -> AnalysisView:
+    """After the turn in `asked`, if its taps make a whole one."""
+    await check_may_be_helped(request)
+
+    def made() -> AnalysisView:
+        view = AnalysisView(place, line, main, language_of(request))
+        turn = asked.continued(asked.begun(view.game, view.shown.position))
+        if not turn.move:
+            return AnalysisView(place, line, main, language_of(request), turn) if turn.taps else view
+        after, moved = view.shown.play(turn.move), line.along((turn.move,))
+        return AnalysisView(place, moved, after if moved.main == after.moves else main, language_of(request))
+
+    view = await aside(made) if len(line.moves) > QUICK_PLIES else made()
+    view.verdict = await verdict_on(request, view.shown, PATIENCE if asked.part == "values" else 0)
+    return view
+
+
+async def verdict_on(request: Request, history: History, patience: float | None) -> Verdict | None:
+    """Without patience, no search is begun."""
+    analyst = site_of(request).analyst
+    if verdict := await analyst.look_up(history, LINE_SHOWN) or analyst.estimated(history):
+        return verdict
+    if patience == 0:
+        return None
+    return await analyst.estimate(history, patience, partial(rates.spend, request, rates.ANALYSES))
+
+
+def update_for(request: Request, template: str, turn: Tapped | None, /, **context: object) -> Response:
+    headers = {TAPS_HEADER: " ".join(turn.taps)} if turn else {}
+    return HTMLResponse(render(language_of(request), template, **context), headers=NO_STORE | headers)
+
+
+def part_for(request: Request, asked: Asked, view: AnalysisView, **context: object) -> Response | None:
+    """For a script; `None` if the whole page is wanted."""
+    if not from_htmx(request):
+        return None
+    template = "study/values.html" if asked.part == "values" else "study/analysis_update.html"
+    return update_for(request, template, view.board.turn, view=view, **context)

@@ -1,0 +1,100 @@
+"""The analysis board, and playing on from it."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Form, Query, Request, Response
+
+from app.refusals import Malformed
+from app.rules.family import SIZES, game_of
+from app.rules.game import Game
+from app.rules.history import History
+from app.study.lines import Line
+from app.text import Text
+from app.web.board.colours import NAMES
+from app.web.board.view import definitions
+from app.web.http import visitors
+from app.web.http.rendering import go_to, page
+from app.web.http.site import site_of
+from app.web.room.computer import levels_for
+from app.web.room.form import NewRoom
+from app.web.room.making import Wish, open_room
+from app.web.room.views import setups
+from app.web.room.views.players import NamePlate
+from app.web.study.analysing import Asked, part_for, replayed, view_for
+from app.web.study.views.analysis import AnalysisView, Place
+
+router = APIRouter(include_in_schema=False)
+
+
+class AskedFreely(Asked):
+    main: str = ""
+    size: int | None = None
+    rules: str | None = None
+    sideways: bool = False
+
+
+def place_for(game: Game) -> Place:
+    """The usual game needs no words."""
+    _, size, rules, sideways = game.setup
+    setup = ("size", size != 4 and size), ("rules", rules != "classic" and rules), ("sideways", int(sideways))
+    return Place("/analysis", setup)
+
+
+def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
+    return [
+        NamePlate(seat, side, NAMES[side], None, is_you=seat == own) for seat, side in enumerate(game.colours)
+    ]
+
+
+async def board_page(
+    request: Request, view: AnalysisView, level: int | None = None, **context: Any
+) -> Response:
+    return page(
+        request,
+        "study/analysis.html",
+        view=view,
+        setups=setups,
+        levels=setups.named(await levels_for(site_of(request), view.game)),
+        level=level or NewRoom.last_used(request).level,
+        keeps_level=level is not None,
+        definitions=definitions([view.board.stage]),
+        **context,
+    )
+
+
+@router.get("/analysis")
+async def analysis(request: Request, asked: Annotated[AskedFreely, Query()]) -> Response:
+    start = History.of(game_of(None, asked.size, asked.rules or None, asked.sideways))
+    whole = await replayed(start, asked.moves)
+    main = await replayed(start, asked.main) if asked.main else whole
+    line = Line(whole.moves, main.moves, whole.ply if asked.ply is None else min(asked.ply, whole.ply))
+    view = await view_for(request, place_for(start.game), asked, line, main)
+    if part := part_for(request, asked, view, room=None, review=None):
+        return part
+    if view.line != line:
+        return go_to(request, view.place.url(view.line))
+    plates = plain_plates(view.game)
+    return await board_page(
+        request, view, room=None, review=None, plates=plates, sides=([1], [0]), seat=None, sizes=SIZES
+    )
+
+
+@router.post("/analysis/branch")
+async def play_on(
+    request: Request,
+    moves: Annotated[str, Form()] = "",
+    game: Annotated[str | None, Form()] = None,
+    size: Annotated[int | None, Form()] = None,
+    rules: Annotated[str | None, Form()] = None,
+    sideways: Annotated[bool, Form()] = False,
+    seat: Annotated[int | None, Form()] = None,
+    computer: Annotated[bool, Form()] = False,
+    level: Annotated[int, Form()] = 2,
+) -> Response:
+    """The room is unlisted, since the position may come from a private game."""
+    history = await replayed(History.of(game_of(game, size, rules, sideways)), moves)
+    if history.outcome:
+        raise Malformed("game_over", Text("The game is over."))
+    person, seats = await visitors.known_person(request), (history.position.turn if seat is None else seat,)
+    wish = Wish(history, seats, person.name, "unlisted", computer=level if computer else None)
+    return go_to(request, f"/r/{(await open_room(site_of(request), wish, person.id, person)).id}")

@@ -1,0 +1,48 @@
+"""Answering for a page that asks for a move."""
+
+from typing import Any
+
+from fastapi import Request, Response
+from pydantic import Field
+
+from app.rules.history import History
+from app.rules.taps import Tapped
+from app.web.board.taps import Taps
+from app.web.board.view import definitions
+from app.web.http import visitors
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import go_to, page
+from app.web.study.analysing import update_for
+from app.web.study.analysis_page import plain_plates
+from app.web.study.views.exercise import ANSWER, Exercise
+
+
+class Tried(Taps):
+    """The address of an exercise, and what its forms add to it."""
+
+    moves: str = ""
+    ply: int | None = Field(None, ge=0)
+    help: int = Field(0, ge=0, le=ANSWER)
+
+    def turn_in(self, asked: History) -> Tapped:
+        return self.continued(self.begun(asked.game, asked.position))
+
+
+def answer(request: Request, exercise: Exercise, template: str, **context: Any) -> Response:
+    """`template` is the page, and has a twin for scripts whose name ends in `_update`."""
+    turn = exercise.board.turn
+    if from_htmx(request):
+        response = update_for(request, f"study/{template}_update.html", turn, exercise=exercise, **context)
+        visitors.welcome(request, response)
+        return response
+    if request.method == "POST":
+        taps = f"&taps={'+'.join(turn.taps)}" if turn and turn.taps else ""
+        return go_to(request, exercise.url(exercise.ply) + taps)
+    return page(
+        request,
+        f"study/{template}.html",
+        exercise=exercise,
+        plates=plain_plates(exercise.board.game, exercise.seat),
+        definitions=definitions([exercise.board.stage]),
+        **context,
+    )

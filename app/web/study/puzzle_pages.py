@@ -1,0 +1,89 @@
+"""Puzzles: the endless run, the day's, and each by its link."""
+
+import random
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import field_validator
+
+from app.dates import today
+from app.study.collection import daily, puzzle_of
+from app.study.puzzles import Puzzle
+from app.study.themes import Theme
+from app.web.http import visitors
+from app.web.http.forms import read_form
+from app.web.http.languages import language_of
+from app.web.http.rendering import go_to
+from app.web.study.analysing import moves_in
+from app.web.study.attempts import note_attempt, progress_of, streak_of
+from app.web.study.exercising import Tried, answer
+from app.web.study.views.exercise import ANSWER, Exercise
+from app.web.study.views.puzzle import THEMES, feedback_on
+
+router = APIRouter(prefix="/puzzles", include_in_schema=False)
+
+
+class TriedInARun(Tried):
+    theme: Theme | None = None
+    """Of the run that it is part of."""
+
+    @field_validator("theme", mode="before")
+    @classmethod
+    def _any_theme(cls, theme: object) -> object:
+        return theme or None
+
+
+@router.get("")
+async def next_puzzle(request: Request, tried: Annotated[TriedInARun, Query()]) -> Response:
+    puzzle = (await progress_of(request)).next_puzzle(
+        tried.theme, random.Random(), request.query_params.get("after")
+    )
+    return await _answer(request, puzzle, TriedInARun(theme=tried.theme))
+
+
+@router.get("/daily")
+async def daily_puzzle(request: Request) -> Response:
+    return go_to(request, f"/puzzles/{daily(today()).id}")
+
+
+@router.get("/{puzzle_id}")
+async def puzzle_page(request: Request, puzzle_id: str, tried: Annotated[TriedInARun, Query()]) -> Response:
+    return await _answer(request, puzzle_of(puzzle_id), tried)
+
+
+@router.post("/{puzzle_id}")
+async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
+    """Sent twice, it comes to the same."""
+    puzzle, tried = puzzle_of(puzzle_id), await read_form(request, TriedInARun)
+    before = feedback_on(puzzle, moves_in(tried.moves), 0)
+    if before.state == "solved":
+        return await _answer(request, puzzle, tried)
+    turn = tried.turn_in(before.asked)
+    done = before.asked.moves[puzzle.history.ply :]
+    if turn.move:
+        tried = TriedInARun(moves=" ".join((*done, turn.move)), theme=tried.theme)
+        state = puzzle.judge((*done, turn.move)).state
+        if state != "right":
+            await note_attempt(request, await visitors.known_person(request), puzzle.id, state == "solved")
+    elif "ask" in await request.form():
+        tried = TriedInARun(moves=" ".join(done[:-1]), help=min(tried.help + 1, ANSWER), theme=tried.theme)
+        await note_attempt(request, await visitors.known_person(request), puzzle.id, solved=False)
+    else:
+        tried.taps = " ".join(turn.taps)
+    return await _answer(request, puzzle, tried)
+
+
+async def _answer(request: Request, puzzle: Puzzle, tried: TriedInARun) -> Response:
+    moves, is_daily = moves_in(tried.moves), daily(day := today()) is puzzle
+    feedback = feedback_on(puzzle, moves, tried.help)
+    fields: dict[str, object] = {"moves": " ".join(moves), "help": tried.help, "theme": tried.theme}
+    return answer(
+        request,
+        Exercise(f"/puzzles/{puzzle.id}", fields, feedback, tried.ply, tried.taps, language_of(request)),
+        "puzzle",
+        puzzle=puzzle,
+        theme=tried.theme,
+        themes=THEMES,
+        progress=await progress_of(request),
+        streak=(await streak_of(request)).on(day) if is_daily else None,
+    )

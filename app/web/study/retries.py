@@ -1,0 +1,140 @@
+"""Retrying the mistakes of one's own games."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.refusals import NotFound
+from app.rooms.room import Room
+from app.store import games
+from app.store.games import Wanted
+from app.study.mistakes import Mistake, puts_right
+from app.text import Text
+from app.web.board.colours import colour_name
+from app.web.http import visitors
+from app.web.http.forms import read_form
+from app.web.http.languages import language_of
+from app.web.http.problems import from_htmx
+from app.web.http.rendering import go_to, page
+from app.web.http.site import site_of
+from app.web.room.fair_play import check_may_be_helped
+from app.web.study.analysing import PATIENCE, moves_in, verdict_on
+from app.web.study.attempts import note_attempt, progress_of
+from app.web.study.exercising import Tried, answer
+from app.web.study.views.exercise import ANSWER, Exercise, Feedback
+from app.web.study.views.review import reason_for
+from app.web.study.views.values import grade_of
+
+router = APIRouter(include_in_schema=False)
+
+LATEST_GAMES = 10
+
+
+def _id_of(room: Room, mistake: Mistake) -> str:
+    return f"{room.id}:{mistake.ply}"
+
+
+def _waiting(request: Request) -> Response:
+    response = page(request, "study/reviewing.html")
+    response.headers["refresh"] = "0"
+    return response
+
+
+@router.get("/puzzles/mistakes")
+async def next_mistake(request: Request, room: str = "", after: int = -1) -> Response:
+    """The first that is not put right yet: in `room` after that ply, and then in the latest games."""
+    site, person = site_of(request), visitors.person_of(request)
+    await check_may_be_helped(request)
+    if person:
+        solved = (await progress_of(request)).solved
+        versions, _ = await site.hall.store.read(
+            games.read, Wanted(person.id, person.id, "finished"), LATEST_GAMES
+        )
+        ids = list(versions)
+        wanted = {room: 0} | {
+            each: versions[each] for each in ids[ids.index(room) + 1 if room in ids else 0 :]
+        }
+        for game in await site.hall.rooms(wanted):
+            if not (game.game.duel and game.result and game.ply and (seats := game.seats_of(person.id))):
+                continue
+            if not (review := await site.analyst.review(game, PATIENCE)):
+                return _waiting(request)
+            for mistake in review.mistakes:
+                is_next = game.id != room or mistake.ply > after
+                if (
+                    is_next
+                    and game.history.mover(mistake.ply) in seats
+                    and _id_of(game, mistake) not in solved
+                ):
+                    return go_to(request, f"/r/{game.id}/mistakes/{mistake.ply}")
+    return page(request, "study/no_mistakes.html", games=LATEST_GAMES, has_retried=bool(room))
+
+
+@router.get("/r/{room_id}/mistakes/{number}")
+async def retry_page(
+    request: Request, room_id: str, number: int, tried: Annotated[Tried, Query()]
+) -> Response:
+    return await _answer(request, room_id, number, tried)
+
+
+@router.post("/r/{room_id}/mistakes/{number}")
+async def retry(request: Request, room_id: str, number: int) -> Response:
+    return await _answer(request, room_id, number, await read_form(request, Tried))
+
+
+async def _answer(request: Request, room_id: str, number: int, tried: Tried) -> Response:
+    site = site_of(request)
+    room = await site.hall.room(room_id)
+    await check_may_be_helped(request)
+    is_a_page = request.method == "GET" and not from_htmx(request)
+    if not (review := await site.analyst.review(room, PATIENCE if is_a_page else None)):
+        return _waiting(request)
+    if not (
+        room.game.duel and (mistake := next((each for each in review.mistakes if each.ply == number), None))
+    ):
+        raise NotFound("no_such_mistake", Text("The review finds no mistake at that move."))
+    before, is_an_act = room.history.until(number), False
+    if request.method == "POST":
+        turn = tried.turn_in(before)
+        if is_an_act := bool(turn.move or "ask" in await request.form()):
+            tried = Tried(moves=turn.move) if turn.move else Tried(help=ANSWER)
+        else:
+            tried.taps = " ".join(turn.taps)
+    moves = before.continued(moves_in(tried.moves)[:1], number + 1).moves[number:]
+    feedback = await _feedback(request, room, mistake, moves, tried.help)
+    if is_an_act and (person := visitors.person_of(request)) and room.seats_of(person.id):
+        await note_attempt(request, person, _id_of(room, mistake), feedback.state == "solved")
+    fields: dict[str, object] = {"moves": " ".join(moves), "help": tried.help}
+    exercise = Exercise(
+        f"/r/{room.id}/mistakes/{number}", fields, feedback, tried.ply, tried.taps, language_of(request)
+    )
+    return answer(request, exercise, "retry", room=room, number=number)
+
+
+async def _feedback(
+    request: Request, room: Room, mistake: Mistake, moves: tuple[str, ...], help: int
+) -> Feedback:
+    before, compared = room.history.until(mistake.ply), mistake.compared
+    played, said = compared.line[0], partial(Feedback, asked=before)
+    if not moves:
+        headline = Text(
+            "Find a better move for %(colour)s", colour=colour_name(room.game, before.position.turn)
+        )
+        if help:
+            shown = Text("Try %(move)s, shown in blue.", move=compared.better)
+            return said(None, headline=headline, words=(shown,), marked=(compared.better, None))
+        words = Text("In the game it was %(move)s, in red.", move=played)
+        return said(None, headline=headline, words=(words,), marked=(None, played))
+    verdict = await verdict_on(request, before, patience=None)
+    assert verdict
+    value = Text("%(move)s %(does)s.", move=moves[0], does=grade_of(verdict.moves[moves[0]], verdict).words)
+    if puts_right(mistake, verdict.moves, moves[0]):
+        line = compared.better_line if moves[0] == compared.better else moves
+        return said("solved", headline=Text("Better!"), words=(value,), line=line)
+    headline = Text("Not %(move)s", move=moves[0])
+    if moves[0] != played:
+        return said("wrong", headline=headline, words=(value, Text("There is a better move.")))
+    return said(
+        "wrong", headline=headline, words=(reason_for(room.history, mistake).words,), line=compared.line
+    )

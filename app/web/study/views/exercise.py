@@ -1,0 +1,63 @@
+"""A position in which a move is asked for: a puzzle, or a mistake of one's own."""
+
+import zlib
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from app.rules.history import History
+from app.rules.taps import Tapped
+from app.study.puzzles import State
+from app.text import Text
+from app.web.board.camera import Camera
+from app.web.board.taps import Taps
+from app.web.board.view import BoardView
+from app.web.study.views.moves import Link, links_along
+
+HINT, ANSWER = 1, 2
+
+
+class Feedback(NamedTuple):
+    state: State | None
+    asked: History
+    """Up to where the solver is to move, or made the move that `line` begins with."""
+    headline: Text
+    words: tuple[Text, ...]
+    line: tuple[str, ...] = ()
+    marked: tuple[str | None, str | None] = None, None
+    """A move to draw in blue, and one in red."""
+
+
+class Exercise:
+    def __init__(
+        self,
+        path: str,
+        fields: dict[str, object],
+        feedback: Feedback,
+        ply: int | None,
+        taps: str,
+        language: str,
+    ) -> None:
+        self.path, self.feedback, asked = path, feedback, feedback.asked
+        self.fields = {name: value for name, value in fields.items() if value}
+        self.is_solved, self.seat = feedback.state == "solved", asked.position.turn
+        self.first, self.last = asked.ply, asked.ply + len(feedback.line)
+        self.ply = self.first + self.is_solved if ply is None else max(self.first, min(ply, self.last))
+        shown = asked.continued(feedback.line[: self.ply - self.first])
+        self.is_asking = self.ply == self.first and not self.is_solved
+        turn: Tapped | None = Taps(taps=taps).begun(shown.game, shown.position) if self.is_asking else None
+        key = f"{self.ply}.{zlib.crc32(urlencode(self.fields).encode())}"
+        self.board = BoardView(
+            shown, Camera(), language, key=key, turn=turn if turn and not turn.move else None
+        )
+        self.advice = self.board.advice(*feedback.marked) if self.is_asking else ""
+
+    def url(self, ply: int | None = None) -> str:
+        return f"{self.path}?{urlencode(self.fields | ({} if ply is None else {'ply': ply}))}".removesuffix(
+            "?"
+        )
+
+    @property
+    def links(self) -> list[Link]:
+        return links_along(
+            self.feedback.asked, self.feedback.line, lambda steps: self.url(self.first + steps), self.ply
+        )

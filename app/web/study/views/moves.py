@@ -1,0 +1,46 @@
+"""Moves with their numbers, as the move list counts them."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from app.rules.history import History
+
+
+class Numbered(NamedTuple):
+    ply: int
+    """After it."""
+    round: int
+    seat: int
+    move: str
+    opens_a_round: bool
+
+    @property
+    def number(self) -> str:
+        return f"{self.round}{'.' if self.opens_a_round else '…'}"
+
+
+class Link(NamedTuple):
+    number: str
+    move: str
+    url: str
+    is_shown: bool
+
+
+def numbered(history: History) -> Iterator[Numbered]:
+    rounds = 0
+    for index, move in enumerate(history.moves):
+        seat = history.mover(index)
+        opens = not index or seat <= history.mover(index - 1)
+        rounds += opens
+        yield Numbered(index + 1, rounds, seat, move, opens)
+
+
+def links_along(before: History, line: tuple[str, ...], url: Callable[[int], str], shown: int) -> list[Link]:
+    """`url` is given how many moves of the line have been played."""
+    moves = list(numbered(before.continued(line)))[before.ply :]
+    return [
+        Link(
+            each.number if each.opens_a_round or steps == 1 else "", each.move, url(steps), each.ply == shown
+        )
+        for steps, each in enumerate(moves, 1)
+    ]

@@ -1,0 +1,129 @@
+"""What a puzzle says, before and after a try."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.rules.history import History
+from app.study.puzzles import GAME, Puzzle
+from app.study.reasons import Outlook, deed, reason_against
+from app.study.themes import Theme
+from app.text import Text
+from app.web.board.camera import Camera
+from app.web.board.colours import colour_name
+from app.web.board.view import BoardView
+from app.web.study.views.exercise import ANSWER, HINT, Feedback
+
+
+class ThemeWords(NamedTuple):
+    name: Text
+    hint: Text
+
+
+# The first of a puzzle's themes in this order gives its hint.
+THEMES = {
+    Theme.TAKE_BACK: ThemeWords(Text("Choose the take-back"), Text("Which spheres you take back matters.")),
+    Theme.BLOCK: ThemeWords(Text("Block a square"), Text("Your opponent is about to make a square.")),
+    Theme.DENY_RAISE: ThemeWords(Text("Deny a raise"), Text("Your opponent is about to raise a sphere.")),
+    Theme.WAIT: ThemeWords(Text("Wait"), Text("Find a move that gives your opponent nowhere to raise to.")),
+    Theme.SQUARE: ThemeWords(Text("Make a square"), Text("Look for a square of your own, now or soon.")),
+    Theme.RAISE: ThemeWords(Text("Raise"), Text("Look for a sphere to raise, now or soon.")),
+    Theme.APEX: ThemeWords(Text("Race for the apex"), Text("Count the reserves: who runs out first?")),
+}
+
+
+def hint_for(puzzle: Puzzle) -> Text:
+    return next(words.hint for theme, words in THEMES.items() if theme in puzzle.themes)
+
+
+def feedback_on(puzzle: Puzzle, moves: Sequence[str], help: int) -> Feedback:
+    start = puzzle.history
+    solver, opponent = (colour_name(GAME, seat) for seat in (start.position.turn, 1 - start.position.turn))
+    tried = puzzle.judge(moves) if moves else None
+    if not tried:
+        asking = Feedback(
+            None, start, Text("%(colour)s to move and win", colour=solver), (Text("Find the winning move."),)
+        )
+    elif tried.state == "right":
+        replied = Text("%(colour)s answered %(move)s. Keep going.", colour=opponent, move=tried.reply)
+        asking = Feedback("right", tried.before.continued(tried.line[:2]), Text("Right!"), (replied,))
+    elif tried.state == "wrong":
+        reason = reason_against(tried.before, tried.line, tried.answer_line, opponent)
+        # A reason that is shown by the answer's line must not give that away.
+        line = reason.line if reason.line[0] == tried.line[0] else tried.line
+        asking = Feedback(
+            "wrong", tried.before, Text("Not %(move)s", move=tried.line[0]), (reason.words,), line
+        )
+    else:
+        words = why_it_works(puzzle, tried.before, tried.line)
+        return Feedback("solved", tried.before, Text("Solved!"), words, tried.line)
+    if help == HINT:
+        is_first = asking.asked.ply == start.ply
+        hint = hint_for(puzzle) if is_first else _later_hint(puzzle, asking.asked)
+        return asking._replace(words=(hint,), line=())
+    if help == ANSWER:
+        answer = puzzle.solution[asking.asked.ply - start.ply]
+        return asking._replace(
+            words=(Text("Try %(move)s, shown in blue.", move=answer),), line=(), marked=(answer, None)
+        )
+    return asking
+
+
+def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tuple[Text, ...]:
+    """`line` begins with the solver's last move."""
+    start = puzzle.history
+    whole, seat = Outlook(start, (*before.moves[start.ply :], *line)), start.position.turn
+    opponent, reserves = colour_name(GAME, 1 - seat), whole.end.position.reserves
+    if whole.is_won:
+        return (Text("%(opponent)s runs out of spheres, and the apex is yours.", opponent=opponent),)
+    count = Text(
+        "Reserves after the line: you %(own)s, %(opponent)s %(theirs)s.",
+        own=reserves[seat],
+        theirs=reserves[1 - seat],
+        opponent=opponent,
+    )
+    if whole.line[: len(puzzle.solution)] != puzzle.solution:
+        return Text("That wins too."), count
+    stops = {
+        Theme.BLOCK: Text("You stop %(opponent)s's square.", opponent=opponent),
+        Theme.DENY_RAISE: Text("You leave %(opponent)s no raise.", opponent=opponent),
+        Theme.WAIT: Text("You leave %(opponent)s no raise.", opponent=opponent),
+    }
+    saving = next((at for at in range(0, len(whole.line), 2) if whole.saved_at(at)), None)
+    saves = () if saving is None else (Text("You get to %(do)s.", do=deed(whole, saving)),)
+    return *(words for theme, words in stops.items() if theme in puzzle.themes), *saves, count
+
+
+def _later_hint(puzzle: Puzzle, asked: History) -> Text:
+    answer = puzzle.solution[asked.ply - puzzle.history.ply]
+    return THEMES[Theme.SQUARE if "x" in answer else Theme.RAISE if "-" in answer else _quiet(puzzle)].hint
+
+
+def _quiet(puzzle: Puzzle) -> Theme:
+    return next(theme for theme in (Theme.APEX, Theme.SQUARE, Theme.RAISE) if theme in puzzle.themes)
+
+
+class Printed(NamedTuple):
+    puzzle: Puzzle
+    board: BoardView
+    solver: Text
+    line: tuple[str, ...]
+    others: list[str]
+    """First moves that win as well."""
+    why: tuple[Text, ...]
+    wrong: str
+    """The likeliest wrong try."""
+    why_not: Text
+
+
+def printed(puzzle: Puzzle, language: str) -> Printed:
+    start, first, tried = puzzle.history, puzzle.questions[0], puzzle.judge(puzzle.solution)
+    return Printed(
+        puzzle,
+        BoardView(start, Camera(), language, last_turn=False),
+        colour_name(GAME, start.position.turn),
+        (*puzzle.solution[:-1], *tried.line),
+        list(first.right)[1:],
+        why_it_works(puzzle, tried.before, tried.line),
+        wrong := max(first.wrong, key=lambda move: move.count("x")),
+        feedback_on(puzzle, [wrong], 0).words[0],
+    )

@@ -1,0 +1,52 @@
+"""A set of puzzles on paper, with the answers on a page of their own."""
+
+import random
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.refusals import Malformed
+from app.study.collection import matching, puzzle_of
+from app.study.puzzles import DIFFICULTIES
+from app.study.themes import Theme
+from app.text import Text
+from app.web.board.view import definitions
+from app.web.http.languages import language_of
+from app.web.http.rendering import go_to, page
+from app.web.study.analysing import moves_in
+from app.web.study.views.puzzle import THEMES, printed
+
+router = APIRouter(include_in_schema=False)
+
+A_PAGE, MOST = 6, 24
+
+
+@router.get("/puzzles/sheet")
+async def worksheet(
+    request: Request,
+    ids: str = "",
+    theme: str = "",
+    difficulty: Annotated[int, Query(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])] = DIFFICULTIES[0],
+    count: Annotated[int, Query(ge=1, le=MOST)] = A_PAGE,
+) -> Response:
+    """Without `ids` it draws a set, whose own address then gives the same sheet again."""
+    if theme and theme not in THEMES:
+        raise Malformed("unknown_theme", Text("Choose a theme from: %(all)s.", all=", ".join(THEMES)))
+    if not moves_in(ids):
+        pool = matching(Theme(theme) if theme else None)
+        nearest = sorted(random.sample(pool, len(pool)), key=lambda each: abs(each.difficulty - difficulty))
+        drawn = "+".join(each.id for each in sorted(nearest[:count], key=lambda each: each.difficulty))
+        return go_to(request, f"/puzzles/sheet?ids={drawn}&theme={theme}&difficulty={difficulty}")
+    if len(moves_in(ids)) > MOST:
+        raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MOST))
+    sheet = [printed(puzzle_of(each), language_of(request)) for each in moves_in(ids)]
+    return page(
+        request,
+        "study/worksheet.html",
+        sheet=sheet,
+        themes=THEMES,
+        theme=theme,
+        difficulty=difficulty,
+        counts=range(A_PAGE, MOST + 1, A_PAGE),
+        definitions=definitions([sheet[0].board.stage]),
+    )

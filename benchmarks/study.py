@@ -1,0 +1,159 @@
+"""What is shipped for studying, held against the table: `scripts/uv run -m benchmarks.study [name…]`.
+
+The names are `book`, `puzzles`, `ideas` and `reviews`. All need `pylos solve`. Games are seeded and searches
+counted in nodes, so every run gives the same figures. It fails if anything shipped is untrue.
+"""
+
+import random
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from app.computer import judge
+from app.computer.book import entries, value_in_book
+from app.computer.exact import value_of, values_of
+from app.computer.tables import Value
+from app.rules.history import History
+from app.study.collection import every_puzzle
+from app.study.ideas import IDEAS
+from app.study.mistakes import Review, review_of, suspects
+from app.study.puzzles import Puzzle
+from app.study.themes import Theme
+from benchmarks.strength import GAME, played, solved
+from scripts.make_book import opening_positions
+
+FIRST_SEED = 2_000_000
+GAMES_FOR_IDEAS, GAMES_REVIEWED = 300, 40
+MOST_WRONGLY_BLAMED = 0.05
+NO_TABLES = Path(__file__)
+
+
+def game_of_seed(seed: int) -> History:
+    rng = random.Random(FIRST_SEED + seed)
+    return played([rng.randint(1, 3) for _ in range(2)], rng)
+
+
+def book(_: ProcessPoolExecutor) -> bool:
+    positions = opening_positions().values()
+    right = sum(value_in_book(position) == solved().value(position) for position in positions)
+    print(f"{right:,} of {len(positions):,} opening positions have the table's value in the book.")
+    return right == len(positions) == len(entries()[0])
+
+
+def is_sound(puzzle: Puzzle) -> bool:
+    """Just the winning moves are accepted, and no line lets the winner's win go."""
+    history = puzzle.history
+    sound = solved().value(history.position) == Value("win", puzzle.plies)
+    for question in puzzle.questions:
+        values = values_of(history, solved().value)
+        sound &= {*question.right} == {move for move in values if values[move].outcome == "win"}
+        for move in values:
+            line = history.continued(question.line_of(move)).positions[history.ply + 1 :]
+            sound &= len({solved().value(position).outcome for position in line[::2]}) == 1
+        history = history.continued(question.line_of(question.answer)[:2])
+    return sound
+
+
+def puzzles(pool: ProcessPoolExecutor) -> bool:
+    sound = sum(pool.map(is_sound, every_puzzle().values(), chunksize=50))
+    print(f"{sound:,} of {len(every_puzzle()):,} puzzles accept the table's winning moves, and no other.")
+    return sound == len(every_puzzle())
+
+
+def claims_at(history: History) -> Iterator[tuple[Theme, bool]]:
+    """Each idea that bears on the position, and whether it holds there."""
+    position, values = history.position, values_of(history, solved().value)
+    best, plan = next(iter(values.values())), GAME.plan(position)
+    replies = {move: GAME.plan(GAME.play(position, move).position) for move in values}
+    choices: dict[Theme, Callable[[str], bool]] = {
+        Theme.SQUARE: lambda move: "x" in move,
+        Theme.RAISE: lambda move: "-" in move,
+        Theme.WAIT: lambda move: not replies[move].lifts,
+    }
+    if GAME.plan(position._replace(turn=1 - position.turn)).take_backs:
+        choices[Theme.BLOCK] = lambda move: not replies[move].take_backs
+    for theme, follows_it in choices.items():
+        if 0 < len(following := [*filter(follows_it, values)]) < len(values):
+            yield theme, values[following[0]] == best
+    if position.reserves[position.turn] - position.reserves[1 - position.turn] >= 2:
+        yield Theme.APEX, best.outcome == "win"
+    wins = {values[move].outcome == "win" for move in values if move.count("x") == 2}
+    if plan.take_backs and True in wins:
+        yield Theme.TAKE_BACK, False in wins
+
+
+def claims_in(seed: int) -> Counter[tuple[Theme, bool]]:
+    game = game_of_seed(seed)
+    return Counter(claim for ply in range(game.ply) for claim in claims_at(game.until(ply)))
+
+
+def ideas(pool: ProcessPoolExecutor) -> bool:
+    found, holds = sum(pool.map(claims_in, range(GAMES_FOR_IDEAS), chunksize=10), Counter()), True
+    print("| idea | positions | measured | on the page |\n|---|---|---|---|")
+    for idea in IDEAS:
+        count = found[idea.theme, True] + found[idea.theme, False]
+        share = round(100 * found[idea.theme, True] / count)
+        print(f"| {idea.title} | {count:,} | {share} | {idea.claim.values['n']} |")
+        holds &= share == idea.claim.values["n"]
+    first_moves = values_of(History.of(GAME), solved().value)
+    centre = ("1b2", "1b3", "1c2", "1c3")
+    return holds and all(
+        value == Value.after(40 if move in centre else 38) for move, value in first_moves.items()
+    )
+
+
+def reviewed(game: History) -> Review:
+    """As a server without a table does it."""
+    looks = judge.glance(NO_TABLES, GAME.setup, game.moves, range(game.ply + 1))
+    closer = {at: judge.examine(NO_TABLES, GAME.setup, game.moves[: at + 1]) for at in suspects(game, looks)}
+    return review_of(game, looks, closer, game.outcome.winner if game.outcome else None)
+
+
+def tally_of(game: History, review: Review) -> Counter[str]:
+    values = [
+        (solved().value(game.positions[ply]), value_of(game.until(ply), move, solved().value))
+        for ply, move in enumerate(game.moves)
+    ]
+    turns = [ply for ply, (best, own) in enumerate(values) if own and own.outcome != best.outcome]
+    named = {mistake.ply for mistake in review.mistakes}
+    searched = {each.ply for each in review.mistakes if not isinstance(each.compared.best, Value)}
+    winner = game.outcome.winner if game.outcome else None
+    return Counter(
+        {
+            "moves called mistakes": len(named),
+            "of those, in fact best moves": sum(values[ply][0] == values[ply][1] for ply in named),
+            "called mistakes by search, not by the book": len(searched),
+            "moves that truly changed the outcome": len(turns),
+            "of those, called mistakes": len(named & {*turns}),
+            "games with such a move": bool(turns),
+            "of those, with the last one called a mistake": bool(named & {*turns[-1:]}),
+            "games with a loser": winner is not None,
+            "of those, with a mistake of the loser's named": any(game.mover(ply) != winner for ply in named),
+        }
+    )
+
+
+def review_tally(seed: int) -> Counter[str]:
+    game = game_of_seed(seed)
+    return tally_of(game, reviewed(game))
+
+
+def reviews(pool: ProcessPoolExecutor) -> bool:
+    tally: Counter[str] = Counter()
+    for each in pool.map(review_tally, range(GAMES_REVIEWED)):
+        tally.update(each)
+    print(*(f"| {name} | {count} |" for name, count in tally.items()), sep="\n")
+    return tally["of those, in fact best moves"] <= MOST_WRONGLY_BLAMED * tally["moves called mistakes"]
+
+
+if __name__ == "__main__":
+    solved()
+    with ProcessPoolExecutor() as workers:
+        chosen = [
+            each
+            for each in (book, puzzles, ideas, reviews)
+            if each.__name__ in sys.argv[1:] or not sys.argv[1:]
+        ]
+        sys.exit(", ".join(f"{each.__name__}: MISSED" for each in chosen if not each(workers)) or None)

@@ -1,0 +1,135 @@
+"""Mines the puzzles from seeded games of levels 1 to 3: `scripts/uv run -m scripts.mine_puzzles`.
+
+It needs the table of `pylos solve`. docs/study.md says what makes a position a puzzle. A puzzle that has
+been released stays, since people hold links to it.
+"""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+
+from app.computer.book import key_of
+from app.computer.exact import values_of
+from app.computer.search.plain import counts, most_telling, telling_line
+from app.rules.history import History
+from app.rules.notation import read_move
+from app.study.collection import PUZZLES, every_puzzle, id_for, write_puzzles
+from app.study.puzzles import Puzzle, Question
+from app.study.reasons import Outlook, reason_against
+from app.study.themes import themes_of
+from app.text import Text
+from benchmarks.strength import played, solved
+
+GAMES = 4800
+FIRST_SEED = 1_000_000
+LONGEST_WIN, DEEPEST, NODES = 35, 6, 50_000_000
+DIFFICULTY_AT_DEPTH = (1, 2, 3, 4, 5, 5)
+FEWEST_WRONG = 2
+PLAYED_OUT = 7
+"""A win that is this near is played to the end."""
+MOST_OF_A_KIND = 130
+
+
+def depth_needed(history: History, right: list[str]) -> int | None:
+    """At which a count of spheres first prefers a right move to every wrong one, and goes on doing so.
+
+    Of the deeper counts only the even ones are heard, since the others leave out a reply.
+    """
+    sees = [
+        max(leads[move] for move in right) > max(lead for move, lead in leads.items() if move not in right)
+        for leads in counts(history, DEEPEST, NODES)
+    ]
+    return next(
+        (depth for depth in range(1, DEEPEST + 1) if sees[depth - 1] and all(sees[(depth - 1) | 1 :: 2])),
+        None,
+    )
+
+
+def question_at(history: History, plies: int) -> Question | None:
+    """`None` if some wrong move has no short reason, for then the puzzle would feel arbitrary."""
+    known = solved().value
+    answer = most_telling(history, counts(history, max(2, plies), NODES)[-1], known)
+    line, question = telling_line(history, answer, plies, known, NODES), Question({answer: ""}, {})
+    for move, value in values_of(history, known).items():
+        own = line if move == answer else telling_line(history, move, plies, known, NODES)
+        if value.outcome != "win" and not reason_against(history, own, line, Text("")).is_short:
+            return None
+        (question.right if value.outcome == "win" else question.wrong)[move] = " ".join(own[1:])
+    return question
+
+
+def questions_from(history: History, plies: int) -> list[Question]:
+    """Until the point is made: the game is won, or the first spheres are saved."""
+    if not (question := question_at(history, plies)):
+        return []
+    line = question.line_of(question.answer)
+    outlook = Outlook(history, line)
+    if len(line) < 3 or not (outlook.is_won or (outlook.saved_by(0) and not outlook.saved_at(0))):
+        return [question]
+    rest = questions_from(history.continued(line[:2]), plies - 2)
+    return rest and [question, *rest]
+
+
+def leads(outlook: Outlook, seat: int) -> bool:
+    """With equal reserves, whoever is to move runs out first."""
+    reserves, turn = outlook.end.position.reserves, outlook.end.position.turn
+    return outlook.is_won or reserves[seat] - reserves[1 - seat] >= (turn == seat)
+
+
+def puzzle_at(history: History) -> Puzzle | None:
+    value = solved().value(history.position)
+    if value.outcome != "win" or not value.plies or not 1 < value.plies <= LONGEST_WIN:
+        return None
+    values = values_of(history, solved().value)
+    right = [move for move in values if values[move].outcome == "win"]
+    is_one_idea = len({read_move(history.game.pyramid, move).target for move in right}) == 1
+    if not is_one_idea or len(values) - len(right) < FEWEST_WRONG:
+        return None
+    if not (depth := depth_needed(history, right)):
+        return None
+    plies = max(4, depth + depth % 2, value.plies + 1 if value.plies <= PLAYED_OUT else 0)
+    if not (questions := questions_from(history, plies)):
+        return None
+    first = questions[0]
+    line, wrong = first.line_of(first.answer), [first.line_of(move) for move in first.wrong]
+    themes = themes_of(history, line, 2 * len(questions) - 1, wrong)
+    if not (themes and leads(Outlook(history, line), history.position.turn)):
+        return None
+    answers = json.dumps(questions, separators=(",", ":"))
+    puzzle_id, difficulty = id_for(key_of(history.position)), DIFFICULTY_AT_DEPTH[depth - 1]
+    return Puzzle(puzzle_id, difficulty, tuple(themes), value.plies, " ".join(history.moves), answers)
+
+
+def puzzles_in(seed: int) -> list[Puzzle]:
+    """No position has come up twice before a puzzle, so repetition plays no part in it."""
+    rng = random.Random(seed)
+    game, found, ply = played([rng.choice((1, 1, 2, 3)) for _ in range(2)], rng), [], 0
+    while ply < game.ply and len(set(game.positions[: ply + 1])) > ply:
+        if puzzle := puzzle_at(game.until(ply)):
+            found.append(puzzle)
+        # The next few would only repeat this one's line.
+        ply += 5 if puzzle else 1
+    return found
+
+
+def balanced(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """So that the commonest kinds don't crowd out the rest."""
+    kinds: Counter[object] = Counter()
+    for puzzle in {puzzle.id: puzzle for puzzle in puzzles}.values():
+        kinds[kind := (puzzle.difficulty, puzzle.themes)] += 1
+        if kinds[kind] <= MOST_OF_A_KIND:
+            yield puzzle
+
+
+if __name__ == "__main__":
+    solved()
+    with ProcessPoolExecutor() as pool:
+        games = pool.map(puzzles_in, range(FIRST_SEED, FIRST_SEED + GAMES), chunksize=10)
+        mined = {puzzle.id: puzzle for puzzle in balanced(puzzle for game in games for puzzle in game)}
+    kept = mined | (every_puzzle() if PUZZLES.exists() else {})
+    write_puzzles(kept.values())
+    print(f"{len(kept):,} puzzles in {PUZZLES.stat().st_size:,} bytes")
+    print(sorted(Counter(puzzle.difficulty for puzzle in kept.values()).items()))
+    print(Counter(str(theme) for puzzle in kept.values() for theme in puzzle.themes))

@@ -1,0 +1,73 @@
+import pytest
+
+from app.rules.family import game_of
+from app.rules.history import History
+from app.study.lines import Line
+from app.study.reasons import reason_against
+from app.text import Text
+
+THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
+
+
+@pytest.mark.parametrize(
+    ("rules", "opening", "line", "better", "words", "shown"),
+    [
+        ("classic", THREAT, "1d1 1c3x1c3x1c4", "1c3 1b1", "lets Dark make a square and take back two.", 2),
+        (
+            "expert",
+            "1a1 1d4 1a2 1d3 1c1 1d2",
+            "1b4 1d1x1d1",
+            "1d1 1b1",
+            "lets Dark make a line and take back one.",
+            2,
+        ),
+        (
+            "classic",
+            "1a1 1a2 1b2 1d4",
+            "1b1 1d4-2a1",
+            "1c3 1c4",
+            "lets Dark raise a sphere and so save one.",
+            2,
+        ),
+        ("classic", STEP, "2a1 1c4", "1d4-2a1 1c4", "spends a sphere from the reserve", 1),
+        ("classic", STEP, "1c4 2a1", "1d4-2a1 1c4", "spends a sphere from the reserve", 1),
+        ("classic", "1a1 1d4 1a2 1d3 1b1 1d1", "1b2 1c1", "1b2x1a1x1a2 1c1", "takes nothing back", 1),
+        ("classic", "1a1 1d4 1a2 1d3 1b1 1d1", "1b2x1a1 1c1", "1b2x1a1x1a2 1c1", "only one sphere", 1),
+        (
+            "classic",
+            "1a1 1d4 1a2 1d3 1b1 1d1",
+            "1c2 1c1",
+            "1b2x1a1 1c1",
+            "misses the chance to make a square",
+            1,
+        ),
+        (
+            "classic",
+            "1a1 1d4 1a3 1d3",
+            "1c1 1c4 1a4 1c3x1c3",
+            "1c3 1c4 1a4 1d1",
+            "take back one later on.",
+            4,
+        ),
+        ("classic", "1a1 1d4", "1a2 1d3 1c1 1d1", "1b2 1d3 1c1 1d1", "no short reason", 4),
+    ],
+)
+def test_a_reason_tells_what_its_line_shows(rules, opening, line, better, words, shown):
+    before = History.of(game_of(rules=rules), opening.split())
+    reason = reason_against(before, tuple(line.split()), tuple(better.split()), Text("Dark"))
+    assert (words in str(reason.words), len(reason.line)) == (True, shown), reason.words
+
+
+def test_a_line_grows_branches_off_and_finds_its_way_back():
+    line = Line((), (), 0).along(("a",)).along(("b", "c"), 2)
+    assert line == Line(("a", "b", "c"), ("a", "b", "c"), 3)
+    assert line._replace(ply=1).along(("b",)) == line._replace(ply=2)
+    branch = line._replace(ply=1).along(("x",)).along(("y",))
+    assert (branch.moves, branch.main, branch.fork, branch.on_main) == (
+        ("a", "x", "y"),
+        line.moves,
+        1,
+        line._replace(ply=1),
+    )
+    assert branch._replace(ply=1).along(("b",)) == line._replace(ply=2)
+    assert line._replace(is_a_game=True).along(("d",)).main == line.moves

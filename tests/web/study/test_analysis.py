@@ -1,0 +1,193 @@
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from app.computer.verdicts import Comparison, Estimate, Verdict
+from app.rules.family import game_of
+from app.rules.history import History
+from app.study.lines import Line
+from app.study.mistakes import Mistake, Review
+from app.web.board.camera import Camera
+from app.web.board.view import BoardView
+from app.web.study.views.analysis import AnalysisView, Place
+from app.web.study.views.review import ReviewView
+from tests.browser.access import faults_of, tab_to
+from tests.browser.hands import PHONE, at_ply, click_move, press, says, spheres, target, targets, touch
+from tests.players import eventually
+from tests.study.test_mistakes import SHORT_DEFENCE
+
+SLOW = {"timeout": 90_000}
+
+
+def in_address(page, **wanted):
+    def query():
+        page.wait_for_timeout(1)
+        return {name: value for name, (value,) in parse_qs(urlsplit(page.url).query).items()}
+
+    eventually(lambda: query() == wanted)
+
+
+def badges(page):
+    found = page.locator("#values:not(.stale) [data-value]")
+    expect(found.first).to_be_attached(**SLOW)
+    return dict(found.evaluate_all("all => all.map(badge => [badge.dataset.value, badge.textContent])"))
+
+
+def test_moving_both_sides_branching_off_and_coming_back(visit, server):
+    page = visit(f"{server.url}/analysis?moves=1b2+1c3")
+    click_move(page, "1b3", 2)
+    click_move(page, "1c2", 3)
+    in_address(page, moves="1b2 1c3 1b3 1c2")
+    page.click("#previous")
+    page.click("#previous")
+    click_move(page, "1a1", 2)
+    in_address(page, moves="1b2 1c3 1a1", main="1b2 1c3 1b3 1c2")
+    page.reload()
+    assert spheres(page) == {"1b2": 0, "1c3": 1, "1a1": 0}
+    page.click("#moves >> text=1c2")
+    at_ply(page, 4)
+    in_address(page, moves="1b2 1c3 1b3 1c2")
+    page.click("#first")
+    at_ply(page, 0)
+    second = page.locator("#choices .line a").nth(1)
+    move = second.inner_text()
+    second.click()
+    at_ply(page, 2)
+    assert spheres(page)[move] == 1
+    page.keyboard.press("ArrowRight")
+    at_ply(page, 3)
+    press(page, "return")
+    page.keyboard.press("End")
+    in_address(page, moves="1b2 1c3 1b3 1c2")
+    assert faults_of(page) == []
+
+
+def test_values_follow_a_turn_through_its_take_backs_and_can_be_hidden(visit, server, client):
+    moves = "1b2 1c3 1b3 1c2 1a2 1d4".split()
+    values = client.post("/api/analysis", json={"moves": moves, "every_move": True}).json()["moves"]
+
+    def best(pattern):
+        value = next(value for move, value in values.items() if re.match(pattern, move))
+        return f"{'+' if value['outcome'] == 'win' else '−'}{value['plies']}"
+
+    page = visit(f"{server.url}/analysis?moves={'+'.join(moves)}", **PHONE)
+    assert {cell: label.lstrip("↑") for cell, label in badges(page).items()} == {
+        cell: best(cell) for cell in targets(page)
+    }
+    target(page, "1a3").tap()
+    assert badges(page) == {cell: best(f"1a3.*x{cell}") for cell in targets(page)}
+    target(page, "1b3").tap()
+    assert badges(page) == {cell: best(f"1a3(?=.*x1b3).*x{cell}") for cell in targets(page)}
+    press(page, "cancel")
+    page.uncheck("#show-values")
+    page.reload()
+    expect(page.locator("#values")).to_be_hidden()
+    assert "wins" not in page.inner_text("main")
+
+
+@pytest.mark.parametrize("setup", ["size=7&rules=expert", "size=3&sideways=1"])
+def test_estimates_arrive_after_the_board_and_say_what_they_are(visit, server, setup):
+    page = visit(f"{server.url}/analysis?{setup}")
+    click_move(page, "1b2", 0)
+    click_move(page, "1a1", 1)
+    found = badges(page)
+    assert (found.keys(), {label[0] for label in found.values()}) == (targets(page), {"≈"})
+    says(page, "(estimate)")
+    assert setup in page.url
+
+
+def test_quick_taps_and_steps_on_a_slow_line_are_all_kept_in_order(visit, line):
+    page = visit(f"{line.url}/analysis", **PHONE)
+    line.round_trip = 0.5
+    touch(page, "1a1", "1b2", "1c3", pace=100)
+    page.keyboard.press("ArrowLeft")
+    in_address(page, moves="1a1 1b2 1c3", ply="2")
+    at_ply(page, 2)
+    assert spheres(page) == {"1a1": 0, "1b2": 1}
+
+
+def test_playing_on_takes_the_chosen_side_and_the_level_last_used(visit, server):
+    page = visit(server.url)
+    page.select_option("[name=level]", "1")
+    page.goto(f"{server.url}/analysis?rules=expert")
+    page.focus("#board")
+    for key in ("Enter", "Enter"):
+        page.keyboard.press(key)
+    at_ply(page, 1)
+    page.select_option("[name=seat]", "0")
+    tab_to(page, "[data-action=play-on]")
+    page.keyboard.press("Enter")
+    expect(page.locator("#player-1")).to_contain_text("Computer (level 1)")
+    expect(page.locator("svg#board")).to_have_attribute("data-ply", "2", **SLOW)
+    expect(page.locator(".about h2")).to_contain_text("Expert")
+
+
+def test_without_scripts(visit, server):
+    page = visit(f"{server.url}/analysis?moves=1a1+1d4+1a2+1d3+1b1+1d2", java_script_enabled=False)
+    click_move(page, "1b2x1a1", 6)
+    page.click("#moves >> text=1d4")
+    at_ply(page, 2)
+    assert len(badges(page)) == 14
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ("moves=1a1+1a1", "Move 2, “1a1”"),
+        ("moves=1a1&main=1a1+<b>", "Move 2, “&lt;b&gt;”"),
+        ("size=5", "can&#39;t share evenly"),
+        ("ply=-1", "“ply”"),
+        ("moves=1a1&taps=1a1", "1a1 is not yours"),
+    ],
+)
+def test_a_bad_address_names_its_fault(client, query, cause):
+    reply = client.get(f"/analysis?{query}")
+    assert (reply.status_code, cause in reply.text) == (422, True)
+
+
+def test_a_review_says_why_shows_it_and_lets_the_game_be_left_and_found_again(visit, client):
+    room = client.post("/api/records", content=f"{' '.join(SHORT_DEFENCE.moves)} 0-1").json()["url"]
+    page = visit(f"{room}/review", **PHONE)
+    expect(page.locator("#review")).to_contain_text("With best play Dark wins", **SLOW)
+    page.click("[data-summary='0'] >> text=4. 1d3")
+    note = page.locator("#note")
+    expect(note).to_contain_text("This lets Dark make a square and take back two later on.")
+    expect(note).to_contain_text("The defence lasts 30 plies instead of 36.")
+    expect(page.locator("#advice [data-on='1d3'] [data-mark=slip]")).to_be_visible()
+    assert faults_of(page) == []
+    last = note.locator(".line a").last
+    assert last.inner_text().count("x") == 2
+    last.click()
+    expect(note.locator(".line a").last).to_have_attribute("aria-current", "step")
+    press(page, "return")
+    page.keyboard.press("End")
+    at_ply(page, 10)
+    in_address(page, ply="10")
+    click_move(page, "1c4", 10)
+    expect(page.locator(".branch")).to_have_text("6. 1c4")
+
+
+def test_a_cell_that_both_moves_touch_has_both_marks():
+    before = History.of(game_of(), "1c1 1a1 1d1 1a2 1c2 1b1".split())
+    advice = BoardView(before, Camera()).advice("1d2x1d1x1d2", "1d2x1c1x1d1")
+    marks = re.findall(r'data-on="(\w+)">.*?data-mark="([\w-]+)"', advice)
+    assert sorted(marks) == [
+        ("1c1", "slip"),
+        ("1d1", "slip"),
+        ("1d1", "try-take"),
+        ("1d2", "slip"),
+        ("1d2", "try-take"),
+    ]
+
+
+@pytest.mark.parametrize(("played", "better", "absent"), [("1a1", "tomb", "blue"), ("tomb", "1a1", "red")])
+def test_a_discard_is_not_said_to_be_drawn(played, better, absent):
+    game = History.of(game_of("stratosphere"), [played])
+    compared = Comparison(better, Estimate(0.5, 500), Estimate(0.1, 100), (played,), (better,))
+    review = Review([Verdict((), (0.25,) * 4)] * 2, {0: compared}, [Mistake(0, compared)])
+    view = AnalysisView(Place("/"), Line(game.moves, game.moves, 0, True), game, "en")
+    note = ReviewView(view, review, None).note
+    words = " ".join(map(str, (note.headline, *note.words)))
+    assert ("in blue" in words, "in red" in words) == (absent != "blue", absent != "red")
