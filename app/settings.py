@@ -7,6 +7,7 @@ from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.computer.cores import usable_cores
+from app.push.origins import BROWSERS_OWN, origins_in
 
 
 class Settings(BaseSettings):
@@ -25,6 +26,9 @@ class Settings(BaseSettings):
     chat: bool = True
     imports: bool = True
     tournaments: bool = True
+    push: bool = True
+    push_origins: str = BROWSERS_OWN
+    push_contact: str | None = Field(None, pattern="^(mailto:|https://)[!-~]+$")
     claim_after_seconds: float = Field(60, gt=0)
     unplayed_days: float = Field(7, gt=0)
     abandoned_days: float = Field(21, gt=0)
@@ -49,6 +53,12 @@ class Settings(BaseSettings):
         for proxy in proxies.split(",") if proxies not in ("", "*") else ():
             ip_network(proxy.strip())
         return proxies
+
+    @field_validator("push_origins")
+    @classmethod
+    def _are_origins(cls, origins: str) -> str:
+        origins_in(origins)
+        return origins
 
     @field_validator("log_level", mode="before")
     @classmethod

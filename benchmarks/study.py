@@ -68,7 +68,6 @@ def claims_at(history: History) -> Iterator[tuple[Theme, bool]]:
     best, plan = next(iter(values.values())), GAME.plan(position)
     replies = {move: GAME.plan(GAME.play(position, move).position) for move in values}
     choices: dict[Theme, Callable[[str], bool]] = {
-        Theme.SQUARE: lambda move: "x" in move,
         Theme.RAISE: lambda move: "-" in move,
         Theme.WAIT: lambda move: not replies[move].lifts,
     }
@@ -79,6 +78,8 @@ def claims_at(history: History) -> Iterator[tuple[Theme, bool]]:
             yield theme, values[following[0]] == best
     if position.reserves[position.turn] - position.reserves[1 - position.turn] >= 2:
         yield Theme.APEX, best.outcome == "win"
+    if plan.take_backs:
+        yield Theme.SQUARE, best.outcome == "win"
     wins = {values[move].outcome == "win" for move in values if move.count("x") == 2}
     if plan.take_backs and True in wins:
         yield Theme.TAKE_BACK, False in wins

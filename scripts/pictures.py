@@ -1,4 +1,4 @@
-"""Draws the wood, the link preview and the README's screenshot: `scripts/uv run -m scripts.pictures`."""
+"""Draws the wood, the icons, the link preview and the screenshot: `scripts/uv run -m scripts.pictures`."""
 
 import tempfile
 from base64 import b64decode, b64encode
@@ -47,6 +47,22 @@ def draw_wood(browser: Browser) -> None:
     Path("static/img/wood.webp").write_bytes(b64decode(webp.partition(",")[2]))
 
 
+def draw_icons(browser: Browser) -> None:
+    """A phone may cut anything outside the middle four fifths. A badge is only a silhouette."""
+    icon = Path("static/img/icon.svg").read_text()
+    for name, size, share, look in (
+        ("icon-192", 192, 60, "background:#ece2d0"),
+        ("icon-512", 512, 60, "background:#ece2d0"),
+        ("badge", 96, 90, "filter:brightness(0) invert(1)"),
+    ):
+        page = browser.new_page(viewport={"width": size, "height": size})
+        page.set_content(
+            f'<body style="margin:0"><div style="display:grid;place-items:center;height:100vh;{look}">'
+            f'<div style="width:{share}vw;height:{share + 6}vw">{icon}</div></div>'
+        )
+        page.screenshot(path=f"static/img/{name}.png", omit_background=True)
+
+
 def draw_pages(browser: Browser, url: str) -> None:
     page = browser.new_page(viewport={"width": 1200, "height": 630}, bypass_csp=True, base_url=url)
     page.goto("/")
@@ -70,5 +86,6 @@ if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         chromium = launch(playwright)
         draw_wood(chromium)
+        draw_icons(chromium)
         with Server(folder) as server:
             draw_pages(chromium, server.url)

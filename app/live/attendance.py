@@ -13,6 +13,8 @@ HERE = ""
 class Presence(NamedTuple):
     seats: frozenset[int] = frozenset()
     spectators: int = 0
+    looking: frozenset[int] = frozenset()
+    """The seats that have the room before them, and not only in a hidden tab. It is only reported."""
 
     def including(self, seats: tuple[int, ...]) -> "Presence":
         """For a viewer, who knows that they are here before the next count does."""
@@ -36,6 +38,10 @@ class Attendance:
         reports = [rooms[room_id] for rooms in self._by_process.values() if room_id in rooms]
         seats = frozenset(seat for report in reports for seat in report.seats)
         return Presence(seats, sum(report.spectators for report in reports))
+
+    def is_looking_elsewhere(self, room_id: str, seats: tuple[int, ...]) -> bool:
+        others = (rooms for process, rooms in self._by_process.items() if process != HERE)
+        return any(rooms.get(room_id, NOBODY).looking.intersection(seats) for rooms in others)
 
     def reported_by(self, process: str) -> dict[str, Presence]:
         return self._by_process.get(process, {})

@@ -76,7 +76,9 @@ class Bus:
         self._catch_up.hear(kind, items)
         for item in items:
             if kind == "presence":
-                self._attendance.report(process, item[0], Presence(frozenset(item[1]), item[2]))
+                self._attendance.report(
+                    process, item[0], Presence(frozenset(item[1]), item[2], frozenset(item[3]))
+                )
             elif kind == "visited":
                 self._attendance.saw(*item)
 
@@ -99,8 +101,9 @@ class Bus:
             recounted, self._recounted = self._recounted, set()
             here = self._attendance.reported_by(HERE)
             counts = [
-                (room, list(here.get(room, NOBODY).seats), here.get(room, NOBODY).spectators)
+                (room, list(seats), spectators, list(looking))
                 for room in recounted
+                for seats, spectators, looking in [here.get(room, NOBODY)]
             ]
             try:
                 await self._store.write(notices.announce, "presence", counts)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from app.live.background.chores import Chores
+from app.live.background.postman import Postman
 from app.live.channels import Channels
 from app.live.desks import Desks
 from app.live.galleries import Galleries
@@ -23,10 +24,12 @@ class CatchUp:
         desks: Desks,
         people: People,
         galleries: Galleries,
+        postman: Postman,
         chores: Chores,
     ) -> None:
         self._hall, self._channels, self._chores = hall, channels, chores
         self._desks, self._people, self._galleries = desks, people, galleries
+        self._postman = postman
         self._reading: set[str] = set()
 
     def hear(self, kind: str, items: list[Any]) -> None:
@@ -43,6 +46,8 @@ class CatchUp:
             self._people.devices_changed(items)
         elif kind == "tournaments":
             self._galleries.reread(items)
+        elif kind == "outbox":
+            self._postman.wake()
 
     def _changed(self, room_id: str, version: int) -> None:
         self._hall.expect(room_id, version)

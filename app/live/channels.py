@@ -1,8 +1,9 @@
 """The rooms that somebody is looking at: each as it last was, and who is there."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from app.live.attendance import HERE, Attendance, Presence
 from app.live.topics import Topic, Topics, Watcher
@@ -20,12 +21,16 @@ class Channel:
         self.counted_at = -PRESENCE_EVERY
         self.count_due = False
 
-    def count(self, watchers: Iterable[Watcher]) -> Presence:
+    def count(self, watchers: Collection[Watcher]) -> Presence:
         """People, not tabs."""
         people = {watcher.holder or watcher for watcher in watchers}
         players = [holder for holder in self.room.holders if holder in people]
         seats = frozenset(seat for holder in players for seat in self.room.seats_of(holder))
-        return Presence(seats, len(people) - len(players))
+        shown = {watcher.holder for watcher in watchers if not watcher.is_hidden}
+        looking = frozenset(
+            seat for holder in players if holder in shown for seat in self.room.seats_of(holder)
+        )
+        return Presence(seats, len(people) - len(players), looking)
 
 
 class Channels:
@@ -70,6 +75,7 @@ class Channels:
         """Enter with no `await` since `room` was read, or a change could fall between the two."""
         channel = self._channels.setdefault(room.id, Channel(room, self._attendance.presence(room.id)))
         self._count_soon(channel)
+        watcher.on_turning = partial(self._count_soon, channel)
         try:
             with self._topics.watching(watcher, channel.topic):
                 yield channel

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from app.live.hall import Hall
 from app.live.topics import Topic, Topics, Watcher
+from app.rooms.chat import heard_by
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
 from app.store import desks
@@ -22,6 +23,8 @@ class Desk:
         self.rooms: dict[str, Room] = {}
         self.unseen: set[str] = set()
         """The rooms whose end the person has not seen."""
+        self.read_to: dict[str, int] = {}
+        """In each room, the last line of chat that the person has had before them."""
         self.wooden: tuple[str, int] | None = None
         """A tournament, and its match that waits for the person on a wooden board."""
         self.is_read = False
@@ -34,6 +37,15 @@ class Desk:
     @property
     def challenges(self) -> list[Room]:
         return [room for room in self.rooms.values() if self.is_challenged(room)]
+
+    def unread(self, room: Room) -> int:
+        if room.said <= (read_to := self.read_to.get(room.id, room.said)) or not (
+            seats := room.seats_of(self.person)
+        ):
+            return 0
+        return sum(
+            line.number > read_to and line.seat not in seats for line in heard_by(room, seats) if line.at
+        )
 
     def is_challenged(self, room: Room) -> bool:
         return room.invited is not None and room.invited.person == self.person
@@ -54,6 +66,7 @@ class Desks:
         self._showing: dict[str, set[Desk]] = {}
         self._stale: set[str] = set()
         self._seen: set[tuple[str, str]] = set()
+        self._read_to: dict[tuple[str, str], int] = {}
         self._due = asyncio.Event()
 
     async def read(self, person: str) -> Desk:
@@ -61,10 +74,13 @@ class Desks:
 
     async def of_rows(self, person: str, rows: desks.Rows) -> Desk:
         desk = Desk(person)
-        desk.wooden = next(((own, match) for own, match, news in rows if news == desks.WOODEN), None)
-        rooms = await self._hall.rooms({own: version for own, version, news in rows if news != desks.WOODEN})
+        desk.wooden = next(((own, match) for own, match, news, _ in rows if news == desks.WOODEN), None)
+        rooms = await self._hall.rooms(
+            {own: version for own, version, news, _ in rows if news != desks.WOODEN}
+        )
         desk.rooms = {room.id: room for room in rooms}
-        desk.unseen = {room_id for room_id, _, news in rows if news == "ended"}
+        desk.unseen = {room_id for room_id, _, news, _ in rows if news == "ended"}
+        desk.read_to = {room_id: line for room_id, _, _, line in rows}
         return desk
 
     @contextmanager
@@ -113,12 +129,21 @@ class Desks:
             self._topics.wake(desk.topic)
             self._due.set()
 
+    def note_read(self, desk: Desk, room: Room) -> None:
+        if desk.unread(room):
+            desk.read_to[room.id] = self._read_to[desk.person, room.id] = room.said
+            self._topics.wake(desk.topic)
+            self._due.set()
+
     async def keep_up(self) -> None:
         await self._due.wait()
         await asyncio.sleep(GATHER)
         self._due.clear()
         seen, stale, self._seen, self._stale = self._seen, self._stale, set(), set()
+        read_to, self._read_to = self._read_to, {}
         try:
+            if read_to:
+                await self._hall.store.write(desks.note_read, read_to, known_here=True)
             if seen:
                 await self._hall.store.write(desks.note_seen, sorted(seen), known_here=True)
                 seen = set()
@@ -129,6 +154,7 @@ class Desks:
                         self._lay_out(desk, fresh)
         except Exception:
             self._seen |= seen
+            self._read_to = read_to | self._read_to
             self.reread(stale)
             raise
 
@@ -146,6 +172,7 @@ class Desks:
             for room_id, room in fresh.rooms.items()
         }
         desk.unseen = {room_id for room_id in fresh.unseen if (desk.person, room_id) not in self._seen}
+        desk.read_to = {own: max(line, desk.read_to.get(own, 0)) for own, line in fresh.read_to.items()}
         desk.wooden, desk.is_read = fresh.wooden, True
         for room_id in desk.rooms:
             self._showing.setdefault(room_id, set()).add(desk)

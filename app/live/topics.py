@@ -1,7 +1,7 @@
 """Who is to hear of what. A watcher is woken, never queued for, so a slow one skips to the newest."""
 
 import asyncio
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -15,12 +15,16 @@ LOBBY = Topic("lobby")
 
 
 class Watcher:
-    __slots__ = ("holder", "is_dismissed", "woken")
+    __slots__ = ("holder", "is_dismissed", "is_hidden", "on_turning", "woken")
 
     def __init__(self, holder: str | None) -> None:
         self.holder = holder
         self.is_dismissed = False
         """Its device is no longer who it was."""
+        self.is_hidden = False
+        """Its page is in the background."""
+        self.on_turning: Callable[[], None] | None = None
+        """Called when that changes."""
         self.woken = asyncio.Event()
         self.woken.set()
 
@@ -34,6 +38,9 @@ class Topics:
 
     def watchers(self, topic: Topic) -> Set[Watcher]:
         return self._watchers.get(topic, frozenset())
+
+    def is_looked_at(self, topic: Topic, holder: str) -> bool:
+        return any(watcher.holder == holder and not watcher.is_hidden for watcher in self.watchers(topic))
 
     def wake(self, topic: Topic) -> None:
         for watcher in self.watchers(topic):

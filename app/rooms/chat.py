@@ -16,8 +16,8 @@ PHRASES = {
 }
 
 
-def say(room: Room, holder: str | None, text: str, name: str = "") -> Room:
-    """`name` is for a spectator; a player speaks under the seat's name."""
+def say(room: Room, holder: str | None, text: str, name: str = "", at: float | None = None) -> Room:
+    """`name` is for a spectator; a player speaks under the seat's name. `at` is by the wall clock."""
     text = one_line(text)
     _check_tournament(room, holder, text)
     if not text:
@@ -29,7 +29,7 @@ def say(room: Room, holder: str | None, text: str, name: str = "") -> Room:
     if room.said >= MAX_LINES * (2 if player else 1):
         raise Conflict("chat_full", Text("This room's chat is full."))
     person = holder if holder and is_person_id(holder) else None
-    line = Line(room.said + 1, seat, player.name if player else clean_name(name), text, person)
+    line = Line(room.said + 1, seat, player.name if player else clean_name(name), text, person, at)
     alike = [earlier for earlier in room.chat if (earlier.seat is None) == (seat is None)]
     dropped = alike[0] if len(alike) >= KEPT else None
     return replace(room, said=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))

@@ -1,11 +1,12 @@
-"""A game clock with an increment. It holds no time of its own: it is handed the time."""
+"""A game clock, with an increment or with days for each move. It is always handed the time."""
 
 from dataclasses import dataclass, replace
 
 from app.refusals import Malformed
 from app.text import Text
 
-LONGEST = 24 * 3600
+DAY = LONGEST = 24 * 3600
+DAYS = (1, 3, 7, 14)
 LONGEST_INCREMENT = 3600
 # In moves' worth of refill: what a seat's quota starts at, and the most that it holds.
 FIRST_QUOTA, FULL_QUOTA = 3, 5
@@ -23,6 +24,12 @@ class Clock:
     """How much time on the network each seat may yet get back; `None` until one has asked."""
     lag: tuple[float, ...] = (0, 0)
     """What each seat got back for its last move, as far as its quota would cover that again."""
+    days: int = 0
+    """In a slow game: each move has this long, and nothing is carried over."""
+
+    def afresh(self, swapped: bool = False) -> "Clock":
+        initial = self.initial[:: -1 if swapped else 1]
+        return Clock(initial, self.increment, initial, days=self.days)
 
     def left_at(self, now: float, turn: int) -> tuple[float, ...]:
         if self.since is None:
@@ -51,7 +58,7 @@ class Clock:
         )
 
     def started(self, now: float) -> "Clock":
-        return replace(self, since=now)
+        return replace(self, since=now, left=self.initial if self.days else self.left)
 
     def stopped(self, now: float, turn: int) -> "Clock":
         return replace(self, left=self.left_at(now, turn), since=None)
@@ -64,7 +71,7 @@ class Clock:
     def pressed(self, now: float, turn: int) -> "Clock":
         if self.since is None:
             return self
-        seconds = self.left_at(now, turn)[turn] + self.increment
+        seconds = self.initial[turn] if self.days else self.left_at(now, turn)[turn] + self.increment
         return replace(self, left=_with(self.left, turn, seconds), since=now)
 
 
@@ -78,3 +85,9 @@ def new_clock(initial: tuple[float, ...], increment: float) -> Clock:
     if not 0 <= increment <= LONGEST_INCREMENT:
         raise Malformed("bad_clock", Text("The increment must be from 0 to 3600 seconds."))
     return Clock(initial, increment, initial)
+
+
+def slow_clock(days: int) -> Clock:
+    if days not in DAYS:
+        raise Malformed("bad_clock", Text("A slow game has 1, 3, 7 or 14 days for each move."))
+    return Clock((days * DAY,) * 2, 0, (days * DAY,) * 2, days=days)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from app.rooms.clock import new_clock
 from app.rooms.room import Room, SeatRating, Terms
 from app.rules.game import Outcome, Reason
 
@@ -33,7 +32,7 @@ def sequel_of(room: Room, now: float) -> Room:
         player and replace(player, score=score, rating=_carried(player.rating))
         for player, score in zip(room.players, scores(room), strict=True)
     ]
-    clock = room.clock and new_clock((*room.clock.initial[1:], room.clock.initial[0]), room.clock.increment)
+    clock = room.clock and room.clock.afresh(swapped=True)
     return Room(
         room.sequel,
         room.history.until(room.given),

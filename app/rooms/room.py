@@ -102,6 +102,8 @@ class Line:
     name: str
     text: str
     person: str | None = None
+    at: float | None = None
+    """By the wall clock. Lines from before schema 0005 have none."""
 
 
 @dataclass(frozen=True)
@@ -178,15 +180,28 @@ class Room:
     @property
     def flag_at(self) -> float | None:
         """The computer budgets its own time, and is late only when the server is."""
-        if self.terms.first_move and (due := self.first_move_due):
+        if due := self.first_move_due:
             return due
         return self.clock.falls_at(self.turn) if self.clock and not self.computer_to_move else None
 
     @property
     def first_move_due(self) -> float | None:
-        if self.terms.first_move and not self.all_have_moved and self.is_on:
-            return self.active_at + self.terms.first_move
+        if (seconds := self.first_move_time) and not self.all_have_moved and self.is_on:
+            return self.active_at + seconds
         return None
+
+    @property
+    def first_move_time(self) -> float | None:
+        return self.clock.initial[0] if self.clock and self.clock.days else self.terms.first_move
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.clock and self.clock.days)
+
+    @property
+    def is_unhurried(self) -> bool:
+        """Slow or untimed, so that its players come and go."""
+        return not self.clock or bool(self.clock.days)
 
     @property
     def all_have_moved(self) -> bool:

@@ -1,7 +1,7 @@
 """A room's members, and which rooms lie on each person's desk: those that are on, and those with news."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from sqlalchemy import (
@@ -26,14 +26,14 @@ from app.store.schema import entries, members, rooms
 
 News = Literal["on", "invited", "ended", "offer"]
 """`ended` lasts until the person has seen the end, and `offer` from then on while a rematch is on offer."""
-Rows = list[tuple[str, int, str]]
-"""A person's rooms, with their versions and news."""
+Rows = list[tuple[str, int, str, int]]
+"""A person's rooms, with their versions, their news and the last line of chat that was read."""
 MOST: dict[News, int] = {"on": 100, "invited": 50, "ended": 6, "offer": 6}
 
 
-def _with_news(news: News, most: int) -> Select[str, int, str]:
+def _with_news(news: News, most: int) -> Select[str, int, str, int]:
     latest = (
-        select(rooms.c.id, rooms.c.version, members.c.news)
+        select(rooms.c.id, rooms.c.version, members.c.news, members.c.read_to)
         .join(members)
         .where(members.c.holder == bindparam("holder"), members.c.news == news)
         .order_by((rooms.c.active_at if news == "on" else members.c.news_at).desc())
@@ -43,7 +43,7 @@ def _with_news(news: News, most: int) -> Select[str, int, str]:
 
 WOODEN = "wooden"
 """In a desk's rows, the news of a tournament and a match's number in place of a room and its version."""
-_CALLED = select(entries.c.tournament_id, entries.c.called_to, literal(WOODEN)).where(
+_CALLED = select(entries.c.tournament_id, entries.c.called_to, literal(WOODEN), literal(0)).where(
     entries.c.person == bindparam("holder"), entries.c.is_over == false(), entries.c.called_to.is_not(None)
 )
 _DESK = union_all(*(_with_news(news, most) for news, most in MOST.items()), _CALLED)
@@ -61,7 +61,10 @@ _REPLACE = _SET.where(members.c.news.is_not_distinct_from(bindparam("old", type_
 
 def read(connection: Connection, people: Iterable[str]) -> dict[str, Rows]:
     return {
-        person: [(row.id, row.version, row.news) for row in connection.execute(_DESK, {"holder": person})]
+        person: [
+            (row.id, row.version, row.news, row.read_to)
+            for row in connection.execute(_DESK, {"holder": person})
+        ]
         for person in people
     }
 
@@ -77,7 +80,13 @@ def keep_members(connection: Connection, writes: Sequence[Write]) -> None:
     for before, after in writes:
         were, are = before.members if before else set(), after.members
         joined += [
-            {"holder": holder, "room_id": after.id, "news": _news(after, holder), "news_at": now}
+            {
+                "holder": holder,
+                "room_id": after.id,
+                "news": _news(after, holder),
+                "news_at": now,
+                "read_to": after.said,
+            }
             for holder in are - were
         ]
         left += [{"whose": holder, "room": after.id} for holder in were - are]
@@ -116,6 +125,17 @@ def note_seen(connection: Connection, seen: Sequence[tuple[str, str]], known_her
     ]
     connection.execute(_REPLACE, rows)
     (announce if known_here else tell)(connection, "desks", list({person for person, _ in seen}))
+
+
+def note_read(connection: Connection, read: Mapping[tuple[str, str], int], known_here: bool = False) -> None:
+    """For each person and room, the last line of chat that they have had before them."""
+    rows = [
+        {"whose": person, "room": room_id, "line": line} for (person, room_id), line in sorted(read.items())
+    ]
+    connection.execute(
+        _SET.where(members.c.read_to < bindparam("line")).values(read_to=bindparam("line")), rows
+    )
+    (announce if known_here else tell)(connection, "desks", list({person for person, _ in read}))
 
 
 def clear_ended(connection: Connection, person: str) -> None:

@@ -50,7 +50,7 @@ def fetch_all(connection: Connection, room_ids: list[str]) -> list[Stored]:
 
 def _chat_of(connection: Connection, room_id: str) -> tuple[Line, ...]:
     latest = (
-        select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text, chat.c.person)
+        select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text, chat.c.person, chat.c.at)
         .where(chat.c.room_id == room_id)
         .order_by(chat.c.number.desc())
         .limit(KEPT)

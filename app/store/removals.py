@@ -18,7 +18,7 @@ def delete_room(connection: Connection, room_id: str) -> bool:
 def delete_unplayed(connection: Connection, idle_since: float, limit: int) -> list[str]:
     unplayed = rooms.c.status.in_(("waiting", "playing")), rooms.c.turns == 0, rooms.c.active_at < idle_since
     in_a_tournament = select(matches).where(matches.c.room_id == rooms.c.id).exists()
-    return _delete(connection, *unplayed, ~in_a_tournament, limit=limit)
+    return _delete(connection, *unplayed, rooms.c.flag_at.is_(None), ~in_a_tournament, limit=limit)
 
 
 def _delete(connection: Connection, *conditions: ColumnElement[bool], limit: int = 1) -> list[str]:

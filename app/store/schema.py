@@ -64,6 +64,7 @@ members = Table(
     Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
     Column("news", String(8)),  # why the room is on this person's desk
     Column("news_at", Double),
+    Column("read_to", Integer, nullable=False, server_default="0"),  # a line of the chat
     Index("members_by_room", "room_id"),
     Index("members_by_news", "holder", "news", "news_at", sqlite_where=_HAS_NEWS, postgresql_where=_HAS_NEWS),
 )
@@ -77,6 +78,7 @@ chat = Table(
     Column("name", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("person", String(12)),
+    Column("at", Double),
     Index("chat_by_person", "person", sqlite_where=_SIGNED, postgresql_where=_SIGNED),
 )
 
@@ -193,6 +195,42 @@ bots_online = Table(
 
 handovers = Table(
     "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12))
+)
+
+push_key = Table(
+    "push_key",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("secret", Text, nullable=False),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("id", String(64), primary_key=True),  # the endpoint's hash
+    Column("device", String(64), ForeignKey("devices.hash", ondelete="CASCADE"), nullable=False),
+    Column("endpoint", Text, nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", String(8), nullable=False),
+    Column("site", Text, nullable=False),  # the host name by which it knows this site
+    Column("at", Double, nullable=False),
+    Column("failures", Integer, nullable=False, server_default="0"),
+    Column("busy_until", Double, nullable=False, server_default="0"),  # some process is sending to it
+    Column("rest_until", Double, nullable=False, server_default="0"),  # after a failure
+    Index("subscriptions_by_device", "device"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("subscription", String(64), ForeignKey("subscriptions.id", ondelete="CASCADE"), primary_key=True),
+    Column("subject", String(8), primary_key=True),  # a room, or for a wooden board its tournament
+    Column("is_a_reminder", Boolean, primary_key=True),
+    Column("kind", String(12), nullable=False),
+    Column("due_at", Double, nullable=False),
+    Column("seal", String(16), nullable=False),  # new whenever the row is replaced
+    Index("outbox_by_due", "due_at"),
 )
 
 attempts = Table(

@@ -6,8 +6,9 @@ from operator import itemgetter
 
 from sqlalchemy import Connection, bindparam, insert, update
 
+from app.rooms.news import news_of
 from app.rooms.room import Room
-from app.store import desks, games, results, series
+from app.store import desks, games, outbox, results, series
 from app.store.database import is_shared
 from app.store.notices import announce
 from app.store.rows import Write, all_columns, changing_columns
@@ -42,6 +43,8 @@ def store(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
     ]
     if said:
         connection.execute(insert(chat), said)
+    if news := [each for before, after in writes for each in news_of(before, after)]:
+        outbox.add(connection, news)
     if writes and is_shared(connection.engine):
         announce(connection, "changed", [(room.id, room.version) for _, room in writes])
     return amended

@@ -40,13 +40,13 @@ IDEAS = (
             "If nobody saves another sphere, the smaller reserve runs out first, and with equal reserves "
             "the player to move does. Count before every move."
         ),
-        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=0),
+        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=94),
     ),
     Idea(
         Theme.SQUARE,
         Text("Make squares"),
         Text("A square gives back up to two spheres, which is as much as two raises."),
-        Text("Where a square can be made, making one is best %(n)s times in 100.", n=0),
+        Text("A player to move who can make a square wins %(n)s times in 100.", n=99),
     ),
     Idea(
         Theme.BLOCK,
@@ -54,13 +54,13 @@ IDEAS = (
         Text(
             "Three of one colour beside an open fourth cell are a threat. Look for it before anything else."
         ),
-        Text("Where the opponent's square can be stopped, stopping it is best %(n)s times in 100.", n=0),
+        Text("Where the opponent's square can be stopped, stopping it is best %(n)s times in 100.", n=70),
     ),
     Idea(
         Theme.RAISE,
         Text("Raise rather than place"),
         Text("A raise is a turn that costs no sphere. Mind the hole that it leaves."),
-        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=0),
+        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=61),
     ),
     Idea(
         Theme.WAIT,
@@ -69,7 +69,7 @@ IDEAS = (
             "Whoever puts the fourth sphere under a cell lets the other player raise onto it first. "
             "Wait elsewhere."
         ),
-        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=0),
+        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=75),
     ),
     Idea(
         Theme.TAKE_BACK,
@@ -77,7 +77,7 @@ IDEAS = (
         Text("Every sphere that you take back opens a cell, for your next square or for theirs."),
         Text(
             "Where a square wins, some wrong pair of spheres throws the win away in %(n)s positions of 100.",
-            n=0,
+            n=68,
         ),
     ),
 )

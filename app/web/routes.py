@@ -1,12 +1,12 @@
 from app.web.home import api as home_api
 from app.web.home import new_room
 from app.web.home import page as home
-from app.web.http import api_docs, assets, health, language_switch
+from app.web.http import api_docs, assets, health, installing, language_switch
 from app.web.people import api as people_api
-from app.web.people import devices, links, me, pairing, profile
+from app.web.people import devices, links, me, pairing, profile, subscriptions
 from app.web.records import api as records_api
 from app.web.records import page as records
-from app.web.room import api, api_commands, buttons, chat, computer, hints, nudge, passes, turns
+from app.web.room import api, api_commands, buttons, chat, computer, hints, next_game, nudge, passes, turns
 from app.web.room import page as room
 from app.web.study import routes as study
 from app.web.tournaments import routes as tournaments
@@ -29,9 +29,11 @@ ROUTERS = [
         me,
         profile,
         devices,
+        subscriptions,
         links,
         study,
         nudge,
+        next_game,
         passes,
         records,
         language_switch,
@@ -41,6 +43,7 @@ ROUTERS = [
         records_api,
         api_docs,
         assets,
+        installing,
         health,
     )
 ]

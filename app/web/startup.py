@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 
 from sqlalchemy import Engine
 
@@ -12,6 +13,7 @@ from app.live.background import opponent
 from app.live.background.check_in import CheckIn
 from app.live.background.chores import Chores
 from app.live.background.flags import LOOK_EVERY, Flags
+from app.live.background.postman import Postman
 from app.live.background.roll_call import RollCall
 from app.live.background.sweeper import Sweeper
 from app.live.catch_up import COMPARE_EVERY, CatchUp
@@ -31,6 +33,7 @@ from app.store import notices
 from app.store.database import is_shared
 from app.store.store import Store
 from app.web.http.site import Site
+from app.web.people.notifications import compose
 
 
 @asynccontextmanager
@@ -40,14 +43,16 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         on_exit.push_async_callback(store.close)
         hall = Hall(store)
         # If nobody else was serving, even the shortest restart was an outage.
-        await hall.time.pulse(GRACE if await store.read(notices.others_are_serving) else 0)
+        is_alone = not await store.read(notices.others_are_serving)
+        await hall.time.pulse(0 if is_alone else GRACE)
         attendance = Attendance(hall.now)
         topics, flags = Topics(), Flags(hall, chores)
         channels, lobby = Channels(topics, attendance), Lobby(hall, topics, settings)
         desks, people = Desks(hall, topics), People(hall, topics, chores)
         tournaments = Tournaments(hall)
         galleries = Galleries(tournaments, topics)
-        catch_up = CatchUp(hall, channels, desks, people, galleries, chores)
+        postman = Postman(hall, chores, settings)
+        catch_up = CatchUp(hall, channels, desks, people, galleries, postman, chores)
         sweeper = Sweeper(hall, tournaments, settings)
         check_in = CheckIn(hall, channels, desks, settings.claim_after_seconds)
         hall.listeners += [channels.publish, desks.notice, flags.notice]
@@ -69,6 +74,7 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         on_exit.push_async_callback(workers.close)
         analyst = Analyst(workers)
         on_exit.push_async_callback(analyst.close)
+        on_exit.push_async_callback(postman.close)
         on_exit.push_async_callback(chores.stop)
         chores.start(workers.check_tables())
         chores.repeat(computer.look_for_games, opponent.LOOK_EVERY)
@@ -85,7 +91,7 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
         if settings.tournaments:
             chores.repeat(tournaments.do_what_is_due, DUE_EVERY)
             galleries.start(chores)
-        yield Site(
+        site = Site(
             settings,
             hall,
             topics,
@@ -100,4 +106,8 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
             tournaments,
             galleries,
             RollCall(hall, chores),
+            postman,
         )
+        if settings.push:
+            await postman.start(partial(compose, site), is_alone)
+        yield site

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import httpx
 
+from app.dates import today
+from app.study.collection import daily
 from tests.club import Club
 from tests.players import Someone, Table, bearer
 from tests.rules.reference import GAMES
@@ -57,6 +59,10 @@ def fill(client):
     ada, bot = Someone(client, "Ada"), Someone(client, "Bot", bot=True)
     rated, challenge = ada.beats(bot, rated=True), ada.post("rooms", opponent=bot.id).json()["id"]
     ada.link()
+    slow = ada.sits_with(bot, clock={"days": 14})
+    slow.play_all("1a1 1b1")
+    slow.post(1, "chat", text="your move")
+    ada.post(f"puzzles/{daily(today()).id}/tries", moves=daily(today()).solution).raise_for_status()
     ada.post(f"people/{Someone(client).id}/block")
     club = Club(client, 4, rounds=3, first_move=3600)
     club.command("players", name="Wood", wooden=True)
@@ -64,7 +70,20 @@ def fill(client):
         club.command(f"games/{game['number']}/result", result="0-1")
     paused = next(game["room"] for game in club.start(2) if game["room"])
     club.command("pause")
-    rooms = [paused, rated.id, challenge, alone, going.id, timed.id, rematch, four.id, waiting, imported]
+    slow.post(1, "resign")
+    rooms = [
+        slow.id,
+        paused,
+        rated.id,
+        challenge,
+        alone,
+        going.id,
+        timed.id,
+        rematch,
+        four.id,
+        waiting,
+        imported,
+    ]
     move = {"room": going.id, "token": going.tokens[going.state()["turn"]], "move": "1d4"}
     return {
         "rooms": {room: what_is_seen(client, room) for room in rooms},

@@ -9,8 +9,9 @@ from sqlalchemy import Connection, delete, select, update
 from app.dates import today
 from app.people.person import Person
 from app.refusals import Damaged
+from app.rooms.news import Kind, News
 from app.rooms.room import Room
-from app.store import queries
+from app.store import outbox, queries
 from app.store.notices import tell
 from app.store.people import person_from
 from app.store.rows import Write, details_of, without_moves
@@ -58,6 +59,9 @@ def change(
         ):
             writes.append(Write(room, changed.but(version=room.version + 1)))
     amended = store(connection, writes)
+    on_wood = [one for match in after.matches[len(before.matches) :] if not match.room for one in match.pair]
+    if called := [person for one in on_wood if (person := after.entrants[one].person)]:
+        outbox.add(connection, [News(person, after.id, Kind.WOODEN) for person in called])
     for number, (was, entrant) in enumerate(zip(before.entrants, after.entrants, strict=False)):
         if was is not entrant and games.name_in_a_room(was) != games.name_in_a_room(entrant):
             _rename(connection, after, number)

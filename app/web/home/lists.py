@@ -54,12 +54,12 @@ class Lists:
         return Markup(macros(self._language, "home/lists.html").section(name, Markup("".join(items))))
 
     def _rooms(self, name: str, rooms: list[Room], holder: str | None = None) -> Cards:
-        return {
-            "-".join(map(str, (name, room.id, room.version, *room.seats_of(holder)))): partial(
-                self._room, room, holder
-            )
-            for room in rooms
-        }
+        cards: Cards = {}
+        for room in rooms:
+            unread = self._desk.unread(room) if holder else 0
+            card_id = "-".join(map(str, (name, room.id, room.version, unread, *room.seats_of(holder))))
+            cards[card_id] = partial(self._room, room, holder, unread)
+        return cards
 
     def _card(self, card_id: str, draw: Callable[[], Markup]) -> str:
         key = card_id, self._language
@@ -67,8 +67,8 @@ class Lists:
             _cards[key] = str(draw())
         return _cards[key]
 
-    def _room(self, room: Room, holder: str | None) -> Markup:
-        return render(self._language, "home/card.html", card=card_of(room, holder))
+    def _room(self, room: Room, holder: str | None, unread: int) -> Markup:
+        return render(self._language, "home/card.html", card=card_of(room, holder), lines=unread)
 
     def _bot(self, bot: Person) -> Markup:
         return render(self._language, "home/bot.html", bot=bot, name=person_name(bot.name))

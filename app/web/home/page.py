@@ -49,6 +49,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         "home/page.html",
         status=422 if fault else 200,
         form=form,
+        now=site_of(request).hall.now(),
         fault=fault,
         lists=Lists(desk, language_of(request)).update(listing),
         tournaments=await own_tournaments(request, finished_too=False),

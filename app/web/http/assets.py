@@ -40,12 +40,16 @@ def asset_url(name: str) -> str:
     return f"/static/{FINGERPRINT}/{name}"
 
 
+def asset_text(name: str) -> str:
+    return _FILES[name].decode()
+
+
 @cache
 def modules_of(name: str) -> tuple[str, ...]:
     """All that a script imports, so that a page can ask for them together rather than layer by layer."""
     found = [name]
     for module in found:
-        for path in re.findall(r'^import .*"(.+)";$', _FILES[module].decode(), re.MULTILINE):
+        for path in re.findall(r'^import .*"(.+)";$', asset_text(module), re.MULTILINE):
             if (path := posixpath.normpath(posixpath.join(posixpath.dirname(module), path))) not in found:
                 found.append(path)
     return tuple(found[1:])

@@ -1,11 +1,16 @@
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from app.refusals import Unavailable
+from app.store import subscriptions
 from app.web.http import languages
 from app.web.http.cookies import set_cookie
 from app.web.http.rendering import go_to
+from app.web.http.site import site_of
+from app.web.http.visitors import caller_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -19,4 +24,9 @@ async def switch(
     response = go_to(request, back if _OUR_OWN.fullmatch(back) else "/")
     if language in languages.LANGUAGES:
         set_cookie(request, response, languages.COOKIE, language)
+        if (caller := caller_of(request)).person:
+            with suppress(Unavailable):
+                await site_of(request).hall.store.write(
+                    subscriptions.set_language, caller.device or "", language
+                )
     return response

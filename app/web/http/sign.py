@@ -1,5 +1,6 @@
 """The small sign, on every page but the home page, that something waits there."""
 
+import math
 from typing import NamedTuple
 
 from app.live.desks import Desk
@@ -24,6 +25,12 @@ class Sign(NamedTuple):
     """Its room, if staying away could lose the game."""
     summons: str | None = None
     """Where a tournament game is on: its room, or for a wooden board the tournament's page."""
+    moves: int = 0
+    """In how many of those rooms it is the person's move."""
+
+
+def is_pressing(room: Room) -> bool:
+    return room.flag_at is not None and not room.is_slow
 
 
 def call_of(desk: Desk, room: Room) -> Text | None:
@@ -36,7 +43,7 @@ def call_of(desk: Desk, room: Room) -> Text | None:
     seats = room.seats_of(desk.person)
     if room.status == "playing" and 0 < len(seats) < room.game.seats:
         if room.is_turn_of(seats):
-            return YOUR_MOVE if room.flag_at is None else CLOCK_RUNS
+            return CLOCK_RUNS if is_pressing(room) else YOUR_MOVE
         if not room.turns and room.is_between_people:
             return BEGUN
     return OFFER if desk.owes_an_answer(room) else None
@@ -45,7 +52,9 @@ def call_of(desk: Desk, room: Room) -> Text | None:
 def waiting_on(desk: Desk) -> list[Room]:
     """The most pressing first, and the computer, which has all day, last."""
     ranked = [(room, _CALLS.index(call)) for room in desk.rooms.values() if (call := call_of(desk, room))]
-    ranked.sort(key=lambda each: (_is_patient(each[0]), each[0].flag_at is None, each[1]))
+    ranked.sort(
+        key=lambda each: (_is_patient(each[0]), not is_pressing(each[0]), each[1], *_urgency(each[0]))
+    )
     return [room for room, _ in ranked]
 
 
@@ -60,9 +69,19 @@ def sign_of(desk: Desk | None, here: str | None = None) -> Sign:
     if not rooms:
         return Sign(summons=summons)
     call = call_of(desk, first := rooms[0])
-    return Sign(
-        len(rooms), call, first.id if call in (CLOCK_RUNS, BEGUN) and first.flag_at else None, summons
-    )
+    urgent = first.id if call in (CLOCK_RUNS, BEGUN) and is_pressing(first) else None
+    return Sign(len(rooms), call, urgent, summons, len(my_moves(desk, rooms)))
+
+
+def my_moves(desk: Desk, rooms: list[Room]) -> list[Room]:
+    return [
+        room for room in rooms if call_of(desk, room) in (CLOCK_RUNS, YOUR_MOVE) and not _is_patient(room)
+    ]
+
+
+def _urgency(room: Room) -> tuple[float, float]:
+    """The nearest deadline first; then the move that has waited longest, but the latest of other news."""
+    return room.flag_at or math.inf, room.active_at if room.is_on else 0
 
 
 def _is_patient(room: Room) -> bool:

@@ -5,6 +5,7 @@ from starlette.requests import HTTPConnection
 from app.live.analyst import Analyst
 from app.live.attendance import Attendance
 from app.live.background.check_in import CheckIn
+from app.live.background.postman import Postman
 from app.live.background.roll_call import RollCall
 from app.live.channels import Channels
 from app.live.desks import Desks
@@ -37,6 +38,7 @@ class Site:
     tournaments: Tournaments
     galleries: Galleries
     roll_call: RollCall
+    postman: Postman
 
     def note_visit(self, room: Room, holder: str | None) -> None:
         self.attendance.note_visit(room, holder)

@@ -25,7 +25,8 @@ T = TypeVar("T")
 # A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
 HEARTBEAT_EVERY = 5
 MAX_MESSAGE = 1024
-# Nothing that a client sends is read, but some libraries keep a socket alive that way.
+# A page says these of itself. Nothing else is read, but some libraries keep a socket alive by sending.
+HIDDEN, SHOWN = "hidden", "shown"
 MESSAGES_A_MINUTE = 60
 TOO_MANY_MESSAGES, SERVER_ERROR, CONNECT_AGAIN, TRY_AGAIN_LATER = 1008, 1011, 1012, 1013
 _NO_DESK = Desk("")
@@ -35,6 +36,7 @@ _NO_DESK = Desk("")
 async def accepted(socket: WebSocket) -> AsyncIterator[Watcher]:
     """A refusal inside closes the socket with its reason."""
     watcher, device = Watcher(visitor_of(socket)), caller_of(socket).device
+    watcher.is_hidden = HIDDEN in socket.query_params
     with site_of(socket).topics.watching(watcher, *([Topic("device", device)] if device else [])):
         await socket.accept()
         try:
@@ -92,7 +94,12 @@ async def serve(socket: WebSocket, watcher: Watcher, update: Callable[[], str], 
     clock = asyncio.get_running_loop().time
     minute, messages = 0.0, 0
     try:
-        while (await socket.receive())["type"] != "websocket.disconnect":
+        while (message := await socket.receive())["type"] != "websocket.disconnect":
+            if message.get("text") in (HIDDEN, SHOWN):
+                watcher.is_hidden = message["text"] == HIDDEN
+                watcher.woken.set()
+                if watcher.on_turning:
+                    watcher.on_turning()
             if clock() - minute > 60:
                 minute, messages = clock(), 0
             messages += 1

@@ -16,7 +16,7 @@ from app.text import Text
 from app.web.http.languages import date_in, language_of
 from app.web.http.paging import cursor, place_of
 from app.web.http.site import site_of
-from app.web.http.visitors import person_of
+from app.web.http.visitors import caller_of, person_of
 from app.web.room.views.controls import has_a_review
 from app.web.room.views.players import Named, names_in, occasion_of, person_name
 from app.web.room.views.setups import clock_label, title_of
@@ -35,11 +35,12 @@ class GameRow(NamedTuple):
     outcome: Text
     title: Text | None
     """Only of an unusual game."""
-    clock: str
+    clock: Text | None
     date: str
     change: int | None
     has_review: bool
     rated: bool
+    unread: int
 
 
 class Page(NamedTuple):
@@ -71,11 +72,13 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
         query = {name: value for name, value in (("opponent", opponent), ("after", after)) if value}
         return f"{request.url.path}{'?' if query else ''}{urlencode(query)}#games"
 
-    rows = [_row(room, person.id, language_of(request)) for room in rooms]
+    desk = caller_of(request).desk
+    unread = desk.unread if desk and desk.person == person.id else lambda _: 0
+    rows = [_row(room, person.id, language_of(request), unread(room)) for room in rooms]
     return Page(rows, url(cursor(end)) if end else None, url(None) if after else None)
 
 
-def _row(room: Room, person: str, language: str) -> GameRow:
+def _row(room: Room, person: str, language: str, unread: int) -> GameRow:
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
@@ -89,11 +92,12 @@ def _row(room: Room, person: str, language: str) -> GameRow:
         bool(others) and not occasion,
         *_outcome(room, seats),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
-        clock_label(room.clock) if room.clock else "",
+        clock_label(room.clock) if room.clock else None,
         date_in(language, room.date) if room.date else "",
         own.rating.change if own and own.rating else None,
         has_a_review(room),
         room.terms.rated,
+        unread,
     )
 
 

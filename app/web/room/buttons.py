@@ -7,7 +7,6 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Conflict, Forbidden, Malformed
 from app.rooms import endings, fair_play, offers, seats
-from app.rooms.clock import new_clock
 from app.rooms.computer import level_beaten
 from app.rooms.room import OfferKind, Visibility
 from app.rules.history import History
@@ -77,10 +76,7 @@ async def try_the_next_level(request: Request, room_id: str) -> Response:
     seat = seats.held_seats(room, visitors.visitor_of(request))[0]
     if not (beaten := level_beaten(room, seat)):
         raise Conflict("not_won", Text("This game was not won against the computer."))
-    person, clock = (
-        await visitors.known_person(request),
-        room.clock and new_clock(room.clock.initial, room.clock.increment),
-    )
+    person, clock = await visitors.known_person(request), room.clock and room.clock.afresh()
     wish = Wish(History.of(room.game), (seat,), person.name, room.visibility, clock, beaten + 1)
     return go_to(request, f"/r/{(await open_room(site_of(request), wish, person.id, person)).id}")
 

@@ -1,5 +1,6 @@
 """A room's chat, from the page and as JSON."""
 
+import time
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
@@ -38,7 +39,9 @@ async def say(
     if holder and (name or is_new) and not room.seats_of(holder):
         holder = (await visitors.known_person(request)).id
     await check_may_address(site_of(request), room, holder)
-    return await carry_out(request, room_id, lambda room, _: chat.say(room, holder, text, speaker))
+    return await carry_out(
+        request, room_id, lambda room, _: chat.say(room, holder, text, speaker, time.time())
+    )
 
 
 async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
@@ -67,6 +70,6 @@ async def say_something(request: Request, id: str, body: NewLine) -> Said:
     room, holder = await _speaker(request, id)
     await check_may_address(site_of(request), room, holder)
     room = await site_of(request).hall.change(
-        id, lambda room, _: chat.say(room, holder, body.text, body.name or "")
+        id, lambda room, _: chat.say(room, holder, body.text, body.name or "", time.time())
     )
     return said(room.chat[-1])

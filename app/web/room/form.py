@@ -8,7 +8,7 @@ from fastapi import Request
 from pydantic import BaseModel
 
 from app.refusals import Malformed
-from app.rooms.clock import Clock, new_clock
+from app.rooms.clock import Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.seats import is_standard
 from app.rules.family import game_of
@@ -17,7 +17,7 @@ from app.text import Text, quoted
 from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.room.making import Wish
-from app.web.room.views.setups import GAME_NAMES, RULE_NAMES
+from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
 
@@ -42,6 +42,7 @@ class NewRoom(BaseModel):
     minutes: str = "5"
     increment: str = "3"
     their_minutes: str = ""
+    days: int = 3
 
     @classmethod
     async def sent_with(cls, request: Request) -> "NewRoom":
@@ -73,6 +74,7 @@ class NewRoom(BaseModel):
                 RULE_NAMES.get(self.rules or "", "") if self.rules != "classic" else "",
                 Text("Sideways") if self.sideways else "",
                 self.clock if self.clock in CLOCKS else Text("Clock") if self.clock == "custom" else "",
+                days_a_move(self.days) if self.clock == "days" else "",
                 {"light": Text("Light"), "dark": Text("Dark")}.get(self.side, ""),
                 Text("Rated") if self.rated and self.size in (None, 4) else "",
             ]
@@ -106,6 +108,8 @@ class NewRoom(BaseModel):
         if self.clock in CLOCKS:
             minutes, increment = CLOCKS[self.clock]
             return new_clock((minutes * 60, minutes * 60), increment)
+        if self.clock == "days":
+            return slow_clock(self.days)
         if self.clock != "custom":
             return None
         own, theirs = 60 * _number(self.minutes), 60 * _number(self.their_minutes or self.minutes)

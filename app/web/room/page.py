@@ -1,11 +1,13 @@
 """A room's page and its socket."""
 
+import time
 from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 
+from app.dates import moment
 from app.live.attendance import Presence
 from app.live.channels import Channel
 from app.refusals import Refusal
@@ -26,6 +28,7 @@ from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
 from app.web.room.insiders import part_in_tournament
+from app.web.room.next_game import NextGame
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, stamp_of, viewpoint_of
 from app.web.room.views.cards import card_of
@@ -57,6 +60,8 @@ async def room_page(
     site.note_visit(room, holder)
     if desk and room.result and room.id in desk.unseen:
         await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
+    if desk and desk.unread(room):
+        await site.hall.store.write(desks.note_read, {(desk.person, room.id): room.said})
     if from_htmx(request):
         if ply is None:
             return answer(request, room)
@@ -102,6 +107,10 @@ async def room_page(
         phrases=chat.PHRASES,
         occasion=occasion_of(room) if part else None,
         chat=_chat_for(room, audience) if site.settings.chat else "off",
+        next_game=fragment(
+            audience.language, "room/next_game.html", NextGame(room.id, sign_of(desk, room.id).moves)
+        ),
+        deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,
         max_line=chat.MAX_LINE,
     )
 
@@ -145,7 +154,11 @@ async def live(socket: WebSocket, room_id: str) -> None:
             parts.append(presence_parts(*presence, room.game.seats, language))
         if desk.person:
             site.desks.note_seen(desk, room)
+            if not watcher.is_hidden:
+                site.desks.note_read(desk, room)
             if (sign := sign_of(desk, room_id)) != seen_sign:
+                if not seen_sign or sign.moves != seen_sign.moves:
+                    parts.append(fragment(language, "room/next_game.html", NextGame(room_id, sign.moves)))
                 seen_sign = sign
                 parts.append(fragment(language, "http/sign.html", sign))
         return "".join(parts)

@@ -4,6 +4,7 @@ from fastapi import Response
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from app.dates import moment
 from app.rooms.clock import Clock
 from app.rooms.rematch import scores
 from app.rooms.room import Line, Offer, Room, SeatRating, Status, Visibility
@@ -37,6 +38,7 @@ class ClockState(TypedDict):
     increment: float
     left: list[float]
     running: bool
+    days: int | None
 
 
 class Result(TypedDict):
@@ -57,6 +59,7 @@ class Said(TypedDict):
     seat: int | None
     name: str
     text: str
+    at: str | None
 
 
 class RoomState(TypedDict):
@@ -133,7 +136,8 @@ def listed_game(room: Room, person: str | None = None) -> Game:
 
 
 def said(line: Line) -> Said:
-    return {"number": line.number, "seat": line.seat, "name": line.name, "text": line.text}
+    at = moment(line.at) if line.at else None
+    return {"number": line.number, "seat": line.seat, "name": line.name, "text": line.text, "at": at}
 
 
 def _result(room: Room) -> Result | None:
@@ -193,6 +197,7 @@ def _clock_state(clock: Clock, now: float, turn: int) -> ClockState:
         "increment": clock.increment,
         "left": left,
         "running": clock.since is not None,
+        "days": clock.days or None,
     }
 
 

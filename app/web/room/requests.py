@@ -1,13 +1,13 @@
 """The bodies that programs send."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from app.live.fairness import QUICK_PLIES, aside
 from app.rooms.chat import MAX_LINE
-from app.rooms.clock import Clock, new_clock
+from app.rooms.clock import DAYS, Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.typed import MAX_NAME
 from app.rules.family import GAMES, SIZES, game_of
@@ -16,6 +16,8 @@ from app.rules.pylos import RULE_SETS
 from app.web.http.bodies import Body
 
 Name = Annotated[str | None, Field(description=f"At most {MAX_NAME} characters.")]
+Seconds = float | Annotated[list[float], Field(min_length=2, max_length=2)]
+_INITIAL = "Seconds for each seat, or one number for each of the two as time odds."
 
 
 class Opening(Body):
@@ -34,9 +36,7 @@ class Opening(Body):
 
 
 class TimeControl(Body):
-    initial: float | Annotated[list[float], Field(min_length=2, max_length=2)] = Field(
-        description="Seconds for each seat, or one number for each of the two as time odds."
-    )
+    initial: Seconds = Field(description=_INITIAL)
     increment: float = Field(0, description="Seconds added after each move.")
 
     def clock(self) -> Clock:
@@ -45,12 +45,26 @@ class TimeControl(Body):
         )
 
 
+class AnyTimeControl(TimeControl):
+    initial: Seconds | None = Field(None, description=_INITIAL)  # type: ignore[assignment]
+    days: int | None = Field(None, description=f"Instead of those, the days for each move: one of {DAYS}.")
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if (self.days is None) == (self.initial is None) or (self.days is not None and self.increment):
+            raise ValueError("Give either initial, with an increment if you like, or days")
+        return self
+
+    def clock(self) -> Clock:
+        return super().clock() if self.days is None else slow_clock(self.days)
+
+
 class NewRoom(Opening):
     visibility: Visibility | None = Field(None, description="The default is listed.")
     name: Name = None
     seat: int | None = Field(None, description="Random if absent.")
     sit: bool = Field(True, description="False makes the room without taking a seat.")
-    clock: TimeControl | None = None
+    clock: AnyTimeControl | None = None
     computer: int | None = Field(None, description="The level at which the computer takes every other seat.")
     rated: bool | None = Field(
         None, description="For 4×4 from the start, between two people with their tokens."

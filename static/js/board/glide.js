@@ -27,12 +27,12 @@ function keyframes(seat, from, to) {
   ];
 }
 
-function fly(journeys, easing = "ease-in-out") {
+function fly(journeys, easing = "ease-in-out", wait = 0) {
   const gap = Math.min(FLIGHT, 2400 / journeys.length);
   const landed = new Map();
   journeys.forEach(([seat, from, to], index) => {
     let standIn = landed.get(from);
-    const timing = { duration: FLIGHT, delay: index * gap, easing, fill: standIn ? "forwards" : "both" };
+    const timing = { duration: FLIGHT, delay: wait + index * gap, easing, fill: standIn ? "forwards" : "both" };
     standIn ??= byId("flying").appendChild(drawn("use", { href: `#ball-${colourOf(seat)}` }));
     const flight = standIn.animate(keyframes(seat, from, to), timing);
     running.push(flight);
@@ -51,6 +51,17 @@ export function flyHome(cell) {
   if (isWanted()) fly([[facts().mover, cell, ""]], "cubic-bezier(0, .6, .4, 1)");
 }
 
+function lastTurn() {
+  const [seat, ...steps] = facts().glides.split(" ");
+  return steps.map((step) => [seat, ...step.split("-")]);
+}
+
+// For somebody who has just come back, and needs a moment to find the board.
+export function replay() {
+  land();
+  if (isWanted()) fly(lastTurn(), "ease-in-out", 600);
+}
+
 // A turn that the player has watched being made is not shown again.
 export function glide(wasShown) {
   const before = shownPly;
@@ -58,8 +69,7 @@ export function glide(wasShown) {
   if (shownPly === before) return;
   if (!wasShown) land();
   if (shownPly < before || !isWanted()) return;
-  const [seat, ...steps] = facts().glides.split(" ");
-  const journeys = wasShown ? [] : steps.map((step) => [seat, ...step.split("-")]);
+  const journeys = wasShown ? [] : lastTurn();
   const closing = [...document.querySelectorAll("#pieces [data-closing]")];
   const cells = closing.map((sphere) => sphere.parentElement.id.slice(3)).sort();
   fly([...journeys, ...cells.map((cell) => [closing[0].dataset.closing, "", cell])]);

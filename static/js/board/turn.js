@@ -14,7 +14,12 @@ let sent = null;
 let early = []; // what was tapped or typed while a turn was on its way
 let changes = 0;
 
-export const turn = () => follow(plan(), taps);
+// A whole turn that is still here waits to be confirmed.
+export function turn() {
+  const made = follow(plan(), taps);
+  return made.isWhole ? { ...made, stage: "confirm" } : made;
+}
+
 export const turnAfter = (cell) => follow(plan(), after(plan(), taps, cell));
 export const isSent = () => sent !== null;
 
@@ -70,17 +75,18 @@ export function tap(cell) {
   const kind = turn().targets.get(cell);
   notify();
   if (kind === "probe") return askWhyNot(cell);
-  taps = after(plan(), taps, cell);
+  if (cell === "cancel" || !turn().isWhole) taps = after(plan(), taps, cell);
   if (kind === "take") flyHome(cell);
-  if (turn().isWhole) send({});
+  if (turn().isWhole && (cell === "done" || !byId("confirm-moves")?.checked)) send({});
   else setTaps(taps);
   tell("turn:tapped", kind);
 }
 
 export function type(text) {
   const cell = text.trim().toLowerCase();
+  if (turn().isWhole) tap(cell ? "cancel" : "done");
   if (turn().targets.has(cell)) tap(cell);
-  else send({ typed: text });
+  else if (!isSent()) send({ typed: text });
 }
 
 document.addEventListener("htmx:after:swap", () => {

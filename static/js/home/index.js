@@ -1,5 +1,7 @@
 import { ask, byId } from "../site/line.js";
 import { showShifting } from "../site/shifting.js";
+import { showDates } from "../site/dates.js";
+import { note } from "../site/time.js";
 import { follow } from "../site/socket.js";
 
 const title = document.title;
@@ -10,11 +12,14 @@ function showTitle() {
 }
 
 async function hear(message) {
-  if (message.startsWith("{")) return;
+  if (message.startsWith("{")) return note(JSON.parse(message).now);
   await showShifting(message);
   showTitle();
+  showDates();
 }
 
 const probe = () => ask(document.querySelector("[rel=icon]").href, { method: "HEAD", cache: "no-store" });
 follow(byId("socket").dataset.path, hear, probe);
+note(Number(byId("socket").dataset.now));
+showDates();
 showTitle();

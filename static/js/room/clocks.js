@@ -1,5 +1,6 @@
 import { byId } from "../site/line.js";
 import { LOW, note, now, reading } from "../site/time.js";
+import { showDates } from "../site/dates.js";
 import { isSent } from "../board/turn.js";
 
 let synced;
@@ -23,6 +24,8 @@ if (document.querySelector(".clock, [data-occasion]")) {
   document.addEventListener("heartbeat", ({ detail }) => note(detail));
   document.addEventListener("turn:sending", ({ detail: fields }) => fields.set("clock", (sentAt = now()).toFixed(3)));
   document.addEventListener("htmx:after:swap", tick);
-  setInterval(tick, 100);
+  setInterval(tick, document.querySelector(".slow") ? 1000 : 100);
   tick();
 }
+document.addEventListener("htmx:after:swap", showDates);
+showDates();

@@ -1,3 +1,4 @@
+import "./installed.js";
 import { keepWhatIsTyped } from "./kept.js";
 import { hold, release } from "./steady.js";
 

@@ -5,10 +5,19 @@ const SILENCE = 12_000; // the server speaks every 5 seconds
 let page;
 let socket;
 let heardAt;
+let isHidden;
 let failures = 0;
 
+// A game in a hidden tab is not open: its chat stays unread, and its news comes as a notification.
+function tellIfHidden() {
+  if (socket?.readyState === WebSocket.OPEN && isHidden !== document.hidden) socket.send((isHidden = document.hidden) ? "hidden" : "shown");
+}
+
 function open() {
-  socket = new WebSocket(location.origin.replace("http", "ws") + page.path);
+  const url = new URL(page.path, location.origin.replace("http", "ws"));
+  if ((isHidden = document.hidden)) url.searchParams.set("hidden", "");
+  socket = new WebSocket(url);
+  socket.onopen = tellIfHidden;
   heardAt = Date.now();
   let first = true;
   socket.onmessage = ({ data }) => {
@@ -46,6 +55,7 @@ export function follow(path, hear, probe) {
   open();
   setInterval(() => check(SILENCE), 1000);
   document.addEventListener("visibilitychange", () => document.hidden || check(SILENCE / 2));
+  document.addEventListener("visibilitychange", tellIfHidden);
   addEventListener("online", reconnect);
   addEventListener("pagehide", () => socket?.close());
   addEventListener("pageshow", ({ persisted }) => persisted && reconnect());

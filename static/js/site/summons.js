@@ -1,6 +1,6 @@
 // Takes a player to their tournament game, once, from whatever page they are waiting on.
 const post = document.querySelector(".sign-post");
-const IN_A_TIMED_GAME = ".room:not(.alone):has(.clock) .seated[data-phase=playing]";
+const IN_A_TIMED_GAME = ".room:not(.alone, .slow):has(.clock) .seated[data-phase=playing]";
 
 function isNew(address) {
   try {

@@ -6,7 +6,7 @@ from app.rooms.room import Room, SeatRating
 from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
-from app.web.http.sign import BEGUN, CLOCK_RUNS
+from app.web.http.sign import BEGUN, CLOCK_RUNS, is_pressing
 from app.web.room.views.controls import offer_box
 from app.web.room.views.players import Named, names_in, occasion_of, person_name
 from app.web.room.views.setups import clock_label, title_of
@@ -19,7 +19,7 @@ class Card(NamedTuple):
     names: list[Named]
     status: Text
     my_move: bool
-    clock: str
+    clock: Text | None
     to_answer: str | None
     """`challenge` or `rematch`."""
 
@@ -48,11 +48,11 @@ def card_of(room: Room, holder: str | None = None) -> Card:
         names.append(Named(person_name(other.name), other.person, other.bot))
     elif offer.to_answer and offer.words:
         status, to_answer = offer.words, "rematch" if room.result else None
-    elif room.is_turn_of(seats) and room.flag_at:
+    elif room.is_turn_of(seats) and is_pressing(room):
         status = CLOCK_RUNS
     elif seats and room.status == "playing" and not room.turns and room.turn not in seats:
         status = BEGUN
-    clock = clock_label(room.clock) if room.clock else ""
+    clock = clock_label(room.clock) if room.clock else None
     shown = [seat for seat, player in enumerate(room.players) if player] if to_answer == "challenge" else []
     player = next((room.players[seat] for seat in (seats if room.result else shown)), None)
     rating, title = player.rating if player else None, title_of(room.game.setup)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.dates import moment
 from app.rooms import chat
 from app.rooms.fair_play import is_a_contest
 from app.rooms.room import Line, Room, SeatRating
@@ -65,6 +66,7 @@ class Said(NamedTuple):
     name: Text | None
     watching: bool
     words: Text | str
+    at: str | None
 
 
 def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
@@ -114,7 +116,13 @@ def chat_lines(room: Room, audience: Audience) -> list[Said]:
     if room.terms.tournament and not (audience.seats or audience.supervises):
         return []
     return [
-        Said(line.number, _speaker(room, line), line.seat is None, chat.PHRASES.get(line.text, line.text))
+        Said(
+            line.number,
+            _speaker(room, line),
+            line.seat is None,
+            chat.PHRASES.get(line.text, line.text),
+            moment(line.at) if line.at else None,
+        )
         for line in chat.heard_by(room, audience.seats)
     ]
 

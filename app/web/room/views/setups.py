@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.rooms.clock import Clock
+from app.rooms.clock import DAYS, Clock
 from app.rules.game import Setup
 from app.text import Text
 from app.web.room.views.clocks import in_minutes
@@ -37,6 +37,9 @@ _STRATOSPHERE_LINE = Text(
 )
 
 
+SLOW_CLOCKS = {days: Text("1 day") if days == 1 else Text("%(n)s days", n=days) for days in DAYS}
+
+
 def named(levels: Iterable[int]) -> dict[int, Text]:
     return {level: LEVEL_NAMES[level] for level in levels}
 
@@ -48,9 +51,16 @@ def title_of(setup: Setup) -> Text:
     return Text("%(title)s · Sideways", title=title) if setup.sideways else title
 
 
-def clock_label(clock: Clock) -> str:
+def days_a_move(days: int) -> Text:
+    return Text("1 day a move") if days == 1 else Text("%(n)s days a move", n=days)
+
+
+def clock_label(clock: Clock) -> Text:
+    if clock.days:
+        return days_a_move(clock.days)
     minutes = dict.fromkeys(f"{round(seconds / 60, 2):g}" for seconds in clock.initial)
-    return f"{'/'.join(minutes)}+{clock.increment:g}"
+    label = f"{'/'.join(minutes)}+{clock.increment:g}"
+    return Text("%(name)s", name=label)
 
 
 def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
@@ -58,7 +68,9 @@ def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
     lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)
-    if clock:
+    if clock and clock.days:
+        lines.append(Text("Clock: %(days)s. Whoever takes longer loses.", days=days_a_move(clock.days)))
+    elif clock:
         light, dark = map(in_minutes, clock.initial)
         each = (
             Text("%(time)s each", time=light)

@@ -1,0 +1,93 @@
+"""One push as an HTTP request: RFC 8030's headers, RFC 8291's encryption and RFC 8292's signature."""
+
+import hashlib
+import json
+import time
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from typing import NamedTuple
+
+import http_ece
+import jwt
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from app.push.origins import origin_of
+
+CURVE = ec.SECP256R1()
+TOKEN_LASTS = 12 * 3600
+
+
+class Subscription(NamedTuple):
+    endpoint: str
+    p256dh: str
+    auth: str
+    language: str
+    site: str
+    """The host name by which its browser knows this site."""
+
+    @property
+    def has_good_keys(self) -> bool:
+        try:
+            ec.EllipticCurvePublicKey.from_encoded_point(CURVE, point := decoded(self.p256dh))
+            return (len(point), len(decoded(self.auth))) == (65, 16)
+        except ValueError:
+            return False
+
+
+class Message(NamedTuple):
+    title: str
+    body: str
+    url: str
+    """It is also the tag by which a newer message replaces this one."""
+    lasts: int
+    is_urgent: bool
+
+
+def decoded(text: str) -> bytes:
+    return urlsafe_b64decode(text + "==")
+
+
+def encoded(data: bytes) -> str:
+    return urlsafe_b64encode(data).decode().rstrip("=")
+
+
+def new_secret() -> str:
+    return encoded(ec.generate_private_key(CURVE).private_numbers().private_value.to_bytes(32))
+
+
+class Sender:
+    def __init__(self, secret: str, contact: str | None) -> None:
+        self._key, self._contact = ec.derive_private_key(int.from_bytes(decoded(secret)), CURVE), contact
+        self.public_key = encoded(
+            self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+        )
+
+    def request_for(self, subscription: Subscription, message: Message) -> tuple[dict[str, str], bytes]:
+        """The headers and the body."""
+        expires = int(time.time()) + TOKEN_LASTS
+        contact = self._contact or f"https://{subscription.site}"
+        token = jwt.encode(
+            {"aud": origin_of(subscription.endpoint), "exp": expires, "sub": contact}, self._key, "ES256"
+        )
+        headers = {
+            "authorization": f"vapid t={token}, k={self.public_key}",
+            "content-encoding": "aes128gcm",
+            "content-type": "application/octet-stream",
+            "ttl": str(message.lasts),
+            "urgency": "high" if message.is_urgent else "normal",
+            # The service reads this, and a room's address is the way into it.
+            "topic": hashlib.sha256(f"{subscription.auth}{message.url}".encode()).hexdigest()[:32],
+        }
+        content = {
+            "title": message.title,
+            "body": message.body,
+            "url": message.url,
+            "lang": subscription.language,
+        }
+        body: bytes = http_ece.encrypt(
+            json.dumps(content, ensure_ascii=False).encode(),
+            private_key=ec.generate_private_key(CURVE),
+            dh=decoded(subscription.p256dh),
+            auth_secret=decoded(subscription.auth),
+        )
+        return headers, body

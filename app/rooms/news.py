@@ -1,0 +1,96 @@
+"""Who must hear of a change in a room, if they are not there to see it."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from app.rooms.clock import DAY
+from app.rooms.offers import open_offer
+from app.rooms.room import Room
+from app.rules.game import Reason
+
+ARRIVAL = 3.0
+"""The seconds in which an open page takes its player to a game that has just been made."""
+
+
+class Kind(StrEnum):
+    """The values are stored."""
+
+    CHALLENGE = auto()
+    SEATED = auto()
+    BEGUN = auto()
+    MOVE = auto()
+    OFFER = auto()
+    RESULT = auto()
+    LOW_TIME = auto()
+    WOODEN = auto()
+
+
+class News(NamedTuple):
+    person: str
+    subject: str
+    """A room, or for a wooden board its tournament."""
+    kind: Kind
+    due_at: float = 0
+
+
+def news_of(before: Room | None, after: Room) -> Iterator[News]:
+    if after.invited and not before:
+        yield News(after.invited.person, after.id, Kind.CHALLENGE)
+    if not any(player and player.person for player in after.players):
+        return
+    if event := _event(before, after):
+        due_at = after.active_at + ARRIVAL if event[0] == Kind.BEGUN else 0
+        yield from (News(person, after.id, event[0], due_at) for person in _people_in(after, event[1]))
+    if not before or before.flag_at != after.flag_at:
+        yield from reminders_in(after)
+
+
+def reminders_in(room: Room) -> Iterator[News]:
+    if (due_at := running_low_at(room)) and room.is_between_people:
+        yield from (News(person, room.id, Kind.LOW_TIME, due_at) for person in _people_in(room, [room.turn]))
+
+
+def running_low_at(room: Room) -> float | None:
+    """With a quarter of the clock left, but no more than a day, nor than half of what the turn began with."""
+    if not (flag_at := room.flag_at):
+        return None
+    whole = room.first_move_time if room.first_move_due else room.clock and room.clock.initial[room.turn]
+    return flag_at - min((whole or 0) / 4, DAY, (flag_at - room.active_at) / 2)
+
+
+def _event(before: Room | None, after: Room) -> tuple[Kind, Iterable[int]] | None:
+    """And the seats that it is news to."""
+    seats = range(after.game.seats)
+    if before and after.result and not before.result:
+        return Kind.RESULT, _told_of_the_end(before, after)
+    if not after.is_between_people or after.status == "waiting":
+        return None
+    if not before:
+        return None if after.result else (Kind.BEGUN, seats)
+    if before.status == "waiting":
+        return Kind.SEATED, [seat for seat in seats if before.players[seat]]
+    if (before.ply, before.undos) != (after.ply, after.undos):
+        return (Kind.MOVE, [after.turn]) if after.is_unhurried else None
+    if (offer := open_offer(after)) and not open_offer(before):
+        return Kind.OFFER, [seat for seat in seats if seat not in offer.agreed]
+    return None
+
+
+def _told_of_the_end(before: Room, after: Room) -> Iterable[int]:
+    """Not whoever brought it about, where that is known."""
+    assert after.result
+    seats, (winner, reason) = range(after.game.seats), (after.result.winner, after.result.reason)
+    if not (after.is_between_people or reason == Reason.DECLINED):
+        return ()
+    if after.ply > before.ply:
+        return [seat for seat in seats if seat != before.turn]
+    if reason == Reason.AGREEMENT and before.offer:
+        return before.offer.agreed
+    if winner is not None and reason in (Reason.RESIGNATION, Reason.LEFT):
+        return [winner if reason == Reason.RESIGNATION else 1 - winner]
+    return seats
+
+
+def _people_in(room: Room, seats: Iterable[int]) -> set[str]:
+    return {player.person for seat in seats if (player := room.players[seat]) and player.person}

@@ -1,0 +1,57 @@
+"""What puts the site on a home screen: its manifest and its service worker."""
+
+import json
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from app.text import Text
+from app.web.http.assets import RELEASE, asset_text, asset_url
+from app.web.http.languages import language_of
+from app.web.http.rendering import render, say
+
+router = APIRouter(include_in_schema=False)
+
+_FRESH = {"cache-control": "no-cache", "vary": "accept-language, cookie"}
+_CLOTH = "#ece2d0"
+
+
+@router.get("/manifest.webmanifest")
+async def manifest(request: Request) -> Response:
+    language = language_of(request)
+    described = {
+        "id": "/",
+        "name": "Pylos",
+        "short_name": "Pylos",
+        "description": say(language, Text("Build the pyramid. Place the last sphere.")),
+        "lang": language,
+        "start_url": "/?installed",
+        "scope": "/",
+        "display": "standalone",
+        "background_color": _CLOTH,
+        "theme_color": _CLOTH,
+        "icons": [
+            {
+                "src": asset_url(f"img/icon-{size}.png"),
+                "sizes": f"{size}x{size}",
+                "type": "image/png",
+                "purpose": purpose,
+            }
+            for size in (192, 512)
+            for purpose in ("any", "maskable")
+        ],
+    }
+    return JSONResponse(described, headers=_FRESH, media_type="application/manifest+json")
+
+
+@router.get("/service-worker.js")
+async def service_worker(request: Request) -> Response:
+    """It holds the offline page, so it needs no cache, and a new release or language replaces it."""
+    given = {
+        "release": RELEASE,
+        "offline": str(render(language_of(request), "http/offline.html")),
+        "icon": asset_url("img/icon-192.png"),
+        "badge": asset_url("img/badge.png"),
+    }
+    script = f"const SITE = {json.dumps(given)};\n{asset_text('js/site/service_worker.js')}"
+    return Response(script, headers=_FRESH, media_type="text/javascript")

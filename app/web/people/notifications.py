@@ -1,0 +1,91 @@
+"""What a notification says. It is worded when it is sent, from the game as it then stands."""
+
+from contextlib import suppress
+
+from app.live.topics import Topic
+from app.push.messages import Message
+from app.refusals import Damaged, NotFound
+from app.rooms.clock import DAY
+from app.rooms.news import Kind, News, running_low_at
+from app.rooms.room import Room
+from app.text import Text
+from app.web.http.rendering import say
+from app.web.http.sign import BEGUN, YOUR_MOVE, is_pressing
+from app.web.http.site import Site
+from app.web.room.views.announcements import move_in_words
+from app.web.room.views.controls import offer_box
+from app.web.room.views.players import names_in, occasion_of, tournament_name
+from app.web.room.views.setups import clock_label, title_of
+from app.web.room.views.standing import standing_of
+
+LASTS, A_ROUND_LASTS = 7 * DAY, 1800
+
+Words = tuple[Text, list[Text | None]]
+"""A title, and the sentences under it."""
+
+
+async def compose(site: Site, news: News, language: str) -> Message | None:
+    with suppress(NotFound, Damaged):
+        return await (_of_a_wooden_board if news.kind == Kind.WOODEN else _of_a_room)(site, news, language)
+    return None
+
+
+async def _of_a_room(site: Site, news: News, language: str) -> Message | None:
+    room, now = await site.hall.room(news.subject), site.hall.now()
+    seats = room.seats_of(news.person)
+    is_here = site.topics.is_looked_at(Topic("room", room.id), news.person)
+    if is_here or site.attendance.is_looking_elsewhere(room.id, seats):
+        return None
+    if not (words := _words(room, news, now)):
+        return None
+    title, sentences = words
+    body = " ".join(say(language, each) for each in sentences if each)
+    is_mine = room.flag_at is not None and (room.turn in seats or is_pressing(room))
+    lasts = max(1, round((room.flag_at or 0) - now)) if is_mine else LASTS
+    is_urgent = is_pressing(room) or news.kind == Kind.LOW_TIME
+    return Message(say(language, title), body, f"/r/{room.id}", lasts, is_urgent)
+
+
+def _words(room: Room, news: News, now: float) -> Words | None:
+    seats = room.seats_of(news.person)
+    others = [each.name for each in names_in(room, but=seats, by_colour=False)]
+    other = others[0] if len(others) == 1 else title_of(room.game.setup)
+    against = Text("Against %(name)s.", name=other) if len(others) == 1 else None
+    if occasion := occasion_of(room):
+        against = Text("%(name)s.", name=occasion)
+    offer, is_my_move = offer_box(room, seats), room.is_turn_of(seats)
+    offered = offer.words if offer.to_answer else None
+    if room.invited and room.invited.person == news.person:
+        terms = Text(
+            "%(game)s · %(clock)s",
+            game=title_of(room.game.setup),
+            clock=room.clock and clock_label(room.clock),
+        )
+        return Text("%(name)s challenges you", name=other), [
+            terms if room.clock else title_of(room.game.setup)
+        ]
+    if not seats or room.status == "waiting":
+        return None
+    if news.kind == Kind.LOW_TIME:
+        is_low = is_my_move and (running_low_at(room) or now + 1) <= now
+        return (Text("Your time is running low"), [against]) if is_low else None
+    if room.result:
+        standing = standing_of(room, seats)
+        is_news = offered or (news.kind == Kind.RESULT and not room.sequel)
+        return (standing.headline, [against, offered or standing.hint]) if is_news else None
+    if news.kind in (Kind.SEATED, Kind.BEGUN) and not room.turns:
+        title = Text("%(name)s took the seat", name=other) if news.kind == Kind.SEATED and against else BEGUN
+        return title, [against if title is BEGUN else None, standing_of(room, seats).headline]
+    if is_my_move:
+        return YOUR_MOVE, [against, offer.words or move_in_words(room)]
+    return (Text("An offer"), [against, offered]) if offered else None
+
+
+async def _of_a_wooden_board(site: Site, news: News, language: str) -> Message | None:
+    tournament = await site.tournaments.get(news.subject)
+    if tournament.number_of(news.person) not in tournament.playing:
+        return None
+    if site.topics.is_looked_at(Topic("tournament", tournament.id), news.person):
+        return None
+    body = Text("%(name)s: you play on a wooden board.", name=tournament_name(tournament.name))
+    return Message(say(language, BEGUN), say(language, body), f"/t/{tournament.id}", A_ROUND_LASTS, True)

@@ -1,0 +1,81 @@
+"""Turning notifications on and off for a device."""
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
+
+from app.push.messages import Subscription
+from app.push.origins import is_listed, origin_of
+from app.refusals import Forbidden, Malformed
+from app.rooms.news import reminders_in
+from app.store import outbox, subscriptions
+from app.text import Text, quoted
+from app.web.http.bodies import SEATED, problems
+from app.web.http.languages import language_of
+from app.web.http.site import Site, public_origin, site_of
+from app.web.http.visitors import caller_of, required_person
+
+router = APIRouter()
+
+
+class Keys(BaseModel):
+    p256dh: str = Field(max_length=100)
+    auth: str = Field(max_length=30)
+
+
+class NewSubscription(BaseModel):
+    """A browser's PushSubscription. Its other fields are ignored."""
+
+    endpoint: str = Field(max_length=2000)
+    keys: Keys
+
+
+class PushKey(TypedDict):
+    key: str
+
+
+def _with_push(request: Request) -> Site:
+    if not site_of(request).settings.push:
+        raise Forbidden("turned_off", Text("Notifications are turned off on this server."))
+    return site_of(request)
+
+
+@router.get("/api/push-key", responses=problems(403))
+async def read_the_push_key(request: Request) -> PushKey:
+    """The `applicationServerKey` to subscribe with."""
+    return {"key": _with_push(request).postman.public_key}
+
+
+@router.post("/me/push-subscriptions", status_code=201, include_in_schema=False)
+@router.post(
+    "/api/me/push-subscriptions", status_code=201, responses=problems(401, 403), openapi_extra=SEATED
+)
+async def subscribe(request: Request, body: NewSubscription) -> PushKey:
+    """Notifications come in the language of `Accept-Language`, until this token is signed out."""
+    site, me = _with_push(request), required_person(request)
+    if not is_listed(body.endpoint, site.settings.push_origins):
+        service = quoted(origin_of(body.endpoint) or body.endpoint, 60)
+        raise Malformed(
+            "unlisted_push_service", Text("This server does not send to %(service)s.", service=service)
+        )
+    host = public_origin(request).partition("://")[2]
+    subscription = Subscription(body.endpoint, body.keys.p256dh, body.keys.auth, language_of(request), host)
+    if not subscription.has_good_keys:
+        raise Malformed(
+            "bad_push_keys", Text("p256dh must be a P-256 key, and auth 16 bytes, both in base64url.")
+        )
+    await site.hall.store.write(subscriptions.add, caller_of(request).device or "", subscription)
+    games, now = (await site.desks.read(me.id)).games, site.hall.now()
+    if ahead := [
+        each for room in games for each in reminders_in(room) if each.person == me.id and each.due_at > now
+    ]:
+        await site.hall.store.write(outbox.add, ahead)
+    return {"key": site.postman.public_key}
+
+
+@router.delete("/me/push-subscriptions", status_code=204, include_in_schema=False)
+@router.delete("/api/me/push-subscriptions", status_code=204, responses=problems(401), openapi_extra=SEATED)
+async def unsubscribe(request: Request) -> None:
+    """All that were made with this token."""
+    required_person(request)
+    await site_of(request).hall.store.write(subscriptions.remove, caller_of(request).device or "")

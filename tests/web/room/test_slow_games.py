@@ -1,0 +1,138 @@
+import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.access import faults_of
+from tests.browser.hands import PHONE, at_ply, is_live, press, room_id, says, stored, target, visit_as
+from tests.players import Someone, Table, bearer, eventually, problem
+from tests.server import Server
+
+HIDE = """(hidden) => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_the_json_and_the_sweeper(tmp_path, connect):
+    with Server(tmp_path, unplayed_days=1e-5, abandoned_days=1e-5, claim_after_seconds=0.01) as server:
+        client = connect(server)
+        unplayed, going = (Table(client, clock={"days": days}) for days in (1, 14))
+        clock, untimed = going.play_all("1a1 1b1")["clock"], Table(client)
+        untimed.play_all("1a1")
+        assert (clock["days"], clock["running"], clock["left"][1]) == (14, True, 14 * 86400)
+        eventually(lambda: untimed.state()["result"])
+        assert (unplayed.state()["status"], going.state()["status"]) == ("playing", "playing")
+        assert problem(going.post(1, "claim")) == (409, "cannot_claim")
+        for clock, code in (
+            ({"days": 2}, "bad_clock"),
+            ({"days": 3, "initial": 5}, "malformed_request"),
+            ({}, "malformed_request"),
+        ):
+            assert problem(client.post("/api/rooms", json={"clock": clock})) == (422, code)
+        assert Someone(client).post("tournaments", clock={"days": 1}).status_code == 422
+
+
+@pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Lima"])
+def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visit, server, client, zone):
+    page = visit(server.url, timezone_id=zone, locale="en-GB", **PHONE)
+    page.click("summary")
+    for name, value in (("side", "light"), ("clock", "days"), ("days", "7")):
+        page.check(f"[name={name}][value='{value}']")
+    press(page, "create")
+    expect(page.locator(".terms")).to_contain_text("7 days a move")
+    is_live(page)
+    before = datetime.now(ZoneInfo(zone)) + timedelta(days=7)
+    token = client.post(f"/api/rooms/{room_id(page)}/seats").json()["token"]
+    due = "|".join(
+        f"{at.day} {at:%b}.* {at.hour}:{at:%M}" for at in (before + timedelta(minutes=n) for n in (-1, 0, 1))
+    )
+    expect(page.locator("#remark")).to_have_text(re.compile(f"Move by .*({due})"))
+    expect(page.locator(".clock")).to_have_text(["7d", "6d 23h"])
+
+    target(page, "1a1").tap()
+    says(page, "Play this move?")
+    press(page, "cancel")
+    target(page, "1b2").tap()
+    assert (stored(client, page)["ply"], faults_of(page)) == (0, [])
+    press(page, "done")
+    at_ply(page, 1)
+    assert stored(client, page)["moves"] == ["1b2"]
+    page.click("#more summary")
+    page.uncheck("#confirm-moves")
+    client.post(f"/api/rooms/{room_id(page)}/moves", json={"move": "1c3", "ply": 1}, headers=bearer(token))
+    page.reload()
+    target(page, "1a1").tap()
+    at_ply(page, 3)
+
+
+def test_a_move_is_confirmed_by_keyboard_too(visit, client):
+    ada = Someone(client, "Ada")
+    game = ada.sits_with(Someone(client), clock={"days": 1})
+    page = visit_as(visit, ada, f"/r/{game.id}")
+    page.focus("#board")
+    for _ in range(3):
+        page.keyboard.press("Enter")
+    at_ply(page, 1)
+    game.play_all("1d4")
+    at_ply(page, 2)
+    for typed in ("1a4", "1a1", ""):
+        page.fill("[name=typed]", typed)
+        page.keyboard.press("Enter")
+    at_ply(page, 3)
+    assert game.state()["moves"][2] == "1a1"
+
+
+def test_next_game_goes_from_the_most_urgent_and_each_shows_the_last_move_again(visit, client):
+    ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
+    untimed, week, day = (ada.sits_with(bob, clock=days and {"days": days}) for days in (None, 7, 1))
+    for game in (untimed, week, day):
+        game.play_all("1a1 1d4")
+    page = visit_as(visit, ada, "/", **PHONE)
+    expect(page.locator("#waiting [data-game]").first).to_contain_text(
+        re.compile(r"(?s)1 day a move.*Your move\s+Until \w")
+    )
+    page.add_init_script("""
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...given) { window.glided = true; return animate.apply(this, given); };
+    """)
+    page.locator("#waiting [data-game]").first.click()
+    for game in (day, week, untimed, day):
+        page.wait_for_url(f"**/r/{game.id}")
+        page.wait_for_function("() => window.glided")
+        assert page.locator("#sign .urgent").count() == 0
+        press(page, "next-game")
+    page.wait_for_url(f"**/r/{week.id}")
+    expect(page.locator("#next-game b")).to_have_text("2")
+    for game in (day, untimed):
+        game.play_all("1b1")
+    expect(page.locator("#next-game")).to_be_hidden()
+
+
+def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, client):
+    ada = Someone(client, "Ada")
+    game = ada.sits_with(Someone(client), clock={"days": 3})
+    game.post(0, "chat", text="mine")
+    assert datetime.fromisoformat(game.post(1, "chat", text="hello").json()["at"]).tzinfo
+    client.post(f"{game.path}/chat", json={"text": "a spectator's"})
+    home = visit_as(visit, ada, "/me", locale="en-GB")
+    unread = home.locator(f"[data-game='{game.id}'] [data-unread]")
+    expect(unread).to_have_text("1")
+    home.click(".wordmark")
+    game.post(1, "chat", text="there?")
+    expect(unread).to_have_text("2")
+    room = home.context.new_page()
+    room.goto(f"{home.url}r/{game.id}")
+    expect(room.locator("#lines time")).to_have_text([re.compile(r"^\d+:\d\d$")] * 3)
+    expect(unread).to_have_count(0)
+    is_live(room)
+    room.evaluate(HIDE, True)
+    game.post(1, "chat", text="still there?")
+    expect(unread).to_have_text("1")
+    room.evaluate(HIDE, False)
+    expect(unread).to_have_count(0)
+    home.reload()
+    expect(home.locator(f"[data-game='{game.id}']")).to_be_visible()
+    expect(unread).to_have_count(0)

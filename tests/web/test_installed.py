@@ -1,0 +1,136 @@
+"""The site on a home screen: its manifest, its service worker and notifications."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.access import faults_of
+from tests.browser.hands import PHONE, at_ply, press, room_id
+from tests.chromium import launch
+from tests.players import Table, bearer, eventually
+from tests.push_service import PushService
+from tests.server import Server
+
+CONTROLLED = "() => navigator.serviceWorker.controller"
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+    .map(({title, body, data}) => [title, body, data.url])"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The headless shell shows no notifications."""
+    with sync_playwright() as playwright:
+        browser = launch(playwright, whole=True)
+        yield browser
+        browser.close()
+
+
+def test_it_installs_and_a_copy_without_my_cookie_offers_to_link(visit, server, client):
+    manifest = client.get("/manifest.webmanifest").json()
+    for icon in manifest["icons"]:
+        width = int.from_bytes(client.get(icon["src"]).content[16:20])
+        assert icon["sizes"] == f"{width}x{width}"
+    page = visit(server.url, **PHONE)
+    expect(page.locator("[data-action=link-me]")).to_be_hidden()
+    page.wait_for_function(CONTROLLED)
+    errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    page.goto(server.url + manifest["start_url"])
+    assert faults_of(page) == []
+    press(page, "link-me")
+    expect(page.locator("[name=code]")).to_be_focused()
+    page.goto(server.url)
+    press(page, "create")
+    page.goto(server.url + manifest["start_url"])
+    expect(page.locator("[data-action=link-me]")).to_have_count(0)
+
+
+def test_offline_is_a_plain_page_and_nothing_is_kept(visit, client, line):
+    table = Table(client)
+    page = visit(f"{line.url}/r/{table.id}", locale="it")
+    page.wait_for_function(CONTROLLED)
+    line.cut()
+    page.reload()
+    expect(page.locator("main")).to_contain_text("Le tue partite")
+    assert (page.locator("#board").count(), page.evaluate("caches.keys()"), faults_of(page)) == (0, [], [])
+    table.play_all("1a1")
+    line.mend()
+    page.click("a")
+    at_ply(page, 1)
+
+
+def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tmp_path, connect):
+    with PushService() as service, Server(tmp_path, push_origins=service.origin) as server:
+        client, browser, page = connect(server), service.browser(), visit(server.url, **PHONE)
+        # The browser's own push service is out of reach, so its subscription stands in for that one step.
+        page.context.add_init_script(f"""
+            PushManager.prototype.subscribe = async () => ({json.dumps(browser.subscription)});
+            const ask = Notification.requestPermission;
+            Notification.requestPermission = () => (window.asked = true, ask.call(Notification));
+        """)
+        page.context.grant_permissions(["notifications"])
+        press(page, "create")
+        expect(page.locator("[data-action=notify]")).to_be_visible()
+        assert (page.evaluate("window.asked"), faults_of(page)) == (None, [])
+        press(page, "notify")
+        expect(page.locator("#notify")).to_contain_text("Notifications are on")
+        room = room_id(page)
+        page.goto(f"{server.url}/me/devices")
+        page.click(".language")
+        expect(page.locator("#notify")).to_contain_text("attive")
+
+        devtools, registrations = page.context.new_cdp_session(page), []
+        devtools.on(
+            "ServiceWorker.workerRegistrationUpdated",
+            lambda news: registrations.extend(news["registrations"]),
+        )
+        devtools.send("ServiceWorker.enable")
+        eventually(lambda: registrations or page.wait_for_timeout(1))
+
+        def deliver():
+            message = browser.next()
+            push = {
+                "origin": server.url,
+                "registrationId": registrations[0]["registrationId"],
+                "data": json.dumps(message),
+            }
+            devtools.send("ServiceWorker.deliverPushMessage", push)
+            eventually(lambda: page.evaluate(SHOWN) == [[message["title"], message["body"], f"/r/{room}"]])
+            return message
+
+        token = client.post(f"/api/rooms/{room}/seats", json={"name": "Bob"}).json()["token"]
+        assert deliver()["title"] == "Bob ha preso posto"
+        client.post(f"/api/rooms/{room}/abort", headers=bearer(token)).raise_for_status()
+        deliver()
+
+        (worker,) = page.context.service_workers
+        opened = worker.evaluate("""async () => {
+            const [notification] = await registration.getNotifications();
+            const opened = new Promise((resolve) => (clients.openWindow = (url) => resolve(`${url}`)));
+            dispatchEvent(Object.assign(new Event("notificationclick"), {notification, waitUntil() {}}));
+            return opened;
+        }""")
+        assert opened == f"{server.url}/r/{room}"
+        press(page, "notify-off")
+        expect(page.locator("[data-action=notify]")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("Object.defineProperty(window, 'isSecureContext', {value: false})", "need HTTPS"),
+        ("delete window.PushManager; navigator.standalone = false", "Add to Home Screen"),
+        ("Notification.requestPermission = async () => 'denied'", "are blocked"),
+    ],
+)
+def test_where_it_cannot_work_it_says_why(visit, server, script, words):
+    page = visit(server.url)
+    page.context.add_init_script(script)
+    press(page, "create")
+    press(page, "notify")
+    expect(page.locator("#notify")).to_contain_text(words)
+    press(page, "not-now")
+    page.reload()
+    expect(page.locator("[data-action=close]")).to_be_visible()
+    expect(page.locator("#notify")).to_be_hidden()
