@@ -11,6 +11,7 @@ from benchmarks import servers
 from benchmarks.clients import Http
 from benchmarks.games import VETERAN, Table, as_taps, cookie_of, fill, random_game
 from benchmarks.long_games import long_game
+from benchmarks.postgres import Postgres
 from benchmarks.report import Row
 
 AT_ONCE = 32
@@ -20,8 +21,9 @@ Play = Callable[[Http, str, int], Awaitable[object]]
 
 
 class Tally:
-    def __init__(self, server: servers.Server) -> None:
-        self.server = server
+    def __init__(self, server: servers.Server, *helpers: servers.Server | Postgres) -> None:
+        """The CPU time of the `helpers` counts too."""
+        self.server, self._working = server, (server, *helpers)
         self.cpu = 0.0
         self.latencies: list[float] = []
 
@@ -32,9 +34,9 @@ class Tally:
             http.close()
 
         connections = [await Http.to(self.server.port) for _ in plays]
-        before = self.server.cpu_seconds()
+        before = sum(each.cpu_seconds() for each in self._working)
         await asyncio.gather(*map(one_game, plays, games, connections))
-        self.cpu += self.server.cpu_seconds() - before
+        self.cpu += sum(each.cpu_seconds() for each in self._working) - before
 
     @property
     def rate(self) -> float:

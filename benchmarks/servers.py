@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,12 +49,10 @@ def pylos(prepare: Callable[[str], None] = lambda _: None, rate_limits: bool = F
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent, prefix=".scratch-") as folder:
         url = f"sqlite:///{folder}/pylos.db"
         prepare(url)
-        settings = {
-            "PYLOS_DATABASE_URL": url,
-            "PYLOS_RATE_LIMITS": str(rate_limits),
-            "PYLOS_LOG_LEVEL": "error",
-        }
-        with _running(
-            [str(Path(sys.executable).with_name("pylos")), "serve", "--port", "0"], settings
-        ) as server:
+        with pylos_on(url, rate_limits) as server:
             yield server
+
+
+def pylos_on(url: str, rate_limits: bool = False) -> AbstractContextManager[Server]:
+    settings = {"PYLOS_DATABASE_URL": url, "PYLOS_RATE_LIMITS": str(rate_limits), "PYLOS_LOG_LEVEL": "error"}
+    return _running([str(Path(sys.executable).with_name("pylos")), "serve", "--port", "0"], settings)

@@ -4,11 +4,12 @@ import asyncio
 import sys
 
 from app.serve import allow_many_sockets
-from benchmarks import crowd, heavy, history, lobby, moves, pages, tournament
+from benchmarks import crowd, heavy, history, lobby, moves, pages, tournament, two_processes
 from benchmarks.report import HEADING
 
 BENCHMARKS = (
     moves.throughput,
+    two_processes.two_processes,
     pages.characters,
     pages.late_pages,
     crowd.fan_out,

@@ -5,7 +5,7 @@ import pytest
 
 from app.computer.solver.solve import solve
 from app.rules.family import game_of
-from tests.postgres import PROGRAMS, Postgres
+from benchmarks.postgres import PROGRAMS, Postgres
 from tests.server import Server
 
 

@@ -8,6 +8,8 @@ from app.computer.search.deepening import Search, estimate_of
 from app.computer.verdicts import Comparison, Estimate, Verdict
 from app.rules.history import History
 
+NODES, PLAYOUTS = 500_000, 80_000
+"""A whole search: about a second on a slow core, which is all that level 5 gets there too."""
 LINE = 8
 # A node costs about this many times as much on sizes 7 and 8.
 _LARGE = 2
@@ -16,7 +18,7 @@ _LARGE = 2
 def verdict_on(
     history: History, share: float, played: str | None = None
 ) -> tuple[Verdict, Comparison | None]:
-    """With `share` of the full strength, and half as much again to compare a move that was played."""
+    """With `share` of a whole search, and half as much again to compare a move that was played."""
     level = _level(history, share)
     if not history.game.duel:
         best, chances = playouts.choose(history, level, random.Random(0))
@@ -43,9 +45,8 @@ def verdict_on_every_move(history: History, share: float) -> Verdict:
 
 
 def _level(history: History, share: float) -> Level:
-    full = LEVELS[FULL_STRENGTH]
-    nodes = full.nodes * share / (1 if history.game.has_few_moves else _LARGE)
-    return full._replace(nodes=int(nodes), playouts=max(20, int(full.playouts * share)), error=0)
+    nodes = NODES * share / (1 if history.game.has_few_moves else _LARGE)
+    return LEVELS[FULL_STRENGTH]._replace(nodes=int(nodes), playouts=max(20, int(PLAYOUTS * share)), error=0)
 
 
 def _compared(best: str, played: str | None, worths: dict[str, Estimate]) -> Comparison | None:

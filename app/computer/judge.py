@@ -16,8 +16,8 @@ from app.rules.family import game_of
 from app.rules.game import Setup
 from app.rules.history import History
 
-# As shares of one search at full strength: a first look at a whole game, and at one position of it at most.
-A_GAME, A_POSITION = 2.0, 0.1
+# As shares of a whole search: a first look at a whole game, and at one position of it at most.
+A_GAME, A_POSITION = 4.0, 0.15
 TELLING_PLIES = 6
 
 _solved = cache(SolvedTables)

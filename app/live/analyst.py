@@ -20,8 +20,8 @@ from app.text import Text
 T = TypeVar("T")
 
 CACHED_PLIES = 50_000
-BOARD_SHARE = 0.25
-"""Of a search at full strength, for all the moves of a position on the analysis board."""
+BOARD_SHARE = 0.5
+"""Of a whole search, for all the moves of a position on the analysis board."""
 
 
 class Answers(Generic[T]):

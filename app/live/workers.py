@@ -16,7 +16,7 @@ from typing import Any, cast
 from app.computer import worker
 from app.computer.exact import Known, known_in
 from app.computer.tables import SOLVABLE, SolvedTables
-from app.computer.verdicts import Comparison, Verdict
+from app.computer.verdicts import Verdict
 from app.live.fairness import Turns, asker
 from app.refusals import Unavailable
 from app.rules.game import Setup
@@ -82,11 +82,12 @@ class Workers:
                 return await self._ask(question, history, *more)
 
         with self._counted("review"):
-            looks: list[tuple[Verdict, Comparison | None]] = []
-            for start in range(0, history.ply + 1, each):
-                looks += await part("glance", history, range(start, min(start + each, history.ply + 1)))
-            closer = {ply: await part("examine", history.until(ply + 1)) for ply in suspects(history, looks)}
-        return review_of(history, looks, closer, winner)
+            plies = range(history.ply + 1)
+            glances = [part("glance", history, plies[start : start + each]) for start in plies[::each]]
+            looks = [look for looks in await asyncio.gather(*glances) for look in looks]
+            doubted = suspects(history, looks)
+            closer = await asyncio.gather(*(part("examine", history.until(ply + 1)) for ply in doubted))
+        return review_of(history, looks, dict(zip(doubted, closer, strict=True)), winner)
 
     async def close(self) -> None:
         if self._pool:

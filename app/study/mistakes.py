@@ -8,8 +8,8 @@ from app.computer.verdicts import Comparison, Estimate, Verdict, Worth
 from app.rules.history import History
 from app.study.reasons import spheres_lost
 
-# How many of each seat's moves are examined. With an exact value that costs next to nothing.
-EXAMINED_EXACTLY, EXAMINED_BY_SEARCH = 12, 3
+# How many moves are examined, shared out between the seats. With an exact value that costs next to nothing.
+EXAMINED_EXACTLY, EXAMINED_BY_SEARCH = 24, 6
 SHORTER_BY, SLOWER_BY = 6, 10
 """In plies: a defence that is shorter by this much, or a win that is slower and costs spheres too."""
 # Smaller falls than these are too often the search's own error. benchmarks/study.py measures how often.
@@ -51,15 +51,19 @@ def has_turned(compared: Comparison) -> bool:
 
 
 def suspects(history: History, looks: Looks) -> list[int]:
-    compared, found = _worse(looks), list[int]()
-    for seat in range(history.game.seats):
+    compared, found, seats = _worse(looks), list[int](), history.game.seats
+    for seat in range(seats):
         own = sorted(
             (at for at in compared if history.mover(at) == seat), key=lambda at: _gravity(compared[at])
         )
         exact = [at for at in own if isinstance(compared[at].best, Value)]
         searched = [at for at in own if at not in exact and compared[at].fall >= MERIT_WORTH_A_LOOK]
         turns = [at for at in exact if has_turned(compared[at])]
-        found += {*exact[-EXAMINED_EXACTLY:], *sorted(turns)[-1:], *searched[-EXAMINED_BY_SEARCH:]}
+        found += {
+            *exact[-EXAMINED_EXACTLY // seats :],
+            *sorted(turns)[-1:],
+            *searched[-EXAMINED_BY_SEARCH // seats :],
+        }
     return sorted(found)
 
 

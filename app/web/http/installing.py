@@ -7,12 +7,12 @@ from fastapi.responses import JSONResponse
 
 from app.text import Text
 from app.web.http.assets import RELEASE, asset_text, asset_url
-from app.web.http.languages import language_of
+from app.web.http.languages import LANGUAGES, language_of
 from app.web.http.rendering import render, say
 
 router = APIRouter(include_in_schema=False)
 
-_FRESH = {"cache-control": "no-cache", "vary": "accept-language, cookie"}
+_FRESH = {"cache-control": "no-cache"}
 _CLOTH = "#ece2d0"
 
 
@@ -45,11 +45,11 @@ async def manifest(request: Request) -> Response:
 
 
 @router.get("/service-worker.js")
-async def service_worker(request: Request) -> Response:
+async def service_worker(language: str = "en") -> Response:
     """It holds the offline page, so it needs no cache, and a new release or language replaces it."""
     given = {
         "release": RELEASE,
-        "offline": str(render(language_of(request), "http/offline.html")),
+        "offline": str(render(language if language in LANGUAGES else "en", "http/offline.html")),
         "icon": asset_url("img/icon-192.png"),
         "badge": asset_url("img/badge.png"),
     }

@@ -75,7 +75,7 @@ class TryResult(TypedDict):
 
 @router.post("/analysis", responses=problems(429))
 async def analyse_a_position(request: Request, body: Question | None = None) -> Analysis:
-    """The best play after `moves`, at full strength, and how the player to move stands."""
+    """The best play after `moves`, and how the player to move stands."""
     question = body or Question()
     history = await question.history()
     verdict = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))

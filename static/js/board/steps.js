@@ -26,8 +26,10 @@ async function catchUp() {
     };
     const reply = await insist(request, () => wanted !== null);
     if (!reply || wanted === null) break;
-    if (wishes === asked || !reply.ok) wanted = null;
     await show(reply.html, { isPast: reply.ok });
+    if (wishes === asked || !reply.ok) wanted = null;
+    game.arrived();
+    markSteps();
   }
   isAsking = false;
 }
@@ -54,7 +56,7 @@ export function goTo(ply, afresh = false) {
 
 // `has` may show a ply from what the page already holds, and says whether it did. `when` may put a step off.
 export function stepThrough(given) {
-  game = { has: () => false, firstPly: () => 0, when: (step) => step(), inAddress: (ply) => ply, ...given };
+  game = { has: () => false, firstPly: () => 0, when: (step) => step(), arrived() {}, inAddress: (ply) => ply, ...given };
   document.addEventListener("htmx:after:swap", markSteps);
   document.addEventListener("keydown", (event) => {
     const busy = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;

@@ -5,7 +5,7 @@ async function clear(registration) {
 
 addEventListener("load", async () => {
   try {
-    const registration = await navigator.serviceWorker.register("/service-worker.js");
+    const registration = await navigator.serviceWorker.register(`/service-worker.js?language=${document.documentElement.lang}`);
     if (window.Notification?.permission !== "granted") return;
     document.addEventListener("visibilitychange", () => clear(registration));
     await clear(registration);

@@ -1,6 +1,6 @@
 // This browser's subscription, and the server's copy of it.
 const PATH = "/me/push-subscriptions";
-const pushManager = async () => (await navigator.serviceWorker.register("/service-worker.js").then(() => navigator.serviceWorker.ready)).pushManager;
+const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
 
 export async function subscribe() {
   const [manager, { key }] = await Promise.all([pushManager(), fetch("/api/push-key").then((reply) => reply.json())]);

@@ -52,7 +52,7 @@ document.addEventListener("turn:changed", ({ detail }) => {
   setTimeout(keepUp);
   byId("values").classList.toggle("stale", !fits() || isSent());
 });
-document.addEventListener("htmx:after:swap", keepUp);
+document.addEventListener("stepped", keepUp);
 document.addEventListener("turn:new", showCurrentMove);
 for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (isTouched = true));
 box.addEventListener("change", keepUp);

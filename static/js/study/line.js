@@ -8,6 +8,7 @@ import { byId } from "../site/line.js";
 let ends;
 
 function adopt() {
+  if (isStepping()) return;
   const { address, first, last, usual } = byId("line").dataset;
   ends = { first: Number(first), last: Number(last), usual: Number(usual) };
   setAddress(address);
@@ -21,7 +22,15 @@ export function visit(url) {
   goTo(Number(query.get("ply") ?? ends.last), true);
 }
 
-export const refresh = () => whenAnswered(() => goTo(wantedPly(), true));
+// What was pressed while a turn was on its way is meant for the line that the turn makes.
+function when(action) {
+  whenAnswered(() => {
+    adopt();
+    action();
+  });
+}
+
+export const refresh = () => when(() => goTo(wantedPly(), true));
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-visit], [data-next], [form$=-line]");
@@ -30,17 +39,18 @@ document.addEventListener("click", (event) => {
   if ("next" in control.dataset) return goTo(wantedPly() + 1);
   const query = control.form && new URLSearchParams([...new FormData(control.form), [control.name, control.value]]);
   const url = query ? `${ownAddress().pathname}?${query}` : control.getAttribute("href");
-  whenAnswered(() => visit(url));
+  when(() => visit(url));
 });
 
 // A turn is made on the position that is shown, whatever step was on its way.
 document.addEventListener("turn:sending", stopStepping);
-document.addEventListener("htmx:after:swap", () => isStepping() || adopt());
+document.addEventListener("htmx:after:swap", adopt);
 
 adopt();
 stepThrough({
   firstPly: () => ends.first,
   lastPly: () => ends.last,
   inAddress: (ply) => (ply === ends.usual ? null : ply),
-  when: whenAnswered,
+  when,
+  arrived: adopt,
 });

@@ -92,11 +92,14 @@ def test_next_game_goes_from_the_most_urgent_and_each_shows_the_last_move_again(
         game.play_all("1a1 1d4")
     page = visit_as(visit, ada, "/", **PHONE)
     expect(page.locator("#waiting [data-game]").first).to_contain_text(
-        re.compile(r"(?s)1 day a move.*Your move\s+Until \w")
+        re.compile(r"1 day a move\s+Your move\s+Until \w")
     )
     page.add_init_script("""
         const animate = Element.prototype.animate;
-        Element.prototype.animate = function (...given) { window.glided = true; return animate.apply(this, given); };
+        Element.prototype.animate = function (...given) {
+            window.glided = true;
+            return animate.apply(this, given);
+        };
     """)
     page.locator("#waiting [data-game]").first.click()
     for game in (day, week, untimed, day):

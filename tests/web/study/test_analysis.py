@@ -153,12 +153,12 @@ def test_a_review_says_why_shows_it_and_lets_the_game_be_left_and_found_again(vi
     expect(page.locator("#review")).to_contain_text("With best play Dark wins", **SLOW)
     page.click("[data-summary='0'] >> text=4. 1d3")
     note = page.locator("#note")
-    expect(note).to_contain_text("This lets Dark make a square and take back two later on.")
+    expect(note).to_contain_text("This lets Dark raise a sphere and so save one later on.")
     expect(note).to_contain_text("The defence lasts 30 plies instead of 36.")
     expect(page.locator("#advice [data-on='1d3'] [data-mark=slip]")).to_be_visible()
     assert faults_of(page) == []
     last = note.locator(".line a").last
-    assert last.inner_text().count("x") == 2
+    assert "-2" in last.inner_text()
     last.click()
     expect(note.locator(".line a").last).to_have_attribute("aria-current", "step")
     press(page, "return")

@@ -152,7 +152,7 @@ def test_retrying_the_mistakes_of_my_own_game(visit, client):
     page.wait_for_url("**/mistakes/6", timeout=90_000)
     says(page, "In the game it was 1d3, in red.")
     tap_move(page, "1d3", 6)
-    says(page, "This lets Dark make a square")
+    says(page, "This lets Dark raise a sphere")
     tap_move(page, "1d1", 6)
     says(page, "1d1 loses in 32. There is a better move.")
     tap_move(page, "1c3", 6)

@@ -1,4 +1,4 @@
-"""A real PostgreSQL of the tests' own, on loopback."""
+"""A real PostgreSQL of the tests' and benchmarks' own, on loopback."""
 
 import itertools
 import os
@@ -7,7 +7,9 @@ import socket
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import Any, Self
 
+import psutil
 import psycopg
 
 _INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
@@ -17,7 +19,7 @@ _USER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
 
 
 class Postgres:
-    def __enter__(self):
+    def __enter__(self) -> Self:
         assert PROGRAMS, "PostgreSQL is not installed"
         self.folder, self._numbers = tempfile.mkdtemp(), itertools.count()
         if _USER:
@@ -28,28 +30,34 @@ class Postgres:
         self.start()
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.crash()
         shutil.rmtree(self.folder)
 
-    def start(self):
+    def start(self) -> None:
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
         self._run("pg_ctl", "start", "--wait", "--log", f"{self.folder}/log", "--options", options)
 
-    def crash(self):
+    def crash(self) -> None:
         self._run("pg_ctl", "stop", "--mode=immediate")
 
-    def connect(self, url="/postgres", **options):
+    def connect(self, url: str = "/postgres", **options: Any) -> psycopg.Connection:
         return psycopg.connect(
             host="127.0.0.1", port=self.port, user="pylos", dbname=url.rpartition("/")[2], **options
         )
 
-    def new_database(self):
+    def new_database(self) -> str:
         name = f"test{next(self._numbers)}"
         with self.connect(autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"postgresql+psycopg://pylos@127.0.0.1:{self.port}/{name}"
 
-    def _run(self, program, *arguments):
-        command = [PROGRAMS / program, "--pgdata", f"{self.folder}/data", *arguments]
+    def cpu_seconds(self) -> float:
+        """Of all its processes, those that have ended included."""
+        first = psutil.Process(int(Path(self.folder, "data", "postmaster.pid").read_text().split()[0]))
+        return float(sum(sum(each.cpu_times()[:4]) for each in (first, *first.children())))
+
+    def _run(self, program: str, *arguments: str) -> None:
+        assert PROGRAMS
+        command = [str(PROGRAMS / program), "--pgdata", f"{self.folder}/data", *arguments]
         subprocess.run(command, user=_USER, cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
