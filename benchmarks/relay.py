@@ -44,10 +44,12 @@ class Relay:
 
     async def _close(self) -> None:
         self._is_cut = True
-        self._server.close()
+        # A connection that is still being accepted when its server closes would never be closed itself.
+        self._loop.remove_reader(self._server.sockets[0].fileno())
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
             self._break_all()
             await asyncio.wait(others, timeout=0.05)
+        self._server.close()
 
     async def _join(self, near_reader: asyncio.StreamReader, near: asyncio.StreamWriter) -> None:
         ends = [near]

@@ -5,6 +5,7 @@ import { whenAnswered } from "../board/turn.js";
 import { ownAddress, setAddress } from "../site/address.js";
 import { byId } from "../site/line.js";
 
+const BEYOND_ANY_LINE = 9999;
 let ends;
 
 function adopt() {
@@ -17,7 +18,7 @@ function adopt() {
 // How long another line is becomes known with its first position.
 export function visit(url) {
   const query = new URL(url, location).searchParams;
-  ends = { first: 0, last: query.has("ply") ? Infinity : query.get("moves")?.split(" ").length ?? 0 };
+  ends = { first: 0, last: query.has("ply") ? BEYOND_ANY_LINE : query.get("moves")?.split(" ").length ?? 0 };
   setAddress(url);
   goTo(Number(query.get("ply") ?? ends.last), true);
 }
