@@ -46,7 +46,7 @@ IDEAS = (
         Theme.SQUARE,
         Text("Make squares"),
         Text("A square gives back up to two spheres, which is as much as two raises."),
-        Text("A player to move who can make a square wins %(n)s times in 100.", n=99),
+        Text("A player to move who can make a square wins %(n)s times in 100.", n=84),
     ),
     Idea(
         Theme.BLOCK,

@@ -18,6 +18,8 @@ ROUTERS = [
     for module in (
         api,
         room,
+        assets,
+        installing,
         buttons,
         chat,
         home,
@@ -42,8 +44,6 @@ ROUTERS = [
         hints,
         records_api,
         api_docs,
-        assets,
-        installing,
         health,
     )
 ]

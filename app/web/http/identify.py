@@ -17,6 +17,7 @@ from app.web.http.visitors import Caller, secret_of
 # When a crowd loads pages together, they are let in a few at a time, and moves pass between them.
 # Their sockets come last, since a page shows its board without.
 PAGES_AT_ONCE = 2
+_THE_SAME_FOR_ALL = "/static/", "/healthz", "/service-worker.js", "/manifest.webmanifest"
 
 
 class Identify:
@@ -25,7 +26,7 @@ class Identify:
         self._pages = Turns(PAGES_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan" and not scope["path"].startswith(("/static/", "/healthz")):
+        if scope["type"] != "lifespan" and not scope["path"].startswith(_THE_SAME_FOR_ALL):
             connection = HTTPConnection(scope)
             secret = secret_of(connection)
             if secret is not None and (caller := _at_once(scope, secret)):

@@ -1,6 +1,7 @@
 """What puts the site on a home screen: its manifest and its service worker."""
 
 import json
+from functools import cache
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
@@ -47,11 +48,16 @@ async def manifest(request: Request) -> Response:
 @router.get("/service-worker.js")
 async def service_worker(language: str = "en") -> Response:
     """It holds the offline page, so it needs no cache, and a new release or language replaces it."""
+    script = _script_in(language if language in LANGUAGES else "en")
+    return Response(script, headers=_FRESH, media_type="text/javascript")
+
+
+@cache
+def _script_in(language: str) -> str:
     given = {
         "release": RELEASE,
-        "offline": str(render(language if language in LANGUAGES else "en", "http/offline.html")),
+        "offline": str(render(language, "http/offline.html")),
         "icon": asset_url("img/icon-192.png"),
         "badge": asset_url("img/badge.png"),
     }
-    script = f"const SITE = {json.dumps(given)};\n{asset_text('js/site/service_worker.js')}"
-    return Response(script, headers=_FRESH, media_type="text/javascript")
+    return f"const SITE = {json.dumps(given)};\n{asset_text('js/site/service_worker.js')}"

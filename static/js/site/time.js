@@ -1,8 +1,5 @@
 // The server keeps the time. A page only counts down to the moments that it names.
 export const LOW = 10;
-const DAY = 86_400;
-const counted = (count, unit) =>
-  Math.floor(count).toLocaleString(document.documentElement.lang, { style: "unit", unit, unitDisplay: "narrow" });
 // Delay only ever makes the server's time look earlier, so the largest recent offset is the truest.
 let offsets = [];
 
@@ -13,7 +10,6 @@ export function note(serverTime, afresh) {
 }
 
 export function reading(left, tenths = true) {
-  if (left > DAY) return `${counted(left / DAY, "day")} ${left % DAY < 3600 ? "" : counted((left % DAY) / 3600, "hour")}`.trim();
   if (left < LOW && tenths) return `0:0${(Math.floor(left * 10) / 10).toFixed(1)}`;
   const parts = [left / 3600, (left / 60) % 60, left % 60].map(Math.floor);
   if (!parts[0]) parts.shift();
