@@ -21,6 +21,7 @@ from app.study.ideas import IDEAS
 from app.study.mistakes import Review, review_of, suspects
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
+from app.web.study.views.review import reason_for
 from benchmarks.strength import GAME, played, solved
 from scripts.make_book import opening_positions
 
@@ -126,6 +127,9 @@ def tally_of(game: History, review: Review) -> Counter[str]:
             "moves called mistakes": len(named),
             "of those, in fact best moves": sum(values[ply][0] == values[ply][1] for ply in named),
             "called mistakes by search, not by the book": len(searched),
+            "given a reason": sum(
+                "no short" not in str(reason_for(game, each).words) for each in review.mistakes
+            ),
             "moves that truly changed the outcome": len(turns),
             "of those, called mistakes": len(named & {*turns}),
             "games with such a move": bool(turns),

@@ -17,7 +17,7 @@ from app.rules.history import History
 from app.rules.notation import read_move
 from app.study.collection import PUZZLES, every_puzzle, id_for, write_puzzles
 from app.study.puzzles import Puzzle, Question
-from app.study.reasons import Outlook, reason_against
+from app.study.reasons import Outlook, reason_against, shows_a_loss
 from app.study.themes import themes_of
 from app.text import Text
 from benchmarks.strength import played, solved
@@ -54,7 +54,7 @@ def question_at(history: History, plies: int) -> Question | None:
     line, question = telling_line(history, answer, plies, known, NODES), Question({answer: ""}, {})
     for move, value in values_of(history, known).items():
         own = line if move == answer else telling_line(history, move, plies, known, NODES)
-        if value.outcome != "win" and not reason_against(history, own, line, Text("")).is_short:
+        if value.outcome != "win" and not shows_a_loss(Outlook(history, own), Outlook(history, line)):
             return None
         (question.right if value.outcome == "win" else question.wrong)[move] = " ".join(own[1:])
     return question
@@ -70,12 +70,6 @@ def questions_from(history: History, plies: int) -> list[Question]:
         return [question]
     rest = questions_from(history.continued(line[:2]), plies - 2)
     return rest and [question, *rest]
-
-
-def leads(outlook: Outlook, seat: int) -> bool:
-    """With equal reserves, whoever is to move runs out first."""
-    reserves, turn = outlook.end.position.reserves, outlook.end.position.turn
-    return outlook.is_won or reserves[seat] - reserves[1 - seat] >= (turn == seat)
 
 
 def puzzle_at(history: History) -> Puzzle | None:
@@ -95,7 +89,7 @@ def puzzle_at(history: History) -> Puzzle | None:
     first = questions[0]
     line, wrong = first.line_of(first.answer), [first.line_of(move) for move in first.wrong]
     themes = themes_of(history, line, 2 * len(questions) - 1, wrong)
-    if not (themes and leads(Outlook(history, line), history.position.turn)):
+    if not (themes and Outlook(history, line).is_ahead):
         return None
     answers = json.dumps(questions, separators=(",", ":"))
     puzzle_id, difficulty = id_for(key_of(history.position)), DIFFICULTY_AT_DEPTH[depth - 1]
@@ -123,11 +117,23 @@ def balanced(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
             yield puzzle
 
 
+def can_be_shown(puzzle: Puzzle) -> bool:
+    """Without this it feels arbitrary: most tries fail only by what a later move of the answer would gain."""
+    history, first = puzzle.history, puzzle.questions[0]
+    answer = first.line_of(first.answer)
+    shown = [reason_against(history, first.line_of(move), answer, Text("")).line for move in first.wrong]
+    return 2 * sum(line[0] == first.answer and len(line) > 1 for line in shown) <= len(shown)
+
+
 if __name__ == "__main__":
     solved()
     with ProcessPoolExecutor() as pool:
         games = pool.map(puzzles_in, range(FIRST_SEED, FIRST_SEED + GAMES), chunksize=10)
-        mined = {puzzle.id: puzzle for puzzle in balanced(puzzle for game in games for puzzle in game)}
+        mined = {
+            puzzle.id: puzzle
+            for puzzle in balanced(puzzle for game in games for puzzle in game)
+            if can_be_shown(puzzle)
+        }
     kept = mined | (every_puzzle() if PUZZLES.exists() else {})
     write_puzzles(kept.values())
     print(f"{len(kept):,} puzzles in {PUZZLES.stat().st_size:,} bytes")

@@ -77,7 +77,7 @@ def draw_pages(browser: Browser, url: str) -> None:
     page.goto(made["url"])
     page.click("[data-action=sit]")
     page.wait_for_selector("[data-target]")
-    page.wait_for_selector("#watching:text('0 watching')")
+    page.wait_for_selector("#watching:text('0 watching')", state="attached")
     page.mouse.move(0, 0)
     page.screenshot(path="docs/screenshot.jpg", quality=85)
 

@@ -9,7 +9,7 @@ from app.computer import estimates, exact
 from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, Level, Thought
 from app.computer.search import playouts
 from app.computer.search.deepening import Search
-from app.computer.search.plain import telling_line
+from app.computer.search.plain import telling_line, telling_lines
 from app.computer.tables import SolvedTables
 from app.computer.verdicts import Comparison, Verdict
 from app.rules.family import game_of
@@ -18,7 +18,6 @@ from app.rules.history import History
 
 # As shares of a whole search: a first look at a whole game, and at one position of it at most.
 A_GAME, A_POSITION = 4.0, 0.15
-TELLING_PLIES = 6
 
 _solved = cache(SolvedTables)
 
@@ -53,9 +52,17 @@ def examine(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Comparison | 
     _, compared = _look(history, history.ply - 1, known, 1)
     if not compared or compared.fall <= 0:
         return None
-    before, plies = history.until(history.ply - 1), TELLING_PLIES if history.game.duel else 1
-    line, better_line = (telling_line(before, move, plies, known) for move in (moves[-1], compared.better))
+    before, both = history.until(history.ply - 1), (moves[-1], compared.better)
+    line, better_line = (
+        telling_lines(before, *both, known) if history.game.duel else [(move,) for move in both]
+    )
     return compared._replace(line=line, better_line=better_line)
+
+
+def follow(tables: Path, setup: Setup, moves: tuple[str, ...], plies: int) -> tuple[str, ...]:
+    """What the last of `moves` leads to."""
+    before, known = History.of(game_of(*setup), moves[:-1]), exact.known_in(_solved(tables), setup)
+    return telling_line(before, moves[-1], plies, known)
 
 
 def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> Thought:

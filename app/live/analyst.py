@@ -61,9 +61,10 @@ class Analyst:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
         self._estimates, self._reviews = Answers[Verdict](), Answers[Review]()
+        self._lines = Answers[tuple[str, ...]]()
 
     async def close(self) -> None:
-        await asyncio.gather(self._estimates.close(), self._reviews.close())
+        await asyncio.gather(self._estimates.close(), self._reviews.close(), self._lines.close())
 
     async def look_up(self, history: History, plies: int) -> Verdict | None:
         """It waits for no search."""
@@ -87,6 +88,13 @@ class Analyst:
 
         weight = history.ply // 10 + (20 if history.game.has_few_moves else 1000)
         return await self._estimates.get((history.game, history.moves), weight, search, patience)
+
+    async def line_after(self, before: History, move: str, plies: int) -> tuple[str, ...]:
+        after = before.play(move)
+        follow = partial(self._workers.follow, after, plies)
+        return await self._lines.get(
+            (after.game, after.moves, plies), after.ply // 10 + 10, follow, None
+        ) or (move,)
 
     async def review(self, room: Room, patience: float | None) -> Review | None:
         """`None` if it is not ready in time."""

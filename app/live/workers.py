@@ -72,6 +72,11 @@ class Workers:
             async with self._turns.turn(ANALYSIS):
                 return cast(Verdict, await self._ask("estimate", history, share, every_move))
 
+    async def follow(self, history: History, plies: int) -> tuple[str, ...]:
+        with self._counted("estimate"):
+            async with self._turns.turn(ANALYSIS):
+                return cast(tuple[str, ...], await self._ask("follow", history, plies))
+
     async def review(self, history: History, winner: int | None) -> Review:
         """In parts of about a second, so that nobody waits for the whole of it."""
         began, each = time.monotonic(), math.ceil((history.ply + 1) / REVIEW_PARTS)

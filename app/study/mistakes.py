@@ -24,6 +24,8 @@ class Mistake(NamedTuple):
     ply: int
     """How many moves came before it."""
     compared: Comparison
+    is_clear: bool = True
+    """Otherwise it is only among the worst moves of a loser who made no clear one."""
 
     @property
     def turned(self) -> bool:
@@ -84,20 +86,23 @@ def _mistakes_among(
     history: History, examined: Mapping[int, Comparison], winner: int | None
 ) -> list[Mistake]:
     """A loser who made no clear mistake is shown their worst moves."""
-    found = [at for at, compared in examined.items() if _is_clear(history.until(at), compared)]
+    clear = [at for at, compared in examined.items() if _is_clear(history.until(at), compared)]
+    found = list(clear)
     if history.game.duel and winner is not None and all(history.mover(at) == winner for at in found):
         losers = [
             at for at, compared in examined.items() if history.mover(at) != winner and _is_sure(compared)
         ]
         found += sorted(losers, key=lambda at: _gravity(examined[at]))[-WORST_MOVES:]
-    return [Mistake(at, examined[at]) for at in sorted(found)]
+    return [Mistake(at, examined[at], at in clear) for at in sorted(found)]
 
 
 def decisive(history: History, mistakes: Sequence[Mistake], winner: int | None) -> Mistake | None:
     """The loser's last mistake that turned the game; failing that, their worst."""
     losers = [each for each in mistakes if history.mover(each.ply) != winner] or mistakes
     turns = [each for each in losers if each.turned]
-    return turns[-1] if turns else max(losers, key=lambda each: _gravity(each.compared), default=None)
+    return (
+        turns[-1] if turns else max(reversed(losers), key=lambda each: _gravity(each.compared), default=None)
+    )
 
 
 def _gravity(compared: Comparison) -> tuple[float, float]:

@@ -26,7 +26,6 @@ class Reason(NamedTuple):
     words: Text
     line: tuple[str, ...]
     """What shows it, from the position before the move."""
-    is_short: bool = True
 
 
 class Outlook:
@@ -42,6 +41,12 @@ class Outlook:
     def gain(self) -> int:
         """How many more spheres the player saves than the opponent."""
         return self.saved_by(0) - self.saved_by(1)
+
+    @property
+    def is_ahead(self) -> bool:
+        """At its end. With equal reserves, whoever is to move runs out first."""
+        (_, reserves, turn), seat = self.end.position, self.end.mover(self.end.ply - len(self.line))
+        return self.is_won or reserves[seat] - reserves[1 - seat] >= (turn == seat)
 
     def saved_by(self, side: int) -> int:
         return sum(saving.spheres for saving in self.savings[side::2])
@@ -63,30 +68,54 @@ def spheres_lost(before: History, line: tuple[str, ...], better_line: tuple[str,
     return Outlook(before, better_line).gain - Outlook(before, line).gain if before.game.duel else 0
 
 
+def shows_a_loss(played: Outlook, better: Outlook) -> bool:
+    """At the end of the lines, not only on the way."""
+    return (
+        _loses_the_race(played, better) or played.gain < better.gain or (better.is_won and not played.is_won)
+    )
+
+
 def reason_against(
     before: History, line: tuple[str, ...], better_line: tuple[str, ...], opponent: Text
 ) -> Reason:
-    none = Reason(Text("There is no short reason: the cost shows only much later."), line, is_short=False)
+    none = Reason(Text("There is no short reason: the cost shows only much later."), line)
     if not before.game.duel:
         return none
     played, better = Outlook(before, line), Outlook(before, better_line)
-    lets = played.saved_at(1) > better.saved_at(1)
-    if played.is_lost and not (better.is_lost and len(better_line) <= len(line)):
+    allowed, missed = played.saved_at(1) - better.saved_at(1), better.saved_at(0) - played.saved_at(0)
+    if _loses_the_race(played, better):
         return Reason(Text("This lets %(opponent)s win the race for the apex.", opponent=opponent), line)
-    if played.gain >= better.gain:
-        if better.is_won and not played.is_won:
-            return Reason(Text("This misses a quick win."), better_line)
-        return none
-    if lets and played.saved_at(1) - better.saved_at(1) >= better.saved_at(0) - played.saved_at(0):
-        return Reason(_lets(opponent, played, 1), line[:2])
-    if better.saved_at(0) > played.saved_at(0):
+    if allowed + missed > 0 or (played.gain < better.gain and max(allowed, missed) > 0):
+        if allowed >= missed:
+            return Reason(
+                Text("This lets %(opponent)s %(do)s.", opponent=opponent, do=deed(played, 1)), line[:2]
+            )
         return Reason(_missed(played, better), better_line[:1])
-    if played.saved_by(1) > min(better.saved_by(1), played.saved_by(0)):
-        index = max(range(1, len(line), 2), key=played.saved_at)
-        return Reason(_lets(opponent, played, index), played.up_to_last_saving(1))
-    index = next(at for at in range(0, len(better_line), 2) if better.saved_at(at) > played.saved_at(at))
-    later = Text("This gives up the chance to %(do)s later on.", do=deed(better, index))
-    return Reason(later, better.up_to_last_saving(0))
+    if played.gain < better.gain:
+        return _later(played, better, opponent)
+    return (
+        Reason(Text("This misses a quick win."), better_line) if better.is_won and not played.is_won else none
+    )
+
+
+def _loses_the_race(played: Outlook, better: Outlook) -> bool:
+    return played.is_lost and not (better.is_lost and len(better.line) <= len(played.line))
+
+
+def _later(played: Outlook, better: Outlook, opponent: Text) -> Reason:
+    if played.saved_by(1) > better.saved_by(1) or (played.saved_by(1) and not played.saved_by(0)):
+        do = deed(played, max(range(1, len(played.line), 2), key=played.saved_at))
+        if played.saved_by(1) > better.saved_by(1):
+            words = Text("This lets %(opponent)s %(do)s later on.", opponent=opponent, do=do)
+        else:
+            words = Text("This lets %(opponent)s %(do)s, for nothing in return.", opponent=opponent, do=do)
+        return Reason(words, played.up_to_last_saving(1))
+    if played.saved_by(0) > played.saved_at(0):
+        words = Text("Another move saves more spheres over the next few turns.")
+    else:
+        index = max(range(2, len(better.line), 2), key=better.saved_at)
+        words = Text("This gives up the chance to %(do)s later on.", do=deed(better, index))
+    return Reason(words, better.up_to_last_saving(0))
 
 
 def deed(outlook: Outlook, index: int) -> Text:
@@ -114,12 +143,6 @@ def _makes_a_square(outlook: Outlook, index: int) -> bool:
     landing = game.play(before, outlook.line[index]).steps[0]
     own = before.after(landing).spheres[before.turn]
     return any(own & square == square for square in game.pyramid.squares[landing.target or 0])
-
-
-def _lets(opponent: Text, played: Outlook, index: int) -> Text:
-    if index == 1:
-        return Text("This lets %(opponent)s %(do)s.", opponent=opponent, do=deed(played, index))
-    return Text("This lets %(opponent)s %(do)s later on.", opponent=opponent, do=deed(played, index))
 
 
 def _missed(played: Outlook, better: Outlook) -> Text:

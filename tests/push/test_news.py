@@ -26,13 +26,13 @@ def test_a_slow_game_from_its_seat_to_its_rematch(client, subscribed):
     game.play_all("1a1")
     assert says(bob)[0] == "Tocca a te"
     game.play_all("1b2")
-    assert says(ada) == ("Your move", "Against <b>Bob. Dark placed on 1b2.")
+    assert says(ada) == ("Your move", "<b>Bob played 1b2.")
     game.post(1, "offers/draw")
-    assert says(ada) == ("Your move", "Against <b>Bob. <b>Bob offers a draw.")
+    assert says(ada) == ("<b>Bob offers a draw.", "Your move")
     game.post(1, "resign")
-    assert says(ada) == ("You win as Light!", "Against <b>Bob. <b>Bob resigned.")
+    assert says(ada) == ("You win as Light!", "<b>Bob resigned.")
     game.post(0, "offers/rematch")
-    assert "Ada" in says(bob)[1]
+    assert "Ada" in says(bob)[0]
     challenge = bob.post("rooms", opponent=ada.id, clock=DAYS).json()["id"]
     assert says(ada) == ("<b>Bob challenges you", "Pylos 4×4 · Classic · 3 days a move")
     ada.post(f"rooms/{challenge}/decline")

@@ -56,7 +56,10 @@ def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason():
                 history.continued(question.line_of(move))
             for move in question.wrong:
                 lines = question.line_of(move), question.line_of(question.answer)
-                assert reason_against(history, *lines, Text("")).is_short, (puzzle.id, move)
+                assert "no short" not in str(reason_against(history, *lines, Text("")).words), (
+                    puzzle.id,
+                    move,
+                )
 
 
 def test_a_plain_search_proves_the_short_ones():

@@ -49,6 +49,14 @@ THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
             "take back one later on.",
             4,
         ),
+        (
+            "classic",
+            THREAT,
+            "1d1 1c3x1c3 1b1 1c2 1b2x1b2",
+            "1c3 1b1 1d1 1c2 1b4",
+            "lets Dark make a square",
+            2,
+        ),
         ("classic", "1a1 1d4", "1a2 1d3 1c1 1d1", "1b2 1d3 1c1 1d1", "no short reason", 4),
     ],
 )

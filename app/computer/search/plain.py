@@ -9,6 +9,7 @@ from app.computer.search.deepening import Search
 from app.rules.history import History
 
 NODES = 60_000
+TELLING_PLIES = (6, 8, 10)
 
 
 def counts(history: History, depth: int, nodes: int = NODES) -> list[dict[str, int]]:
@@ -25,6 +26,23 @@ def telling_line(
     while (left := start + plies - history.ply) > 0 and not history.outcome:
         history = history.play(most_telling(history, counts(history, max(2, left), nodes)[-1], known))
     return history.moves[start:]
+
+
+def telling_lines(history: History, move: str, better: str, known: Known) -> list[tuple[str, ...]]:
+    """For both moves: the shortest in which the better saves more spheres, or else simply the shortest."""
+
+    def leads(line: tuple[str, ...]) -> list[int]:
+        """After the reply, and at the end."""
+        reserves = (history.continued(line[:plies]).position.reserves for plies in (2, len(line)))
+        return [each[history.position.turn] - each[1 - history.position.turn] for each in reserves]
+
+    tried = []
+    for plies in TELLING_PLIES if history.game.has_few_moves else TELLING_PLIES[:1]:
+        tried.append(lines := [telling_line(history, each, plies, known) for each in (move, better)])
+        has_ended = min(map(len, lines)) < plies
+        if has_ended or any(own < best for own, best in zip(*map(leads, lines), strict=True)):
+            return lines
+    return tried[0]
 
 
 def most_telling(history: History, leads: dict[str, int], known: Known) -> str:

@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request, Response
 
 from app.refusals import Malformed
-from app.store import people
 from app.web.home.page import home_page
 from app.web.http import visitors
 from app.web.http.rendering import go_to
@@ -22,7 +21,5 @@ async def make_a_room(request: Request) -> Response:
         room = await open_room(site, form.wish(person.name), person.id, person)
     except Malformed as refusal:
         return await home_page(request, form, refusal)
-    # A lone button elsewhere sends none of the options, and leaves them as they were.
-    if "game" in form.model_fields_set and form.options != person.options:
-        await site.hall.store.write(people.change, person.id, options=form.options)
+    await form.remember(site, person)
     return go_to(request, f"/r/{room.id}")

@@ -5,6 +5,7 @@ import hashlib
 import posixpath
 import re
 from functools import cache
+from pathlib import Path
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
@@ -20,8 +21,17 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _COMPRESSIBLE = (".css", ".js", ".svg")
+_INDENTS_AND_COMMENTS = re.compile(rb"^ *(?://.*\n|/\*.*\*/\n)?", re.MULTILINE)
+
+
+def _as_served(path: Path) -> bytes:
+    """Our own scripts and styles, which have no string of several lines, go without their comment lines."""
+    is_our_code = path.suffix in (".css", ".js") and not path.is_relative_to(STATIC / "vendor")
+    return _INDENTS_AND_COMMENTS.sub(b"", path.read_bytes()) if is_our_code else path.read_bytes()
+
+
 _FILES = {
-    path.relative_to(STATIC).as_posix(): path.read_bytes()
+    path.relative_to(STATIC).as_posix(): _as_served(path)
     for path in sorted(STATIC.rglob("*"))
     if path.is_file()
 }

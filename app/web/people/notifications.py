@@ -10,7 +10,7 @@ from app.rooms.news import Kind, News, running_low_at
 from app.rooms.room import Room
 from app.text import Text
 from app.web.http.rendering import say
-from app.web.http.sign import BEGUN, YOUR_MOVE, is_pressing
+from app.web.http.sign import BEGUN, OFFER, YOUR_MOVE, is_pressing
 from app.web.http.site import Site
 from app.web.room.views.announcements import move_in_words
 from app.web.room.views.controls import offer_box
@@ -55,6 +55,8 @@ def _words(room: Room, news: News, now: float) -> Words | None:
         against = Text("%(name)s.", name=occasion)
     offer, is_my_move = offer_box(room, seats), room.is_turn_of(seats)
     offered = offer.words if offer.to_answer else None
+    if offered and occasion:
+        offered = OFFER
     if room.invited and room.invited.person == news.person:
         terms = Text(
             "%(game)s · %(clock)s",
@@ -69,16 +71,27 @@ def _words(room: Room, news: News, now: float) -> Words | None:
     if news.kind == Kind.LOW_TIME:
         is_low = is_my_move and (running_low_at(room) or now + 1) <= now
         return (Text("Your time is running low"), [against]) if is_low else None
+    if offered and (room.result or news.kind == Kind.OFFER):
+        return offered, [against if occasion else None, YOUR_MOVE if is_my_move else None]
     if room.result:
-        standing = standing_of(room, seats)
-        is_news = offered or (news.kind == Kind.RESULT and not room.sequel)
-        return (standing.headline, [against, offered or standing.hint]) if is_news else None
+        headline, why, _ = standing_of(room, seats)
+        is_named = not occasion and str(other) in str(why)
+        return (
+            (headline, [None if is_named else against, None if occasion else why])
+            if news.kind == Kind.RESULT and not room.sequel
+            else None
+        )
     if news.kind in (Kind.SEATED, Kind.BEGUN) and not room.turns:
         title = Text("%(name)s took the seat", name=other) if news.kind == Kind.SEATED and against else BEGUN
         return title, [against if title is BEGUN else None, standing_of(room, seats).headline]
-    if is_my_move:
-        return YOUR_MOVE, [against, offer.words or move_in_words(room)]
-    return (Text("An offer"), [against, offered]) if offered else None
+    if not is_my_move:
+        return None
+    if occasion or len(others) > 1 or not room.ply or (room.offer and room.offer.state == "accepted"):
+        return YOUR_MOVE, [against, offered or move_in_words(room)]
+    return YOUR_MOVE, [
+        Text("%(colour)s played %(move)s.", colour=other, move=room.history.moves[-1]),
+        offered,
+    ]
 
 
 async def _of_a_wooden_board(site: Site, news: News, language: str) -> Message | None:

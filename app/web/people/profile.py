@@ -69,12 +69,15 @@ async def challenge(request: Request, person_id: str) -> Response:
     site, form = site_of(request), await NewRoom.sent_with(request)
     try:
         me = await visitors.known_person(request)
+        wish, rooms = form.wish(me.name, person_id), (await site.desks.read(me.id)).rooms.values()
         # A second press, or one that crossed the other's own challenge, leads to the one that waits.
-        waiting = [room for room in (await site.desks.read(me.id)).rooms.values() if room.invited]
-        room = next((room for room in waiting if person_id != me.id and person_id in room.members), None)
-        room = room or await open_room(site, form.wish(me.name, person_id), me.id, me)
+        waiting = (
+            room for room in rooms if room.invited and person_id != me.id and person_id in room.members
+        )
+        room = next(filter(wish.is_met_by, waiting), None) or await open_room(site, wish, me.id, me)
     except Malformed as refusal:
         return await _page(request, person_id, form, refusal)
+    await form.remember(site, me)
     return go_to(request, f"/r/{room.id}")
 
 

@@ -7,15 +7,18 @@ from urllib.parse import parse_qsl, urlencode
 from fastapi import Request
 from pydantic import BaseModel
 
+from app.people.person import Person
 from app.refusals import Malformed
 from app.rooms.clock import Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.seats import is_standard
 from app.rules.family import game_of
 from app.rules.history import History
+from app.store import people
 from app.text import Text, quoted
 from app.web.http import visitors
 from app.web.http.forms import read_form
+from app.web.http.site import Site
 from app.web.room.making import Wish
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
@@ -54,6 +57,11 @@ class NewRoom(BaseModel):
         return cls.model_validate(
             dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request))
         )
+
+    async def remember(self, site: Site, person: Person) -> None:
+        """A lone button elsewhere sends none of the options, and leaves them as they were."""
+        if "game" in self.model_fields_set and self.options != person.options:
+            await site.hall.store.write(people.change, person.id, options=self.options)
 
     @property
     def options(self) -> str:

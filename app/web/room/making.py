@@ -29,6 +29,11 @@ class Wish(NamedTuple):
     rated: bool = False
     opponent: str | None = None
 
+    def is_met_by(self, room: Room) -> bool:
+        """Whichever side is whose."""
+        clocks = (self.clock, self.clock and self.clock.afresh(swapped=True))
+        return (room.game, room.terms.rated) == (self.history.game, self.rated) and room.clock in clocks
+
 
 async def open_room(site: Site, wish: Wish, holder: str, person: Person | None) -> Room:
     invited, visibility = None, wish.visibility

@@ -60,7 +60,8 @@ async def room_page(
     site.note_visit(room, holder)
     if desk and room.result and room.id in desk.unseen:
         await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
-    if desk and desk.unread(room):
+    unread = desk.unread(room) if desk else 0
+    if desk and unread:
         await site.hall.store.write(desks.note_read, {(desk.person, room.id): room.said})
     if from_htmx(request):
         if ply is None:
@@ -111,6 +112,7 @@ async def room_page(
             audience.language, "room/next_game.html", NextGame(room.id, sign_of(desk, room.id).moves)
         ),
         deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,
+        unread=unread,
         max_line=chat.MAX_LINE,
     )
 

@@ -1,18 +1,22 @@
 """The analysis board, and playing on from it."""
 
-from typing import Annotated, Any
+from contextlib import suppress
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from app.refusals import Malformed
+from app.live.fairness import aside
+from app.refusals import Malformed, Refusal
 from app.rules.family import SIZES, game_of
 from app.rules.game import Game
-from app.rules.history import History
+from app.rules.history import History, Replay
 from app.study.lines import Line
 from app.text import Text
 from app.web.board.colours import NAMES
 from app.web.board.view import definitions
 from app.web.http import visitors
+from app.web.http.problems import from_htmx
 from app.web.http.rendering import go_to, page
 from app.web.http.site import site_of
 from app.web.room.computer import levels_for
@@ -20,7 +24,7 @@ from app.web.room.form import NewRoom
 from app.web.room.making import Wish, open_room
 from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
-from app.web.study.analysing import Asked, part_for, replayed, view_for
+from app.web.study.analysing import Asked, moves_in, part_for, replayed, view_for
 from app.web.study.views.analysis import AnalysisView, Place
 
 router = APIRouter(include_in_schema=False)
@@ -28,6 +32,7 @@ router = APIRouter(include_in_schema=False)
 
 class AskedFreely(Asked):
     main: str = ""
+    game: Literal["pylos"] = "pylos"
     size: int | None = None
     rules: str | None = None
     sideways: bool = False
@@ -62,10 +67,24 @@ async def board_page(
     )
 
 
+def _as_far_as_it_goes(start: History, moves: list[str]) -> History:
+    replay = Replay(start)
+    with suppress(Refusal):
+        for move in moves:
+            replay.play(move)
+    return replay.history()
+
+
 @router.get("/analysis")
 async def analysis(request: Request, asked: Annotated[AskedFreely, Query()]) -> Response:
     start = History.of(game_of(None, asked.size, asked.rules or None, asked.sideways))
-    whole = await replayed(start, asked.moves)
+    fault: Refusal | None = None
+    try:
+        whole = await replayed(start, asked.moves)
+    except Refusal as refusal:
+        if from_htmx(request):
+            raise
+        fault, whole = refusal, await aside(partial(_as_far_as_it_goes, start, moves_in(asked.moves)))
     main = await replayed(start, asked.main) if asked.main else whole
     line = Line(whole.moves, main.moves, whole.ply if asked.ply is None else min(asked.ply, whole.ply))
     view = await view_for(request, place_for(start.game), asked, line, main)
@@ -75,7 +94,16 @@ async def analysis(request: Request, asked: Annotated[AskedFreely, Query()]) -> 
         return go_to(request, view.place.url(view.line))
     plates = plain_plates(view.game)
     return await board_page(
-        request, view, room=None, review=None, plates=plates, sides=([1], [0]), seat=None, sizes=SIZES
+        request,
+        view,
+        room=None,
+        review=None,
+        plates=plates,
+        sides=([1], [0]),
+        seat=None,
+        sizes=SIZES,
+        fault=fault and fault.text,
+        status=422 if fault else 200,
     )
 
 

@@ -10,6 +10,7 @@ from app.rooms.room import Room
 from app.store import games
 from app.store.games import Wanted
 from app.study.mistakes import Mistake, puts_right
+from app.study.reasons import reason_against
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http import visitors
@@ -23,7 +24,6 @@ from app.web.study.analysing import PATIENCE, moves_in, verdict_on
 from app.web.study.attempts import note_attempt, progress_of
 from app.web.study.exercising import Tried, answer
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
-from app.web.study.views.review import reason_for
 from app.web.study.views.values import grade_of
 
 router = APIRouter(include_in_schema=False)
@@ -61,7 +61,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
             if not (review := await site.analyst.review(game, PATIENCE)):
                 return _waiting(request)
             for mistake in review.mistakes:
-                is_next = game.id != room or mistake.ply > after
+                is_next = mistake.ply >= game.given and (game.id != room or mistake.ply > after)
                 if (
                     is_next
                     and game.history.mover(mistake.ply) in seats
@@ -129,12 +129,11 @@ async def _feedback(
     verdict = await verdict_on(request, before, patience=None)
     assert verdict
     value = Text("%(move)s %(does)s.", move=moves[0], does=grade_of(verdict.moves[moves[0]], verdict).words)
-    if puts_right(mistake, verdict.moves, moves[0]):
-        line = compared.better_line if moves[0] == compared.better else moves
-        return said("solved", headline=Text("Better!"), words=(value,), line=line)
-    headline = Text("Not %(move)s", move=moves[0])
-    if moves[0] != played:
-        return said("wrong", headline=headline, words=(value, Text("There is a better move.")))
-    return said(
-        "wrong", headline=headline, words=(reason_for(room.history, mistake).words,), line=compared.line
+    line = await site_of(request).analyst.line_after(
+        before, moves[0], len(compared.better_line) + len(compared.better_line) % 2
     )
+    if puts_right(mistake, verdict.moves, moves[0]):
+        return said("solved", headline=Text("Better!"), words=(value,), line=line)
+    opponent = colour_name(room.game, 1 - before.position.turn)
+    reason = reason_against(before, line, compared.better_line, opponent)
+    return said("wrong", headline=Text("Not %(move)s", move=moves[0]), words=(value, reason.words), line=line)

@@ -38,11 +38,11 @@ async def review_page(request: Request, room_id: str, asked: Annotated[Asked, Qu
     worst = decisive(game, review.mistakes, winner) if review else None
     if asked.part == "review":
         return Response(
-            status_code=204, headers={"pylos-ply": str(worst.ply if worst else 0)} if review else {}
+            status_code=204, headers={"pylos-ply": str(worst.ply if worst else game.ply)} if review else {}
         )
 
     whole = await replayed(History.of(room.game), asked.moves) if asked.moves else game
-    ply = asked.ply if asked.ply is not None else whole.ply if asked.moves else worst.ply if worst else 0
+    ply = asked.ply if asked.ply is not None else worst.ply if worst and not asked.moves else whole.ply
     line = Line(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
     view = await view_for(request, Place(f"/r/{room.id}/review"), asked, line, game)
     seats = room.seats_of(visitor_of(request))

@@ -60,5 +60,5 @@ document.addEventListener("focusin", ({ target }) => {
 document.addEventListener("painted", () => {
   const isLost = [document.body, focused].includes(document.activeElement) && focused;
   if (!byKeyboard || !isLost || (focused.isConnected && !focused.disabled && focused.checkVisibility?.() !== false)) return;
-  ((focused.matches("[data-target]") && (nearest() ?? byId("done"))) || board).focus({ preventScroll: true });
+  ((focused.matches("[data-target]") && (turn().isWhole ? byId("done") : nearest())) || board).focus({ preventScroll: true });
 });

@@ -14,13 +14,15 @@ let sent = null;
 let early = []; // what was tapped or typed while a turn was on its way
 let changes = 0;
 
-// A whole turn that is still here waits to be confirmed.
+// A whole turn that is still here waits to be confirmed. If it was one tap, another may take its place.
 export function turn() {
   const made = follow(plan(), taps);
-  return made.isWhole ? { ...made, stage: "confirm" } : made;
+  if (!made.isWhole) return made;
+  const others = taps.length === 1 ? [...follow(plan(), []).targets].filter(([cell]) => cell !== taps[0]) : [];
+  return { ...made, stage: "confirm", targets: new Map(others) };
 }
 
-export const turnAfter = (cell) => follow(plan(), after(plan(), taps, cell));
+export const turnAfter = (cell) => follow(plan(), after(plan(), turn().isWhole ? [] : taps, cell));
 export const isSent = () => sent !== null;
 
 function setTaps(next) {
@@ -75,18 +77,20 @@ export function tap(cell) {
   const kind = turn().targets.get(cell);
   notify();
   if (kind === "probe") return askWhyNot(cell);
-  if (cell === "cancel" || !turn().isWhole) taps = after(plan(), taps, cell);
+  const confirms = turn().isWhole && cell === "done";
+  if (!confirms) taps = after(plan(), turn().isWhole ? [] : taps, cell);
   if (kind === "take") flyHome(cell);
-  if (turn().isWhole && (cell === "done" || !byId("confirm-moves")?.checked)) send({});
+  if (turn().isWhole && (confirms || !byId("confirm-moves")?.checked)) send({});
   else setTaps(taps);
   tell("turn:tapped", kind);
 }
 
 export function type(text) {
   const cell = text.trim().toLowerCase();
-  if (turn().isWhole) tap(cell ? "cancel" : "done");
+  if (!cell && byId("confirm-moves")?.checked && byId("done")?.disabled === false) return tap("done");
+  if (turn().isWhole) tap("cancel");
   if (turn().targets.has(cell)) tap(cell);
-  else if (!isSent()) send({ typed: text });
+  else send({ typed: text });
 }
 
 document.addEventListener("htmx:after:swap", () => {

@@ -3,7 +3,7 @@ import { remember } from "../site/remembered.js";
 import { SETTLING } from "../site/steady.js";
 
 const [lines, bubble, form] = ["lines", "bubble", "say"].map(byId);
-let last = lines?.lastElementChild?.id;
+let last = document.querySelector("[data-was-unread]") ? null : lines?.lastElementChild?.id;
 let fading;
 
 function hideBubbleIn(delay) {

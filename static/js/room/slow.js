@@ -13,6 +13,14 @@ function showWhatWasMissed() {
   seenKey = facts().key;
 }
 
+// The offer of notifications outlasts the invitation that it came in.
+document.addEventListener("turn:new", () => {
+  const button = document.querySelector(".invitation [data-later]");
+  if (!button || !document.querySelector("[data-phase=playing]")) return;
+  button.textContent = button.dataset.later;
+  byId("buttons").after(byId("notify"));
+});
+
 if (byId("confirm-moves")) remember(byId("confirm-moves"));
 document.addEventListener("turn:new", () => document.hidden || (seenKey = facts().key));
 document.addEventListener("visibilitychange", showWhatWasMissed);

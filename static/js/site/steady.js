@@ -113,11 +113,11 @@ document.addEventListener("DOMContentLoaded", () => {
 
 // A button rests until the server has answered it. One that sends what was typed need not, since the box empties.
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.request.submitter && !ctx.sourceElement.querySelector("input")) hold(ctx.request.submitter, Infinity);
+  ctx.resting = !ctx.sourceElement.querySelector("input:not([type=hidden])") && ctx.request.submitter;
+  if (ctx.resting) hold(ctx.resting, Infinity);
 });
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  const button = ctx.request.submitter;
-  if (!button || ctx.sourceElement.querySelector("input")) return;
-  release(button);
-  hold(button);
+  if (!ctx.resting) return;
+  release(ctx.resting);
+  hold(ctx.resting);
 });

@@ -55,6 +55,7 @@ document.addEventListener("turn:changed", ({ detail }) => {
 document.addEventListener("stepped", keepUp);
 document.addEventListener("turn:new", showCurrentMove);
 for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (isTouched = true));
+document.addEventListener("turn:new", () => document.querySelector(".fault")?.remove());
 box.addEventListener("change", keepUp);
 showCurrentMove();
 keepUp();

@@ -6,8 +6,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.access import faults_of
-from tests.browser.hands import PHONE, at_ply, is_live, press, room_id, says, stored, target, visit_as
-from tests.players import Someone, Table, bearer, eventually, problem
+from tests.browser.hands import (
+    BEFORE_A_SQUARE,
+    PHONE,
+    at_ply,
+    is_live,
+    press,
+    room_id,
+    says,
+    stored,
+    target,
+    touch_twice,
+    visit_as,
+)
+from tests.players import Someone, Table, as_a_browser, bearer, eventually, problem
 from tests.server import Server
 
 HIDE = """(hidden) => {
@@ -42,24 +54,27 @@ def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visi
     for name, value in (("side", "light"), ("clock", "days"), ("days", "7")):
         page.check(f"[name={name}][value='{value}']")
     press(page, "create")
-    expect(page.locator(".terms")).to_contain_text("7 days a move")
+    expect(page.locator(".about")).to_contain_text("7 days a move")
     is_live(page)
     before = datetime.now(ZoneInfo(zone)) + timedelta(days=7)
     token = client.post(f"/api/rooms/{room_id(page)}/seats").json()["token"]
     due = "|".join(
         f"{at.day} {at:%b}.* {at.hour}:{at:%M}" for at in (before + timedelta(minutes=n) for n in (-1, 0, 1))
     )
-    expect(page.locator("#remark")).to_have_text(re.compile(f"Move by .*({due})"))
+    expect(page.locator("#deadline")).to_have_text(re.compile(f"Until .*({due})"))
     expect(page.locator(".clock")).to_have_text(["7d", "6d 23h"])
 
     target(page, "1a1").tap()
     says(page, "Play this move?")
     press(page, "cancel")
+    target(page, "1d4").tap()
     target(page, "1b2").tap()
     assert (stored(client, page)["ply"], faults_of(page)) == (0, [])
     press(page, "done")
     at_ply(page, 1)
     assert stored(client, page)["moves"] == ["1b2"]
+    expect(page.locator("[data-action=notify]")).to_have_text("Tell me when it is my move")
+    expect(page.locator("[data-action=notify]")).to_be_visible()
     page.click("#more summary")
     page.uncheck("#confirm-moves")
     client.post(f"/api/rooms/{room_id(page)}/moves", json={"move": "1c3", "ply": 1}, headers=bearer(token))
@@ -85,15 +100,45 @@ def test_a_move_is_confirmed_by_keyboard_too(visit, client):
     assert game.state()["moves"][2] == "1a1"
 
 
+def test_done_is_confirmed_too_and_an_offer_leaves_the_deadline_in_sight(visit, client):
+    ada = Someone(client, "Ada")
+    game = ada.sits_with(Someone(client), clock={"days": 1}, moves=BEFORE_A_SQUARE)
+    game.post(1, "offers/draw")
+    page = visit_as(visit, ada, f"/r/{game.id}", **PHONE)
+    expect(page.locator("#deadline")).to_be_visible()
+    expect(page.locator(".clock")).to_have_text(["1d", "23h 59m"])
+    for cell in ("1b2", "1a1"):
+        target(page, cell).tap()
+    touch_twice(page, page.locator("#done"))
+    says(page, "Play this move?")
+    assert game.state()["ply"] == 6
+    press(page, "done")
+    at_ply(page, 7)
+    assert game.state()["moves"][-1] == "1b2x1a1"
+
+
+def test_a_challenge_on_other_terms_is_another_and_its_clock_is_remembered(server, connect):
+    client = connect(server)
+    ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
+    ada.beats(bob)
+    as_a_browser(client, ada)
+    rooms = [
+        client.post(f"/p/{bob.id}/challenge", data={"game": "pylos", "clock": "days", "days": days}).headers[
+            "location"
+        ]
+        for days in (1, 1, 7)
+    ]
+    assert (rooms[0] == rooms[1], rooms[1] == rooms[2]) == (True, False)
+    assert "<small>7 days a move</small>" in client.get(f"/p/{bob.id}").text
+
+
 def test_next_game_goes_from_the_most_urgent_and_each_shows_the_last_move_again(visit, client):
     ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
     untimed, week, day = (ada.sits_with(bob, clock=days and {"days": days}) for days in (None, 7, 1))
     for game in (untimed, week, day):
         game.play_all("1a1 1d4")
     page = visit_as(visit, ada, "/", **PHONE)
-    expect(page.locator("#waiting [data-game]").first).to_contain_text(
-        re.compile(r"1 day a move\s+Your move\s+Until \w")
-    )
+    expect(page.locator("#waiting [data-game]").first).to_contain_text(re.compile(r"Your move\s+Until \w"))
     page.add_init_script("""
         const animate = Element.prototype.animate;
         Element.prototype.animate = function (...given) {
@@ -130,9 +175,16 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
     room.goto(f"{home.url}r/{game.id}")
     expect(room.locator("#lines time")).to_have_text([re.compile(r"^\d+:\d\d$")] * 3)
     expect(unread).to_have_count(0)
+    room.set_viewport_size({"width": 390, "height": 600})
     is_live(room)
     room.evaluate(HIDE, True)
     game.post(1, "chat", text="still there?")
+    expect(unread).to_have_text("1")
+    room.goto(room.url)
+    expect(room.locator("#bubble")).to_contain_text("still there?")
+    is_live(room)
+    room.evaluate(HIDE, True)
+    game.post(1, "chat", text="well?")
     expect(unread).to_have_text("1")
     room.evaluate(HIDE, False)
     expect(unread).to_have_count(0)

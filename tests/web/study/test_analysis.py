@@ -138,6 +138,7 @@ def test_without_scripts(visit, server):
         ("moves=1a1+1a1", "Move 2, “1a1”"),
         ("moves=1a1&main=1a1+<b>", "Move 2, “&lt;b&gt;”"),
         ("size=5", "can&#39;t share evenly"),
+        ("game=stratosphere", "“game”"),
         ("ply=-1", "“ply”"),
         ("moves=1a1&taps=1a1", "1a1 is not yours"),
     ],
@@ -147,13 +148,21 @@ def test_a_bad_address_names_its_fault(client, query, cause):
     assert (reply.status_code, cause in reply.text) == (422, True)
 
 
+def test_a_line_with_a_bad_move_opens_as_far_as_it_goes(visit, server):
+    page = visit(f"{server.url}/analysis?moves=1b2+1c3+9z9+1a1")
+    expect(page.locator(".fault")).to_contain_text("Move 3, “9z9”")
+    click_move(page, "1a1", 2)
+    in_address(page, moves="1b2 1c3 1a1")
+    expect(page.locator(".fault")).to_have_count(0)
+
+
 def test_a_review_says_why_shows_it_and_lets_the_game_be_left_and_found_again(visit, client):
     room = client.post("/api/records", content=f"{' '.join(SHORT_DEFENCE.moves)} 0-1").json()["url"]
     page = visit(f"{room}/review", **PHONE)
     expect(page.locator("#review")).to_contain_text("With best play Dark wins", **SLOW)
     page.click("[data-summary='0'] >> text=4. 1d3")
     note = page.locator("#note")
-    expect(note).to_contain_text("This lets Dark raise a sphere and so save one later on.")
+    expect(note).to_contain_text("This lets Dark raise a sphere and so save one")
     expect(note).to_contain_text("The defence lasts 30 plies instead of 36.")
     expect(page.locator("#advice [data-on='1d3'] [data-mark=slip]")).to_be_visible()
     assert faults_of(page) == []

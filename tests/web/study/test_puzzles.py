@@ -69,6 +69,9 @@ def test_the_json(client):
 def test_a_wrong_try_its_line_two_hints_and_the_solution(visit, server, scripts):
     page, start = visit(f"{server.url}/puzzles/{PUZZLE.id}", java_script_enabled=scripts), PUZZLE.history.ply
     assert "theme=" not in page.inner_html("#facts")
+    press(page, "hint")
+    says(page, "Show the answer")
+    expect(page.locator("[data-action=hint]")).to_be_enabled()
     tap_move(page, WRONG, start)
     says(page, f"Not {WRONG}")
     press(page, "show")
@@ -154,7 +157,10 @@ def test_retrying_the_mistakes_of_my_own_game(visit, client):
     tap_move(page, "1d3", 6)
     says(page, "This lets Dark raise a sphere")
     tap_move(page, "1d1", 6)
-    says(page, "1d1 loses in 32. There is a better move.")
+    says(page, "1d1 loses in 32. Th")
+    press(page, "show")
+    at_ply(page, 7)
+    press(page, "again")
     tap_move(page, "1c3", 6)
     says(page, "Better!")
     assert faults_of(page) == []

@@ -28,6 +28,7 @@ class StatusBox(NamedTuple):
     must_fill: bool
     score: str | None
     rating: SeatRating | None
+    deadline: float | None
 
 
 class Company(NamedTuple):
@@ -77,7 +78,14 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
     own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
     rating = own.rating if own and own.rating and own.rating.change is not None else None
     status = StatusBox(
-        standing, phase, turn, bool(seats), bool(plan and plan.fills), series_score(room, seats), rating
+        standing,
+        phase,
+        turn,
+        bool(seats),
+        bool(plan and plan.fills),
+        series_score(room, seats),
+        rating,
+        room.flag_at if room.is_slow else None,
     )
     undone = room.offer and (room.offer.kind, room.offer.state) == ("undo", "accepted")
     parts: Parts = {

@@ -17,7 +17,6 @@ class Remark(NamedTuple):
     """When a first move must have come, and the seconds that it was given."""
     next_level: tuple[str, Text] | None = None
     """The address that starts it, and its name."""
-    deadline: float | None = None
 
 
 _NONE = Remark()
@@ -26,10 +25,6 @@ _OR_FORFEIT = Text("Move in time, or you forfeit the game.")
 
 
 def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
-    if room.is_slow and (deadline := room.flag_at):
-        mover = colour_name(room.game, room.turn)
-        words = Text("Move by") if room.turn in seats else Text("%(colour)s moves by", colour=mover)
-        return Remark(words, deadline=deadline)
     if room.terms.first_move and (due := room.first_move_due):
         if room.turn in seats:
             return Remark(

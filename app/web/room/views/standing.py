@@ -30,7 +30,7 @@ def standing_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) ->
         return Standing(Text("Paused"), Text("The host has stopped all the clocks."))
     if room.turn not in seats:
         player = room.players[room.turn]
-        is_named = seats and player and player.name and not player.level
+        is_named = seats and not room.is_slow and player and player.name and not player.level
         return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
     colour = colour_name(room.game, room.turn)
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
@@ -54,13 +54,15 @@ def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> Stan
     return Standing(headline, name and Text("Waiting for %(name)s.", name=name))
 
 
-def _what_to_do(room: Room, plan: Plan) -> Text:
+def _what_to_do(room: Room, plan: Plan) -> Text | None:
     if plan.fills:
         return Text("No cell is connected, so you fill this level with %(n)s.", n=plan.fills.bit_count())
     if room.history.occurrences > 1:
         return Text("This position has come up twice. A third time is a draw.")
     if not plan.places:
         return Text("Your reserve is empty. Pick a ringed sphere to move.")
+    if room.is_slow:  # its deadline takes the place
+        return None
     if plan.lifts:
         return _PLACE_OR_LIFT
     return _PLACE

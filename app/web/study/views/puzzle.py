@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.rules.history import History
 from app.study.puzzles import GAME, Puzzle
 from app.study.reasons import Outlook, deed, reason_against
-from app.study.themes import Theme
+from app.study.themes import Theme, themes_of
 from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.colours import colour_name
@@ -73,24 +73,31 @@ def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tupl
     start = puzzle.history
     whole, seat = Outlook(start, (*before.moves[start.ply :], *line)), start.position.turn
     opponent, reserves = colour_name(GAME, 1 - seat), whole.end.position.reserves
+    themes, words = themes_of(start, whole.line, len(whole.line), ()), []
+    if Theme.BLOCK in themes:
+        words.append(Text("You stop %(opponent)s's square.", opponent=opponent))
+    elif Theme.DENY_RAISE in themes or Theme.WAIT in {*themes} & {*puzzle.themes}:
+        words.append(Text("You leave %(opponent)s no raise.", opponent=opponent))
     if whole.is_won:
-        return (Text("%(opponent)s runs out of spheres, and the apex is yours.", opponent=opponent),)
-    count = Text(
+        return *words, Text("%(opponent)s runs out of spheres, and the apex is yours.", opponent=opponent)
+    if (saving := next((at for at in range(0, len(whole.line), 2) if whole.saved_at(at)), None)) is not None:
+        words.append(Text("You get to %(do)s.", do=deed(whole, saving)))
+    if not whole.is_ahead:
+        plainer = puzzle.solution[before.ply - start.ply]
+        return *words, Text("That wins too, but it is easier to see why after %(move)s.", move=plainer)
+    own, theirs = reserves[seat], reserves[1 - seat]
+    if own == theirs:
+        return *words, Text(
+            "Reserves after the line: %(n)s each, and %(opponent)s must spend first.",
+            n=own,
+            opponent=opponent,
+        )
+    return *words, Text(
         "Reserves after the line: you %(own)s, %(opponent)s %(theirs)s.",
-        own=reserves[seat],
-        theirs=reserves[1 - seat],
+        own=own,
+        theirs=theirs,
         opponent=opponent,
     )
-    if whole.line[: len(puzzle.solution)] != puzzle.solution:
-        return Text("That wins too."), count
-    stops = {
-        Theme.BLOCK: Text("You stop %(opponent)s's square.", opponent=opponent),
-        Theme.DENY_RAISE: Text("You leave %(opponent)s no raise.", opponent=opponent),
-        Theme.WAIT: Text("You leave %(opponent)s no raise.", opponent=opponent),
-    }
-    saving = next((at for at in range(0, len(whole.line), 2) if whole.saved_at(at)), None)
-    saves = () if saving is None else (Text("You get to %(do)s.", do=deed(whole, saving)),)
-    return *(words for theme, words in stops.items() if theme in puzzle.themes), *saves, count
 
 
 def _later_hint(puzzle: Puzzle, asked: History) -> Text:

@@ -133,11 +133,12 @@ class ReviewView:
             "move": self._moves[mistake.ply],
         }
         # A discard touches no cell.
-        headline = (
-            Text("%(colour)s played %(move)s, in red: a mistake.", **values)
-            if is_drawn and compared.line[0] != "tomb"
-            else Text("%(colour)s played %(move)s: a mistake.", **values)
-        )
+        if not mistake.is_clear:
+            headline = Text("%(colour)s played %(move)s: not the best, though no clear mistake.", **values)
+        elif is_drawn and compared.line[0] != "tomb":
+            headline = Text("%(colour)s played %(move)s, in red: a mistake.", **values)
+        else:
+            headline = Text("%(colour)s played %(move)s: a mistake.", **values)
         if compared.better == "tomb":
             better = Text("Better was to discard a sphere.")
         elif is_drawn:
