@@ -1,3 +1,4 @@
+import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,6 +44,11 @@ class Person:
     options: str = ""
     """What they last chose for a new room, as a query string."""
     can_recover: bool = False
+
+    @property
+    def alias(self) -> str:
+        """By which a browser tells one owner from the next, on pages that must not lead to theirs."""
+        return f"{zlib.crc32(self.id.encode()):x}"
 
     def has_beaten(self, level: int) -> bool:
         return bool(self.ladder >> level & 1)

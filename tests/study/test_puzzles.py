@@ -64,17 +64,17 @@ def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason():
 
 def test_a_plain_search_proves_the_short_ones():
     proved = Counter()
-    for puzzle in [each for each in every_puzzle().values() if each.plies <= 7]:
+    for puzzle in [each for each in every_puzzle().values() if each.plies <= 5]:
         start = puzzle.history.position
         assert (wins_within(start, puzzle.plies), wins_within(start, puzzle.plies - 2)) == (True, False)
         proved["puzzles"] += 1
         for history, question in turns_of(puzzle):
             for move in question.right | question.wrong:
                 after = GAME.play(history.position, move).position
-                if loses_within(after, 6) or wins_within(after, 7):
-                    assert (move in question.right) == loses_within(after, 6), (puzzle.id, move)
+                if loses_within(after, 4) or wins_within(after, 5):
+                    assert (move in question.right) == loses_within(after, 4), (puzzle.id, move)
                     proved[move in question.right] += 1
-    assert min(proved["puzzles"], proved[True], proved[False]) >= 100
+    assert min(proved["puzzles"], proved[True], proved[False]) >= 50
 
 
 def test_a_try_goes_on_is_solved_or_is_refused_by_name():

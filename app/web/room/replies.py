@@ -1,5 +1,7 @@
 """What programs are sent."""
 
+from typing import NotRequired
+
 from fastapi import Response
 from pydantic_core import to_json
 from typing_extensions import TypedDict
@@ -38,7 +40,7 @@ class ClockState(TypedDict):
     increment: float
     left: list[float]
     running: bool
-    days: int | None
+    days: NotRequired[int]
 
 
 class Result(TypedDict):
@@ -192,13 +194,15 @@ def room_state(room: Room, now: float) -> RoomState:
 
 def _clock_state(clock: Clock, now: float, turn: int) -> ClockState:
     left = [round(seconds, 3) for seconds in clock.left_at(now, turn)]
-    return {
+    state: ClockState = {
         "initial": clock.initial,
         "increment": clock.increment,
         "left": left,
         "running": clock.since is not None,
-        "days": clock.days or None,
     }
+    if clock.days:
+        state["days"] = clock.days
+    return state
 
 
 def room_reply(room: Room, now: float) -> Response:

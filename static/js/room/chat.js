@@ -30,7 +30,7 @@ if (lines) {
     if (!line || line.id === last) return;
     last = line.id;
     if (line.getBoundingClientRect().bottom <= innerHeight) return; // in view, or muted
-    bubble.replaceChildren(...line.cloneNode(true).childNodes);
+    bubble.replaceChildren(...[...line.cloneNode(true).childNodes].filter((part) => part.localName !== "time"));
     bubble.hidden = false;
     hideBubbleIn(6000);
   });

@@ -1,7 +1,7 @@
 // Offers notifications. The browser is asked for its permission only on a tap.
 const box = document.getElementById("notify");
 const [turnOn, other, said] = box.children;
-const { person } = box.dataset;
+const { owner } = box.dataset;
 const isSwitch = "switch" in box.dataset;
 const WEEK = 7 * 86_400_000;
 
@@ -12,7 +12,7 @@ function kept(key, value) {
   } catch {}
 }
 
-const isOn = () => kept("pylos-push") === person && window.Notification?.permission === "granted";
+const isOn = () => kept("pylos-push") === owner && window.Notification?.permission === "granted";
 const push = () => import("./push.js");
 
 function show(state) {
@@ -29,7 +29,7 @@ function obstacle() {
 
 async function subscribe() {
   const state = await push().then(({ subscribe }) => subscribe()).catch(() => "failed");
-  if (state === "on") kept("pylos-push", person);
+  if (state === "on") kept("pylos-push", owner);
   return state;
 }
 

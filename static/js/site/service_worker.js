@@ -1,5 +1,10 @@
 // It keeps nothing: every page and script comes from the server. `SITE` is put before this when it is served.
-addEventListener("install", () => skipWaiting());
+addEventListener("install", (event) => {
+  skipWaiting();
+  // Where the browser allows it, a move doesn't wait for this worker to wake.
+  const routes = ["cors", "no-cors", "same-origin"].map((requestMode) => ({ condition: { requestMode }, source: "network" }));
+  event.waitUntil(event.addRoutes?.(routes).catch(() => {}));
+});
 // The browser's own request has the right cookies, which one made from here may lack after a link from elsewhere.
 addEventListener("activate", (event) => event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()])));
 

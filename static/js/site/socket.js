@@ -16,7 +16,7 @@ function tellIfHidden() {
 function open() {
   const url = new URL(page.path, location.origin.replace("http", "ws"));
   if ((isHidden = document.hidden)) url.searchParams.set("hidden", "");
-  socket = new WebSocket(url);
+  socket = new WebSocket(url.href);
   socket.onopen = tellIfHidden;
   heardAt = Date.now();
   let first = true;

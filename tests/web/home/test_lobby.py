@@ -26,9 +26,9 @@ def test_the_lobby_updates_live(visit, tmp_path, connect):
         expect(lobby.locator("#live .card")).to_contain_text("Grace")
         table.play_all("1a1")
         expect(lobby.locator("#live .card")).to_contain_text("Dark is thinking")
-        expect(lobby.locator(".card")).to_have_count(2)
+        expect(lobby.locator(".cards .card")).to_have_count(2)
         table.post(0, "resign")
-        expect(lobby.locator(".card")).to_have_text([re.compile("2 seats are free")])
+        expect(lobby.locator(".cards .card")).to_have_text([re.compile("2 seats are free")])
 
 
 def test_the_lobby_lists_own_games_and_listed_live_ones(own_server, connect):

@@ -152,6 +152,7 @@ def test_play_now_offers_the_computer_goes_on_looking_and_leaves_with_its_page(v
     gone = visit(own_server.url)
     press(gone, "play-now")
     expect(gone.locator("h1")).to_have_text("Looking for an opponent")
+    gone.wait_for_load_state()
     gone.goto(f"{own_server.url}/rules")
     eventually(lambda: 'id="idle"' in gone.request.get(f"{own_server.url}/play").text())
 
