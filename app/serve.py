@@ -67,7 +67,8 @@ def configured(app: ASGIApp, count_connections: bool = False) -> uvicorn.Config:
     sys.setswitchinterval(0.001)
     # By default, collections keep walking every loaded module and cached room, and stall moves for 100 ms.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 20)
+    # The middle generation is kept small too: twenty young ones' survivors take over 200 ms to walk.
+    gc.set_threshold(10_000, 2, 300)
     return uvicorn.Config(
         app,
         backlog=BACKLOG,
