@@ -5,7 +5,7 @@ import random
 from app.computer.levels import FULL_STRENGTH, LEVELS, Level
 from app.computer.search import playouts
 from app.computer.search.deepening import Search, estimate_of
-from app.computer.verdicts import Comparison, Estimate, Verdict
+from app.computer.verdicts import Comparison, Estimate, Verdict, best_first
 from app.rules.history import History
 
 NODES, PLAYOUTS = 500_000, 80_000
@@ -55,20 +55,16 @@ def _compared(best: str, played: str | None, worths: dict[str, Estimate]) -> Com
 
 def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, Estimate]:
     *_, scores = search.weigh(moves, nodes)
-    return _best_first({move: estimate_of(score) for move, score in scores.items()})
+    return best_first({move: estimate_of(score) for move, score in scores.items()})
 
 
 def _by_playouts(history: History, moves: list[str], level: Level) -> dict[str, Estimate]:
     each, seat = max(20, level.playouts // 2 // len(moves)), history.position.turn
     chances = {move: _chances_after(history.play(move), each)[seat] for move in moves}
-    return _best_first({move: Estimate(chance, round(1000 * chance)) for move, chance in chances.items()})
+    return best_first({move: Estimate(chance, round(1000 * chance)) for move, chance in chances.items()})
 
 
 def _chances_after(history: History, count: int) -> tuple[float, ...]:
     if outcome := history.outcome:
         return tuple(float(seat == outcome.winner) for seat in range(history.game.seats))
     return playouts.choose(history, Level(0, 0, 0, count), random.Random(0)).chances
-
-
-def _best_first(worths: dict[str, Estimate]) -> dict[str, Estimate]:
-    return dict(sorted(worths.items(), key=lambda each: (-each[1].merit, -len(each[0]))))

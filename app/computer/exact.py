@@ -7,7 +7,7 @@ from contextlib import suppress
 from app.computer import book
 from app.computer.solver.table_file import DamagedTable
 from app.computer.tables import DRAWN, SolvedTables, Value
-from app.computer.verdicts import Verdict
+from app.computer.verdicts import Verdict, best_first
 from app.rules.game import Position, Setup
 from app.rules.history import History
 
@@ -54,8 +54,7 @@ def values_of(history: History, known: Known) -> dict[str, Value]:
         if not (value := value_of(history, move, known)):
             return {}
         values[move] = value
-    # Among equals, what saves more spheres is easier to understand.
-    return dict(sorted(values.items(), key=lambda each: (-each[1].merit, -len(each[0]))))
+    return best_first(values)
 
 
 def value_of(history: History, move: str, known: Known) -> Value | None:

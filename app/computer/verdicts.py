@@ -1,7 +1,7 @@
 """What the computer makes of a position, and of a move that was played there."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from app.computer.tables import Value
 
@@ -14,6 +14,12 @@ class Estimate(NamedTuple):
 
 Worth = Value | Estimate
 """Of a move, for the player who makes it. An exact one counts that move among its plies."""
+W = TypeVar("W", bound=Worth)
+
+
+def best_first(worths: Mapping[str, W]) -> dict[str, W]:
+    """Among equals, what saves more spheres is easier to understand."""
+    return dict(sorted(worths.items(), key=lambda each: (-each[1].merit, -len(each[0]))))
 
 
 class Verdict(NamedTuple):

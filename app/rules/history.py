@@ -52,6 +52,9 @@ class History:
                 raise type(refusal)(refusal.code, where) from None
         return replay.history()
 
+    def opens_a_round(self, index: int) -> bool:
+        return not index or self.mover(index) <= self.mover(index - 1)
+
     def until(self, ply: int) -> "History":
         return self if ply >= self.ply else History(self.game, self.moves[:ply], self.positions[: ply + 1])
 

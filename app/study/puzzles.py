@@ -67,9 +67,8 @@ class Puzzle:
     @property
     def solution(self) -> tuple[str, ...]:
         """Both sides' moves, up to the solver's last."""
-        return tuple(move for each in self.questions for move in each.line_of(each.answer)[:2])[
-            : 2 * len(self.questions) - 1
-        ]
+        *earlier, last = self.questions
+        return *(move for each in earlier for move in each.line_of(each.answer)[:2]), last.answer
 
     def judge(self, moves: Sequence[str]) -> Try:
         """`moves` are both sides' from the puzzle's position, and end with the solver's."""

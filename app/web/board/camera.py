@@ -17,6 +17,8 @@ CENTRE_HEIGHT = 0.36
 View = Literal["above", "angled", "low"]
 # Degrees from overhead, and round. Beyond about 30 the pyramid hides cells, so `low` is never played in.
 _ANGLES: dict[View, tuple[int, int]] = {"above": (10, 0), "angled": (30, 12), "low": (56, 28)}
+_DOTS = "place", "land"
+"""The kinds of target that lie on an empty cell."""
 
 
 class Camera(NamedTuple):
@@ -75,9 +77,13 @@ class Stage:
         self.labels = self._labels()
         self.view_box = _view_box(top + bottom, self.spots)
 
-    def reach(self, cell: int, empty: bool) -> int:
+    def transform(self, cell: int, kind: str) -> str:
+        """Where a target of this kind is drawn."""
+        return (self.empty_transforms if kind in _DOTS else self.transforms)[cell]
+
+    def reach(self, cell: int, kind: str) -> int:
         """The radius that takes a tap."""
-        return self.reach_above if empty and cell >= self.size**2 else REACH
+        return self.reach_above if kind in _DOTS and cell >= self.size**2 else REACH
 
     def sunk(self, cell: int) -> str | None:
         """From a sphere's place on level 1 down into its hollow, in the sphere's own units."""

@@ -58,14 +58,10 @@ def _words(room: Room, news: News, now: float) -> Words | None:
     if offered and occasion:
         offered = OFFER
     if room.invited and room.invited.person == news.person:
-        terms = Text(
-            "%(game)s · %(clock)s",
-            game=title_of(room.game.setup),
-            clock=room.clock and clock_label(room.clock),
-        )
-        return Text("%(name)s challenges you", name=other), [
-            terms if room.clock else title_of(room.game.setup)
-        ]
+        terms = title_of(room.game.setup)
+        if room.clock:
+            terms = Text("%(game)s · %(clock)s", game=terms, clock=clock_label(room.clock))
+        return Text("%(name)s challenges you", name=other), [terms]
     if not seats or room.status == "waiting":
         return None
     if news.kind == Kind.LOW_TIME:

@@ -32,14 +32,14 @@ async def worksheet(
     """Without `ids` it draws a set, whose own address then gives the same sheet again."""
     if theme and theme not in THEMES:
         raise Malformed("unknown_theme", Text("Choose a theme from: %(all)s.", all=", ".join(THEMES)))
-    if not moves_in(ids):
+    if not (chosen := moves_in(ids)):
         pool = matching(Theme(theme) if theme else None)
         nearest = sorted(random.sample(pool, len(pool)), key=lambda each: abs(each.difficulty - difficulty))
         drawn = "+".join(each.id for each in sorted(nearest[:count], key=lambda each: each.difficulty))
         return go_to(request, f"/puzzles/sheet?ids={drawn}&theme={theme}&difficulty={difficulty}")
-    if len(moves_in(ids)) > MOST:
+    if len(chosen) > MOST:
         raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MOST))
-    sheet = [printed(puzzle_of(each), language_of(request)) for each in moves_in(ids)]
+    sheet = [printed(puzzle_of(each), language_of(request)) for each in chosen]
     return page(
         request,
         "study/worksheet.html",

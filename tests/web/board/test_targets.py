@@ -21,7 +21,7 @@ from tests.browser.hands import (
 def ways_to_be_tapped(stage, cell):
     """As a sphere, and as a dot: each a middle and a radius."""
     dot = stage.hollows[cell] if cell < len(stage.hollows) else stage.spots[cell]
-    return [(stage.spots[cell], stage.reach(cell, False), False), (dot, stage.reach(cell, True), True)]
+    return [(stage.spots[cell], stage.reach(cell, "lift"), False), (dot, stage.reach(cell, "place"), True)]
 
 
 @pytest.mark.parametrize(("size", "view"), list(product((*SIZES, 6), ("above", "angled"))))

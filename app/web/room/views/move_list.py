@@ -13,7 +13,7 @@ def links(history: History, viewpoint: Viewpoint, after: int = 0) -> Markup:
     address, drawn = _address(viewpoint), []
     for index in range(after, history.ply):
         seat = history.mover(index)
-        if not index or seat <= history.mover(index - 1):
+        if history.opens_a_round(index):
             drawn.append("<i></i>")
         drawn.append(f'<a class="by-{seat}" href="{address}{index + 1}">{history.moves[index]}</a> ')
     return Markup("".join(drawn))

@@ -29,10 +29,9 @@ class Link(NamedTuple):
 def numbered(history: History) -> Iterator[Numbered]:
     rounds = 0
     for index, move in enumerate(history.moves):
-        seat = history.mover(index)
-        opens = not index or seat <= history.mover(index - 1)
+        opens = history.opens_a_round(index)
         rounds += opens
-        yield Numbered(index + 1, rounds, seat, move, opens)
+        yield Numbered(index + 1, rounds, history.mover(index), move, opens)
 
 
 def links_along(before: History, line: tuple[str, ...], url: Callable[[int], str], shown: int) -> list[Link]:

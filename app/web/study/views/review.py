@@ -1,5 +1,6 @@
 """What a review adds to the analysis board."""
 
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -94,7 +95,7 @@ class ReviewView:
             return None, None
         return self._mistake.compared.better, self._mistake.compared.line[0]
 
-    @property
+    @cached_property
     def note(self) -> Note | None:
         line, game = self._view.line, self._game
         if self._mistake:

@@ -67,7 +67,7 @@ def badges_of(turn: Tapped, verdict: Verdict, stage: Stage) -> list[Badge]:
     return [
         Badge(
             stage.names[cell],
-            (stage.empty_transforms if kind in ("place", "land") else stage.transforms)[cell],
+            stage.transform(cell, kind),
             kind,
             grade_of(best[cell], verdict),
         )
