@@ -9,13 +9,29 @@ from tests.server import Server
 from tests.store.keep_release import RELEASED, what_is_seen, what_is_theirs
 
 
-def within(old, new):
-    """A later release may add fields."""
+def lost(old, new, path=""):
+    """Where `new` no longer says what `old` said. A later release may add fields."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return all(key in new and within(value, new[key]) for key, value in old.items())
-    if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new) and all(map(within, old, new))
-    return old == new
+        # 0005.json has a null `days` in clocks with an increment. No release sends that field for them.
+        new = {"days": None} | new if path.endswith(".clock") else new
+        return [
+            loss
+            for key, value in old.items()
+            for loss in (lost(value, new[key], f"{path}.{key}") if key in new else [f"{path}.{key} is gone"])
+        ]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [loss for at, value in enumerate(old) for loss in lost(value, new[at], f"{path}[{at}]")]
+    return [] if old == new else [f"{path} was {old!r}, and is {new!r}"]
+
+
+def test_a_loss_is_named():
+    old = {"moves": ["1a1"], "result": None, "clock": {"days": 14}}
+    assert lost(old, old | {"more": 1}) == []
+    assert lost(old, {"moves": ["1b1"], "clock": {}}) == [
+        ".moves[0] was '1a1', and is '1b1'",
+        ".result is gone",
+        ".clock.days was 14, and is None",
+    ]
 
 
 @pytest.mark.parametrize("schema", sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("*.py")))
@@ -25,14 +41,14 @@ def test_a_database_of_each_schema_opens_whole(schema, tmp_path, connect):
     with Server(tmp_path) as server:
         client = connect(server)
         for room, seen in expected["rooms"].items():
-            assert within(seen, what_is_seen(client, room)), room
+            assert lost(seen, what_is_seen(client, room), room) == []
             assert client.get(f"/r/{room}?ply=0").status_code == 200
             copy = client.post("/api/records", content=seen["record"]).json()["id"]
             assert client.get(f"/api/rooms/{copy}").json()["moves"] == seen["state"]["moves"]
         for token, theirs in expected.get("people", {}).items():
-            assert within(theirs, what_is_theirs(client, token))
+            assert lost(theirs, what_is_theirs(client, token)) == []
         for tournament, state in expected.get("tournaments", {}).items():
-            assert within(state, client.get(f"/api/tournaments/{tournament}").json())
+            assert lost(state, client.get(f"/api/tournaments/{tournament}").json()) == []
         room, token, move = expected["next_move"].values()
         body = {"move": move, "ply": expected["rooms"][room]["state"]["ply"]}
         assert client.post(f"/api/rooms/{room}/moves", json=body, headers=bearer(token)).status_code == 200
