@@ -133,12 +133,11 @@ def test_a_quick_rated_game_bars_hints_and_reviews_elsewhere_while_it_runs(serve
             "/analysis?part=values",
             "/puzzles/mistakes?room=x&after=9",
         )
-        return {browser.get(path).status_code for path in pages}, browser.post(f"/r/{alone}/hint").status_code
+        return [browser.get(path).status_code for path in pages], browser.post(f"/r/{alone}/hint").status_code
 
     ada.sits_with(bob, rated=True)
     ada.sits_with(bob, clock={"initial": 300})
     quick = ada.sits_with(bob, rated=True, clock={"initial": 300})
-    assert help_given() == ({403}, 403)
+    assert help_given() == ([403] * 4, 403)
     quick.post(0, "abort")
-    assert 403 not in help_given()[0]
-    assert help_given()[1] == 303
+    assert help_given() == ([200] * 4, 303)

@@ -129,7 +129,7 @@ def test_chat_arrives_in_the_middle_of_a_half_made_turn(visit, client):
     press(spectator, "say")
     expect(spectator.locator("#say [name=text]")).to_have_value("")
     opponent("chat", text="<b>hurry</b>")
-    expect(page.locator("#lines")).to_contain_text("Dark <b>hurry</b>")
+    expect(page.locator("#lines li > :not(time)")).to_have_text(["Dark", "<b>hurry</b>"])
     expect(page.locator("#say [name=text]")).to_have_value("one mom")
     page.click(".phrases >> text=Thanks")
     expect(page.locator("#lines")).to_contain_text("Light Thanks")
