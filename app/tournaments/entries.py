@@ -136,7 +136,9 @@ def take_place(tournament: Tournament, now: float, person: Person, code: str) ->
         if is_paired and tournament.entrants[own].state != "removed":
             raise Conflict("already_in", Text("This device already has a place in the tournament."))
         tournament = changed(tournament, own, person=None, state="removed")
-    tournament = changed(bring_back(tournament, used.entrant), used.entrant, person=person.id, bot=person.bot)
+    was = tournament.entrant(used.entrant)
+    holders = {"person": person.id, "former": was.former if was.person == person.id else was.person}
+    tournament = changed(bring_back(tournament, used.entrant), used.entrant, bot=person.bot, **holders)
     return replace(tournament, place_codes=tuple(kept for kept in tournament.place_codes if kept != used))
 
 

@@ -44,6 +44,8 @@ class Entrant:
     state: Literal["in", "paused", "absent", "left", "removed"] = "in"
     """`absent` after a missed first move."""
     bot: bool = False
+    former: str | None = None
+    """Who held the place until it went to another device."""
 
     @property
     def may_play_on(self) -> bool:

@@ -27,7 +27,7 @@ from app.web.http.sockets import accepted, follow_room, is_from_another_release,
 from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
-from app.web.room.insiders import part_in_tournament
+from app.web.room.insiders import corrected_score, part_in_tournament
 from app.web.room.next_game import NextGame
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, stamp_of, viewpoint_of
@@ -70,6 +70,7 @@ async def room_page(
     if ply is None and (latest := await site.hall.latest(room)) is not room:
         return go_to(request, audience.viewpoint.url(latest.id))
 
+    corrected = await corrected_score(site, room) if part else None
     frame, now = frame_of(room, audience), site.hall.now()
     board, hinted = frame.board, None
     if ply is not None and ply < room.ply:
@@ -107,6 +108,7 @@ async def room_page(
         levels=setups.named(await levels_for(site, room.game)) if room.status == "waiting" else {},
         phrases=chat.PHRASES,
         occasion=occasion_of(room) if part else None,
+        corrected=corrected,
         chat=_chat_for(room, audience) if site.settings.chat else "off",
         next_game=fragment(
             audience.language, "room/next_game.html", NextGame(room.id, sign_of(desk, room.id).moves)

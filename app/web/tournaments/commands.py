@@ -19,7 +19,7 @@ from app.tournaments.conditions import checked
 from app.tournaments.tournament import Conditions, Tournament, check_host
 from app.web.http.site import site_of
 from app.web.http.visitors import required_person
-from app.web.tournaments.views.words import score_of
+from app.web.room.views.players import scoreline
 
 Score = Literal["1-0", "1/2-1/2", "0-1", "0-0"]
 RESULTS: dict[str, Outcome] = {
@@ -93,7 +93,9 @@ def enter_result(number: int, score: str, only_if_on: bool = False) -> Command:
         if (result := tournament.match(number).result) == RESULTS[score]:
             return tournament
         if result and only_if_on:
-            text = Text("That game has just ended %(score)s, so nothing was changed.", score=score_of(result))
+            text = Text(
+                "That game has just ended %(score)s, so nothing was changed.", score=scoreline(result)
+            )
             raise Conflict("game_over", text)
         return rounds.with_results(tournament, now, {number: RESULTS[score]})
 

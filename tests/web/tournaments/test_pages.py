@@ -121,7 +121,8 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     press(host, "resume")
     target(old, "1a1").click()
     at_ply(old, 1)
-    host.get_by_role("link", name=club.column("name")[game["light"]]).click()
+    name = club.column("name")[game["light"]]
+    host.get_by_role("link", name=name).click()
     press(host, "give-place")
     new = visit(server.url, **PHONE)
     new.fill("[name=code]", host.inner_text("#code"))
@@ -130,6 +131,23 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     new.wait_for_url(f"**/r/{game['room']}")
     says(old, "You are watching")
     host.wait_for_url(club.url)
+    old.goto(club.url)
+    expect(old.locator("#own > p")).to_have_text(f"{name} now plays on another device.")
+    old.set_viewport_size(PHONE["viewport"])
+    assert old.locator("#own").bounding_box()["y"] < old.locator("#standings").bounding_box()["y"]
+    expect(old.locator("#own [data-action=join]")).to_be_hidden()
+    expect(visit(club.url).locator("#own [data-action=join]")).to_be_visible()
+
+
+def test_a_corrected_game_says_what_it_counts_as(visit, client):
+    club = Club(client, 2)
+    (game,) = club.start()
+    club.light_wins(game)
+    page = visit_as(visit, club.people[game["dark"]], f"/r/{game['room']}")
+    for result, notes in (("0-1", ["Corrected by the host: 0–1"]), ("1-0", [])):
+        club.command(f"games/{game['number']}/result", result=result).raise_for_status()
+        page.reload()
+        expect(page.locator("#corrected")).to_have_text(notes)
 
 
 def test_a_pupil_is_called_from_a_practice_game_and_to_a_wooden_board(visit, client):

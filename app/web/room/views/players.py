@@ -7,6 +7,7 @@ from unicodedata import bidirectional
 from app.rooms import rematch
 from app.rooms.room import Room, SeatRating
 from app.rooms.typed import look_alike
+from app.rules.game import Outcome
 from app.text import Text
 from app.web.board.colours import colour_name
 
@@ -134,6 +135,10 @@ def tournament_name(name: str) -> Text:
 
 def person_name(name: str) -> Text:
     return as_text(name) if name else Text("Anonymous")
+
+
+def scoreline(result: Outcome) -> str:
+    return "½–½" if rematch.is_a_draw(result) else {0: "1–0", 1: "0–1", None: "0–0"}[result.winner]
 
 
 def points(score: float) -> str:

@@ -60,9 +60,10 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
     if number is None:
         if tournament.is_over:
             return OwnPlace(tournament.id)
+        words = _place_lost(tournament, person)
         if tournament.code or is_host:
-            return OwnPlace(tournament.id, may_join=True, is_host=is_host)
-        return OwnPlace(tournament.id, words=Text("Entries are closed. You can stay and watch."))
+            return OwnPlace(tournament.id, may_join=True, is_host=is_host, words=words)
+        return OwnPlace(tournament.id, words=words or Text("Entries are closed. You can stay and watch."))
     entrant, at, row = tournament.entrants[number], tournament.playing.get(number), rows.get(number)
     if entrant.state == "removed":
         return OwnPlace(tournament.id, words=Text("The host has removed you from this tournament."))
@@ -78,6 +79,14 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
         room=None if at is None else tournament.matches[at].room,
         state=None if tournament.is_over else entrant.state,
     )
+
+
+def _place_lost(tournament: Tournament, person: str | None) -> Text | None:
+    """Or the tablet that wakes up would only offer to join, and the pupil would be in twice."""
+    for entrant in tournament.entrants if person else ():
+        if entrant.former == person and entrant.state != "removed":
+            return Text("%(name)s now plays on another device.", name=name_of(entrant))
+    return None
 
 
 def _what_next(tournament: Tournament, number: int) -> Text:

@@ -6,8 +6,8 @@ from app.rules.game import Reason
 from app.text import Text
 from app.tournaments.standings import Placing
 from app.tournaments.tournament import Tournament
-from app.web.room.views.players import points
-from app.web.tournaments.views.words import STATES, name_of, score_of
+from app.web.room.views.players import points, scoreline
+from app.web.tournaments.views.words import STATES, name_of
 
 
 class PlayerRow(NamedTuple):
@@ -76,7 +76,7 @@ def game_row(tournament: Tournament, number: int) -> GameRow:
         (name_of(light), name_of(dark)),
         (light.bot, dark.bot),
         match.room,
-        score_of(result) if result else None,
+        scoreline(result) if result else None,
         result.winner if result else None,
         note or (_NOTES.get(result.reason) if result else None),
         bool(match.room and result) and not (result and result.reason in (Reason.NO_START, Reason.ABORTED)),

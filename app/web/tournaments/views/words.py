@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from app.rooms.rematch import is_a_draw
-from app.rules.game import Outcome
 from app.text import Text
 from app.tournaments import rounds
 from app.tournaments.conditions import largest_field, minutes_for, rounds_for
@@ -79,10 +77,6 @@ def heading_of(tournament: Tournament) -> Heading:
         Text("Rated") if conditions.rated else "",
     )
     return Heading(tournament.id, tournament_name(tournament.name), tuple(filter(None, facts)))
-
-
-def score_of(result: Outcome) -> str:
-    return "½–½" if is_a_draw(result) else {0: "1–0", 1: "0–1", None: "0–0"}[result.winner]
 
 
 def estimate_of(conditions: Conditions) -> Text:
