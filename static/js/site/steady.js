@@ -79,6 +79,11 @@ capture("click", (event) => {
   }
 });
 capture("input", forgetTap);
+// Enter in a field is no accident, and does nothing while its form's button rests.
+capture("keydown", ({ key, target }) => {
+  if (key !== "Enter" || !target.matches?.("input")) return;
+  for (const [control, until] of held) if (target.form && control.form === target.form && until <= Date.now() + SETTLING) release(control);
+});
 capture("toggle", () => takeStock(true));
 
 // The server's own `disabled` must not be mixed up with ours.
