@@ -31,6 +31,10 @@ class Mistake(NamedTuple):
     def turned(self) -> bool:
         return has_turned(self.compared)
 
+    @property
+    def was_lost_anyway(self) -> bool:
+        return self.compared.best.merit < 0
+
 
 class Review(NamedTuple):
     verdicts: Sequence[Verdict]

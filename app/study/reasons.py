@@ -76,14 +76,21 @@ def shows_a_loss(played: Outlook, better: Outlook) -> bool:
 
 
 def reason_against(
-    before: History, line: tuple[str, ...], better_line: tuple[str, ...], opponent: Text
+    before: History,
+    line: tuple[str, ...],
+    better_line: tuple[str, ...],
+    opponent: Text,
+    is_lost_anyway: bool = False,
 ) -> Reason:
+    """`is_lost_anyway` if the better move loses too, though perhaps after its line ends."""
     none = Reason(Text("There is no short reason: the cost shows only much later."), line)
     if not before.game.duel:
         return none
     played, better = Outlook(before, line), Outlook(before, better_line)
     allowed, missed = played.saved_at(1) - better.saved_at(1), better.saved_at(0) - played.saved_at(0)
     if _loses_the_race(played, better):
+        if is_lost_anyway or better.is_lost:
+            return Reason(Text("This lets %(opponent)s reach the apex sooner.", opponent=opponent), line)
         return Reason(Text("This lets %(opponent)s win the race for the apex.", opponent=opponent), line)
     if allowed + missed > 0 or (played.gain < better.gain and max(allowed, missed) > 0):
         if allowed >= missed:
@@ -111,7 +118,11 @@ def _later(played: Outlook, better: Outlook, opponent: Text) -> Reason:
             words = Text("This lets %(opponent)s %(do)s, for nothing in return.", opponent=opponent, do=do)
         return Reason(words, played.up_to_last_saving(1))
     if played.saved_by(0) > played.saved_at(0):
-        words = Text("Another move saves more spheres over the next few turns.")
+        words = Text(
+            "Another move saves %(best)s spheres over the next few turns, and this one only %(own)s.",
+            best=better.saved_by(0),
+            own=played.saved_by(0),
+        )
     else:
         index = max(range(2, len(better.line), 2), key=better.saved_at)
         words = Text("This gives up the chance to %(do)s later on.", do=deed(better, index))

@@ -66,6 +66,21 @@ def test_a_reason_tells_what_its_line_shows(rules, opening, line, better, words,
     assert (words in str(reason.words), len(reason.line)) == (True, shown), reason.words
 
 
+def test_a_race_that_was_lost_anyway_is_not_blamed_on_the_move():
+    moves = (
+        "1b2 1c3 1a1 1d1 1b1 1b4 1a2x1a2x1b2 1c1 1c2 1d4 1b3 1a2 1d3 1c4 1b1-2c3 1b2 1c2-2b3 1a3 1b1 1d2 "
+        "1b1-2a2 1b1 1c2 1c1-2c2 1a4 1d1-2a3 1d1 2a1 2b2 2a1-3a2 3b2 1c1 2b1 2a1 1d1-3a1 1d1 2c1"
+    ).split()
+    before = History.of(game_of(), moves[:31])
+    said = [
+        reason_against(before, tuple(moves[31:]), ("2a1",), Text("Light"), lost) for lost in (False, True)
+    ]
+    assert [str(reason.words) for reason in said] == [
+        "This lets Light win the race for the apex.",
+        "This lets Light reach the apex sooner.",
+    ]
+
+
 def test_a_line_grows_branches_off_and_finds_its_way_back():
     line = Line((), (), 0).along(("a",)).along(("b", "c"), 2)
     assert line == Line(("a", "b", "c"), ("a", "b", "c"), 3)

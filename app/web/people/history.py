@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 
+from app.live.desks import Desk
 from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.results import score_of
@@ -20,7 +21,7 @@ from app.web.http.visitors import caller_of, person_of
 from app.web.room.views.controls import has_a_review
 from app.web.room.views.players import Named, names_in, occasion_of, person_name
 from app.web.room.views.setups import clock_label, title_of
-from app.web.room.views.standing import standing_of
+from app.web.room.views.standing import YOUR_MOVE, standing_of
 
 PAGE = 20
 _SCORES = {1: ("won", Text("Won")), 0.5: ("drawn", Text("Draw")), 0: ("lost", Text("Lost"))}
@@ -73,12 +74,13 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
         return f"{request.url.path}{'?' if query else ''}{urlencode(query)}#games"
 
     desk = caller_of(request).desk
-    unread = desk.unread if desk and desk.person == person.id else lambda _: 0
-    rows = [_row(room, person.id, language_of(request), unread(room)) for room in rooms]
+    own_desk = desk if desk and desk.person == person.id else None
+    rows = [_row(room, person.id, language_of(request), own_desk) for room in rooms]
     return Page(rows, url(cursor(end)) if end else None, url(None) if after else None)
 
 
-def _row(room: Room, person: str, language: str, unread: int) -> GameRow:
+def _row(room: Room, person: str, language: str, desk: Desk | None) -> GameRow:
+    """`desk` is there on one's own page."""
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
@@ -90,14 +92,14 @@ def _row(room: Room, person: str, language: str, unread: int) -> GameRow:
         f"/r/{room.id}?ply={room.ply}" if room.sequel else f"/r/{room.id}",
         others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
         bool(others) and not occasion,
-        *_outcome(room, seats),
+        *(("mine", YOUR_MOVE) if desk and room.is_turn_of(seats) else _outcome(room, seats)),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else None,
         date_in(language, room.date) if room.date else "",
         own.rating.change if own and own.rating else None,
         has_a_review(room),
         room.terms.rated,
-        unread,
+        desk.unread(room) if desk else 0,
     )
 
 

@@ -16,7 +16,7 @@ from app.web.http.site import Site, site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.answers import carry_out
 from app.web.room.challenges import check_may_address
-from app.web.room.insiders import part_in_tournament
+from app.web.room.insiders import insider_of
 from app.web.room.replies import Said, said
 from app.web.room.requests import NewLine
 
@@ -50,7 +50,7 @@ async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
     holder = visitor_of(request)
     room = await site_of(request).hall.room(room_id)
     if room.terms.tournament:
-        if not room.seats_of(holder) and await part_in_tournament(site_of(request), room, holder) != "host":
+        if not room.seats_of(holder) and (await insider_of(site_of(request), room, holder)).part != "host":
             raise chat.closed_to_outsiders()
     elif holder:
         check_member(room, holder)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from app.dates import moment
 from app.live.attendance import Presence
@@ -27,7 +28,7 @@ from app.web.http.sockets import accepted, follow_room, is_from_another_release,
 from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
-from app.web.room.insiders import corrected_score, part_in_tournament
+from app.web.room.insiders import Insider, insider_of, moved_on
 from app.web.room.next_game import NextGame
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, stamp_of, viewpoint_of
@@ -36,7 +37,7 @@ from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import OUTDATED, Frame, board_of, frame_of, heading, presence_parts
 from app.web.room.views.invitation import Invitation
-from app.web.room.views.players import far_and_near, occasion_of
+from app.web.room.views.players import far_and_near, occasion_of, player_name
 from app.web.room.views.standing import standing_of
 
 router = APIRouter(include_in_schema=False)
@@ -55,8 +56,8 @@ async def room_page(
     desk = visitors.caller_of(request).desk
     own = desk.rooms.get(room_id) if desk else None  # the desk has just been read
     room = own if own and site.hall.is_current(own) else await site.hall.room(room_id)
-    part = await part_in_tournament(site, room, holder)
-    audience = audience_of(request, room)._replace(supervises=part == "host")
+    insider = await insider_of(site, room, holder)
+    audience = audience_of(request, room)._replace(supervises=insider.part == "host")
     site.note_visit(room, holder)
     if desk and room.result and room.id in desk.unseen:
         await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
@@ -70,7 +71,6 @@ async def room_page(
     if ply is None and (latest := await site.hall.latest(room)) is not room:
         return go_to(request, audience.viewpoint.url(latest.id))
 
-    corrected = await corrected_score(site, room) if part else None
     frame, now = frame_of(room, audience), site.hall.now()
     board, hinted = frame.board, None
     if ply is not None and ply < room.ply:
@@ -107,8 +107,8 @@ async def room_page(
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
         levels=setups.named(await levels_for(site, room.game)) if room.status == "waiting" else {},
         phrases=chat.PHRASES,
-        occasion=occasion_of(room) if part else None,
-        corrected=corrected,
+        occasion=occasion_of(room) if insider.part else None,
+        from_the_host=_from_the_host(audience.language, insider) if room.terms.tournament else "",
         chat=_chat_for(room, audience) if site.settings.chat else "off",
         next_game=fragment(
             audience.language, "room/next_game.html", NextGame(room.id, sign_of(desk, room.id).moves)
@@ -117,6 +117,10 @@ async def room_page(
         unread=unread,
         max_line=chat.MAX_LINE,
     )
+
+
+def _from_the_host(language: str, insider: Insider) -> Markup:
+    return fragment(language, "room/from_the_host.html", insider)
 
 
 def _chat_for(room: Room, audience: Audience) -> str:
@@ -139,7 +143,7 @@ async def live(socket: WebSocket, room_id: str) -> None:
 
     def update(channel: Channel) -> str:
         nonlocal seen, seen_presence, seen_sign
-        room, parts = channel.room, []
+        room, parts = channel.room, list[str]()
         if outdated:
             return OUTDATED
         if not seen or seen.room.version != room.version:
@@ -147,7 +151,12 @@ async def live(socket: WebSocket, room_id: str) -> None:
             if seen and seen.room.players is room.players:
                 audience = seen.audience
             else:
-                audience = Audience(room.seats_of(holder), viewpoint, language, supervises)
+                audience = Audience(room.seats_of(holder), viewpoint, language, insider.part == "host")
+                if not seen and insider.words:
+                    parts.append(_from_the_host(language, insider))
+                elif seen and seen.audience.seats and not audience.seats and room.terms.tournament:
+                    name = player_name(room, seen.audience.seats[0])
+                    parts.append(_from_the_host(language, moved_on(room.terms.tournament.id, name)))
             frame = frame_of(room, audience)
             parts.append(frame.push(seen, site.hall.now))
             seen = frame
@@ -170,5 +179,5 @@ async def live(socket: WebSocket, room_id: str) -> None:
     async with accepted(socket) as watcher, own_desk(socket, watcher) as desk:
         # A seat in it is on the desk, which spares a player this read.
         room = desk.rooms.get(room_id) or await within_allowance(site.hall.room(room_id))
-        supervises = await part_in_tournament(site, room, holder) == "host"
+        insider = await insider_of(site, room, holder)
         await follow_room(socket, watcher, room_id, update, heartbeat=True)

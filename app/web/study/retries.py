@@ -135,5 +135,5 @@ async def _feedback(
     if puts_right(mistake, verdict.moves, moves[0]):
         return said("solved", headline=Text("Better!"), words=(value,), line=line)
     opponent = colour_name(room.game, 1 - before.position.turn)
-    reason = reason_against(before, line, compared.better_line, opponent)
+    reason = reason_against(before, line, compared.better_line, opponent, mistake.was_lost_anyway)
     return said("wrong", headline=Text("Not %(move)s", move=moves[0]), words=(value, reason.words), line=line)

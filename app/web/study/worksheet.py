@@ -47,6 +47,9 @@ async def worksheet(
         themes=THEMES,
         theme=theme,
         difficulty=difficulty,
+        others=sum(each.puzzle.difficulty != difficulty for each in sheet)
+        if "difficulty" in request.query_params
+        else 0,
         counts=range(A_PAGE, MOST + 1, A_PAGE),
         definitions=definitions([sheet[0].board.stage]),
     )

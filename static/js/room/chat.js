@@ -3,7 +3,8 @@ import { remember } from "../site/remembered.js";
 import { SETTLING } from "../site/steady.js";
 
 const [lines, bubble, form] = ["lines", "bubble", "say"].map(byId);
-let last = document.querySelector("[data-was-unread]") ? null : lines?.lastElementChild?.id;
+let missed = Number(document.querySelector("[data-was-unread]")?.dataset.wasUnread ?? 0);
+let last = missed ? null : lines?.lastElementChild?.id;
 let fading;
 
 function hideBubbleIn(delay) {
@@ -28,9 +29,11 @@ if (lines) {
   document.addEventListener("htmx:after:swap", () => {
     const line = lines.lastElementChild;
     if (!line || line.id === last) return;
-    last = line.id;
+    const earlier = missed - 1;
+    [last, missed] = [line.id, 0];
     if (line.getBoundingClientRect().bottom <= innerHeight) return; // in view, or muted
     bubble.replaceChildren(...[...line.cloneNode(true).childNodes].filter((part) => part.localName !== "time"));
+    if (earlier > 0) bubble.append(" ", Object.assign(document.createElement("span"), { className: "unread", textContent: `+${earlier}` }));
     bubble.hidden = false;
     hideBubbleIn(6000);
   });

@@ -12,7 +12,9 @@ function stay() {
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.hasAttribute("hx-post")) return;
-  if (leaving.length) return event.preventDefault();
+  // The browser's error page would replace ours. A server on this very machine answers even "offline".
+  const isCutOff = !navigator.onLine && !document.getElementById("offline").hidden;
+  if (leaving.length || isCutOff) return event.preventDefault();
   leaving = [...event.target.elements].filter((field) => field.type === "submit");
   setTimeout(() => leaving.forEach((button) => hold(button, PATIENCE)));
   setTimeout(stay, PATIENCE);

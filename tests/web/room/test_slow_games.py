@@ -180,8 +180,10 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
     room.evaluate(HIDE, True)
     game.post(1, "chat", text="still there?")
     expect(unread).to_have_text("1")
+    game.post(1, "chat", text="are you?")
+    expect(unread).to_have_text("2")
     room.goto(room.url)
-    expect(room.locator("#bubble")).to_contain_text("still there?")
+    expect(room.locator("#bubble")).to_have_text("Dark are you? +1")
     is_live(room)
     room.evaluate(HIDE, True)
     game.post(1, "chat", text="well?")
@@ -191,3 +193,32 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
     home.reload()
     expect(home.locator(f"[data-game='{game.id}']")).to_be_visible()
     expect(unread).to_have_count(0)
+
+
+def test_my_page_says_where_it_is_my_move_and_says_it_only_to_me(visit, server, client):
+    ada = Someone(client, "Ada")
+    mine, theirs = (ada.sits_with(Someone(client), clock={"days": 3}) for _ in range(2))
+    theirs.play_all("1a1")
+    own, stranger = visit_as(visit, ada, "/me"), visit(f"{server.url}/p/{ada.id}")
+    for page, game, words in (
+        (own, mine, "Your move"),
+        (own, theirs, "Playing"),
+        (stranger, mine, "Playing"),
+    ):
+        expect(page.locator(f"[data-game='{game.id}'] .outcome")).to_have_text(words)
+
+
+def test_a_challenge_names_its_clock_and_its_page_outlasts_a_tap_while_offline(visit, client):
+    ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
+    ada.beats(bob)
+    room = bob.post("rooms", opponent=ada.id).json()["id"]
+    home = visit_as(visit, ada, "/")
+    expect(home.locator(f"[data-game='{room}']")).to_contain_text("No clock")
+    home.context.set_offline(True)
+    expect(home.locator("#offline")).to_be_visible()
+    press(home, "accept")
+    home.context.set_offline(False)
+    expect(home.locator("#offline")).to_be_hidden()
+    assert client.get(f"/api/rooms/{room}").json()["status"] == "waiting"
+    press(home, "accept")
+    home.wait_for_url(f"**/r/{room}")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from app.dates import today
 from app.study.collection import daily, every_puzzle, matching
 from app.study.ideas import IDEAS
+from app.study.themes import Theme
+from app.web.study.views.puzzle import printed
 from tests.browser.access import faults_of
 from tests.browser.hands import PHONE, at_ply, press, says, target, touch, visit_as
 from tests.players import Someone, Table, bearer, problem
@@ -177,6 +179,20 @@ def test_a_worksheet_has_a_link_and_prints_its_answers_apart(visit, server):
     assert page.locator(".answers b").all_inner_texts() == [every_puzzle()[each].solution[0] for each in ids]
     assert faults_of(page) == []
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
+
+
+def test_a_worksheet_says_how_many_are_of_another_difficulty(client):
+    def note(query):
+        html = client.get(f"/puzzles/sheet?{query}", follow_redirects=True).text
+        return re.findall(r"nearest ones: (\d+)", html)
+
+    assert note("theme=take_back&difficulty=1&count=24") == [str(24 - len(matching(Theme.TAKE_BACK, 1)))]
+    assert note("difficulty=2&count=24") == note(f"ids={matching(None, 5)[0].id}") == []
+
+
+def test_praise_for_a_solution_names_the_move_that_earned_it():
+    praise = [str(printed(every_puzzle()[each], "en").why[0]) for each in ("0049b4ee", "00a86c58")]
+    assert praise == ["Right after 1d1, Dark has no raise.", "1d4 stops Dark's square."]
 
 
 def test_the_strategy_page_follows_the_lesson_and_leads_to_puzzles(visit, server):

@@ -131,7 +131,11 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     new.wait_for_url(f"**/r/{game['room']}")
     says(old, "You are watching")
     host.wait_for_url(club.url)
-    old.goto(club.url)
+    for _ in ("as it happens", "after a reload"):
+        expect(old.locator("#from-the-host")).to_contain_text(f"{name} now plays on another device.")
+        old.reload()
+    expect(visit(f"{server.url}/r/{game['room']}").locator("#from-the-host")).to_be_hidden()
+    press(old, "standings")
     expect(old.locator("#own > p")).to_have_text(f"{name} now plays on another device.")
     old.set_viewport_size(PHONE["viewport"])
     assert old.locator("#own").bounding_box()["y"] < old.locator("#standings").bounding_box()["y"]
@@ -144,10 +148,49 @@ def test_a_corrected_game_says_what_it_counts_as(visit, client):
     (game,) = club.start()
     club.light_wins(game)
     page = visit_as(visit, club.people[game["dark"]], f"/r/{game['room']}")
-    for result, notes in (("0-1", ["Corrected by the host: 0–1"]), ("1-0", [])):
+    for result, words in (
+        ("0-1", f"The host gave this game to {club.column('name')[game['dark']]}."),
+        ("1/2-1/2", "The host changed the result to ½–½."),
+        ("1-0", ""),
+    ):
         club.command(f"games/{game['number']}/result", result=result).raise_for_status()
         page.reload()
-        expect(page.locator("#corrected")).to_have_text(notes)
+        expect(page.locator("#from-the-host")).to_have_text(words)
+    expect(visit_as(visit, club.host, f"/r/{game['room']}").locator("#buttons #standings")).to_be_visible()
+
+
+def test_the_projector_tells_long_names_apart(visit, client):
+    club = Club(client, 0)
+    for surname in ("Rossi", "Russo"):
+        club.joined(f"Maria Alessandra Giovanna {surname}")
+    club.start()
+    surnames = visit(f"{club.url}/screen").locator(".wall-name span + span")
+    expect(surnames).to_have_count(4)
+    cut_off = """all => all.filter((one) => one.scrollWidth > one.clientWidth
+        || one.getBoundingClientRect().right > one.parentNode.getBoundingClientRect().right + 1).length"""
+    assert surnames.evaluate_all(cut_off) == 0
+
+
+def test_the_podium_says_where_a_tie_break_decided_and_nobody_is_offered_a_next_game(visit, client):
+    club = Club(client, 3, rounds=1)
+    (game,) = club.start()
+    page = visit_as(visit, club.people[club.state()["rounds"][0]["bye"]], f"/t/{club.id}")
+    expect(page.locator("#notify")).to_be_visible()
+    club.light_wins(game)
+    expect(page.locator(".plinth")).to_have_text(["1 Points: 1 on tie-break", "2 Points: 1"])
+    expect(page.locator("#notify")).to_be_hidden()
+
+
+def test_resigning_and_playing_on_are_separate_buttons_where_there_is_no_undo(visit, client):
+    club = Club(client, 2)
+    (game,) = club.start()
+    club.begin(game)
+    page = visit(club.people[game["light"]].link()["url"], **PHONE)
+    press(page, "join")
+    page.wait_for_url(f"**/r/{game['room']}")
+    page.click("#resigning summary")
+    yes, no = (page.locator(f"#resigning > {part}").bounding_box() for part in ("button", "summary"))
+    assert yes["x"] + yes["width"] <= no["x"]
 
 
 def test_a_pupil_is_called_from_a_practice_game_and_to_a_wooden_board(visit, client):
@@ -204,7 +247,6 @@ def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, 
     activate("[data-action=create]")
     activate(".wooden summary")
     tab_to(page, "#wooden input")
-    expect(page.locator("#wooden button")).to_be_enabled()
     page.keyboard.type("Ada\nBob\n")
     expect(page.locator(".names li")).to_have_count(2)
     activate("[data-action=start]")

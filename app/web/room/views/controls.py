@@ -7,6 +7,7 @@ from app.rooms.results import was_played
 from app.rooms.room import OfferKind, Room
 from app.text import Text
 from app.web.room.views.announcements import offer_in_words
+from app.web.room.views.audience import Audience
 
 
 class OfferBox(NamedTuple):
@@ -61,10 +62,12 @@ def has_a_review(room: Room) -> bool:
     return bool(room.result and room.ply) and (was_played(room) or room.all_have_moved)
 
 
-def after_buttons(room: Room, seats: tuple[int, ...], sequel_url: str | None) -> AfterButtons:
+def after_buttons(room: Room, audience: Audience) -> AfterButtons:
+    seats, sequel_url = audience.seats, room.sequel and audience.viewpoint.url(room.sequel)
     review_url = f"/r/{room.id}/review" if has_a_review(room) else None
     if tournament := room.terms.tournament:
-        return AfterButtons(None, None, None, review_url, False, f"/t/{tournament.id}" if seats else None)
+        standings_url = f"/t/{tournament.id}" if seats or audience.supervises else None
+        return AfterButtons(None, None, None, review_url, False, standings_url)
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
         is_offered or not offers.why_not(room, seats, "rematch") if seats and not room.empty_seats else None,

@@ -146,8 +146,7 @@ def _speaker(room: Room, line: Line) -> Text | None:
 
 def _buttons(room: Room, audience: Audience) -> tuple[str, NamedTuple]:
     if room.result:
-        sequel_url = room.sequel and audience.viewpoint.url(room.sequel)
-        return "room/after_buttons.html", after_buttons(room, audience.seats, sequel_url)
+        return "room/after_buttons.html", after_buttons(room, audience)
     if audience.seats and room.status == "playing":
         return "room/game_buttons.html", game_buttons(room, audience.seats)
     return "room/no_buttons.html", NoButtons()

@@ -75,9 +75,11 @@ def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tupl
     opponent, reserves = colour_name(GAME, 1 - seat), whole.end.position.reserves
     themes, words = themes_of(start, whole.line, len(whole.line), ()), []
     if Theme.BLOCK in themes:
-        words.append(Text("You stop %(opponent)s's square.", opponent=opponent))
+        words.append(Text("%(move)s stops %(opponent)s's square.", move=whole.line[0], opponent=opponent))
     elif Theme.DENY_RAISE in themes or Theme.WAIT in {*themes} & {*puzzle.themes}:
-        words.append(Text("You leave %(opponent)s no raise.", opponent=opponent))
+        words.append(
+            Text("Right after %(move)s, %(opponent)s has no raise.", move=whole.line[0], opponent=opponent)
+        )
     if whole.is_won:
         return *words, Text("%(opponent)s runs out of spheres, and the apex is yours.", opponent=opponent)
     if (saving := next((at for at in range(0, len(whole.line), 2) if whole.saved_at(at)), None)) is not None:

@@ -39,13 +39,13 @@ class Note(NamedTuple):
     is_a_mistake: bool = False
     words: tuple[Text, ...] = ()
     line: tuple[Link, ...] = ()
+    move: str = ""
 
 
 def reason_for(game: History, mistake: Mistake) -> Reason:
     opponent = colour_name(game.game, game.positions[mistake.ply + 1].turn)
-    return reason_against(
-        game.until(mistake.ply), mistake.compared.line, mistake.compared.better_line, opponent
-    )
+    lines = mistake.compared.line, mistake.compared.better_line
+    return reason_against(game.until(mistake.ply), *lines, opponent, mistake.was_lost_anyway)
 
 
 class ReviewView:
@@ -148,7 +148,7 @@ class ReviewView:
             better = Text("Better was %(move)s.", move=compared.better)
         start = self._view.line.on_main._replace(ply=mistake.ply)
         words = reason.words, *self._cost_of(mistake), better
-        return Note(headline, True, words, tuple(self._view.links(start, reason.line)))
+        return Note(headline, True, words, tuple(self._view.links(start, reason.line)), compared.line[0])
 
     def _cost_of(self, mistake: Mistake) -> tuple[Text, ...]:
         best, played = mistake.compared.best, mistake.compared.played

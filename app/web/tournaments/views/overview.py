@@ -70,6 +70,9 @@ class Overview:
     def podium(self) -> list[PlayerRow]:
         return [row for row in self.rows.values() if row.rank <= 3 and row.score != "0"]
 
+    def is_ahead_on_a_tie_break(self, row: PlayerRow) -> bool:
+        return any(other.score == row.score and other.rank > row.rank for other in self.rows.values())
+
     def way_in(self, origin: str) -> WayIn:
         link = Invitation(f"{origin}/t/{self.tournament.id}")
         return WayIn(self.tournament.code, link, origin.partition("://")[2])

@@ -6,6 +6,7 @@ from app.live.galleries import Gallery
 from app.text import Text
 from app.tournaments import rounds
 from app.tournaments.tournament import Bye, Tournament
+from app.web.room.insiders import moved_on
 from app.web.tournaments.views.rows import PlayerRow, game_row
 from app.web.tournaments.views.words import name_of
 
@@ -60,7 +61,9 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
     if number is None:
         if tournament.is_over:
             return OwnPlace(tournament.id)
-        words = _place_lost(tournament, person)
+        # Or a tablet that wakes would only offer to join, and the pupil would be in twice.
+        lost = tournament.left_behind(person)
+        words = moved_on(tournament.id, name_of(lost)).words if lost else None
         if tournament.code or is_host:
             return OwnPlace(tournament.id, may_join=True, is_host=is_host, words=words)
         return OwnPlace(tournament.id, words=words or Text("Entries are closed. You can stay and watch."))
@@ -79,14 +82,6 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
         room=None if at is None else tournament.matches[at].room,
         state=None if tournament.is_over else entrant.state,
     )
-
-
-def _place_lost(tournament: Tournament, person: str | None) -> Text | None:
-    """Or the tablet that wakes up would only offer to join, and the pupil would be in twice."""
-    for entrant in tournament.entrants if person else ():
-        if entrant.former == person and entrant.state != "removed":
-            return Text("%(name)s now plays on another device.", name=name_of(entrant))
-    return None
 
 
 def _what_next(tournament: Tournament, number: int) -> Text:
