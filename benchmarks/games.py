@@ -14,7 +14,7 @@ from app.rooms.room import Room, Terms, Visibility
 from app.rooms.tokens import holder_of, new_secret
 from app.rules.family import game_of
 from app.rules.history import History
-from app.rules.taps import DONE, Tapped
+from app.rules.taps import DONE, PartialTurn
 from app.store import devices, people
 from app.store.database import connect
 from app.store.migrate import migrate
@@ -92,7 +92,9 @@ def as_taps(history: History) -> tuple[str, ...]:
     turns = []
     for position, move in zip(history.positions, history.moves, strict=False):
         taps = re.split("[-x]", move)
-        turns.append("+".join(taps if Tapped(history.game, position).after(taps).move else [*taps, DONE]))
+        turns.append(
+            "+".join(taps if PartialTurn(history.game, position).after(taps).move else [*taps, DONE])
+        )
     return tuple(turns)
 
 

@@ -47,7 +47,7 @@ class Table:
         self._blocks: LRUCache[int, bytes] = LRUCache(256)
 
     def value(self, position: Position) -> Value:
-        if position.occupied == self._shapes.pyramid.everything:
+        if position.occupied == self._shapes.pyramid.all_cells:
             return Value.after(0)
         shape, place = self._shapes.locate(
             position.spheres[position.turn], position.spheres[1 - position.turn]

@@ -57,5 +57,5 @@ def _is_a_retry(room: Room, seats: tuple[int, ...], move: str, ply: int) -> bool
     return (
         room.given <= ply < room.ply
         and room.history.mover(ply) in seats
-        and room.history.moves[ply] == room.game.spelled(move)
+        and room.history.moves[ply] == room.game.normalize_move(move)
     )

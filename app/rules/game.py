@@ -91,14 +91,14 @@ class Outcome:
 class Plan(NamedTuple):
     """Every way to make a turn, tap by tap. It stays small where the whole moves run into thousands."""
 
-    places: int
+    placements: int
     """The cells on which a sphere from the reserve may go."""
     lifts: Mapping[int, int]
     """Each sphere that may move, with the cells that it may go to."""
     take_backs: Mapping[Step, Mapping[int, int]]
     """For each step that earns a take-back, the spheres that may go first, each with those that it frees."""
     must_take: bool = False
-    words: tuple[str, ...] = ()
+    special_moves: tuple[str, ...] = ()
     """Moves that name no cell."""
     fills: int = 0
     """The cells that `fill` would cover."""
@@ -117,7 +117,7 @@ class Game(Protocol):
 
     def __hash__(self) -> int: ...
 
-    def spelled(self, move: str) -> str:
+    def normalize_move(self, move: str) -> str:
         """The move as we write it, or `Malformed`."""
 
     def play(self, position: Position, move: str) -> Turn:
@@ -132,7 +132,7 @@ class Game(Protocol):
 
     def outcome(self, position: Position) -> Outcome | None: ...
 
-    def closing(self, position: Position) -> tuple[int, ...]:
+    def closing_cells(self, position: Position) -> tuple[int, ...]:
         """The cells on which the winner's remaining spheres would finish the pyramid, apex last."""
 
     def discard_left(self, position: Position) -> bool | None:

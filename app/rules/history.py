@@ -37,7 +37,7 @@ class History:
         return self.positions.count(self.position)
 
     def play(self, move: str) -> "History":
-        turn = _turn(self.game, self.position, self.outcome, move)
+        turn = _play(self.game, self.position, self.outcome, move)
         outcome = _outcome(self.game, turn.position, self.positions.count(turn.position), self.ply + 1)
         return History(self.game, (*self.moves, turn.move), (*self.positions, turn.position), outcome)
 
@@ -76,7 +76,7 @@ class Replay:
         return self._positions[-1]
 
     def play(self, move: str) -> None:
-        move, _, position = _turn(self._game, self.position, self._outcome, move)
+        move, _, position = _play(self._game, self.position, self._outcome, move)
         self._moves.append(move)
         self._positions.append(position)
         self._outcome = _outcome(self._game, position, self._seen[position], len(self._moves))
@@ -86,7 +86,7 @@ class Replay:
         return History(self._game, tuple(self._moves), tuple(self._positions), self._outcome)
 
 
-def _turn(game: Game, position: Position, outcome: Outcome | None, move: str) -> Turn:
+def _play(game: Game, position: Position, outcome: Outcome | None, move: str) -> Turn:
     if outcome:
         raise Illegal("game_over", Text("The game is over."))
     return game.play(position, move)

@@ -40,11 +40,11 @@ def read_move(pyramid: Pyramid, text: str) -> Move:
     )
 
 
-def in_order(pyramid: Pyramid, move: Move) -> Move:
+def sort_take_backs(pyramid: Pyramid, move: Move) -> Move:
     """Higher take-backs first: the written order, and one in which a sphere is freed before it is taken."""
     if len(move.taken) < 2:
         return move
-    return move._replace(taken=tuple(sorted(move.taken, key=lambda c: (-pyramid.places[c].level, c))))
+    return move._replace(taken=tuple(sorted(move.taken, key=lambda c: (-pyramid.coordinates[c].level, c))))
 
 
 def write_move(pyramid: Pyramid, move: Move) -> str:

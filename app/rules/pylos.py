@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.rules import pylos_checks as check
 from app.rules.game import Outcome, Plan, Position, Reason, Setup, Step, Turn
-from app.rules.notation import Move, in_order, read_move, write_move
+from app.rules.notation import Move, read_move, sort_take_backs, write_move
 from app.rules.pyramid import cells_in, pyramid_of, sphere_count
 
 
@@ -41,21 +41,21 @@ class Pylos:
             for squares, lines in zip(pyramid.squares, pyramid.lines, strict=True)
         )
         """For each cell, the squares and lines through it that earn a take-back."""
-        self.reach = tuple(
+        self.reachable = tuple(
             sum(pyramid.levels[level if sideways and level else level + 1 :]) & ~pyramid.over[cell]
-            for cell, (level, _, _) in enumerate(pyramid.places)
+            for cell, (level, _, _) in enumerate(pyramid.coordinates)
         )
         """For each cell, where its sphere may go, were those cells open."""
 
-    def spelled(self, move: str) -> str:
-        return write_move(self.pyramid, in_order(self.pyramid, read_move(self.pyramid, move)))
+    def normalize_move(self, move: str) -> str:
+        return write_move(self.pyramid, sort_take_backs(self.pyramid, read_move(self.pyramid, move)))
 
     def play(self, position: Position, move: str) -> Turn:
-        return _played(self, position, move) if len(move) < 20 else self._play(position, move)
+        return _cached_play(self, position, move) if len(move) < 20 else self._play(position, move)
 
     def _play(self, position: Position, move: str) -> Turn:
-        read = in_order(self.pyramid, read_move(self.pyramid, move))
-        steps, after, earned = self._carry_out(position, read)
+        read = sort_take_backs(self.pyramid, read_move(self.pyramid, move))
+        steps, after, earned = self._apply(position, read)
         if earned and self.rules.must_take:
             check.takes_something(read)
         return Turn(write_move(self.pyramid, read), steps, Position(*after[:2], 1 - position.turn))
@@ -64,12 +64,12 @@ class Pylos:
         names = self.pyramid.names
         spheres, occupied = position.spheres[position.turn], position.occupied
         moves = []
-        for source, targets in self._ways_to_set_down(position):
+        for source, targets in self._sources_and_targets(position):
             lifted, start = (0, "") if source is None else (1 << source, f"{names[source]}-")
             for target in cells_in(targets):
                 change = lifted | 1 << target
                 move = start + names[target]
-                earned = self._earned(spheres ^ change, target)
+                earned = self._completes_pattern(spheres ^ change, target)
                 if not (earned and self.rules.must_take):
                     moves.append(move)
                 if earned:
@@ -78,37 +78,37 @@ class Pylos:
 
     def plan(self, position: Position) -> Plan:
         spheres, occupied = position.spheres[position.turn], position.occupied
-        places, lifts, take_backs = 0, {}, {}
-        for source, targets in self._ways_to_set_down(position):
+        placements, lifts, take_backs = 0, {}, {}
+        for source, targets in self._sources_and_targets(position):
             if source is None:
-                places = targets
+                placements = targets
             else:
                 lifts[source] = targets
             for target in cells_in(targets):
                 change = (0 if source is None else 1 << source) | 1 << target
-                if self._earned(spheres ^ change, target):
+                if self._completes_pattern(spheres ^ change, target):
                     take_backs[Step(source, target)] = self._to_take(spheres ^ change, occupied ^ change)
-        return Plan(places, lifts, take_backs, self.rules.must_take)
+        return Plan(placements, lifts, take_backs, self.rules.must_take)
 
     def check_lift(self, position: Position, cell: int) -> None:
         check.can_lift(self.pyramid, position, cell)
-        targets = self.pyramid.open_cells(position.occupied) & self.reach[cell]
+        targets = self.pyramid.open_cells(position.occupied) & self.reachable[cell]
         check.has_somewhere_to_go(self.pyramid, position, cell, targets)
 
     def outcome(self, position: Position) -> Outcome | None:
         if position.occupied >> self.pyramid.apex:
             return Outcome(1 - position.turn, Reason.APEX)
-        if not position.reserves[position.turn] and not any(self._ways_to_set_down(position)):
+        if not position.reserves[position.turn] and not any(self._sources_and_targets(position)):
             return Outcome(1 - position.turn, Reason.NO_MOVES)
         return None
 
-    def closing(self, position: Position) -> tuple[int, ...]:
-        return tuple(cells_in(self.pyramid.everything & ~position.occupied))
+    def closing_cells(self, position: Position) -> tuple[int, ...]:
+        return tuple(cells_in(self.pyramid.all_cells & ~position.occupied))
 
     def discard_left(self, position: Position) -> None:
         return None
 
-    def _ways_to_set_down(self, position: Position) -> Iterator[tuple[int | None, int]]:
+    def _sources_and_targets(self, position: Position) -> Iterator[tuple[int | None, int]]:
         """The reserve, then each sphere that can move, with the cells that it can go to."""
         occupied = position.occupied
         open_cells = self.pyramid.open_cells(occupied)
@@ -116,10 +116,10 @@ class Pylos:
             yield None, open_cells
         if open_cells & ~self.pyramid.levels[0]:
             for source in cells_in(self.pyramid.free_spheres(position.spheres[position.turn], occupied)):
-                if targets := open_cells & self.reach[source]:
+                if targets := open_cells & self.reachable[source]:
                     yield source, targets
 
-    def _earned(self, spheres: int, target: int) -> bool:
+    def _completes_pattern(self, spheres: int, target: int) -> bool:
         """Whether the sphere on `target` completes a square or a line."""
         for pattern in self.patterns[target]:  # noqa: SIM110 (a generator would double the cost of listing moves)
             if spheres & pattern == pattern:
@@ -148,11 +148,11 @@ class Pylos:
             moves += [f"{one}x{names[second]}" for second in (*order[index:], *cells_in(freed))]
         return moves
 
-    def _carry_out(self, position: Position, move: Move) -> tuple[tuple[Step, ...], Position, bool]:
+    def _apply(self, position: Position, move: Move) -> tuple[tuple[Step, ...], Position, bool]:
         check.can_set_down(self.pyramid, position, move, self.setup.sideways)
         steps = [Step(move.source, move.target)]
         position = position.after(steps[0])
-        earned = self._earned(position.spheres[position.turn], move.target)
+        earned = self._completes_pattern(position.spheres[position.turn], move.target)
         if move.taken:
             check.has_earned(self.pyramid, move, earned, self.rules.squares, self.rules.lines)
         for cell in move.taken:
@@ -163,4 +163,4 @@ class Pylos:
 
 
 # A page's move is played three times: as taps, into the game, and to be drawn.
-_played = lru_cache(maxsize=512)(Pylos._play)
+_cached_play = lru_cache(maxsize=512)(Pylos._play)

@@ -45,7 +45,7 @@ def can_set_down(pyramid: Pyramid, position: Position, move: Move, sideways: boo
 
 
 def _goes_up(pyramid: Pyramid, source: int, target: int, sideways: bool) -> None:
-    start, end = pyramid.places[source].level, pyramid.places[target].level
+    start, end = pyramid.coordinates[source].level, pyramid.coordinates[target].level
     if end < start:
         raise Illegal("not_higher", Text("A sphere can't move down."))
     if end == start and not sideways:

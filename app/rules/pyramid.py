@@ -10,7 +10,7 @@ from typing import NamedTuple
 COLUMNS = "abcdefgh"
 
 
-class Place(NamedTuple):
+class Coordinates(NamedTuple):
     """Where a cell is, each counted from 0."""
 
     level: int
@@ -32,27 +32,33 @@ def sphere_count(size: int) -> int:
 class Pyramid:
     def __init__(self, size: int) -> None:
         self.size = size
-        self.places = tuple(
-            Place(level, column, row)
+        self.coordinates = tuple(
+            Coordinates(level, column, row)
             for level in range(size)
             for column in range(size - level)
             for row in range(size - level)
         )
-        self._cell_at = {place: cell for cell, place in enumerate(self.places)}
-        self.names = tuple(f"{level + 1}{COLUMNS[column]}{row + 1}" for level, column, row in self.places)
+        self._cell_at = {at: cell for cell, at in enumerate(self.coordinates)}
+        self.names = tuple(
+            f"{level + 1}{COLUMNS[column]}{row + 1}" for level, column, row in self.coordinates
+        )
         self.cell_named = {name: cell for cell, name in enumerate(self.names)}
-        self.apex = len(self.places) - 1
-        self.everything = (1 << len(self.places)) - 1
-        self.levels = tuple(self._mask(p for p in self.places if p.level == level) for level in range(size))
-        self.under = tuple(self._block(level - 1, column, row) for level, column, row in self.places)
-        self.over = tuple(self._block(level + 1, column - 1, row - 1) for level, column, row in self.places)
+        self.apex = len(self.coordinates) - 1
+        self.all_cells = (1 << len(self.coordinates)) - 1
+        self.levels = tuple(
+            self._mask(p for p in self.coordinates if p.level == level) for level in range(size)
+        )
+        self.under = tuple(self._block(level - 1, column, row) for level, column, row in self.coordinates)
+        self.over = tuple(
+            self._block(level + 1, column - 1, row - 1) for level, column, row in self.coordinates
+        )
         self.beside = tuple(
-            self._mask(Place(level, column + x, row + y) for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)))
-            for level, column, row in self.places
+            self._mask(Coordinates(level, column + x, row + y) for x, y in ((-1, 0), (1, 0), (0, -1), (0, 1)))
+            for level, column, row in self.coordinates
         )
         # Every 2×2 square is the support of the cell above it.
         self.squares = tuple(tuple(self.under[top] for top in cells_in(over)) for over in self.over)
-        self.lines = tuple(self._lines_through(place) for place in self.places)
+        self.lines = tuple(self._lines_through(at) for at in self.coordinates)
         self._supports = tuple((1 << cell, under) for cell, under in enumerate(self.under) if under)
 
     def open_cells(self, occupied: int) -> int:
@@ -67,19 +73,19 @@ class Pyramid:
             spheres &= ~self.under[cell]
         return spheres
 
-    def _mask(self, places: Iterable[Place]) -> int:
-        return sum(1 << self._cell_at[place] for place in places if place in self._cell_at)
+    def _mask(self, coordinates: Iterable[Coordinates]) -> int:
+        return sum(1 << self._cell_at[at] for at in coordinates if at in self._cell_at)
 
     def _block(self, level: int, column: int, row: int) -> int:
-        return self._mask(Place(level, column + x, row + y) for x in (0, 1) for y in (0, 1))
+        return self._mask(Coordinates(level, column + x, row + y) for x in (0, 1) for y in (0, 1))
 
-    def _lines_through(self, place: Place) -> tuple[int, ...]:
-        width = self.size - place.level
+    def _lines_through(self, at: Coordinates) -> tuple[int, ...]:
+        width = self.size - at.level
         if width < 3:
             return ()
         return (
-            self._mask(place._replace(row=row) for row in range(width)),
-            self._mask(place._replace(column=column) for column in range(width)),
+            self._mask(at._replace(row=row) for row in range(width)),
+            self._mask(at._replace(column=column) for column in range(width)),
         )
 
 

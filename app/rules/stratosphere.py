@@ -10,7 +10,7 @@ from app.rules.pyramid import cells_in, pyramid_of
 from app.text import Text, quoted
 
 SIZE = 6
-EACH = 23
+SPHERES_PER_SEAT = 23
 
 
 class StratOSphere:
@@ -22,9 +22,9 @@ class StratOSphere:
     def __init__(self) -> None:
         self.setup = Setup("stratosphere", SIZE, None, False)
         self.pyramid = pyramid_of(SIZE)
-        self.start = Position((0,) * self.seats, (EACH,) * self.seats, 0)
+        self.start = Position((0,) * self.seats, (SPHERES_PER_SEAT,) * self.seats, 0)
 
-    def spelled(self, move: str) -> str:
+    def normalize_move(self, move: str) -> str:
         text = move.strip().lower()
         if text in ("fill", "tomb"):
             return text
@@ -36,7 +36,7 @@ class StratOSphere:
         return self.pyramid.names[read_cell(self.pyramid, text)]
 
     def play(self, position: Position, move: str) -> Turn:
-        move = self.spelled(move)
+        move = self.normalize_move(move)
         steps = self._steps(position, move)
         for step in steps:
             position = position.after(step)
@@ -46,14 +46,14 @@ class StratOSphere:
 
     def legal_moves(self, position: Position) -> list[str]:
         plan = self.plan(position)
-        return [*(self.pyramid.names[cell] for cell in cells_in(plan.places)), *plan.words]
+        return [*(self.pyramid.names[cell] for cell in cells_in(plan.placements)), *plan.special_moves]
 
     def plan(self, position: Position) -> Plan:
         tomb = ("tomb",) if self.discard_left(position) else ()
         if connected := self._connected(position):
-            return Plan(connected, {}, {}, words=tomb)
+            return Plan(connected, {}, {}, special_moves=tomb)
         return Plan(
-            0, {}, {}, words=("fill", *tomb), fills=sum(1 << cell for cell in self._to_fill(position))
+            0, {}, {}, special_moves=("fill", *tomb), fills=sum(1 << cell for cell in self._to_fill(position))
         )
 
     def check_lift(self, position: Position, cell: int) -> None:
@@ -65,11 +65,11 @@ class StratOSphere:
                 return Outcome(seat, Reason.APEX)
         return None
 
-    def closing(self, position: Position) -> tuple[int, ...]:
+    def closing_cells(self, position: Position) -> tuple[int, ...]:
         return ()
 
     def discard_left(self, position: Position) -> bool:
-        return sum(position.reserves) + position.occupied.bit_count() == EACH * self.seats
+        return sum(position.reserves) + position.occupied.bit_count() == SPHERES_PER_SEAT * self.seats
 
     def _level_in_play(self, position: Position) -> int:
         """The empty cells of the lowest level that has any."""

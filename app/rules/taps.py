@@ -11,8 +11,8 @@ from app.rules.pyramid import cells_in
 from app.text import Text, quoted
 
 DONE, CANCEL = "done", "cancel"
-MOST_TAKEN = 2
-MOST_TAPS = 12
+MAX_TAKEN = 2
+MAX_TAPS = 12
 
 
 @lru_cache(maxsize=256)
@@ -20,7 +20,7 @@ def plan_of(game: Game, position: Position) -> Plan:
     return game.plan(position)
 
 
-class Tapped(NamedTuple):
+class PartialTurn(NamedTuple):
     """A turn, as far as it has been tapped."""
 
     game: Game
@@ -42,7 +42,7 @@ class Tapped(NamedTuple):
         return [self.game.pyramid.names[cell] for cell in cells if cell is not None]
 
     @property
-    def written(self) -> str:
+    def notation(self) -> str:
         """The start of its move: `1a1-`, `1b2x` or `1b2x1a1x`."""
         if self.target is None:
             return "".join(f"{tap}-" for tap in self.taps)
@@ -56,7 +56,7 @@ class Tapped(NamedTuple):
     def landings(self) -> int:
         if self.target is not None:
             return 0
-        return self.plan.places if self.source is None else self.plan.lifts[self.source]
+        return self.plan.placements if self.source is None else self.plan.lifts[self.source]
 
     @property
     def to_lift(self) -> list[int]:
@@ -70,17 +70,17 @@ class Tapped(NamedTuple):
         freed = [cell for taken in self.taken for cell in cells_in(first[taken])]
         return [cell for cell in (*first, *freed) if cell not in self.taken]
 
-    def after(self, taps: Iterable[str]) -> "Tapped":
+    def after(self, taps: Iterable[str]) -> "PartialTurn":
         turn = self
         for count, tap in enumerate(taps):
-            if turn.move or count >= MOST_TAPS:
+            if turn.move or count >= MAX_TAPS:
                 raise Malformed("too_many_taps", Text("The turn was over before %(tap)s.", tap=quoted(tap)))
             turn = turn._tap(tap)
         return turn
 
-    def _tap(self, tap: str) -> "Tapped":
+    def _tap(self, tap: str) -> "PartialTurn":
         if tap == CANCEL:
-            return Tapped(self.game, self.position)
+            return PartialTurn(self.game, self.position)
         if tap == DONE:
             if self.target is None:
                 raise Illegal("nothing_played", Text("Set a sphere down before you end your turn."))
@@ -90,8 +90,8 @@ class Tapped(NamedTuple):
         cell = read_cell(self.game.pyramid, tap)
         if self.target is not None:
             taken = (*self.taken, cell)
-            goes_on = len(taken) < MOST_TAKEN and cell in self.to_take
-            return self._replace(taken=taken) if goes_on else self._ended(self.target, taken)
+            continues = len(taken) < MAX_TAKEN and cell in self.to_take
+            return self._replace(taken=taken) if continues else self._ended(self.target, taken)
         if self.position.occupied >> cell & 1:
             self.game.check_lift(self.position, cell)
             return self._replace(source=None if cell == self.source else cell)
@@ -99,6 +99,6 @@ class Tapped(NamedTuple):
             return self._replace(target=cell)
         return self._ended(cell, ())
 
-    def _ended(self, target: int, taken: tuple[int, ...]) -> "Tapped":
+    def _ended(self, target: int, taken: tuple[int, ...]) -> "PartialTurn":
         move = write_move(self.game.pyramid, Move(self.source, target, taken))
         return self._replace(move=self.game.play(self.position, move).move)

@@ -134,7 +134,7 @@ def deed(outlook: Outlook, index: int) -> Text:
     (moved, taken), game = outlook.savings[index], outlook.end.game
     source, target, _ = read_move(game.pyramid, outlook.line[index])
     if not taken:
-        places = game.pyramid.places
+        places = game.pyramid.coordinates
         slides = source is not None and places[source].level == places[target].level
         return (
             Text("move a sphere instead of spending one")

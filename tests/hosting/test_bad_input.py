@@ -17,7 +17,7 @@ from app.records.write import write_record
 from app.refusals import Refusal
 from app.rules.family import game_of
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.web.board.taps import Taps
 from tests.players import Someone, Table, bearer
 from tests.records.test_records import CLEAN, RECORD
@@ -62,7 +62,7 @@ def test_fuzzing_the_move_parser():
             except Refusal as refusal:
                 str(refusal).encode()
             with suppress(Refusal):
-                assert Taps(typed=text).continued(Tapped(game, position)).move in (None, *legal)
+                assert Taps(typed=text).continued(PartialTurn(game, position)).move in (None, *legal)
 
 
 def test_fuzzing_the_record_parser():

@@ -10,7 +10,7 @@ from app.rules.family import SIZES, game_of
 from app.rules.history import History
 from app.rules.pylos import RULE_SETS
 from app.rules.pyramid import cells_in
-from app.rules.taps import DONE, Tapped
+from app.rules.taps import DONE, PartialTurn
 
 EVERY_GAME = [game_of("pylos", *options) for options in product(SIZES, RULE_SETS, (False, True))]
 EVERY_GAME.append(game_of("stratosphere"))
@@ -18,13 +18,13 @@ EVERY_GAME.append(game_of("stratosphere"))
 
 def next_taps(turn):
     cells = [*cells_in(turn.landings), *turn.to_take, *([] if turn.taps else turn.to_lift)]
-    words = () if turn.taps else turn.plan.words
+    words = () if turn.taps else turn.plan.special_moves
     return [*(turn.game.pyramid.names[cell] for cell in cells), *words, *[DONE] * turn.may_stop]
 
 
 def click_through(game, position, rng):
     """A random turn, made as a page makes it."""
-    turn = Tapped(game, position)
+    turn = PartialTurn(game, position)
     while not turn.move:
         turn = turn.after([rng.choice(next_taps(turn))])
     return turn.move
@@ -66,7 +66,7 @@ def test_spheres_are_conserved(histories):
 def test_no_sphere_floats(histories):
     pyramid = histories[0].game.pyramid
     for position in (position for history in histories for position in history.positions):
-        places = {pyramid.places[cell] for cell in cells_in(position.occupied)}
+        places = {pyramid.coordinates[cell] for cell in cells_in(position.occupied)}
         for level, column, row in places:
             below = {(level - 1, column + x, row + y) for x in (0, 1) for y in (0, 1)}
             assert level == 0 or below <= places
@@ -77,7 +77,7 @@ def test_notation_round_trips(histories):
     for position in sample(histories, 20):
         for move in game.legal_moves(position)[:200]:
             start, *taken = move.split("x")
-            assert game.spelled(move) == move
+            assert game.normalize_move(move) == move
             assert game.play(position, "x".join([start, *reversed(taken)]).upper()).move == move
 
 
@@ -107,13 +107,13 @@ def test_a_move_is_accepted_exactly_when_it_is_listed(histories):
 def test_clicking_reaches_exactly_the_legal_moves(histories):
     game = histories[0].game
     for position in sample(histories, 15):
-        assert every_clickable_move(Tapped(game, position)) == set(game.legal_moves(position))
+        assert every_clickable_move(PartialTurn(game, position)) == set(game.legal_moves(position))
 
 
 def test_a_tap_that_the_plan_does_not_offer_plays_nothing(histories):
     game, rng = histories[0].game, random.Random(3)
     for position in sample(histories, 25):
-        turn = Tapped(game, position)
+        turn = PartialTurn(game, position)
         while not turn.move:
             offered = {*next_taps(turn), *(game.pyramid.names[cell] for cell in turn.to_lift)}
             for tap in {DONE, *rng.sample(game.pyramid.names, 12)} - offered:
@@ -121,12 +121,12 @@ def test_a_tap_that_the_plan_does_not_offer_plays_nothing(histories):
                     turn.after([tap])
             turn = turn.after([rng.choice(next_taps(turn))])
         with pytest.raises(Refusal, match="The turn was over"):
-            Tapped(game, position)._replace(move=turn.move).after(["1a1"])
+            PartialTurn(game, position)._replace(move=turn.move).after(["1a1"])
 
 
 def test_the_winner_can_finish_the_pyramid_exactly(histories):
     for history in histories:
-        closing = history.game.closing(history.position)
+        closing = history.game.closing_cells(history.position)
         if history.outcome.reason == "no_moves":
             assert len(closing) == history.position.reserves[history.outcome.winner]
             assert closing[-1] == history.game.pyramid.apex

@@ -5,7 +5,7 @@ from app.rules import history as history_module
 from app.rules.family import game_of
 from app.rules.game import Outcome, Position
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 
 CLASSIC = game_of()
 
@@ -74,7 +74,7 @@ def test_a_player_may_stop_after_one_take_back_or_none():
     position = drawn(THREE_OF_A_SQUARE)
     reserves = [CLASSIC.play(position, move).position.reserves[0] for move in ("1b2", "1b2x1a1")]
     assert reserves == [11, 12]
-    assert Tapped(CLASSIC, position).after(["1b2", "1a1", "done"]).move == "1b2x1a1"
+    assert PartialTurn(CLASSIC, position).after(["1b2", "1a1", "done"]).move == "1b2x1a1"
 
 
 def test_a_sphere_cannot_be_raised_onto_the_square_that_it_is_part_of():

@@ -108,7 +108,7 @@ def _empty_board(game: Pylos) -> Any:
     boards = np.zeros(1, BOARD).view(np.recarray)
     pyramid, board = game.pyramid, boards[0]
     board.cells, board.must_take, board.sideways = (
-        len(pyramid.places),
+        len(pyramid.coordinates),
         game.rules.must_take,
         game.setup.sideways,
     )
@@ -118,7 +118,7 @@ def _empty_board(game: Pylos) -> Any:
     board.under[:] = board.over[:] = board.patterns[:] = NONE
     board.seat[:], board.reserve[:] = EMPTY, game.start.reserves
     numbers: dict[int, int] = {}
-    for cell, place in enumerate(pyramid.places):
+    for cell, place in enumerate(pyramid.coordinates):
         under, over = list(cells_in(pyramid.under[cell])), list(cells_in(pyramid.over[cell]))
         patterns = [numbers.setdefault(pattern, len(numbers)) for pattern in game.patterns[cell]]
         board.level[cell], board.lacking[cell] = place.level, len(under)

@@ -14,7 +14,7 @@ from app.computer.search.board import NONE, REMEMBERED, key_of, new_board
 from app.computer.search.turns import CELLS, cells_of, list_turns
 from app.computer.verdicts import Estimate
 from app.rules.history import History
-from app.rules.notation import Move, in_order, read_move, write_move
+from app.rules.notation import Move, read_move, sort_take_backs, write_move
 from app.rules.pylos import Pylos
 
 UNLIMITED = 1 << 40
@@ -102,7 +102,7 @@ class Search:
     def _written(self, turn: int) -> str:
         pyramid, (source, target, *taken) = self._history.game.pyramid, cells_of(turn)
         move = Move(None if source == NONE else source, target, tuple(cell for cell in taken if cell != NONE))
-        return write_move(pyramid, in_order(pyramid, move))
+        return write_move(pyramid, sort_take_backs(pyramid, move))
 
     def _turn_of(self, move: str) -> int:
         source, target, taken = read_move(self._history.game.pyramid, move)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from app.computer.compiled import compiled
 from app.computer.levels import Level, Thought
 from app.rules.history import History
-from app.rules.pyramid import Place
+from app.rules.pyramid import Coordinates
 
 State = NDArray[np.int64]
 BELOW, RESERVE, TURN, LEVEL, DISCARD = 4, 8, 12, 13, 14
@@ -127,7 +127,7 @@ def choose(history: History, level: Level, rng: random.Random) -> Thought:
         [*[0] * 8, *position.reserves, position.turn, in_play, game.discard_left(position)], np.int64
     )
     for cell, seat in position.board().items():
-        height, column, row = pyramid.places[cell]
+        height, column, row = pyramid.coordinates[cell]
         if height >= in_play - 1:
             state[seat + BELOW * (in_play - height)] |= 1 << 8 * column + row
     move, wins = _grow(state, level.playouts, rng.getrandbits(31))
@@ -135,5 +135,6 @@ def choose(history: History, level: Level, rng: random.Random) -> Thought:
     if move in (FILL, TOMB):
         return Thought("fill" if move == FILL else "tomb", chances)
     return Thought(
-        pyramid.names[pyramid.places.index(Place(in_play, *divmod(move.bit_length() - 1, 8)))], chances
+        pyramid.names[pyramid.coordinates.index(Coordinates(in_play, *divmod(move.bit_length() - 1, 8)))],
+        chances,
     )

@@ -43,7 +43,7 @@ class Graph(NamedTuple):
 def graph_of(game: Pylos) -> Graph:
     pyramid, shapes = game.pyramid, shapes_of(game.setup.size)
     kept = shapes.kept()
-    numbers = {shape: number for number, shape in enumerate(kept)} | {pyramid.everything: APEX}
+    numbers = {shape: number for number, shape in enumerate(kept)} | {pyramid.all_cells: APEX}
     links: list[tuple[int, int, int]] = []
     link_starts = [0]
     for shape in kept:
@@ -53,7 +53,9 @@ def graph_of(game: Pylos) -> Graph:
                 links.append((cell, numbers[neighbour], symmetry))
             link_starts.append(len(links))
     sizes = [shapes.words_in(shape) for shape in kept]
-    slots = [shapes.inner.index(cell) if cell in shapes.inner else -1 for cell in range(len(pyramid.places))]
+    slots = [
+        shapes.inner.index(cell) if cell in shapes.inner else -1 for cell in range(len(pyramid.coordinates))
+    ]
     return Graph(
         shapes=np.array(kept),
         starts=np.cumsum([0, *sizes]),
@@ -68,7 +70,7 @@ def graph_of(game: Pylos) -> Graph:
         mine_at=np.array(
             [sum(1 << at for at in range(WORD) if at >> slot & 1) for slot in range(5)], np.uint32
         ),
-        levels=np.array([place.level for place in pyramid.places]),
+        levels=np.array([place.level for place in pyramid.coordinates]),
         patterns=np.array([[*patterns, *[0] * 6][:6] for patterns in game.patterns]),
         outer=shapes.outer,
         each=game.start.reserves[0],

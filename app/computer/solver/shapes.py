@@ -9,7 +9,7 @@ in the same way.
 
 from functools import cache
 
-from app.rules.pyramid import Place, cells_in, pyramid_of
+from app.rules.pyramid import Coordinates, cells_in, pyramid_of
 
 _INNER = {3: ("1b2", "1a2", "1b1", "1b3", "1c2"), 4: ("1b2", "1b3", "1c2", "1c3", "2b2")}
 SIZES = tuple(_INNER)
@@ -20,9 +20,9 @@ class Shapes:
     def __init__(self, size: int) -> None:
         self.pyramid = pyramid = pyramid_of(size)
         self.inner = [pyramid.cell_named[name] for name in _INNER[size]]
-        self.outer = pyramid.everything & ~sum(1 << cell for cell in self.inner)
+        self.outer = pyramid.all_cells & ~sum(1 << cell for cell in self.inner)
         self.symmetries = [
-            [pyramid.places.index(_image(size, place, symmetry)) for place in pyramid.places]
+            [pyramid.coordinates.index(_image(size, place, symmetry)) for place in pyramid.coordinates]
             for symmetry in range(8)
         ]
         self._by_byte = [
@@ -50,7 +50,7 @@ class Shapes:
     def kept(self) -> list[int]:
         """Every kept shape but the finished pyramid, in the table's order."""
         kept, layer = [], {0}
-        while self.pyramid.everything not in layer:
+        while self.pyramid.all_cells not in layer:
             kept += sorted(layer)
             layer = {
                 self.smallest(s | 1 << cell)[0]
@@ -67,11 +67,11 @@ class Shapes:
         return shape, sum((mine >> cell & 1) << bit for bit, cell in enumerate(choosing))
 
 
-def _image(size: int, place: Place, symmetry: int) -> Place:
+def _image(size: int, place: Coordinates, symmetry: int) -> Coordinates:
     level, column, row = place
     last = size - level - 1
     column, row = (last - column if symmetry & 1 else column), (last - row if symmetry & 2 else row)
-    return Place(level, row, column) if symmetry & 4 else Place(level, column, row)
+    return Coordinates(level, row, column) if symmetry & 4 else Coordinates(level, column, row)
 
 
 @cache

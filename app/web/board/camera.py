@@ -55,7 +55,7 @@ class Stage:
         self.id = f"slab-{size}-{camera.view}-{camera.quarter_turns}"
         self.squash = round(cos(camera.tilt), 3)
         middle = (size - 1) / 2
-        places = pyramid_of(size).places
+        places = pyramid_of(size).coordinates
         points = [
             (column + level / 2 - middle, row + level / 2 - middle, level / sqrt(2) + CENTRE_HEIGHT)
             for level, column, row in places

@@ -48,7 +48,7 @@ def _blank(language: str, game: Game, level: int, occupied: bool, hooks: bool) -
 @cache
 def _dots(game: Game, quarter_turns: int, look: str) -> list[str]:
     dot, dots = macros("en", "board/maps.html").dot, []
-    for level, x, y in game.pyramid.places:
+    for level, x, y in game.pyramid.coordinates:
         last = game.setup.size - level - 1
         for _ in range(quarter_turns):
             x, y = last - y, x

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from app.records.spelling import plain
 from app.rules.game import Game, Position
 from app.rules.notation import read_cell
-from app.rules.taps import DONE, Tapped
+from app.rules.taps import DONE, PartialTurn
 
 TAPS_HEADER = "pylos-taps"
 """On a reply that played nothing: the half-made turn that the page is to show."""
@@ -19,10 +19,10 @@ class Taps(BaseModel):
     typed: str | None = None
     move: str | None = None
 
-    def begun(self, game: Game, position: Position) -> Tapped:
-        return Tapped(game, position).after(self.taps.split())
+    def begun(self, game: Game, position: Position) -> PartialTurn:
+        return PartialTurn(game, position).after(self.taps.split())
 
-    def continued(self, turn: Tapped) -> Tapped:
+    def continued(self, turn: PartialTurn) -> PartialTurn:
         if self.move is not None:
             return _whole(turn, self.move)
         if self.typed is not None:
@@ -30,20 +30,20 @@ class Taps(BaseModel):
         return turn if self.tap is None else turn.after([self.tap])
 
 
-def _whole(turn: Tapped, move: str) -> Tapped:
+def _whole(turn: PartialTurn, move: str) -> PartialTurn:
     return turn._replace(move=turn.game.play(turn.position, move).move)
 
 
-def _typed(turn: Tapped, typed: str) -> Tapped:
+def _typed(turn: PartialTurn, typed: str) -> PartialTurn:
     """A cell is a tap, and so carries on a half-made turn. A move written from its start replaces that."""
     text = plain(typed).replace(" ", "-" if turn.target is None else "x")
     if not re.search("[-x]", text.removeprefix("x")):
         return turn.after([text.removeprefix("x") or DONE])
     if "-" not in text and not (turn.taps and text.startswith(turn.taps[0])):
-        text = turn.written + text.removeprefix("x")
+        text = turn.notation + text.removeprefix("x")
     if "x" in text and not text.endswith("x"):
         return _whole(turn, text)
     taps = re.split("[-x]", text.removesuffix("x").removesuffix("-"))
     if "-" in text:
         turn.game.check_lift(turn.position, read_cell(turn.game.pyramid, taps[0]))
-    return Tapped(turn.game, turn.position).after(taps)
+    return PartialTurn(turn.game, turn.position).after(taps)

@@ -7,7 +7,7 @@ from pydantic_core import to_json
 
 from app.rules.notation import Move, write_move
 from app.rules.pyramid import Pyramid, cells_in
-from app.rules.taps import MOST_TAKEN, Tapped
+from app.rules.taps import MAX_TAKEN, PartialTurn
 
 
 class Target(NamedTuple):
@@ -16,7 +16,7 @@ class Target(NamedTuple):
     """`place`, `land`, `lift`, `slide`, `put_down` or `take`; or `probe`, which only answers why not."""
 
 
-def targets_of(turn: Tapped, probes: int = 0) -> list[Target]:
+def targets_of(turn: PartialTurn, probes: int = 0) -> list[Target]:
     """Lower cells first, so that a dot lies over the spheres that it rests on."""
     kinds = dict.fromkeys(cells_in(0 if turn.taps else probes), "probe")
     kinds |= dict.fromkeys(cells_in(turn.landings), "place" if turn.source is None else "land")
@@ -27,7 +27,7 @@ def targets_of(turn: Tapped, probes: int = 0) -> list[Target]:
     return [Target(*each) for each in sorted(kinds.items())]
 
 
-def stage_of_turn(turn: Tapped) -> str | None:
+def stage_of_turn(turn: PartialTurn) -> str | None:
     """Names one of the texts in templates/board/stages.html."""
     if turn.target is None:
         return None if turn.source is None else "lifted"
@@ -36,11 +36,11 @@ def stage_of_turn(turn: Tapped) -> str | None:
     return "may-take" if turn.may_stop else "must-take"
 
 
-def plan_as_json(turn: Tapped, probes: int = 0) -> str:
+def plan_as_json(turn: PartialTurn, probes: int = 0) -> str:
     """For static/js/board/plan.js. It holds cells' names and nothing else, and leaves out what is empty."""
     pyramid, plan = turn.game.pyramid, turn.plan
     names = pyramid.names
-    marks: dict[str, object] = {"place": _named(pyramid, plan.places)}
+    marks: dict[str, object] = {"place": _named(pyramid, plan.placements)}
     if plan.lifts:
         marks["lift"] = {names[cell]: _named(pyramid, lands) for cell, lands in plan.lifts.items()}
         if slides := sum(1 << cell for cell in plan.lifts if _only_slides(turn, cell)):
@@ -53,7 +53,7 @@ def plan_as_json(turn: Tapped, probes: int = 0) -> str:
             for (source, target), to_take in plan.take_backs.items()
             if target is not None
         }
-        marks["least"], marks["most"] = int(plan.must_take), MOST_TAKEN
+        marks["least"], marks["most"] = int(plan.must_take), MAX_TAKEN
     if plan.fills:
         marks["fill"] = _named(pyramid, plan.fills)
     if probes:
@@ -61,9 +61,9 @@ def plan_as_json(turn: Tapped, probes: int = 0) -> str:
     return to_json(marks).decode()
 
 
-def _only_slides(turn: Tapped, cell: int) -> bool:
+def _only_slides(turn: PartialTurn, cell: int) -> bool:
     pyramid = turn.game.pyramid
-    return not turn.plan.lifts[cell] & ~pyramid.levels[pyramid.places[cell].level]
+    return not turn.plan.lifts[cell] & ~pyramid.levels[pyramid.coordinates[cell].level]
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from app.rules.game import Game, Step
 from app.rules.history import History
 from app.rules.pyramid import cells_in
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.web.board.camera import Camera, Stage, stage_of
 from app.web.board.colours import NAMES
 from app.web.board.maps import level_map
@@ -29,7 +29,7 @@ class BoardView:
         language: str = "en",
         *,
         key: str = "",
-        turn: Tapped | None = None,
+        turn: PartialTurn | None = None,
         probes: int = 0,
         last_turn: bool = True,
         closing: bool = False,
@@ -46,7 +46,7 @@ class BoardView:
         if turn and (fills := turn.plan.fills):
             self._pieces = self._pieces._replace(extras=fills, extra=Piece(self.position.turn, "ghost"))
         if self.builder is not None:
-            rest = sum(1 << cell for cell in self.game.closing(self.position))
+            rest = sum(1 << cell for cell in self.game.closing_cells(self.position))
             self._pieces = self._pieces._replace(extras=rest, extra=Piece(self.builder, "closing"))
 
     def since(self, seen: "BoardView") -> str:
@@ -155,7 +155,7 @@ def _definitions(stages: tuple[Stage, ...]) -> Markup:
 @lru_cache(maxsize=16384)
 def _drawn(game: Game, stage: Stage, cell: int, piece: Piece, hooks: bool, sinks: bool = True) -> Markup:
     colour = None if piece.seat is None else game.colours[piece.seat]
-    level = game.pyramid.places[cell].level + 1
+    level = game.pyramid.coordinates[cell].level + 1
     # Only a mark that has no sphere to sit on sinks into the hollow.
     sunk = stage.sunk(cell) if sinks and not piece.kind else None
     return Markup(macros("en", PARTS).piece(stage, stage.names[cell], level, colour, piece, hooks, sunk))

@@ -7,7 +7,7 @@ from app.refusals import NotFound, Refusal, Unavailable
 from app.rooms import moves
 from app.rooms.room import Room
 from app.rooms.seats import held_seats
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.direct import DirectRoute
 from app.web.http.site import site_of
@@ -25,7 +25,7 @@ class Turn(Taps):
 
 async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
     hall, holder = site_of(request).hall, visitor_of(request)
-    half_made: Tapped | None = None
+    half_made: PartialTurn | None = None
 
     def command(room: Room, now: float) -> Room:
         nonlocal half_made

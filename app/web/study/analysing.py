@@ -10,7 +10,7 @@ from pydantic import Field
 from app.computer.verdicts import Verdict
 from app.live.fairness import QUICK_PLIES, aside
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.study.lines import Line
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.guards import rates
@@ -71,7 +71,7 @@ async def verdict_on(request: Request, history: History, patience: float | None)
     return await analyst.estimate(history, patience, partial(rates.spend, request, rates.ANALYSES))
 
 
-def update_for(request: Request, template: str, turn: Tapped | None, /, **context: object) -> Response:
+def update_for(request: Request, template: str, turn: PartialTurn | None, /, **context: object) -> Response:
     headers = {TAPS_HEADER: " ".join(turn.taps)} if turn else {}
     return HTMLResponse(render(language_of(request), template, **context), headers=NO_STORE | headers)
 

@@ -5,7 +5,7 @@ from functools import cache
 from app.rules.family import game_of
 from app.rules.game import Game
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.web.board.camera import SHOWCASE, Camera
 from app.web.board.view import BoardView
 from app.web.study.lesson import TASKS
@@ -16,7 +16,7 @@ _HEMMED_IN = "1a1 1b1 1b2 1a3 1a2 1c1 1c2 1b3"
 
 def _choices(game: Game, moves: str, *taps: str) -> BoardView:
     history = History.of(game, moves.split())
-    return BoardView(history, Camera(), turn=Tapped(game, history.position).after(taps), last_turn=False)
+    return BoardView(history, Camera(), turn=PartialTurn(game, history.position).after(taps), last_turn=False)
 
 
 @cache

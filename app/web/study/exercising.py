@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from pydantic import Field
 
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.web.board.taps import Taps
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -24,7 +24,7 @@ class Tried(Taps):
     ply: int | None = Field(None, ge=0)
     help: int = Field(0, ge=0, le=ANSWER)
 
-    def turn_in(self, asked: History) -> Tapped:
+    def turn_in(self, asked: History) -> PartialTurn:
         return self.continued(self.begun(asked.game, asked.position))
 
 

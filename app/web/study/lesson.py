@@ -7,7 +7,7 @@ from app.refusals import Refusal
 from app.rules.family import game_of
 from app.rules.game import Turn
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.text import Text
 from app.web.board.camera import SHOWCASE, Camera
 from app.web.board.taps import Taps
@@ -100,7 +100,7 @@ class Attempt:
         self.praise: Text | None = None
         self.correction: Text | None = None
         history = History.of(GAME, self.task.opening.split())
-        turn = start = Tapped(GAME, history.position)
+        turn = start = PartialTurn(GAME, history.position)
         try:
             turn = taps.continued(taps.begun(GAME, history.position))
         except Refusal as refusal:

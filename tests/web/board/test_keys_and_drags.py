@@ -23,7 +23,7 @@ def read(opening, taps, typed):
         turn = form.continued(form.begun(history.game, history.position))
     except Refusal as refusal:
         return refusal.code
-    return turn.move or turn.written
+    return turn.move or turn.notation
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def ways_to_be_tapped(stage, cell):
 
 @pytest.mark.parametrize(("size", "view"), list(product((*SIZES, 6), ("above", "angled"))))
 def test_no_target_can_cover_the_middle_of_another(size, view):
-    places = pyramid_of(size).places
+    places = pyramid_of(size).coordinates
     for turns in range(4):
         stage = stage_of(size, Camera(view, turns))
         for upper, (level, column, row) in enumerate(places):

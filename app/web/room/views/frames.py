@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from app.live.attendance import Presence
 from app.rooms.room import Room
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views import move_list
@@ -26,7 +26,7 @@ def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int 
     shown = room.history if ply is None else room.history.until(ply)
     turn = None
     if ply is None and room.is_turn_of(audience.seats):
-        turn = Tapped(room.game, shown.position).after(taps)
+        turn = PartialTurn(room.game, shown.position).after(taps)
     built = shown.outcome is not None and shown.outcome.winner is not None
     camera, past = audience.viewpoint.camera(built), ply is not None
     return BoardView(

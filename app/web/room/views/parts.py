@@ -100,7 +100,7 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
     }
     if not room.game.duel:
         is_left = room.game.discard_left(room.history.position) if phase == "playing" else None
-        parts["discard"] = "room/discard.html", Discard(is_left, bool(plan and "tomb" in plan.words))
+        parts["discard"] = "room/discard.html", Discard(is_left, bool(plan and "tomb" in plan.special_moves))
     return parts
 
 

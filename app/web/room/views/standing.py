@@ -59,7 +59,7 @@ def _what_to_do(room: Room, plan: Plan) -> Text | None:
         return Text("No cell is connected, so you fill this level with %(n)s.", n=plan.fills.bit_count())
     if room.history.occurrences > 1:
         return Text("This position has come up twice. A third time is a draw.")
-    if not plan.places:
+    if not plan.placements:
         return Text("Your reserve is empty. Pick a ringed sphere to move.")
     if room.is_slow:  # its deadline takes the place
         return None

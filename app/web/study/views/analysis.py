@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from app.computer.verdicts import Verdict
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.study.lines import Line
 from app.text import Text
 from app.web.board.camera import Camera
@@ -47,12 +47,12 @@ class Choice(NamedTuple):
 
 class AnalysisView:
     def __init__(
-        self, place: Place, line: Line, main: History, language: str, turn: Tapped | None = None
+        self, place: Place, line: Line, main: History, language: str, turn: PartialTurn | None = None
     ) -> None:
         self.place, self.line, self.main, self.game = place, line, main, main.game
         self.whole = whole_of(line, main)
         self.shown = self.whole.until(line.ply)
-        self.turn = turn or Tapped(self.game, self.shown.position)
+        self.turn = turn or PartialTurn(self.game, self.shown.position)
         self.key = f"{line.ply}.{zlib.crc32(' '.join(self.shown.moves).encode())}"
         playable = None if self.shown.outcome else self.turn
         self.board = BoardView(self.shown, Camera(), language, key=self.key, turn=playable)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from app.rules.history import History
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.study.puzzles import State
 from app.text import Text
 from app.web.board.camera import Camera
@@ -44,7 +44,9 @@ class Exercise:
         self.ply = self.first + self.is_solved if ply is None else max(self.first, min(ply, self.last))
         shown = asked.continued(feedback.line[: self.ply - self.first])
         self.is_asking = self.ply == self.first and not self.is_solved
-        turn: Tapped | None = Taps(taps=taps).begun(shown.game, shown.position) if self.is_asking else None
+        turn: PartialTurn | None = (
+            Taps(taps=taps).begun(shown.game, shown.position) if self.is_asking else None
+        )
         key = f"{self.ply}.{zlib.crc32(urlencode(self.fields).encode())}"
         self.board = BoardView(
             shown, Camera(), language, key=key, turn=turn if turn and not turn.move else None

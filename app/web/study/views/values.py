@@ -7,7 +7,7 @@ from app.computer.tables import Value
 from app.computer.verdicts import Verdict, Worth
 from app.rules.game import Game
 from app.rules.notation import read_move
-from app.rules.taps import Tapped
+from app.rules.taps import PartialTurn
 from app.text import Text
 from app.web.board.camera import Stage
 from app.web.board.colours import colour_name
@@ -45,7 +45,7 @@ def grade_of(worth: Worth, verdict: Verdict) -> Grade:
     return Grade(f"−{worth.plies}", "loss", Text("loses in %(n)s", n=worth.plies), is_best)
 
 
-def still_possible(turn: Tapped, verdict: Verdict) -> Iterator[tuple[str, Worth]]:
+def still_possible(turn: PartialTurn, verdict: Verdict) -> Iterator[tuple[str, Worth]]:
     """The moves that a half-made turn can still become, the best first."""
     for move, worth in verdict.moves.items():
         if turn.taps:
@@ -55,7 +55,7 @@ def still_possible(turn: Tapped, verdict: Verdict) -> Iterator[tuple[str, Worth]
         yield move, worth
 
 
-def badges_of(turn: Tapped, verdict: Verdict, stage: Stage) -> list[Badge]:
+def badges_of(turn: PartialTurn, verdict: Verdict, stage: Stage) -> list[Badge]:
     """A tap is worth the best move that it can still become."""
     best: dict[int, Worth] = {}
     for move, worth in still_possible(turn, verdict):
