@@ -35,9 +35,9 @@ def moves_and_result(
     groups = _in_order(groups)
     numbered = [group for group in groups if group.number is not None]
     by_plies = len(numbered) > 1 and all(len(group.moves) <= 1 and not group.is_reply for group in numbered)
-    readings = [_fitting(groups, each) for each in ((1, seats) if by_plies else (seats,))]
-    moves, fault = max(readings, key=lambda reading: (reading[1] is None, len(reading[0])))
-    return moves, result, fault
+    readings = [_matching_moves(groups, each) for each in ((1, seats) if by_plies else (seats,))]
+    moves, error = max(readings, key=lambda reading: (reading[1] is None, len(reading[0])))
+    return moves, result, error
 
 
 def _groups(lines: Iterable[tuple[int, str]]) -> tuple[list[Group], Word | None]:
@@ -78,20 +78,22 @@ def _in_order(groups: list[Group]) -> list[Group]:
     return [unnumbered, *rest]
 
 
-def _fitting(groups: list[Group], moves_each: int) -> tuple[list[Word], Text | None]:
+def _matching_moves(groups: list[Group], moves_each: int) -> tuple[list[Word], Text | None]:
     moves: list[Word] = []
     last_number = None
     for label, number, is_reply, own in groups:
         rounds, into_round = divmod(len(moves), moves_each)
-        goes_on = is_reply or number == last_number
-        if number not in (None, rounds + 1) or (own and (not goes_on if into_round else is_reply)):
-            return moves, _misfit(label if label.text else own[0], len(moves), number == 1 and rounds > 0)
+        continues = is_reply or number == last_number
+        if number not in (None, rounds + 1) or (own and (not continues if into_round else is_reply)):
+            return moves, _numbering_error(
+                label if label.text else own[0], len(moves), number == 1 and rounds > 0
+            )
         moves += own
         last_number = number
     return moves, None
 
 
-def _misfit(label: Word, played: int, starts_again: bool) -> Text:
+def _numbering_error(label: Word, played: int, starts_again: bool) -> Text:
     if starts_again:
         return Text("Line %(n)s: the numbers start again, and a record holds one game.", n=label.line)
     return Text(

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from app.records.asides import DOUBTFUL, Asides
+from app.records.cleanup import normalize
+from app.records.comments import AMBIGUOUS, CommentStripper
 from app.records.numbering import SEPARATORS, moves_and_result
 from app.records.record import Record
-from app.records.results import DRAW, OPEN, read_result
-from app.records.spelling import plain
+from app.records.results import DRAW, NO_RESULT, read_result
 from app.records.tags import game_in, read_tags
 from app.refusals import Malformed, Refusal
 from app.rooms.typed import MAX_NAME, one_line
@@ -41,10 +41,12 @@ def read_record(text: str) -> Record:
         why = Text("There are no moves in this record. Moves look like 1b2, 1a1-2b2 or 1b2x1a1.")
         raise Malformed("empty_record", why)
     history, written = _play(game_in(tags), movetext)
-    given = plain(tags.get("result", "")).replace("draw", DRAW).strip("?") or OPEN
-    if written not in (OPEN, given) and given != OPEN:
+    tagged = normalize(tags.get("result", "")).replace("draw", DRAW).strip("?") or NO_RESULT
+    if written not in (NO_RESULT, tagged) and tagged != NO_RESULT:
         raise Malformed("bad_result", Text("The Result tag and the result after the moves differ."))
-    result = read_result(history, written if given == OPEN else given, plain(tags.get("reason", "")))
+    result = read_result(
+        history, written if tagged == NO_RESULT else tagged, normalize(tags.get("reason", ""))
+    )
     # As in chess.
     tags = {"light": tags.get("white", ""), "dark": tags.get("black", "")} | tags
     names = tuple(one_line(tags.get(colour, ""))[:MAX_NAME].strip() for colour in history.game.colours)
@@ -55,12 +57,12 @@ def _split(lines: list[str]) -> tuple[dict[str, str], list[tuple[int, str]]]:
     """The tags, and the numbered lines that hold moves."""
     tags: dict[str, str] = {}
     movetext: list[tuple[int, str]] = []
-    asides = Asides()
+    comments = CommentStripper()
     for number, line in enumerate(lines, 1):
         if not line:
             continue
         with _at_line(number):
-            found, rest = ([], line) if asides.is_inside else read_tags(line)
+            found, rest = ([], line) if comments.is_inside else read_tags(line)
             if found and not tags and all(_is_prose(text) or _is_title(text) for _, text in movetext):
                 movetext.clear()  # a title that mentions a cell
             for name, value in found:
@@ -70,12 +72,12 @@ def _split(lines: list[str]) -> tuple[dict[str, str], list[tuple[int, str]]]:
                     )
         may_be_title = not movetext and not tags.keys() & {"game", "size"}
         # A title's brackets need not match.
-        if may_be_title and not asides.is_inside and "{" not in rest and _is_title(plain(rest)):
+        if may_be_title and not comments.is_inside and "{" not in rest and _is_title(normalize(rest)):
             continue
-        rest = plain(asides.outside(rest, number))
+        rest = normalize(comments.strip_line(rest, number))
         if not (may_be_title and _is_title(rest)) and SEPARATORS.sub("", rest):
             movetext.append((number, rest))
-    asides.check_closed()
+    comments.check_closed()
     return tags, movetext
 
 
@@ -88,10 +90,10 @@ def _is_prose(text: str) -> bool:
 
 
 def _play(game: Game, movetext: list[tuple[int, str]]) -> tuple[History, str]:
-    moves, result, fault = moves_and_result(movetext, game.seats)
+    moves, result, error = moves_and_result(movetext, game.seats)
     replay = Replay(History.of(game))
     for number, word in moves:
-        move, _, bracketed = (word.rstrip(".!?") or word).partition(DOUBTFUL)
+        move, _, bracketed = (word.rstrip(".!?") or word).partition(AMBIGUOUS)
         with _at_line(number, move):
             # A variation can't begin on a cell that holds the mover's sphere.
             cell, position = game.pyramid.cell_named.get(bracketed), replay.position
@@ -101,9 +103,9 @@ def _play(game: Game, movetext: list[tuple[int, str]]) -> tuple[History, str]:
                 why = Text("The bracket after it may be a take-back. Write one like 1b2x1a1.")
                 raise Malformed("doubtful_bracket", why)
             replay.play(move)
-    if fault:
-        raise Malformed("bad_number", fault)
-    return replay.history(), result.text if result else OPEN
+    if error:
+        raise Malformed("bad_number", error)
+    return replay.history(), result.text if result else NO_RESULT
 
 
 @contextmanager

@@ -6,26 +6,26 @@ from app.rules.game import Outcome, Reason
 from app.rules.history import History
 from app.text import Text, quoted
 
-DRAW, OPEN = "1/2-1/2", "*"
+DRAW, NO_RESULT = "1/2-1/2", "*"
 _ON_THE_BOARD = (Reason.APEX, Reason.NO_MOVES, Reason.REPETITION, Reason.LENGTH)
 _REASONS = {
     "won": (Reason.RESIGNATION, Reason.TIME, Reason.LEFT, Reason.NO_START, Reason.ADJUDICATED),
     DRAW: (Reason.AGREEMENT, Reason.LEFT, Reason.ADJUDICATED),
-    OPEN: (Reason.ABORTED, Reason.ABANDONED, Reason.RESIGNATION, Reason.NO_START, Reason.DECLINED),
+    NO_RESULT: (Reason.ABORTED, Reason.ABANDONED, Reason.RESIGNATION, Reason.NO_START, Reason.DECLINED),
 }
 
 
 def score(result: Outcome | None, seats: int) -> str:
     if result and result.winner is not None:
         return "-".join("1" if seat == result.winner else "0" for seat in range(seats))
-    return DRAW if is_a_draw(result) else OPEN
+    return DRAW if is_a_draw(result) else NO_RESULT
 
 
 def read_result(history: History, written: str, reason: str) -> Outcome | None:
     """The moves have the last word: a result that they contradict is refused."""
     seats = history.game.seats
     wins = {score(Outcome(seat, Reason.RECORDED), seats): seat for seat in range(seats)}
-    choices = [*wins, *([DRAW] if history.game.duel else []), OPEN]
+    choices = [*wins, *([DRAW] if history.game.duel else []), NO_RESULT]
     if written not in choices:
         text = Text(
             "%(result)s is not a result. Choose from: %(all)s.",
@@ -35,7 +35,7 @@ def read_result(history: History, written: str, reason: str) -> Outcome | None:
         raise Malformed("bad_result", text)
     if history.outcome:
         played = score(history.outcome, seats)
-        if written not in (OPEN, played):
+        if written not in (NO_RESULT, played):
             text = Text(
                 "The result is given as %(given)s, but the moves end in %(played)s.",
                 given=written,
@@ -50,4 +50,4 @@ def read_result(history: History, written: str, reason: str) -> Outcome | None:
         raise Malformed("bad_result", text)
     if reason in _REASONS.get(written, _REASONS["won"]):
         return Outcome(wins.get(written), Reason(reason))
-    return None if written == OPEN else Outcome(wins.get(written), Reason.RECORDED)
+    return None if written == NO_RESULT else Outcome(wins.get(written), Reason.RECORDED)

@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from app.records.spelling import plain
+from app.records.cleanup import normalize
 from app.refusals import Malformed
 from app.rules.family import GAMES, game_of
 from app.rules.game import Game
@@ -27,9 +27,9 @@ _ITALIAN = {
 _TYPED_NAMES = (*_SETTINGS, *_NAMES, "date", "result")
 _NEXT_TYPED_TAG = re.compile(rf"[\s,;](?=(?:{'|'.join((*_TYPED_NAMES, *_ITALIAN))}) ?[:=])", re.IGNORECASE)
 # Words in their own right, which other programs write as tags.
-_NO_TYPOS = ("site", "side", "name", "same", "time", "games")
+_NOT_TYPOS = ("site", "side", "name", "same", "time", "games")
 _SIZE = re.compile(r"([0-9]{1,3})(?:x\1)?")
-_SWITCH = {
+_BOOLEANS = {
     "yes": True,
     "true": True,
     "on": True,
@@ -66,7 +66,7 @@ def _typed_tag(text: str) -> tuple[str, str] | None:
         return None
     name, has_a_colon, value = typed[1].lower(), typed[2], typed[3].strip(",; \t")
     name = _ITALIAN.get(name, name)
-    if has_a_colon and name in _NAMES and re.match(rf"{CELL}(?![a-wyz0-9])", plain(value)):
+    if has_a_colon and name in _NAMES and re.match(rf"{CELL}(?![a-wyz0-9])", normalize(value)):
         why = Text(
             "%(text)s has moves where a name belongs. Write them in the order played.", text=quoted(text)
         )
@@ -74,23 +74,25 @@ def _typed_tag(text: str) -> tuple[str, str] | None:
     # "Game: Ada against Grace" is a title.
     if has_a_colon and name in _TYPED_NAMES and name != "game":
         return name, value
-    meant = len(value) < 20 and (name if name in _SETTINGS else has_a_colon and _near_miss(name, value))
-    return (name, value) if meant and _suits(meant, value) else None
+    meant = len(value) < 20 and (name if name in _SETTINGS else has_a_colon and _intended_tag(name, value))
+    return (name, value) if meant and _is_valid_for(meant, value) else None
 
 
-def _suits(name: str, value: str) -> bool:
+def _is_valid_for(name: str, value: str) -> bool:
     value = _game_name(value)
     if name == "size":
         return _SIZE.fullmatch(value) is not None
-    return value in {"game": GAMES, "rules": RULE_SETS, "sideways": _SWITCH}[name]
+    return value in {"game": GAMES, "rules": RULE_SETS, "sideways": _BOOLEANS}[name]
 
 
-def _near_miss(name: str, value: str) -> str | None:
+def _intended_tag(name: str, value: str) -> str | None:
     """The tag that changes the game for which `name` may be a slip."""
-    for meant in _SETTINGS if name not in _NO_TYPOS and len(name) < 20 else ():
+    for meant in _SETTINGS if name not in _NOT_TYPOS and len(name) < 20 else ():
         likeness = SequenceMatcher(None, name, meant).ratio()
         is_a_typo = likeness >= 0.75 and abs(len(name) - len(meant)) <= 1
-        if name != meant and (is_a_typo or ((likeness >= 0.6 or meant in name) and _suits(meant, value))):
+        if name != meant and (
+            is_a_typo or ((likeness >= 0.6 or meant in name) and _is_valid_for(meant, value))
+        ):
             return meant
     return None
 
@@ -99,24 +101,24 @@ def game_in(tags: dict[str, str]) -> Game:
     if len(tags) > MAX_TAGS:
         raise Malformed("bad_tag", Text("A record can have at most %(n)s tags.", n=MAX_TAGS))
     for name, value in tags.items():
-        if (meant := _near_miss(name, value)) and meant not in tags:
+        if (meant := _intended_tag(name, value)) and meant not in tags:
             why = Text(
                 "There is no tag %(tag)s. Did you mean %(meant)s?", tag=quoted(name), meant=meant.title()
             )
             raise Malformed("bad_tag", why)
-    size, sideways = plain(tags.get("size", "")), plain(tags.get("sideways", "")) or "no"
+    size, sideways = normalize(tags.get("size", "")), normalize(tags.get("sideways", "")) or "no"
     width = _SIZE.fullmatch(size)
     if size and not width:
         raise Malformed("bad_tag", Text("The size %(size)s is not a number.", size=quoted(size)))
-    if sideways not in _SWITCH:
+    if sideways not in _BOOLEANS:
         raise Malformed("bad_tag", Text("Sideways must be yes or no, not %(value)s.", value=quoted(sideways)))
     return game_of(
         _game_name(tags.get("game", "")) or None,
         int(width[1]) if width else None,
-        plain(tags.get("rules", "")) or None,
-        _SWITCH[sideways],
+        normalize(tags.get("rules", "")) or None,
+        _BOOLEANS[sideways],
     )
 
 
 def _game_name(value: str) -> str:
-    return plain(value).replace("-", "").replace(" ", "")
+    return normalize(value).replace("-", "").replace(" ", "")

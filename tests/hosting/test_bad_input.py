@@ -11,8 +11,8 @@ from urllib.parse import quote_from_bytes
 
 import pytest
 
+from app.records.cleanup import decode
 from app.records.read import read_record
-from app.records.spelling import decode
 from app.records.write import write_record
 from app.refusals import Refusal
 from app.rules.family import game_of

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from app.records.cleanup import decode
 from app.records.read import read_record
 from app.records.record import Record
-from app.records.spelling import decode
 from app.records.write import write_record
 from app.refusals import Refusal
 from app.rules.family import game_of

@@ -4,7 +4,7 @@ import re
 
 from pydantic import BaseModel
 
-from app.records.spelling import plain
+from app.records.cleanup import normalize
 from app.rules.game import Game, Position
 from app.rules.notation import read_cell
 from app.rules.taps import DONE, PartialTurn
@@ -36,7 +36,7 @@ def _whole(turn: PartialTurn, move: str) -> PartialTurn:
 
 def _typed(turn: PartialTurn, typed: str) -> PartialTurn:
     """A cell is a tap, and so carries on a half-made turn. A move written from its start replaces that."""
-    text = plain(typed).replace(" ", "-" if turn.target is None else "x")
+    text = normalize(typed).replace(" ", "-" if turn.target is None else "x")
     if not re.search("[-x]", text.removeprefix("x")):
         return turn.after([text.removeprefix("x") or DONE])
     if "-" not in text and not (turn.taps and text.startswith(turn.taps[0])):

@@ -1,7 +1,7 @@
 from app.live.fairness import aside
+from app.records.cleanup import decode
 from app.records.read import read_record
 from app.records.record import MAX_BYTES, replay_room
-from app.records.spelling import decode
 from app.refusals import Forbidden, TooLarge
 from app.rooms.room import Room
 from app.rooms.tokens import new_room_id

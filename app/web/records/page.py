@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
+from app.records.cleanup import decode
 from app.records.read import is_text
 from app.records.record import MAX_BYTES
-from app.records.spelling import decode
 from app.refusals import Refusal
 from app.text import Text
 from app.web.http.problems import http_status

@@ -6,7 +6,7 @@ from app.refusals import Malformed
 from app.rules.notation import CELL
 from app.text import Text, quoted
 
-DOUBTFUL = "~"
+AMBIGUOUS = "~"
 """Joins a move to a cell in brackets after it, which only the position can tell from a take-back."""
 _CLOSERS = {"{": "}", "(": ")"}
 _BRACKETED_NUMBER = re.compile(r"\(([0-9]{1,4})\)|^([0-9]{1,4})\)")
@@ -17,10 +17,10 @@ _BRACKETED_CELLS = re.compile(
 
 def _as_take_backs(bracket: re.Match[str]) -> str:
     is_marked, *cells = bracket.groups()
-    return "".join(f"x{cell}" for cell in cells if cell) if is_marked else DOUBTFUL + cells[0]
+    return "".join(f"x{cell}" for cell in cells if cell) if is_marked else AMBIGUOUS + cells[0]
 
 
-class Asides:
+class CommentStripper:
     def __init__(self) -> None:
         self._open: list[tuple[str, int]] = []
 
@@ -28,7 +28,7 @@ class Asides:
     def is_inside(self) -> bool:
         return bool(self._open)
 
-    def outside(self, line: str, number: int) -> str:
+    def strip_line(self, line: str, number: int) -> str:
         kept = []
         line = _BRACKETED_CELLS.sub(_as_take_backs, _BRACKETED_NUMBER.sub(r"\1\2.", line))
         for part in re.split("([{}()])", line):
