@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.computer.cores import usable_cores
-from app.push.origins import BROWSERS_OWN, origins_in
+from app.push.origins import DEFAULT_ORIGINS, parse_origins
 
 
 class Settings(BaseSettings):
@@ -27,7 +27,7 @@ class Settings(BaseSettings):
     imports: bool = True
     tournaments: bool = True
     push: bool = True
-    push_origins: str = BROWSERS_OWN
+    push_origins: str = DEFAULT_ORIGINS
     push_contact: str | None = Field(None, pattern="^(mailto:|https://)[!-~]+$")
     claim_after_seconds: float = Field(60, gt=0)
     unplayed_days: float = Field(7, gt=0)
@@ -57,7 +57,7 @@ class Settings(BaseSettings):
     @field_validator("push_origins")
     @classmethod
     def _are_origins(cls, origins: str) -> str:
-        origins_in(origins)
+        parse_origins(origins)
         return origins
 
     @field_validator("log_level", mode="before")

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from app.push.origins import origin_of
 
 CURVE = ec.SECP256R1()
-TOKEN_LASTS = 12 * 3600
+TOKEN_TTL = 12 * 3600
 
 
 class Subscription(NamedTuple):
@@ -39,7 +39,7 @@ class Message(NamedTuple):
     body: str
     url: str
     """It is also the tag by which a newer message replaces this one."""
-    lasts: int
+    ttl: int
     is_urgent: bool
 
 
@@ -55,7 +55,7 @@ def new_secret() -> str:
     return encoded(ec.generate_private_key(CURVE).private_numbers().private_value.to_bytes(32))
 
 
-class Sender:
+class RequestBuilder:
     def __init__(self, secret: str, contact: str | None) -> None:
         self._key, self._contact = ec.derive_private_key(int.from_bytes(decoded(secret)), CURVE), contact
         self.public_key = encoded(
@@ -64,7 +64,7 @@ class Sender:
 
     def request_for(self, subscription: Subscription, message: Message) -> tuple[dict[str, str], bytes]:
         """The headers and the body."""
-        expires = int(time.time()) + TOKEN_LASTS
+        expires = int(time.time()) + TOKEN_TTL
         contact = self._contact or f"https://{subscription.site}"
         token = jwt.encode(
             {"aud": origin_of(subscription.endpoint), "exp": expires, "sub": contact}, self._key, "ES256"
@@ -73,7 +73,7 @@ class Sender:
             "authorization": f"vapid t={token}, k={self.public_key}",
             "content-encoding": "aes128gcm",
             "content-type": "application/octet-stream",
-            "ttl": str(message.lasts),
+            "ttl": str(message.ttl),
             "urgency": "high" if message.is_urgent else "normal",
             # The service reads this, and a room's address is the way into it.
             "topic": hashlib.sha256(f"{subscription.auth}{message.url}".encode()).hexdigest()[:32],

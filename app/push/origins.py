@@ -2,7 +2,7 @@
 
 import re
 
-BROWSERS_OWN = (
+DEFAULT_ORIGINS = (
     "https://fcm.googleapis.com,https://jmt17.google.com,https://updates.push.services.mozilla.com,"
     "https://*.push.apple.com,https://*.notify.windows.com"
 )
@@ -21,7 +21,7 @@ def origin_of(endpoint: str) -> str | None:
     return f"{scheme}://{host}" if port == _USUAL_PORTS[scheme] else f"{scheme}://{host}:{port}"
 
 
-def origins_in(setting: str) -> list[str]:
+def parse_origins(setting: str) -> list[str]:
     """`ValueError` for an entry that is no origin. One may begin with `*.`, for all names under a domain."""
     origins = []
     for entry in filter(None, (each.strip().rstrip("/") for each in setting.split(","))):
@@ -32,9 +32,9 @@ def origins_in(setting: str) -> list[str]:
     return origins
 
 
-def is_listed(endpoint: str, setting: str) -> bool:
+def is_allowed(endpoint: str, setting: str) -> bool:
     origin = origin_of(endpoint) or ""
     return any(
         re.fullmatch(re.escape(listed).replace(r"\*", "[a-z0-9.-]+"), origin)
-        for listed in origins_in(setting)
+        for listed in parse_origins(setting)
     )

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, update
 
-from app.push.answers import MOST_FAILURES, Fate
 from app.push.messages import Subscription
+from app.push.responses import MAX_FAILURES, DeliveryResult
 from app.rooms.news import Kind, News
 from app.store.database import upsert
 from app.store.notices import told
@@ -88,7 +88,7 @@ def claim(connection: Connection, wanted: list[str], now: float, until: float) -
     return letters
 
 
-def settle(connection: Connection, letter: Letter, fate: Fate | None, rest_until: float) -> None:
+def settle(connection: Connection, letter: Letter, fate: DeliveryResult | None, rest_until: float) -> None:
     """Without a fate, there was nothing to send."""
     own = subscriptions.c.id == letter.subscription_id
     if fate == "gone":
@@ -98,7 +98,7 @@ def settle(connection: Connection, letter: Letter, fate: Fate | None, rest_until
     connection.execute(
         update(subscriptions).where(own).values(busy_until=0, rest_until=rest_until, failures=failures)
     )
-    if fate != "again" or failures >= MOST_FAILURES:
+    if fate != "again" or failures >= MAX_FAILURES:
         sent = outbox.c.subscription == letter.subscription_id, outbox.c.seal == letter.seal
         connection.execute(delete(outbox).where(*sent))
 

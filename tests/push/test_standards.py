@@ -4,8 +4,8 @@ from email.utils import formatdate
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from app.push.answers import wait_after
-from app.push.origins import BROWSERS_OWN, is_listed, origins_in
+from app.push.origins import DEFAULT_ORIGINS, is_allowed, parse_origins
+from app.push.responses import retry_delay
 from tests.push_service import CURVE, decoded, decrypted
 
 
@@ -40,18 +40,18 @@ def test_the_tests_own_browser_reads_the_example_of_rfc_8291():
     ],
 )
 def test_only_a_listed_origin_counts(endpoint, listed):
-    assert is_listed(endpoint, BROWSERS_OWN) == listed
+    assert is_allowed(endpoint, DEFAULT_ORIGINS) == listed
 
 
 def test_the_setting_takes_origins_and_nothing_else():
-    assert origins_in(" https://A.test:443/ ,http://[::1]:81,") == ["https://a.test", "http://[::1]:81"]
+    assert parse_origins(" https://A.test:443/ ,http://[::1]:81,") == ["https://a.test", "http://[::1]:81"]
     for setting in ("a.test", "https://a.test/push", "https://*", "*"):
         with pytest.raises(ValueError, match="give origins"):
-            origins_in(setting)
+            parse_origins(setting)
 
 
 def test_waits_double_and_give_way_to_retry_after_in_both_its_forms():
-    assert [int(wait_after(failures, None)).bit_length() for failures in range(6)] == [1, 2, 3, 4, 5, 6]
-    assert wait_after(0, "120") == 120
-    assert wait_after(0, formatdate(time.time() + 120, usegmt=True)) == pytest.approx(120, abs=2)
-    assert (wait_after(0, "soon") < 2, wait_after(1000, "9" * 400)) == (True, 24 * 3600)
+    assert [int(retry_delay(failures, None)).bit_length() for failures in range(6)] == [1, 2, 3, 4, 5, 6]
+    assert retry_delay(0, "120") == 120
+    assert retry_delay(0, formatdate(time.time() + 120, usegmt=True)) == pytest.approx(120, abs=2)
+    assert (retry_delay(0, "soon") < 2, retry_delay(1000, "9" * 400)) == (True, 24 * 3600)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from app.live.background.chores import Chores
 from app.live.hall import Hall
 from app.logs import warn_now_and_then
-from app.push.answers import Fate, fate_of, wait_after
-from app.push.messages import Message, Sender, Subscription
-from app.push.origins import is_listed, origin_of
+from app.push.messages import Message, RequestBuilder, Subscription
+from app.push.origins import is_allowed, origin_of
+from app.push.responses import DeliveryResult, delivery_result, retry_delay
 from app.rooms.news import News
 from app.settings import Settings
 from app.store import outbox, subscriptions
@@ -35,11 +35,13 @@ class Postman:
         self._hall, self._chores, self._settings = hall, chores, settings
         self._due, self._under_way = asyncio.Event(), 0
         self._client: asyncio.Task[httpx.AsyncClient] | None = None
-        self._sender: Sender | None = None
+        self._sender: RequestBuilder | None = None
 
     async def start(self, compose: Compose, is_alone: bool) -> None:
         self._compose = compose
-        self._sender = Sender(await self._hall.store.write(subscriptions.secret), self._settings.push_contact)
+        self._sender = RequestBuilder(
+            await self._hall.store.write(subscriptions.secret), self._settings.push_contact
+        )
         if is_alone:
             await self._hall.store.write(outbox.end_leases)
         self._chores.repeat(self._take_up, 0.02)
@@ -71,13 +73,13 @@ class Postman:
     async def _deliver(self, letter: Letter) -> None:
         """If this fails midway, the lease runs out and the letter is taken up again."""
         try:
-            fate: Fate | None = None
+            fate: DeliveryResult | None = None
             subscription, rest_until = letter.subscription, 0.0
-            may_call = is_listed(subscription.endpoint, self._settings.push_origins)
+            may_call = is_allowed(subscription.endpoint, self._settings.push_origins)
             if may_call and (message := await self._compose(letter.news, subscription.language)):
                 status, retry_after = await self._post(subscription, message)
-                if (fate := fate_of(status)) == "again":
-                    rest_until = self._hall.now() + wait_after(letter.failures, retry_after)
+                if (fate := delivery_result(status)) == "again":
+                    rest_until = self._hall.now() + retry_delay(letter.failures, retry_after)
                 if fate in ("again", "refused"):
                     answer = f"answered {status}" if status else "did not answer"
                     warn_now_and_then(log, f"the push service at {origin_of(subscription.endpoint)} {answer}")

@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from app.push.messages import Subscription
-from app.push.origins import is_listed, origin_of
+from app.push.origins import is_allowed, origin_of
 from app.refusals import Forbidden, Malformed
 from app.rooms.news import reminders_in
 from app.store import outbox, subscriptions
@@ -53,7 +53,7 @@ async def read_the_push_key(request: Request) -> PushKey:
 async def subscribe(request: Request, body: NewSubscription) -> PushKey:
     """Notifications come in the language of `Accept-Language`, until this token is signed out."""
     site, me = _with_push(request), required_person(request)
-    if not is_listed(body.endpoint, site.settings.push_origins):
+    if not is_allowed(body.endpoint, site.settings.push_origins):
         service = quoted(origin_of(body.endpoint) or body.endpoint, 60)
         raise Malformed(
             "unlisted_push_service", Text("This server does not send to %(service)s.", service=service)

@@ -6,23 +6,23 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Literal
 
-Fate = Literal["sent", "refused", "gone", "again"]
+DeliveryResult = Literal["sent", "refused", "gone", "again"]
 
-FIRST_WAIT, LONGEST_WAIT, LONGEST_RETRY_AFTER = 1.0, 3600.0, 24 * 3600.0
-MOST_FAILURES = 36
+FIRST_DELAY, MAX_DELAY, MAX_RETRY_AFTER = 1.0, 3600.0, 24 * 3600.0
+MAX_FAILURES = 36
 """In a row, which takes about a day. After that each message gets one try."""
 
 
-def fate_of(status: int | None) -> Fate:
+def delivery_result(status: int | None) -> DeliveryResult:
     """`None` is no answer. A redirect is a refusal, since it is never followed."""
     if status is None or status in (408, 429) or status >= 500:
         return "again"
     return "gone" if status in (404, 410) else "sent" if 200 <= status < 300 else "refused"
 
 
-def wait_after(failures: int, retry_after: str | None) -> float:
-    back_off = min(LONGEST_WAIT, FIRST_WAIT * 2.0 ** min(failures, 20)) * random.uniform(1, 1.25)
-    return max(back_off, min(_seconds_in(retry_after or ""), LONGEST_RETRY_AFTER))
+def retry_delay(failures: int, retry_after: str | None) -> float:
+    back_off = min(MAX_DELAY, FIRST_DELAY * 2.0 ** min(failures, 20)) * random.uniform(1, 1.25)
+    return max(back_off, min(_seconds_in(retry_after or ""), MAX_RETRY_AFTER))
 
 
 def _seconds_in(retry_after: str) -> float:
