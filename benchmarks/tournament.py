@@ -7,13 +7,13 @@ from contextlib import closing
 from itertools import cycle
 from typing import Any
 
-from app.tournaments.conditions import MOST_PLAYERS
+from app.tournaments.conditions import MAX_PLAYERS
 from benchmarks import servers
 from benchmarks.clients import Http, Socket
 from benchmarks.games import Table, as_taps, random_game, someone
 from benchmarks.report import Row
 
-GAMES, PACE, CLOCK = MOST_PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
+GAMES, PACE, CLOCK = MAX_PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
 TURNS = [as_taps(random_game(seed)) for seed in range(GAMES)]
 
 
@@ -90,7 +90,7 @@ async def tournament() -> list[Row]:
         host, host_cookie = await someone(http)
         path = f"/t/{json.loads(await http.post('/api/tournaments', {'clock': CLOCK}, host))['id']}"
         api, cookies = f"/api/tournaments/{path[3:]}", {}
-        for number in range(MOST_PLAYERS):
+        for number in range(MAX_PLAYERS):
             token, cookie = await someone(http)
             state = json.loads(await http.post(f"{api}/players", {"name": f"Pupil {number}"}, token))
             cookies[state["players"][-1]["id"]] = cookie

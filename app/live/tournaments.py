@@ -119,7 +119,7 @@ class Tournaments:
     async def do_what_is_due(self) -> None:
         for tournament_id in await self._hall.store.read(queries.due, self._hall.now()):
             with suppress(NotFound):
-                await self.pair(await self.get(tournament_id), rounds.go_on)
+                await self.pair(await self.get(tournament_id), rounds.run_due)
 
     async def resume_deleting(self) -> None:
         for tournament_id in await self._hall.store.read(queries.half_deleted):

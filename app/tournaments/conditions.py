@@ -6,26 +6,26 @@ from app.rules.family import game_of
 from app.text import Text
 from app.tournaments.tournament import Conditions
 
-MOST_PLAYERS = 256
-MOST_IN_A_ROUND_ROBIN = 40
-MOST_ROUNDS, MOST_MINUTES, LONGEST_WAIT = 20, 240, 3600
+MAX_PLAYERS = 256
+MAX_ROUND_ROBIN_PLAYERS = 40
+MAX_ROUNDS, MAX_MINUTES, MAX_WAIT = 20, 240, 3600
 
 # Each player's moves in a usual game of each size, and the seconds for one where no clock hurries them.
-_MOVES, _A_MOVE = {3: 8, 4: 20, 7: 85, 8: 125}, 15
+_TYPICAL_MOVES, _SECONDS_PER_MOVE = {3: 8, 4: 20, 7: 85, 8: 125}, 15
 _CLOCK_USED, _CHANGEOVER = 0.85, 60
 
 
-def checked(conditions: Conditions) -> Conditions:
-    if conditions.format == "swiss" and not 1 <= conditions.rounds <= MOST_ROUNDS:
-        raise Malformed("bad_rounds", Text("A Swiss has from 1 to %(n)s rounds.", n=MOST_ROUNDS))
-    if conditions.format == "arena" and not 0 < conditions.minutes <= MOST_MINUTES:
+def validated(conditions: Conditions) -> Conditions:
+    if conditions.format == "swiss" and not 1 <= conditions.rounds <= MAX_ROUNDS:
+        raise Malformed("bad_rounds", Text("A Swiss has from 1 to %(n)s rounds.", n=MAX_ROUNDS))
+    if conditions.format == "arena" and not 0 < conditions.minutes <= MAX_MINUTES:
         raise Malformed(
-            "bad_minutes", Text("An arena lasts above zero, and at most %(n)s minutes.", n=MOST_MINUTES)
+            "bad_minutes", Text("An arena lasts above zero, and at most %(n)s minutes.", n=MAX_MINUTES)
         )
-    if not 0 < conditions.first_move <= LONGEST_WAIT:
+    if not 0 < conditions.first_move <= MAX_WAIT:
         raise Malformed(
             "bad_first_move",
-            Text("The time for a first move must be above zero, and at most %(n)s seconds.", n=LONGEST_WAIT),
+            Text("The time for a first move must be above zero, and at most %(n)s seconds.", n=MAX_WAIT),
         )
     if conditions.clock and len(set(conditions.clock.initial)) > 1:
         raise Malformed("bad_clock", Text("In a tournament both players have the same time."))
@@ -34,8 +34,8 @@ def checked(conditions: Conditions) -> Conditions:
     return conditions
 
 
-def largest_field(conditions: Conditions) -> int:
-    return MOST_IN_A_ROUND_ROBIN if conditions.format == "round_robin" else MOST_PLAYERS
+def max_players(conditions: Conditions) -> int:
+    return MAX_ROUND_ROBIN_PLAYERS if conditions.format == "round_robin" else MAX_PLAYERS
 
 
 def rounds_for(conditions: Conditions, players: int) -> int:
@@ -48,8 +48,8 @@ def rounds_for(conditions: Conditions, players: int) -> int:
 
 def minutes_for(conditions: Conditions, players: int) -> int:
     """A round lasts as long as its slowest game."""
-    moves, clock = _MOVES[conditions.setup.size], conditions.clock
-    game = 2.0 * moves * _A_MOVE
+    moves, clock = _TYPICAL_MOVES[conditions.setup.size], conditions.clock
+    game = 2.0 * moves * _SECONDS_PER_MOVE
     if clock:
         game = min(game, _CLOCK_USED * 2 * (clock.initial[0] + moves * clock.increment))
     if conditions.format == "arena":

@@ -9,14 +9,14 @@ from app.people.person import Person
 from app.refusals import Conflict, Forbidden, Malformed, NotFound
 from app.rooms.typed import MAX_NAME, clean_name, look_alike
 from app.text import Text
-from app.tournaments.conditions import MOST_PLAYERS, largest_field
+from app.tournaments.conditions import MAX_PLAYERS, max_players
 from app.tournaments.tournament import Entrant, PlaceCode, Tournament, check_not_over
 
 # Those who left or were removed free their places, but stay in the list.
-MOST_LISTED = 2 * MOST_PLAYERS
+MAX_LISTED = 2 * MAX_PLAYERS
 
 
-def changed(tournament: Tournament, number: int, **changes: Any) -> Tournament:
+def update_entrant(tournament: Tournament, number: int, **changes: Any) -> Tournament:
     before, entrants = tournament.entrant(number), tournament.entrants
     if (after := replace(before, **changes)) == before:
         return tournament
@@ -33,25 +33,25 @@ def join(tournament: Tournament, person: Person, name: str) -> Tournament:
     if not tournament.code and not tournament.is_hosted_by(person.id):
         raise Conflict("entries_closed", Text("Entries to this tournament are closed."))
     _check_bots(tournament, person)
-    return _added(tournament, Entrant(_free_name(tournament, name), person.id, bot=person.bot))
+    return _added(tournament, Entrant(_numbered_name(tournament, name), person.id, bot=person.bot))
 
 
 def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
     """The name must be new, so that a second press adds nobody."""
     check_not_over(tournament)
-    return _added(tournament, Entrant(_own_name(tournament, name)))
+    return _added(tournament, Entrant(_unique_name(tournament, name)))
 
 
 def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
-    _check_room(tournament)
-    if len(tournament.entrants) >= MOST_LISTED:
+    _check_capacity(tournament)
+    if len(tournament.entrants) >= MAX_LISTED:
         raise Conflict("tournament_full", Text("Too many have joined and left this tournament to take more."))
     return replace(tournament, entrants=(*tournament.entrants, entrant))
 
 
-def _check_room(tournament: Tournament) -> None:
-    if sum(entrant.may_play_on for entrant in tournament.entrants) >= (
-        most := largest_field(tournament.conditions)
+def _check_capacity(tournament: Tournament) -> None:
+    if sum(entrant.is_participating for entrant in tournament.entrants) >= (
+        most := max_players(tournament.conditions)
     ):
         raise Conflict("tournament_full", Text("This tournament is full: it takes %(n)s players.", n=most))
 
@@ -68,7 +68,7 @@ def _is_taken(tournament: Tournament, name: str, but: int | None = None) -> bool
     )
 
 
-def _free_name(tournament: Tournament, typed: str) -> str:
+def _numbered_name(tournament: Tournament, typed: str) -> str:
     """The second Ada of a class becomes "Ada 2", and somebody nameless a number."""
     name = clean_name(typed) or f"#{len(tournament.entrants) + 1}"
     if not _is_taken(tournament, name):
@@ -78,7 +78,7 @@ def _free_name(tournament: Tournament, typed: str) -> str:
     return next(free for n in count(2) if (free := f"{stem} {n}").casefold() not in taken)
 
 
-def _own_name(tournament: Tournament, typed: str, number: int | None = None) -> str:
+def _unique_name(tournament: Tournament, typed: str, number: int | None = None) -> str:
     if not (name := clean_name(typed)):
         raise Malformed("no_name", Text("Type a name."))
     if _is_taken(tournament, name, number):
@@ -87,19 +87,23 @@ def _own_name(tournament: Tournament, typed: str, number: int | None = None) -> 
 
 
 def rename(tournament: Tournament, number: int, name: str) -> Tournament:
-    return changed(tournament, number, name=_own_name(tournament, name, number))
+    return update_entrant(tournament, number, name=_unique_name(tournament, name, number))
 
 
 def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"]) -> Tournament:
     """A game that is on goes on."""
     check_not_over(tournament)
-    return changed(tournament, number, state=state) if tournament.entrant(number).may_play_on else tournament
+    return (
+        update_entrant(tournament, number, state=state)
+        if tournament.entrant(number).is_participating
+        else tournament
+    )
 
 
 def bring_back(tournament: Tournament, number: int) -> Tournament:
-    if not tournament.entrant(number).may_play_on:
-        _check_room(tournament)
-    return changed(tournament, number, state="in")
+    if not tournament.entrant(number).is_participating:
+        _check_capacity(tournament)
+    return update_entrant(tournament, number, state="in")
 
 
 def close(tournament: Tournament) -> Tournament:
@@ -135,24 +139,24 @@ def take_place(tournament: Tournament, now: float, person: Person, code: str) ->
         is_paired = any(own in match.pair for match in tournament.matches)
         if is_paired and tournament.entrants[own].state != "removed":
             raise Conflict("already_in", Text("This device already has a place in the tournament."))
-        tournament = changed(tournament, own, person=None, state="removed")
+        tournament = update_entrant(tournament, own, person=None, state="removed")
     was = tournament.entrant(used.entrant)
     holders = {"person": person.id, "former": was.former if was.person == person.id else was.person}
-    tournament = changed(bring_back(tournament, used.entrant), used.entrant, bot=person.bot, **holders)
+    tournament = update_entrant(bring_back(tournament, used.entrant), used.entrant, bot=person.bot, **holders)
     return replace(tournament, place_codes=tuple(kept for kept in tournament.place_codes if kept != used))
 
 
-def passed_on(tournament: Tournament, person: str, heir: str | None) -> Tournament:
+def transfer_person(tournament: Tournament, person: str, heir: str | None) -> Tournament:
     """When a person joins another, or is forgotten. Their results stay for their opponents' sake."""
     if tournament.host == person:
         tournament = replace(tournament, host=heir)
     if (number := tournament.number_of(person)) is None:
         return tournament
     if heir and tournament.number_of(heir) is None:
-        return changed(tournament, number, person=heir)
+        return update_entrant(tournament, number, person=heir)
     entrant = tournament.entrants[number]
-    state = "left" if entrant.may_play_on else entrant.state
-    return changed(tournament, number, person=None, state=state, name=entrant.name if heir else "")
+    state = "left" if entrant.is_participating else entrant.state
+    return update_entrant(tournament, number, person=None, state=state, name=entrant.name if heir else "")
 
 
 def no_such_code() -> NotFound:

@@ -30,7 +30,7 @@ def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[s
     return room.but(players=tuple(_player(room, tournament.entrants[one], people) for one in match.pair))
 
 
-def in_step(
+def sync_room(
     room: Room, tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]
 ) -> Room:
     """A room that is on, after what the host has done to its match, its players or the clocks."""

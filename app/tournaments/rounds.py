@@ -9,9 +9,9 @@ from app.rooms.tokens import new_room_id
 from app.rules.game import Outcome, Reason
 from app.text import Text
 from app.tournaments import entries
-from app.tournaments.conditions import LONGEST_WAIT, rounds_for
+from app.tournaments.conditions import MAX_WAIT, rounds_for
 from app.tournaments.pairing import arena, round_robin, swiss
-from app.tournaments.pairing.past import Draw
+from app.tournaments.pairing.past import Pairings
 from app.tournaments.tournament import Bye, Match, Tournament, check_not_over
 
 DRAWN, VOID = Outcome(None, Reason.ADJUDICATED), Outcome(None, Reason.ABORTED)
@@ -23,7 +23,7 @@ def planned_rounds(tournament: Tournament) -> int:
         return tournament.round
     if tournament.conditions.format == "round_robin":
         return tournament.round + round_robin.rounds_left(tournament)
-    players = sum(entrant.may_play_on for entrant in tournament.entrants)
+    players = sum(entrant.is_participating for entrant in tournament.entrants)
     return max(tournament.round + _has_games_left(tournament), rounds_for(tournament.conditions, players))
 
 
@@ -42,8 +42,8 @@ def why_no_round(tournament: Tournament) -> Conflict | None:
 
 
 def _can_be_paired(tournament: Tournament, players: list[int]) -> bool:
-    can_go_on = swiss.can_go_on if tournament.conditions.format == "swiss" else round_robin.can_go_on
-    return can_go_on(tournament, players)
+    can_pair = swiss.can_pair if tournament.conditions.format == "swiss" else round_robin.can_pair
+    return can_pair(tournament, players)
 
 
 def _has_games_left(tournament: Tournament) -> bool:
@@ -52,7 +52,7 @@ def _has_games_left(tournament: Tournament) -> bool:
         return tournament.ends_at is not None or not tournament.round
     if tournament.conditions.format == "swiss" and tournament.round >= tournament.conditions.rounds:
         return False
-    players = [number for number, entrant in enumerate(tournament.entrants) if entrant.may_play_on]
+    players = [number for number, entrant in enumerate(tournament.entrants) if entrant.is_participating]
     return len(players) < 2 or _can_be_paired(tournament, players)
 
 
@@ -68,31 +68,31 @@ def start_round(tournament: Tournament, now: float, number: int) -> Tournament:
         ends_at = now + 60 * tournament.conditions.minutes if tournament.is_an_arena else None
         tournament = replace(tournament, starters=tuple(tournament.field), ends_at=ends_at)
     if tournament.is_an_arena:
-        return _begun(tournament, arena.draw(tournament, now))
-    return _begun(
-        tournament, (swiss if tournament.conditions.format == "swiss" else round_robin).draw(tournament)
+        return _with_round(tournament, arena.pair_round(tournament, now))
+    return _with_round(
+        tournament, (swiss if tournament.conditions.format == "swiss" else round_robin).pair_round(tournament)
     )
 
 
-def _begun(tournament: Tournament, draw: Draw) -> Tournament:
+def _with_round(tournament: Tournament, pairings: Pairings) -> Tournament:
     number, entrants = tournament.round + 1, tournament.entrants
     matches = [
         Match(
             number, light, dark, new_room_id() if entrants[light].person and entrants[dark].person else None
         )
-        for light, dark in draw.pairs
+        for light, dark in pairings.pairs
     ]
     return replace(
         tournament,
         round=number,
         matches=(*tournament.matches, *matches),
-        byes=tournament.byes if draw.bye is None else (*tournament.byes, Bye(number, draw.bye)),
-        spare_rounds=draw.spare_rounds,
+        byes=tournament.byes if pairings.bye is None else (*tournament.byes, Bye(number, pairings.bye)),
+        spare_rounds=pairings.spare_rounds,
         next_round_at=None,
     )
 
 
-def go_on(tournament: Tournament, now: float) -> Tournament:
+def run_due(tournament: Tournament, now: float) -> Tournament:
     """Does what is due."""
     if tournament.due_at is None or now < tournament.due_at:
         return tournament
@@ -100,20 +100,20 @@ def go_on(tournament: Tournament, now: float) -> Tournament:
         return start_round(tournament, now, tournament.round + 1)
     if tournament.ends_at is not None and now >= tournament.ends_at:
         return replace(tournament, ends_at=None)
-    return _begun(tournament, arena.draw(tournament, now))
+    return _with_round(tournament, arena.pair_round(tournament, now))
 
 
-def settled(tournament: Tournament, now: float) -> Tournament:
+def rescheduled(tournament: Tournament, now: float) -> Tournament:
     """After every change: it may be over, or something may now be due."""
     if tournament.is_over or not tournament.round:
         return tournament
     if not (tournament.running or _has_games_left(tournament)):
-        return _over(tournament)
+        return _finished(tournament)
     if tournament.paused_at is not None:
         return tournament
     due: float | None = None
     if tournament.is_an_arena:
-        due = arena.next_chance(tournament) if tournament.ends_at is not None else None
+        due = arena.next_pairing_at(tournament) if tournament.ends_at is not None else None
     elif tournament.between_rounds is not None and not why_no_round(tournament):
         due = tournament.next_round_at or now + tournament.between_rounds
     return tournament if due == tournament.next_round_at else replace(tournament, next_round_at=due)
@@ -128,11 +128,11 @@ def with_results(tournament: Tournament, now: float, results: Mapping[int, Outco
         if result.reason == Reason.NO_START:
             for seat, entrant in enumerate(match.pair):
                 if seat != result.winner and tournament.entrants[entrant].state == "in":
-                    tournament = entries.changed(tournament, entrant, state="absent")
+                    tournament = entries.update_entrant(tournament, entrant, state="absent")
     return replace(tournament, matches=tuple(matches)) if results else tournament
 
 
-def cut_short(room: Room) -> Outcome:
+def result_if_stopped(room: Room) -> Outcome:
     if room.all_have_moved:
         return DRAWN
     return Outcome(0, Reason.NO_START) if room.ply else VOID
@@ -142,7 +142,7 @@ def end_round(tournament: Tournament, now: float, number: int, rooms: Mapping[st
     """Nothing is known of a wooden board, so it gives no points until the host says otherwise."""
     running = {at: tournament.matches[at] for at in tournament.running}
     results = {
-        at: cut_short(room) if (room := rooms.get(match.room or "")) else VOID
+        at: result_if_stopped(room) if (room := rooms.get(match.room or "")) else VOID
         for at, match in running.items()
         if match.round <= number
     }
@@ -150,17 +150,19 @@ def end_round(tournament: Tournament, now: float, number: int, rooms: Mapping[st
 
 
 def finish(tournament: Tournament, now: float, rooms: Mapping[str, Room]) -> Tournament:
-    return tournament if tournament.is_over else _over(end_round(tournament, now, tournament.round, rooms))
+    return (
+        tournament if tournament.is_over else _finished(end_round(tournament, now, tournament.round, rooms))
+    )
 
 
-def _over(tournament: Tournament) -> Tournament:
+def _finished(tournament: Tournament) -> Tournament:
     ended = replace(tournament, is_over=True, code=None, place_codes=(), spare_rounds=())
     return replace(ended, paused_at=None, ends_at=None, next_round_at=None)
 
 
 def remove(tournament: Tournament, now: float, number: int) -> Tournament:
     """A game that is on goes to their opponent."""
-    tournament = entries.changed(tournament, number, state="removed")
+    tournament = entries.update_entrant(tournament, number, state="removed")
     if (at := tournament.playing.get(number)) is None:
         return tournament
     winner = 1 - tournament.matches[at].pair.index(number)
@@ -186,12 +188,10 @@ def resume(tournament: Tournament, now: float) -> Tournament:
     )
 
 
-def start_by_themselves(tournament: Tournament, seconds: float | None) -> Tournament:
+def set_auto_start(tournament: Tournament, seconds: float | None) -> Tournament:
     """That long after the last game of a round; `None` leaves it to the host."""
-    if seconds is not None and not 0 <= seconds <= LONGEST_WAIT:
-        raise Malformed(
-            "bad_break", Text("The break between rounds is from 0 to %(n)s seconds.", n=LONGEST_WAIT)
-        )
+    if seconds is not None and not 0 <= seconds <= MAX_WAIT:
+        raise Malformed("bad_break", Text("The break between rounds is from 0 to %(n)s seconds.", n=MAX_WAIT))
     if seconds == tournament.between_rounds:
         return tournament
     return replace(tournament, between_rounds=seconds, next_round_at=None)

@@ -15,7 +15,7 @@ TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
 }
 
 
-class Placing(NamedTuple):
+class RankedEntrant(NamedTuple):
     rank: int
     entrant: int
     score: float
@@ -37,7 +37,7 @@ def scores(tournament: Tournament) -> list[float]:
     return totals
 
 
-def standings(tournament: Tournament) -> list[Placing]:
+def standings(tournament: Tournament) -> list[RankedEntrant]:
     """Those who are level on everything share a rank. Those who were removed have none."""
     totals, games = scores(tournament), defaultdict[int, list[tuple[int, float]]](list)
     for match in tournament.matches:
@@ -56,14 +56,14 @@ def standings(tournament: Tournament) -> list[Placing]:
         return played + byes.count(own) * (totals[own] - 1)
 
     kinds = TIE_BREAKS[tournament.conditions.format]
-    merits = {
+    sort_keys = {
         number: (totals[number], *(tie_break(kind, number) for kind in kinds))
         for number, entrant in enumerate(tournament.entrants)
         if entrant.state != "removed"
     }
-    places: list[Placing] = []
-    for number in sorted(merits, key=merits.__getitem__, reverse=True):
-        is_level = bool(places) and merits[places[-1].entrant] == merits[number]
-        rank = places[-1].rank if is_level else len(places) + 1
-        places.append(Placing(rank, number, totals[number], len(games[number]), merits[number][1:]))
-    return places
+    ranked: list[RankedEntrant] = []
+    for number in sorted(sort_keys, key=sort_keys.__getitem__, reverse=True):
+        is_level = bool(ranked) and sort_keys[ranked[-1].entrant] == sort_keys[number]
+        rank = ranked[-1].rank if is_level else len(ranked) + 1
+        ranked.append(RankedEntrant(rank, number, totals[number], len(games[number]), sort_keys[number][1:]))
+    return ranked

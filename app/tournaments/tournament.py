@@ -48,7 +48,7 @@ class Entrant:
     """Who held the place until it went to another device."""
 
     @property
-    def may_play_on(self) -> bool:
+    def is_participating(self) -> bool:
         return self.state in ("in", "paused", "absent")
 
 
@@ -154,10 +154,10 @@ class Tournament:
     def number_of(self, person: str | None) -> int | None:
         return self._numbers.get(person)
 
-    def left_behind(self, person: str | None) -> Entrant | None:
+    def former_entrant(self, person: str | None) -> Entrant | None:
         """The place that went from their device to another."""
-        places = (each for each in self.entrants if each.former == person and each.state != "removed")
-        return next(places, None) if person else None
+        entrants = (each for each in self.entrants if each.former == person and each.state != "removed")
+        return next(entrants, None) if person else None
 
     def is_hosted_by(self, person: str | None) -> bool:
         return person is not None and person == self.host

@@ -12,7 +12,7 @@ from app.rules.game import Outcome, Reason
 from app.tournaments import entries, rounds
 from app.tournaments.conditions import rounds_for
 from app.tournaments.pairing import arena
-from app.tournaments.pairing.matching import either_way
+from app.tournaments.pairing.matching import sorted_pair
 from app.tournaments.standings import scores, standings
 from app.tournaments.tournament import Conditions, Tournament
 
@@ -44,7 +44,7 @@ def disturbed(tournament, rng, now=0):
         tournament = rounds.remove(tournament, now, number)
     else:
         tournament = entries.bring_back(tournament, number)
-    return rounds.settled(tournament, now)
+    return rounds.rescheduled(tournament, now)
 
 
 def each_round(tournament, rng, untidy):
@@ -58,8 +58,12 @@ def each_round(tournament, rng, untidy):
         if rounds.why_no_round(tournament):
             assert untidy
             for number, entrant in enumerate(tournament.entrants):
-                tournament = entries.bring_back(tournament, number) if entrant.may_play_on else tournament
-            tournament = rounds.settled(tournament if len(tournament.field) > 1 else joined(tournament), 0)
+                tournament = (
+                    entries.bring_back(tournament, number) if entrant.is_participating else tournament
+                )
+            tournament = rounds.rescheduled(
+                tournament if len(tournament.field) > 1 else joined(tournament), 0
+            )
             continue
         before, tournament = tournament, rounds.start_round(tournament, 0, tournament.round + 1)
         assert rounds.start_round(tournament, 0, tournament.round) is tournament
@@ -67,7 +71,7 @@ def each_round(tournament, rng, untidy):
         results = {
             at: rng.choice(FORFEITS if untidy and rng.random() < 0.1 else PLAYED) for at in tournament.running
         }
-        tournament = rounds.settled(rounds.with_results(tournament, 0, results), 0)
+        tournament = rounds.rescheduled(rounds.with_results(tournament, 0, results), 0)
         untidy = untidy and (tournament.round < 12 or None)
         if untidy is None:
             tournament = rounds.finish(tournament, 0, {})
@@ -80,7 +84,7 @@ def check_round(before, after, times=1):
     assert new
     assert len(seated) == len(set(seated))
     assert set(seated) <= set(before.field)
-    assert max(Counter(either_way(*match.pair) for match in after.matches).values()) <= times
+    assert max(Counter(sorted_pair(*match.pair) for match in after.matches).values()) <= times
     had = Counter(bye.entrant for bye in before.byes)
     assert len(byes) <= 1
     for bye in byes:
@@ -163,7 +167,7 @@ def test_in_a_tidy_round_robin_all_meet_in_the_fewest_rounds(players, double):
         if before is not after:
             assert len(check_round(before, after, 1 + double)) == players
             assert rounds.planned_rounds(after) == rounds_for(after.conditions, players)
-    met = Counter(either_way(*match.pair) for match in after.matches)
+    met = Counter(sorted_pair(*match.pair) for match in after.matches)
     assert met == dict.fromkeys(combinations(range(players), 2), 1 + double)
     assert lights(after) <= (0 if double else 1)
 
@@ -177,7 +181,7 @@ def test_in_an_untidy_round_robin_all_who_stay_meet():
                 check_round(before, after, 1 + double)
         assert len({match.pair for match in after.matches}) == len(after.matches)
         if after.round < 12:
-            met = Counter(either_way(*match.pair) for match in after.matches)
+            met = Counter(sorted_pair(*match.pair) for match in after.matches)
             assert all(met[pair] == 1 + double for pair in combinations(after.field, 2)), seed
         check_points(after)
 
@@ -185,7 +189,7 @@ def test_in_an_untidy_round_robin_all_who_stay_meet():
 def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
     for seed in range(300):
         rng = random.Random(seed)
-        tournament = rounds.settled(
+        tournament = rounds.rescheduled(
             rounds.start_round(made(seed, rng.randint(2, 14), "arena", minutes=3), 0, 1), 0
         )
         free_since = {}
@@ -195,8 +199,8 @@ def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
             ended = {
                 at: rng.choice(PLAYED * 3 + FORFEITS) for at in tournament.running if rng.random() < 0.08
             }
-            before = rounds.settled(rounds.with_results(tournament, now, ended), now)
-            tournament = rounds.settled(rounds.go_on(before, now), now)
+            before = rounds.rescheduled(rounds.with_results(tournament, now, ended), now)
+            tournament = rounds.rescheduled(rounds.run_due(before, now), now)
             new = tournament.matches[len(before.matches) :]
             assert bool(new) == (tournament.round > before.round)
             assert len(tournament.playing) == 2 * len(tournament.running)
@@ -210,7 +214,10 @@ def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
                 one: free_since.get(one, now) for one in tournament.field if one not in tournament.playing
             }
             assert (
-                sum(now - since > arena.BREATHER + arena.MOST_PATIENCE for since in free_since.values()) < 2
+                sum(
+                    now - since > arena.REST_SECONDS + arena.MAX_REPEAT_DELAY for since in free_since.values()
+                )
+                < 2
             ), seed
         assert tournament.is_over == (not tournament.running)
         assert not tournament.byes
@@ -220,6 +227,6 @@ def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
 def test_four_who_finish_together_in_an_arena_change_opponents():
     tournament = rounds.start_round(made(0, 4, "arena"), 0, 1)
     for at in (0, 1):
-        tournament = rounds.settled(rounds.with_results(tournament, 10 + at, {at: PLAYED[0]}), 10 + at)
-    tournament = rounds.go_on(tournament, tournament.due_at)
-    assert len({either_way(*match.pair) for match in tournament.matches}) == 4
+        tournament = rounds.rescheduled(rounds.with_results(tournament, 10 + at, {at: PLAYED[0]}), 10 + at)
+    tournament = rounds.run_due(tournament, tournament.due_at)
+    assert len({sorted_pair(*match.pair) for match in tournament.matches}) == 4

@@ -45,7 +45,7 @@ def change(
         raise no_such_tournament()
     if (after := command(before, now)) is before:
         return Changed(before, [])
-    after = rows.save(connection, before, rounds.settled(after, now), now)
+    after = rows.save(connection, before, rounds.rescheduled(after, now), now)
     new = [match for match in after.matches[len(before.matches) :] if match.room]
     affected = _affected(before, after)
     seated = _people(connection, after, [*new, *affected])
@@ -55,7 +55,7 @@ def change(
         if (
             room
             and not room.result
-            and (changed := games.in_step(room, after, match, now, seated)) is not room
+            and (changed := games.sync_room(room, after, match, now, seated)) is not room
         ):
             writes.append(Write(room, changed.but(version=room.version + 1)))
     amended = store(connection, writes)

@@ -26,7 +26,7 @@ def note_ends(connection: Connection, writes: Sequence[Write]) -> None:
             if news := {number: results[room] for number, room in rooms.items() if room in results}:
                 now = uptime.now(connection)
                 rows.save(
-                    connection, before, rounds.settled(rounds.with_results(before, now, news), now), now
+                    connection, before, rounds.rescheduled(rounds.with_results(before, now, news), now), now
                 )
 
 
@@ -39,4 +39,4 @@ def note_deleted(connection: Connection, room_ids: Iterable[str]) -> None:
             kept[number] = kept[number]._replace(room=None)
             after = replace(before, matches=tuple(kept))
             after = rounds.with_results(after, now, {} if kept[number].result else {number: rounds.VOID})
-            rows.save(connection, before, rounds.settled(after, now), now)
+            rows.save(connection, before, rounds.rescheduled(after, now), now)

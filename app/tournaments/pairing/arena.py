@@ -2,16 +2,16 @@
 
 from itertools import combinations
 
-from app.tournaments.pairing.matching import cheapest, neighbours
-from app.tournaments.pairing.past import Draw, Past
+from app.tournaments.pairing.matching import cheapest_pairs, neighbours
+from app.tournaments.pairing.past import Pairings, PastRounds
 from app.tournaments.tournament import Tournament
 
-BREATHER = 3.0
+REST_SECONDS = 3.0
 """The seconds in which to see how a game ended."""
 # Two who have just met wait this much longer for each other game that might free somebody, and at most.
-PATIENCE, MOST_PATIENCE = 3.0, 20.0
-MOST_GAMES, MOST_GAMES_EACH = 10_000, 200
-REACH = 16
+REPEAT_DELAY, MAX_REPEAT_DELAY = 3.0, 20.0
+MAX_GAMES, MAX_GAMES_EACH = 10_000, 200
+NEIGHBOURS = 16
 
 
 class Queue:
@@ -23,13 +23,13 @@ class Queue:
         games = [0] * len(tournament.entrants)
         for match in tournament.matches:
             for own, other in (match.pair, match.pair[::-1]):
-                self._ready_at[own], self._last[own] = (match.ended_at or 0) + BREATHER, other
+                self._ready_at[own], self._last[own] = (match.ended_at or 0) + REST_SECONDS, other
                 games[own] += 1
         free = [one for one in tournament.field if one not in tournament.playing]
-        self.players = sorted((one for one in free if games[one] < MOST_GAMES_EACH), key=self.ready_at)
-        if len(tournament.matches) >= MOST_GAMES:
+        self.players = sorted((one for one in free if games[one] < MAX_GAMES_EACH), key=self.ready_at)
+        if len(tournament.matches) >= MAX_GAMES:
             self.players = []
-        self._patience = min(MOST_PATIENCE, PATIENCE * len(tournament.running))
+        self._repeat_delay = min(MAX_REPEAT_DELAY, REPEAT_DELAY * len(tournament.running))
 
     def ready_at(self, one: int) -> float:
         return self._ready_at.get(one, 0)
@@ -38,30 +38,32 @@ class Queue:
         return (self._last.get(one), self._last.get(other)) == (other, one)
 
     def may_meet_at(self, one: int, other: int) -> float:
-        waits = self._patience if self.have_just_met(one, other) else 0
+        waits = self._repeat_delay if self.have_just_met(one, other) else 0
         return max(self.ready_at(one), self.ready_at(other)) + waits
 
 
-def next_chance(tournament: Tournament) -> float | None:
+def next_pairing_at(tournament: Tournament) -> float | None:
     """Of any three, two have not just met."""
     queue = Queue(tournament)
     return min((queue.may_meet_at(*pair) for pair in combinations(queue.players[:3], 2)), default=None)
 
 
-def draw(tournament: Tournament, now: float) -> Draw:
-    past, queue = Past(tournament), Queue(tournament)
+def pair_round(tournament: Tournament, now: float) -> Pairings:
+    past, queue = PastRounds(tournament), Queue(tournament)
     # Whoever is about to be ready is taken along, or those who finish together would only meet each other.
-    ready = [one for one in queue.players if queue.ready_at(one) <= now + BREATHER / 2]
+    ready = [one for one in queue.players if queue.ready_at(one) <= now + REST_SECONDS / 2]
     ready = ready[: len(ready) // 2 * 2] if len(ready) > 3 else ready
-    turn = {one: sum(queue.ready_at(other) < queue.ready_at(one) for other in ready[:3]) for one in ready}
-    order = sorted(ready, key=lambda one: (past.half_points[one], past.chance.random()))
+    queue_rank = {
+        one: sum(queue.ready_at(other) < queue.ready_at(one) for other in ready[:3]) for one in ready
+    }
+    order = sorted(ready, key=lambda one: (past.half_points[one], past.rng.random()))
     costs = {
         (one, other): 1_000_000 * queue.have_just_met(one, other)
-        + 100_000 * (turn[one] + turn[other])
+        + 100_000 * (queue_rank[one] + queue_rank[other])
         + 400 * past.meetings[one, other]
         + 100 * abs(past.half_points[one] - past.half_points[other])
         + min(500, past.colour_cost(one, other))
-        for one, other in neighbours(order, REACH)
+        for one, other in neighbours(order, NEIGHBOURS)
         if not queue.have_just_met(one, other) or queue.may_meet_at(one, other) <= now
     }
-    return Draw([past.coloured(pair) for pair in cheapest(costs)])
+    return Pairings([past.coloured(pair) for pair in cheapest_pairs(costs)])

@@ -10,28 +10,28 @@ BYE = -1
 """The opponent of whoever is left over."""
 
 
-def either_way(one: int, other: int) -> Pair:
+def sorted_pair(one: int, other: int) -> Pair:
     return (one, other) if one < other else (other, one)
 
 
-def cheapest(costs: Mapping[Pair, int]) -> list[Pair]:
+def cheapest_pairs(costs: Mapping[Pair, int]) -> list[Pair]:
     """As many pairs as can be had, and of all such choices the one that costs least."""
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
-    players, dearest = sorted({one for pair in costs for one in pair}), max(costs.values(), default=0)
+    players, max_cost = sorted({one for pair in costs for one in pair}), max(costs.values(), default=0)
     nodes = dict(zip(players, graph.add_nodes_from(players), strict=True))
-    graph.add_edges_from([(nodes[a], nodes[b], dearest + 1 - cost) for (a, b), cost in costs.items()])
+    graph.add_edges_from([(nodes[a], nodes[b], max_cost + 1 - cost) for (a, b), cost in costs.items()])
     chosen = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted(either_way(players[one], players[other]) for one, other in chosen)
+    return sorted(sorted_pair(players[one], players[other]) for one, other in chosen)
 
 
-def neighbours(order: Sequence[int], reach: int) -> Iterable[Pair]:
+def neighbours(order: Sequence[int], count: int) -> Iterable[Pair]:
     """Each with the next `reach`. Matching a large field takes long unless most pairs are left out."""
     return (
-        either_way(one, other) for at, one in enumerate(order) for other in order[at + 1 : at + 1 + reach]
+        sorted_pair(one, other) for at, one in enumerate(order) for other in order[at + 1 : at + 1 + count]
     )
 
 
-def circle(players: Sequence[int]) -> list[list[Pair]]:
+def berger_rounds(players: Sequence[int]) -> list[list[Pair]]:
     """The rounds in which all meet once, by Berger's method, which keeps everybody's colours within one."""
     *ring, hub = [*players, BYE] if len(players) % 2 else players
     rounds = []

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import combinations
 
-from app.tournaments.pairing.matching import cheapest, circle, either_way
-from app.tournaments.pairing.past import Draw, Past
+from app.tournaments.pairing.matching import berger_rounds, cheapest_pairs, sorted_pair
+from app.tournaments.pairing.past import Pairings, PastRounds
 from app.tournaments.tournament import Pair, Tournament
 
 
@@ -14,10 +14,10 @@ def _times(tournament: Tournament) -> int:
 
 def unplayed(tournament: Tournament, players: list[int]) -> Counter[Pair]:
     every = Counter(dict.fromkeys(combinations(players, 2), _times(tournament)))
-    return every - Counter(either_way(*match.pair) for match in tournament.matches)
+    return every - Counter(sorted_pair(*match.pair) for match in tournament.matches)
 
 
-def can_go_on(tournament: Tournament, players: list[int]) -> bool:
+def can_pair(tournament: Tournament, players: list[int]) -> bool:
     return bool(unplayed(tournament, players))
 
 
@@ -28,10 +28,10 @@ def rounds_left(tournament: Tournament) -> int:
     return max(busiest, -(-left.total() // max(1, len(tournament.field) // 2)))
 
 
-def draw(tournament: Tournament) -> Draw:
+def pair_round(tournament: Tournament) -> Pairings:
     """By the starters' schedule while there are no latecomers. Any others are matched, the busiest first."""
-    past, field, left = Past(tournament), tournament.field, unplayed(tournament, tournament.field)
-    pairs = [pair for pair in _scheduled(tournament) if left[either_way(*pair)]]
+    past, field, left = PastRounds(tournament), tournament.field, unplayed(tournament, tournament.field)
+    pairs = [pair for pair in _scheduled(tournament) if left[sorted_pair(*pair)]]
     free = set(field).difference(*pairs)
     to_play = Counter(one for pair in left.elements() for one in pair)
     costs = {
@@ -40,18 +40,18 @@ def draw(tournament: Tournament) -> Draw:
         for one, other in left
         if one in free and other in free
     }
-    pairs += map(past.coloured, cheapest(costs))
+    pairs += map(past.coloured, cheapest_pairs(costs))
     met_as = {match.pair for match in tournament.matches}
     pairs = [pair[::-1] if pair in met_as else pair for pair in pairs]
     # One bye each time round, and none for somebody who missed rounds and is making them up.
     fewest = min(_times(tournament) - 1, *(past.byes[one] for one in field))
     resting = sorted(set(field).difference(*pairs))
     due = (one for one in resting if past.byes[one] == fewest and not past.missed(one))
-    return Draw(pairs, next(due, None) if len(resting) == 1 else None)
+    return Pairings(pairs, next(due, None) if len(resting) == 1 else None)
 
 
 def _scheduled(tournament: Tournament) -> list[Pair]:
     if not set(tournament.field) <= set(tournament.starters):
         return []
-    rounds = circle(tournament.starters) * _times(tournament)
+    rounds = berger_rounds(tournament.starters) * _times(tournament)
     return rounds[tournament.round] if tournament.round < len(rounds) else []

@@ -3,55 +3,61 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from app.tournaments.pairing.matching import BYE, cheapest, circle, either_way, neighbours
-from app.tournaments.pairing.past import MOST_OF_A_COLOUR, UNBALANCED, Draw, Past, must_unbalance
+from app.tournaments.pairing.matching import BYE, berger_rounds, cheapest_pairs, neighbours, sorted_pair
+from app.tournaments.pairing.past import (
+    MAX_COLOUR_IMBALANCE,
+    UNBALANCED,
+    Pairings,
+    PastRounds,
+    must_unbalance,
+)
 from app.tournaments.tournament import Pair, Tournament
 
-REACH = 16
+NEIGHBOURS = 16
 # How many rounds are tried, and how often the rest is tried after each, before a spare round is taken.
 CANDIDATES, COMPLETIONS = 6, 4
-_A_HALF_POINT, _A_MISSED_ROUND = 1000, 10_000_000
+_HALF_POINT_COST, _MISSED_ROUND_COST = 1000, 10_000_000
 
 Round = list[Pair]
 
 
-def can_go_on(tournament: Tournament, players: list[int]) -> bool:
+def can_pair(tournament: Tournament, players: list[int]) -> bool:
     if tournament.round >= tournament.conditions.rounds:
         return False
     if len(players) > tournament.round + 1:
         return True
-    met = {either_way(*match.pair) for match in tournament.matches}
+    met = {sorted_pair(*match.pair) for match in tournament.matches}
     return any(pair not in met for pair in combinations(players, 2))
 
 
-def draw(tournament: Tournament) -> Draw:
-    past, field = Past(tournament), tournament.field
+def pair_round(tournament: Tournament) -> Pairings:
+    past, field = PastRounds(tournament), tournament.field
     # While each has met fewer than half of the others, there is always another round.
     is_small, wanted = len(field) < 2 * tournament.conditions.rounds, (len(field) + 1) // 2
-    order = sorted(field, key=lambda one: (past.half_points[one], past.chance.random()))
-    costs = _costs(past, field, combinations(field, 2) if is_small else neighbours(order, REACH))
-    chosen = cheapest(costs)
+    order = sorted(field, key=lambda one: (past.half_points[one], past.rng.random()))
+    costs = _costs(past, field, combinations(field, 2) if is_small else neighbours(order, NEIGHBOURS))
+    chosen = cheapest_pairs(costs)
     if len(chosen) < wanted or any(costs[pair] >= UNBALANCED for pair in chosen if BYE not in pair):
-        chosen = cheapest(costs := _costs(past, field, combinations(field, 2)))
+        chosen = cheapest_pairs(costs := _costs(past, field, combinations(field, 2)))
     if len(chosen) < wanted:  # so many have left that some have nobody new to meet
-        chosen = cheapest({pair: cost for pair, cost in costs.items() if BYE not in pair})
+        chosen = cheapest_pairs({pair: cost for pair, cost in costs.items() if BYE not in pair})
     schedule = [_coloured(past, chosen)]
     if is_small and len(chosen) == wanted:
-        schedule = _with_a_future(tournament, past, costs, chosen) or schedule
+        schedule = _full_schedule(tournament, past, costs, chosen) or schedule
     pairs = [pair for pair in schedule[0] if BYE not in pair]
     pairs.sort(key=lambda pair: sorted(-past.half_points[one] for one in pair))
     bye = next((max(pair) for pair in schedule[0] if BYE in pair), None)
-    return Draw(pairs, bye, tuple(map(tuple, schedule[1:])))
+    return Pairings(pairs, bye, tuple(map(tuple, schedule[1:])))
 
 
-def _coloured(past: Past, pairs: Round) -> Round:
+def _coloured(past: PastRounds, pairs: Round) -> Round:
     return [pair if BYE in pair else past.coloured(pair) for pair in pairs]
 
 
-def _costs(past: Past, field: list[int], pairs: Iterable[Pair]) -> dict[Pair, int]:
-    half, noise = past.half_points, past.chance.random
+def _costs(past: PastRounds, field: list[int], pairs: Iterable[Pair]) -> dict[Pair, int]:
+    half, noise = past.half_points, past.rng.random
     costs = {
-        (one, other): _A_HALF_POINT * (half[one] - half[other]) ** 2
+        (one, other): _HALF_POINT_COST * (half[one] - half[other]) ** 2
         + past.colour_cost(one, other)
         + int(9 * noise())
         for one, other in pairs
@@ -61,67 +67,78 @@ def _costs(past: Past, field: list[int], pairs: Iterable[Pair]) -> dict[Pair, in
         fewest, lowest = min(past.byes[one] for one in field), min(half[one] for one in field)
         # A low score that comes of missing rounds must not earn the free point.
         costs |= {
-            (BYE, one): _A_MISSED_ROUND * past.missed(one) + _A_HALF_POINT * (half[one] - lowest + 2) ** 2
+            (BYE, one): _MISSED_ROUND_COST * past.missed(one)
+            + _HALF_POINT_COST * (half[one] - lowest + 2) ** 2
             for one in field
             if past.byes[one] == fewest
         }
     return costs
 
 
-def _with_a_future(tournament: Tournament, past: Past, costs: dict[Pair, int], best: Round) -> list[Round]:
+def _full_schedule(
+    tournament: Tournament, past: PastRounds, costs: dict[Pair, int], best: Round
+) -> list[Round]:
     """This round and all the later ones, colours included, so that it is known to lead to no dead end."""
     field = tournament.field
     if not tournament.round:
-        return circle(past.chance.sample(field, len(field)))
+        return berger_rounds(past.rng.sample(field, len(field)))
     unmet = min(sum(one in pair for pair in costs) for one in field)
     count = min(tournament.conditions.rounds - tournament.round, unmet)
     spare = [list(pairs) for pairs in tournament.spare_rounds]
     spare = [
-        each for each in spare if len(each) == len(best) and all(either_way(*pair) in costs for pair in each)
+        each for each in spare if len(each) == len(best) and all(sorted_pair(*pair) in costs for pair in each)
     ]
     schedules = [
         [pairs, *spare[:at], *spare[at + 1 :]] for at, pairs in enumerate(spare) if len(spare) >= count
     ]
     schedules = [schedule for schedule in schedules if _is_balanced(past, schedule[:count])]
-    shunned, candidate = dict(costs), best
+    penalised, candidate = dict(costs), best
     for _ in range(CANDIDATES):
         tries = (
-            _completed(past, costs.keys(), _coloured(past, candidate), count) for _ in range(COMPLETIONS)
+            _random_schedule(past, costs.keys(), _coloured(past, candidate), count)
+            for _ in range(COMPLETIONS)
         )
         if found := next(filter(None, tries), None):
             schedules.append(found)
             break
-        shunned[past.chance.choice(candidate)] += UNBALANCED // 2
-        candidate = cheapest(shunned)
-    return min(schedules, key=lambda each: sum(costs[either_way(*pair)] for pair in each[0]), default=[])
+        penalised[past.rng.choice(candidate)] += UNBALANCED // 2
+        candidate = cheapest_pairs(penalised)
+    return min(schedules, key=lambda each: sum(costs[sorted_pair(*pair)] for pair in each[0]), default=[])
 
 
-def _play(lights: list[int], pairs: Round) -> None:
+def _add_colours(colour_balance: list[int], pairs: Round) -> None:
     for light, dark in pairs:
         if BYE not in (light, dark):
-            lights[light], lights[dark] = lights[light] + 1, lights[dark] - 1
+            colour_balance[light], colour_balance[dark] = colour_balance[light] + 1, colour_balance[dark] - 1
 
 
-def _is_balanced(past: Past, schedule: list[Round]) -> bool:
-    lights, most = list(past.lights), max(MOST_OF_A_COLOUR, *map(abs, past.lights))
+def _is_balanced(past: PastRounds, schedule: list[Round]) -> bool:
+    colour_balance, most = (
+        list(past.colour_balance),
+        max(MAX_COLOUR_IMBALANCE, *map(abs, past.colour_balance)),
+    )
     for pairs in schedule:
-        _play(lights, pairs)
-        if max(map(abs, lights)) > most:
+        _add_colours(colour_balance, pairs)
+        if max(map(abs, colour_balance)) > most:
             return False
     return True
 
 
-def _completed(past: Past, unmet: Iterable[Pair], first: Round, count: int) -> list[Round] | None:
+def _random_schedule(past: PastRounds, unmet: Iterable[Pair], first: Round, count: int) -> list[Round] | None:
     """One try at random."""
-    schedule, lights, left = [first], list(past.lights), set(unmet)
+    schedule, colour_balance, left = [first], list(past.colour_balance), set(unmet)
     while len(schedule) < count:
-        _play(lights, schedule[-1])
-        left -= {either_way(*pair) for pair in schedule[-1]}
+        _add_colours(colour_balance, schedule[-1])
+        left -= {sorted_pair(*pair) for pair in schedule[-1]}
         allowed = (
-            pair for pair in sorted(left) if BYE in pair or not must_unbalance(*(lights[one] for one in pair))
+            pair
+            for pair in sorted(left)
+            if BYE in pair or not must_unbalance(*(colour_balance[one] for one in pair))
         )
-        found = cheapest({pair: int(99 * past.chance.random()) for pair in allowed})
+        found = cheapest_pairs({pair: int(99 * past.rng.random()) for pair in allowed})
         if len(found) < len(first):
             return None
-        schedule.append([pair[::-1] if lights[pair[0]] > lights[pair[1]] else pair for pair in found])
+        schedule.append(
+            [pair[::-1] if colour_balance[pair[0]] > colour_balance[pair[1]] else pair for pair in found]
+        )
     return schedule if _is_balanced(past, schedule) else None

@@ -33,7 +33,7 @@ async def insider_of(site: Site, room: Room, holder: str | None) -> Insider:
             "host" if tournament.is_hosted_by(holder) and not is_seated else "player",
             _correction(tournament, room),
         )
-    entrant = tournament.left_behind(holder)
+    entrant = tournament.former_entrant(holder)
     return moved_on(tournament.id, person_name(entrant.name)) if entrant else Insider()
 
 

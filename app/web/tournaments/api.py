@@ -55,7 +55,7 @@ async def change_a_tournament(request: Request, id: str, body: TournamentChanges
         if body.entries_open is not None:
             tournament = commands.set_entries(body.entries_open)(tournament, now)
         if "between_rounds" in body.model_fields_set:
-            tournament = rounds.start_by_themselves(tournament, body.between_rounds)
+            tournament = rounds.set_auto_start(tournament, body.between_rounds)
         return tournament
 
     return reply(await as_host(request, id, change))

@@ -50,7 +50,7 @@ async def _carry_out(request: Request, own: str, command: str) -> object:
             return await as_host(request, own, commands.set_entries(state == "open"))
         case ["automatic", "on" | "off" as state]:
             seconds = BETWEEN_ROUNDS if state == "on" else None
-            return await as_host(request, own, lambda each, _: rounds.start_by_themselves(each, seconds))
+            return await as_host(request, own, lambda each, _: rounds.set_auto_start(each, seconds))
         case ["result" | "correction" as kind, int(number), str(score)] if score in commands.RESULTS:
             return await as_host(request, own, commands.enter_result(number, score, kind == "result"))
         case ["remove", int(number)]:

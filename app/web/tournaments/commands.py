@@ -15,7 +15,7 @@ from app.rules.game import Outcome, Reason
 from app.store.tournaments.changes import Command
 from app.text import Text
 from app.tournaments import entries, rounds
-from app.tournaments.conditions import checked
+from app.tournaments.conditions import validated
 from app.tournaments.tournament import Conditions, Tournament, check_host
 from app.web.http.site import site_of
 from app.web.http.visitors import required_person
@@ -40,9 +40,14 @@ async def make(
 ) -> Tournament:
     site = site_of(request)
     tournament = Tournament(
-        new_room_id(), clean_name(name), host.id, checked(conditions), site.hall.now(), code=new_short_code()
+        new_room_id(),
+        clean_name(name),
+        host.id,
+        validated(conditions),
+        site.hall.now(),
+        code=new_short_code(),
     )
-    return await site.tournaments.open(rounds.start_by_themselves(tournament, between_rounds))
+    return await site.tournaments.open(rounds.set_auto_start(tournament, between_rounds))
 
 
 async def hosted(request: Request, tournament_id: str) -> Tournament:

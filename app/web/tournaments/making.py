@@ -9,7 +9,7 @@ from app.rooms.clock import Clock, new_clock
 from app.rooms.room import Chat
 from app.rules.family import SIZES, game_of
 from app.text import Text
-from app.tournaments.conditions import MOST_MINUTES, MOST_ROUNDS, checked
+from app.tournaments.conditions import MAX_MINUTES, MAX_ROUNDS, validated
 from app.tournaments.tournament import Conditions, Format
 from app.web.http import visitors
 from app.web.http.forms import number_in, read_form
@@ -45,7 +45,7 @@ class Form(BaseModel):
 
     def conditions(self) -> Conditions:
         """The form sends the fields of every format, though it shows only one's."""
-        return checked(
+        return validated(
             Conditions(
                 self.format,
                 game_of("pylos", self.size, self.rules, self.sideways).setup,
@@ -87,8 +87,8 @@ def _page(request: Request, form: Form, fault: Refusal | None = None) -> Respons
         setups=setups,
         sizes=SIZES,
         clocks=CLOCKS,
-        most_rounds=MOST_ROUNDS,
-        most_minutes=MOST_MINUTES,
+        most_rounds=MAX_ROUNDS,
+        most_minutes=MAX_MINUTES,
         between_rounds=BETWEEN_ROUNDS,
     )
 

@@ -4,7 +4,7 @@ from pydantic import Field, FiniteFloat
 
 from app.rooms.room import Chat
 from app.rules.family import game_of
-from app.tournaments.conditions import MOST_MINUTES, MOST_ROUNDS
+from app.tournaments.conditions import MAX_MINUTES, MAX_ROUNDS
 from app.tournaments.tournament import Conditions, Format
 from app.web.http.bodies import Body
 from app.web.room.requests import Name, TimeControl
@@ -16,10 +16,10 @@ _BETWEEN = "Seconds after which the next round starts by itself. Null leaves it 
 class NewTournament(Body):
     name: Name = None
     format: Format | None = Field(None, description="The default is swiss.")
-    rounds: int | None = Field(None, description=f"Of a Swiss: 5 by default, at most {MOST_ROUNDS}.")
+    rounds: int | None = Field(None, description=f"Of a Swiss: 5 by default, at most {MAX_ROUNDS}.")
     double: bool | None = Field(None, description="Whether a round robin is played twice.")
     minutes: FiniteFloat | None = Field(
-        None, description=f"Of an arena: 30 by default, at most {MOST_MINUTES}."
+        None, description=f"Of an arena: 30 by default, at most {MAX_MINUTES}."
     )
     size: int | None = None
     rules: str | None = None

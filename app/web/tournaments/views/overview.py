@@ -56,7 +56,7 @@ class Overview:
         return {
             place.entrant: player_row(tournament, place)
             for place in standings(tournament)
-            if tournament.entrants[place.entrant].may_play_on
+            if tournament.entrants[place.entrant].is_participating
             or place.games
             or place.score
             or place.entrant in tournament.playing

@@ -62,7 +62,7 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
         if tournament.is_over:
             return OwnPlace(tournament.id)
         # Or a tablet that wakes would only offer to join, and the pupil would be in twice.
-        lost = tournament.left_behind(person)
+        lost = tournament.former_entrant(person)
         words = moved_on(tournament.id, name_of(lost)).words if lost else None
         if tournament.code or is_host:
             return OwnPlace(tournament.id, may_join=True, is_host=is_host, words=words)

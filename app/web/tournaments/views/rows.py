@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.rules.game import Reason
 from app.text import Text
-from app.tournaments.standings import Placing
+from app.tournaments.standings import RankedEntrant
 from app.tournaments.tournament import Tournament
 from app.web.room.views.players import points, scoreline
 from app.web.tournaments.views.words import STATES, name_of
@@ -49,13 +49,13 @@ def figure(value: float) -> str:
     return f"{int(value) or ''}{'¼' if value % 1 < 0.5 else '¾'}" if value % 0.5 else points(value)
 
 
-def player_row(tournament: Tournament, place: Placing) -> PlayerRow:
+def player_row(tournament: Tournament, place: RankedEntrant) -> PlayerRow:
     entrant = tournament.entrants[place.entrant]
     return PlayerRow(
         place.entrant,
         name_of(entrant),
         entrant.bot,
-        entrant.person is None and entrant.may_play_on and not tournament.is_over,
+        entrant.person is None and entrant.is_participating and not tournament.is_over,
         None if tournament.is_over else STATES.get(entrant.state),
         place.rank,
         points(place.score),

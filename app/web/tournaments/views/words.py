@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.text import Text
 from app.tournaments import rounds
-from app.tournaments.conditions import largest_field, minutes_for, rounds_for
+from app.tournaments.conditions import max_players, minutes_for, rounds_for
 from app.tournaments.standings import TieBreak
 from app.tournaments.tournament import Conditions, Entrant, Format, Tournament
 from app.web.room.views import setups
@@ -81,7 +81,7 @@ def heading_of(tournament: Tournament) -> Heading:
 
 def estimate_of(conditions: Conditions) -> Text:
     if conditions.format != "round_robin":
-        return Text("It takes about %(n)s minutes.", n=minutes_for(conditions, largest_field(conditions)))
+        return Text("It takes about %(n)s minutes.", n=minutes_for(conditions, max_players(conditions)))
     few, many = minutes_for(conditions, 6), minutes_for(conditions, 10)
     return Text("It takes about %(few)s minutes with 6 players, and %(many)s with 10.", few=few, many=many)
 
