@@ -100,7 +100,7 @@ def agrees_with_successors(seed: int) -> bool:
     replies = [solved().value(GAME.play(position, move).position) for move in GAME.legal_moves(position)]
     if not replies:
         return solved().value(position) == Value.after(0)
-    plies = min(replies, key=lambda reply: reply.merit).plies
+    plies = min(replies, key=lambda reply: reply.score).plies
     return solved().value(position) == (DRAWN if plies is None else Value.after(plies + 1))
 
 

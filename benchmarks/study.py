@@ -108,8 +108,10 @@ def ideas(pool: ProcessPoolExecutor) -> bool:
 
 def reviewed(game: History) -> Review:
     """As a server without a table does it."""
-    looks = judge.glance(NO_TABLES, GAME.setup, game.moves, range(game.ply + 1))
-    closer = {at: judge.examine(NO_TABLES, GAME.setup, game.moves[: at + 1]) for at in suspects(game, looks)}
+    looks = judge.scan_game(NO_TABLES, GAME.setup, game.moves, range(game.ply + 1))
+    closer = {
+        at: judge.examine_move(NO_TABLES, GAME.setup, game.moves[: at + 1]) for at in suspects(game, looks)
+    }
     return review_of(game, looks, closer, game.outcome.winner if game.outcome else None)
 
 

@@ -29,7 +29,7 @@ UNDER, OVER = np.array(GAME.pyramid.under), np.array(GAME.pyramid.over)
 
 
 @numba.njit
-def wander(board: Board, found: Array) -> None:
+def sample_positions(board: Board, found: Array) -> None:
     """Fills `found` with what a search meets: positions of careless games, and a few random plies on."""
     random.seed(0)
     count, detour = 0, np.zeros(4, np.int64)
@@ -73,8 +73,8 @@ def held_out(seed: int) -> list[int]:
     position = measured_position(seed).position
     near = [position, *(GAME.play(position, move).position for move in GAME.legal_moves(position))]
     return [
-        SHAPES.turned(each.spheres[each.turn], symmetry)
-        | SHAPES.turned(each.spheres[1 - each.turn], symmetry) << 32
+        SHAPES.transformed(each.spheres[each.turn], symmetry)
+        | SHAPES.transformed(each.spheres[1 - each.turn], symmetry) << 32
         for each in near
         for symmetry in range(8)
     ]
@@ -83,7 +83,7 @@ def held_out(seed: int) -> list[int]:
 @numba.njit
 def locate(boards: Array, images: Array, inner: Array, outer: int) -> tuple[Array, Array]:
     """`Shapes.locate` for many boards at once."""
-    shapes, places = np.full(len(boards), 1 << 40), np.zeros(len(boards), np.int64)
+    shapes, offsets = np.full(len(boards), 1 << 40), np.zeros(len(boards), np.int64)
     for index, board in enumerate(boards):
         colouring = 0
         for symmetry in images:
@@ -95,24 +95,24 @@ def locate(boards: Array, images: Array, inner: Array, outer: int) -> tuple[Arra
                 shapes[index], colouring = shape, mine
         bit = len(inner)
         for slot, cell in enumerate(inner):
-            places[index] |= (colouring >> cell & 1) << slot
+            offsets[index] |= (colouring >> cell & 1) << slot
         for cell in range(30):
             if shapes[index] & outer & 1 << cell:
-                places[index] |= (colouring >> cell & 1) << bit
+                offsets[index] |= (colouring >> cell & 1) << bit
                 bit += 1
-    return shapes, places
+    return shapes, offsets
 
 
 def look_up(boards: Array) -> Array:
     table = TableFile(table_path(Settings().tables_dir, GAME.setup), GAME.setup)
     kept, starts = np.array(table.shapes), np.cumsum([0, *(WORD * SHAPES.words_in(s) for s in table.shapes)])
-    shapes, places = locate(boards, np.array(SHAPES.symmetries), np.array(SHAPES.inner), SHAPES.outer)
+    shapes, offsets = locate(boards, np.array(SHAPES.symmetries), np.array(SHAPES.inner), SHAPES.outer)
     by_shape = np.argsort(kept)
-    places += starts[by_shape[np.searchsorted(kept[by_shape], shapes)]]
-    order, plies = np.argsort(places), np.zeros(len(boards), np.uint8)
-    for together in np.split(order, np.flatnonzero(np.diff(places[order] // BLOCK)) + 1):
-        block = np.frombuffer(table.block(int(places[together[0]]) // BLOCK), np.uint8)
-        plies[together] = block[places[together] % BLOCK]
+    offsets += starts[by_shape[np.searchsorted(kept[by_shape], shapes)]]
+    order, plies = np.argsort(offsets), np.zeros(len(boards), np.uint8)
+    for together in np.split(order, np.flatnonzero(np.diff(offsets[order] // BLOCK)) + 1):
+        block = np.frombuffer(table.block(int(offsets[together[0]]) // BLOCK), np.uint8)
+        plies[together] = block[offsets[together] % BLOCK]
     return plies
 
 
@@ -174,7 +174,7 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         measured = [board for boards in pool.map(held_out, range(WON_POSITIONS)) for board in boards]
     generator, sample = np.random.default_rng(0), np.zeros(SAMPLED, np.int64)
-    wander(new_board(GAME, GAME.start), sample)
+    sample_positions(new_board(GAME, GAME.start), sample)
     sample = sample[~np.isin(sample, measured) & ((sample | sample >> 32) >> GAME.pyramid.apex & 1 == 0)]
     values = look_up(sample)
     # Search finds near wins by itself, so the far ones get most of the attention.

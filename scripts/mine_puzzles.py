@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from app.computer.book import key_of
 from app.computer.exact import values_of
-from app.computer.search.plain import counts, most_telling, telling_line
+from app.computer.search.counting import clear_variation, clearest_move, reserve_leads
 from app.rules.history import History
 from app.rules.notation import read_move
 from app.study.collection import PUZZLES, every_puzzle, id_for, write_puzzles
@@ -39,7 +39,7 @@ def depth_needed(history: History, right: list[str]) -> int | None:
     """
     sees = [
         max(leads[move] for move in right) > max(lead for move, lead in leads.items() if move not in right)
-        for leads in counts(history, DEEPEST, NODES)
+        for leads in reserve_leads(history, DEEPEST, NODES)
     ]
     return next(
         (depth for depth in range(1, DEEPEST + 1) if sees[depth - 1] and all(sees[(depth - 1) | 1 :: 2])),
@@ -49,11 +49,11 @@ def depth_needed(history: History, right: list[str]) -> int | None:
 
 def question_at(history: History, plies: int) -> Question | None:
     """`None` if some wrong move has no short reason, for then the puzzle would feel arbitrary."""
-    known = solved().value
-    answer = most_telling(history, counts(history, max(2, plies), NODES)[-1], known)
-    line, question = telling_line(history, answer, plies, known, NODES), Question({answer: ""}, {})
-    for move, value in values_of(history, known).items():
-        own = line if move == answer else telling_line(history, move, plies, known, NODES)
+    lookup = solved().value
+    answer = clearest_move(history, reserve_leads(history, max(2, plies), NODES)[-1], lookup)
+    line, question = clear_variation(history, answer, plies, lookup, NODES), Question({answer: ""}, {})
+    for move, value in values_of(history, lookup).items():
+        own = line if move == answer else clear_variation(history, move, plies, lookup, NODES)
         if value.outcome != "win" and not shows_a_loss(Outlook(history, own), Outlook(history, line)):
             return None
         (question.right if value.outcome == "win" else question.wrong)[move] = " ".join(own[1:])

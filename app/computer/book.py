@@ -25,12 +25,12 @@ PLIES = 8
 
 def key_of(position: Position) -> int:
     """The same for all turns and mirror images, and whichever colour is to move."""
-    mine, theirs, turned = (
+    mine, theirs, transformed = (
         position.spheres[position.turn],
         position.spheres[1 - position.turn],
-        shapes_of(4).turned,
+        shapes_of(4).transformed,
     )
-    return min(turned(mine, symmetry) << 30 | turned(theirs, symmetry) for symmetry in range(8))
+    return min(transformed(mine, symmetry) << 30 | transformed(theirs, symmetry) for symmetry in range(8))
 
 
 def value_in_book(position: Position) -> Value | None:

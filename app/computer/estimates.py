@@ -2,59 +2,59 @@
 
 import random
 
+from app.computer.evaluations import Comparison, Estimate, Evaluation, best_first
 from app.computer.levels import FULL_STRENGTH, LEVELS, Level
 from app.computer.search import playouts
 from app.computer.search.deepening import Search, estimate_of
-from app.computer.verdicts import Comparison, Estimate, Verdict, best_first
 from app.rules.history import History
 
 NODES, PLAYOUTS = 500_000, 80_000
 """A whole search: about a second on a slow core, which is all that level 5 gets there too."""
-LINE = 8
+VARIATION_PLIES = 8
 # A node costs about this many times as much on sizes 7 and 8.
-_LARGE = 2
+_LARGE_BOARD_COST = 2
 
 
-def verdict_on(
-    history: History, share: float, played: str | None = None
-) -> tuple[Verdict, Comparison | None]:
+def evaluate_position(
+    history: History, budget: float, played: str | None = None
+) -> tuple[Evaluation, Comparison | None]:
     """With `share` of a whole search, and half as much again to compare a move that was played."""
-    level = _level(history, share)
+    level = _level(history, budget)
     if not history.game.duel:
         best, chances = playouts.choose(history, level, random.Random(0))
-        worths = _by_playouts(history, [best, played], level) if played and played != best else {}
-        return Verdict((best,), chances), _compared(best, played, worths)
+        move_values = _by_playouts(history, [best, played], level) if played and played != best else {}
+        return Evaluation((best,), chances), _compared(best, played, move_values)
     search = Search(history, level)
     best, chances = search.choose(random.Random(0))
-    verdict = Verdict(search.line_after(best, LINE), chances)
-    worths = _by_search(search, [best, played], level.nodes // 2) if played and played != best else {}
-    return verdict, _compared(best, played, worths)
+    evaluation = Evaluation(search.variation_after(best, VARIATION_PLIES), chances)
+    move_values = _by_search(search, [best, played], level.nodes // 2) if played and played != best else {}
+    return evaluation, _compared(best, played, move_values)
 
 
-def verdict_on_every_move(history: History, share: float) -> Verdict:
-    level, moves = _level(history, share), history.game.legal_moves(history.position)
+def evaluate_every_move(history: History, budget: float) -> Evaluation:
+    level, moves = _level(history, budget), history.game.legal_moves(history.position)
     if not history.game.duel:
-        worths = _by_playouts(history, moves, level)
-        best = next(iter(worths))
-        return Verdict((best,), _chances_after(history.play(best), level.playouts // 4), None, worths)
+        move_values = _by_playouts(history, moves, level)
+        best = next(iter(move_values))
+        return Evaluation((best,), _chances_after(history.play(best), level.playouts // 4), None, move_values)
     search = Search(history, level)
-    worths = _by_search(search, moves, level.nodes)
-    best, (chance, _) = next(iter(worths.items()))
+    move_values = _by_search(search, moves, level.nodes)
+    best, (chance, _) = next(iter(move_values.items()))
     chances = (1 - chance, chance) if history.position.turn else (chance, 1 - chance)
-    return Verdict(search.line_after(best, LINE), chances, None, worths)
+    return Evaluation(search.variation_after(best, VARIATION_PLIES), chances, None, move_values)
 
 
-def _level(history: History, share: float) -> Level:
-    nodes = NODES * share / (1 if history.game.has_few_moves else _LARGE)
-    return LEVELS[FULL_STRENGTH]._replace(nodes=int(nodes), playouts=max(20, int(PLAYOUTS * share)), error=0)
+def _level(history: History, budget: float) -> Level:
+    nodes = NODES * budget / (1 if history.game.has_few_moves else _LARGE_BOARD_COST)
+    return LEVELS[FULL_STRENGTH]._replace(nodes=int(nodes), playouts=max(20, int(PLAYOUTS * budget)), error=0)
 
 
-def _compared(best: str, played: str | None, worths: dict[str, Estimate]) -> Comparison | None:
-    return Comparison(best, worths[best], worths[played]) if played and worths else None
+def _compared(best: str, played: str | None, move_values: dict[str, Estimate]) -> Comparison | None:
+    return Comparison(best, move_values[best], move_values[played]) if played and move_values else None
 
 
 def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, Estimate]:
-    *_, scores = search.weigh(moves, nodes)
+    *_, scores = search.score_moves(moves, nodes)
     return best_first({move: estimate_of(score) for move, score in scores.items()})
 
 

@@ -5,71 +5,73 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from app.computer import book
+from app.computer.evaluations import Evaluation, best_first
 from app.computer.solver.table_file import DamagedTable
 from app.computer.tables import DRAWN, SolvedTables, Value
-from app.computer.verdicts import Verdict, best_first
 from app.rules.game import Position, Setup
 from app.rules.history import History
 
-Known = Callable[[Position], Value | None]
-DRAWN_LINE = 12
+Lookup = Callable[[Position], Value | None]
+DRAWN_PLIES = 12
 """Endless play has to be cut off somewhere."""
 
 
-def known_in(solved: SolvedTables, setup: Setup) -> Known:
+def lookup_for(solved: SolvedTables, setup: Setup) -> Lookup:
     table = solved.table(setup)
 
-    def known(position: Position) -> Value | None:
+    def lookup(position: Position) -> Value | None:
         with suppress(DamagedTable):  # it is being replaced
             if table:
                 return table.value(position)
         return book.value_in_book(position) if setup == book.SETUP else None
 
-    return known
+    return lookup
 
 
-def verdict_on(history: History, known: Known, plies: int = 1) -> Verdict | None:
+def evaluate_position(history: History, lookup: Lookup, plies: int = 1) -> Evaluation | None:
     """With a line of at most `plies`. `None` unless every move's value is known."""
     seats, turn = history.game.seats, history.position.turn
     if outcome := history.outcome:
         if outcome.winner is None:
-            return Verdict((), (1 / seats,) * seats, DRAWN)
+            return Evaluation((), (1 / seats,) * seats, DRAWN)
         chances = tuple(float(seat == outcome.winner) for seat in range(seats))
-        return Verdict((), chances, Value("win" if outcome.winner == turn else "loss", 0))
-    if not (moves := values_of(history, known)):
+        return Evaluation((), chances, Value("win" if outcome.winner == turn else "loss", 0))
+    if not (moves := values_of(history, lookup)):
         return None
     best, value = next(iter(moves.items()))
     # A nearer win stands taller on the graph.
-    lead = 0 if value.plies is None else math.copysign(0.15 + 0.35 * 0.95**value.plies, value.merit)
-    line = best, *_best_play(history.play(best), known, min(plies, value.plies or DRAWN_LINE) - 1)
-    return Verdict(line, tuple(0.5 + (lead if seat == turn else -lead) for seat in (0, 1)), value, moves)
+    lead = 0 if value.plies is None else math.copysign(0.15 + 0.35 * 0.95**value.plies, value.score)
+    variation = best, *_best_play(history.play(best), lookup, min(plies, value.plies or DRAWN_PLIES) - 1)
+    return Evaluation(
+        variation, tuple(0.5 + (lead if seat == turn else -lead) for seat in (0, 1)), value, moves
+    )
 
 
-def values_of(history: History, known: Known) -> dict[str, Value]:
+def values_of(history: History, lookup: Lookup) -> dict[str, Value]:
     """The best first; or nothing, if any is unknown."""
-    if not known(history.position):
+    if not lookup(history.position):
         return {}
     values = {}
     for move in history.game.legal_moves(history.position):
-        if not (value := value_of(history, move, known)):
+        if not (value := value_of(history, move, lookup)):
             return {}
         values[move] = value
     return best_first(values)
 
 
-def value_of(history: History, move: str, known: Known) -> Value | None:
+def value_of(history: History, move: str, lookup: Lookup) -> Value | None:
     """A third repetition counts as the draw that it is."""
     after = history.play(move)
-    left = DRAWN if after.outcome and after.outcome.winner is None else known(after.position)
+    left = DRAWN if after.outcome and after.outcome.winner is None else lookup(after.position)
     return left and (DRAWN if left.plies is None else Value.after(left.plies + 1))
 
 
-def _best_play(history: History, known: Known, plies: int) -> Iterator[str]:
+def _best_play(history: History, lookup: Lookup, plies: int) -> Iterator[str]:
     for _ in range(plies):
-        if history.outcome or not (value := known(history.position)):
+        if history.outcome or not (value := lookup(history.position)):
             return
         moves = sorted(history.game.legal_moves(history.position), key=len, reverse=True)
-        if not (best := next((move for move in moves if value_of(history, move, known) == value), None)):
+        if not (best := next((move for move in moves if value_of(history, move, lookup) == value), None)):
             return
         yield best
         history = history.play(best)

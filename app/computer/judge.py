@@ -6,75 +6,79 @@ from functools import cache
 from pathlib import Path
 
 from app.computer import estimates, exact
-from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, Level, Thought
+from app.computer.evaluations import Comparison, Evaluation
+from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, ChosenMove, Level
 from app.computer.search import playouts
+from app.computer.search.counting import clear_variation, contrasting_variations
 from app.computer.search.deepening import Search
-from app.computer.search.plain import telling_line, telling_lines
 from app.computer.tables import SolvedTables
-from app.computer.verdicts import Comparison, Verdict
 from app.rules.family import game_of
 from app.rules.game import Setup
 from app.rules.history import History
 
 # As shares of a whole search: a first look at a whole game, and at one position of it at most.
-A_GAME, A_POSITION = 4.0, 0.15
+GAME_BUDGET, POSITION_BUDGET = 4.0, 0.15
 
 _solved = cache(SolvedTables)
 
 
 def choose_move(tables: Path, setup: Setup, moves: tuple[str, ...], level: int, seconds: float) -> str:
     history, rng = History.of(game_of(*setup), moves), random.Random()
-    if level == PERFECT and (values := exact.values_of(history, exact.known_in(_solved(tables), setup))):
+    if level == PERFECT and (values := exact.values_of(history, exact.lookup_for(_solved(tables), setup))):
         best = next(iter(values.values()))
         return rng.choice([move for move, value in values.items() if value == best])
     return think(history, LEVELS[min(level, FULL_STRENGTH)], rng, seconds).move
 
 
-def estimate(_tables: Path, setup: Setup, moves: tuple[str, ...], share: float, every_move: bool) -> Verdict:
+def estimate(
+    _tables: Path, setup: Setup, moves: tuple[str, ...], budget: float, every_move: bool
+) -> Evaluation:
     history = History.of(game_of(*setup), moves)
     if every_move:
-        return estimates.verdict_on_every_move(history, share)
-    return estimates.verdict_on(history, share)[0]
+        return estimates.evaluate_every_move(history, budget)
+    return estimates.evaluate_position(history, budget)[0]
 
 
-def glance(
+def scan_game(
     tables: Path, setup: Setup, moves: tuple[str, ...], plies: range
-) -> list[tuple[Verdict, Comparison | None]]:
+) -> list[tuple[Evaluation, Comparison | None]]:
     """A first look at these positions of a game, and at each move that was not the computer's own."""
-    history, known = History.of(game_of(*setup), moves), exact.known_in(_solved(tables), setup)
-    share = min(A_POSITION, A_GAME / (history.ply + 1))
-    return [_look(history, ply, known, share) for ply in plies]
+    history, lookup = History.of(game_of(*setup), moves), exact.lookup_for(_solved(tables), setup)
+    budget = min(POSITION_BUDGET, GAME_BUDGET / (history.ply + 1))
+    return [_evaluate_ply(history, ply, lookup, budget) for ply in plies]
 
 
-def examine(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Comparison | None:
+def examine_move(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Comparison | None:
     """The last of `moves`, with the very search that gives hints, and with lines that show the difference."""
-    history, known = History.of(game_of(*setup), moves), exact.known_in(_solved(tables), setup)
-    _, compared = _look(history, history.ply - 1, known, 1)
-    if not compared or compared.fall <= 0:
+    history, lookup = History.of(game_of(*setup), moves), exact.lookup_for(_solved(tables), setup)
+    _, compared = _evaluate_ply(history, history.ply - 1, lookup, 1)
+    if not compared or compared.score_lost <= 0:
         return None
     before, both = history.until(history.ply - 1), (moves[-1], compared.better)
-    line, better_line = (
-        telling_lines(before, *both, known) if history.game.duel else [(move,) for move in both]
+    variation, better_variation = (
+        contrasting_variations(before, *both, lookup) if history.game.duel else [(move,) for move in both]
     )
-    return compared._replace(line=line, better_line=better_line)
+    return compared._replace(variation=variation, better_variation=better_variation)
 
 
-def follow(tables: Path, setup: Setup, moves: tuple[str, ...], plies: int) -> tuple[str, ...]:
+def variation_after(tables: Path, setup: Setup, moves: tuple[str, ...], plies: int) -> tuple[str, ...]:
     """What the last of `moves` leads to."""
-    before, known = History.of(game_of(*setup), moves[:-1]), exact.known_in(_solved(tables), setup)
-    return telling_line(before, moves[-1], plies, known)
+    before, lookup = History.of(game_of(*setup), moves[:-1]), exact.lookup_for(_solved(tables), setup)
+    return clear_variation(before, moves[-1], plies, lookup)
 
 
-def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> Thought:
+def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
     if history.game.duel:
         return Search(history, level).choose(rng, seconds)
     return playouts.choose(history, level, rng)
 
 
-def _look(history: History, ply: int, known: exact.Known, share: float) -> tuple[Verdict, Comparison | None]:
+def _evaluate_ply(
+    history: History, ply: int, lookup: exact.Lookup, budget: float
+) -> tuple[Evaluation, Comparison | None]:
     before, played = history.until(ply), history.moves[ply] if ply < history.ply else None
-    if not (verdict := exact.verdict_on(before, known)):
-        return estimates.verdict_on(before, share, played)
-    best, worths = verdict.best, verdict.moves
-    compared = Comparison(best, worths[best], worths[played]) if best and played else None
-    return verdict._replace(moves={}), compared if compared and compared.fall > 0 else None
+    if not (evaluation := exact.evaluate_position(before, lookup)):
+        return estimates.evaluate_position(before, budget, played)
+    best, move_values = evaluation.best, evaluation.moves
+    compared = Comparison(best, move_values[best], move_values[played]) if best and played else None
+    return evaluation._replace(moves={}), compared if compared and compared.score_lost > 0 else None

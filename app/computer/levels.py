@@ -8,11 +8,11 @@ class Level(NamedTuple):
     """How far it misjudges a move, in hundredths of a sphere."""
     playouts: int
     """Its budget in Strat-O-Sphere."""
-    learned: bool = False
+    uses_network: bool = False
     """Whether it judges by the network, where there is one."""
 
 
-class Thought(NamedTuple):
+class ChosenMove(NamedTuple):
     move: str
     chances: tuple[float, ...]
     """An estimate for each seat. They add up to 1."""
@@ -23,7 +23,7 @@ LEVELS = {
     2: Level(depth=2, nodes=20_000, error=70, playouts=60),
     3: Level(depth=3, nodes=50_000, error=30, playouts=600),
     4: Level(depth=6, nodes=100_000, error=8, playouts=8_000),
-    5: Level(depth=60, nodes=1_200_000, error=3, playouts=200_000, learned=True),
+    5: Level(depth=60, nodes=1_200_000, error=3, playouts=200_000, uses_network=True),
 }
 FULL_STRENGTH = 5
 PERFECT = 6

@@ -28,7 +28,7 @@ class Value(NamedTuple):
         return cls("win" if plies % 2 else "loss", plies)
 
     @property
-    def merit(self) -> int:
+    def score(self) -> int:
         """Higher for a quicker win and for a longer defence."""
         return 0 if self.plies is None else (1000 - self.plies) * (1 if self.outcome == "win" else -1)
 
@@ -49,10 +49,10 @@ class Table:
     def value(self, position: Position) -> Value:
         if position.occupied == self._shapes.pyramid.all_cells:
             return Value.after(0)
-        shape, place = self._shapes.locate(
+        shape, index = self._shapes.locate(
             position.spheres[position.turn], position.spheres[1 - position.turn]
         )
-        number, offset = divmod(self._starts[shape] + place, BLOCK)
+        number, offset = divmod(self._starts[shape] + index, BLOCK)
         if number not in self._blocks:
             self._blocks[number] = self._file.block(number)
         plies = self._blocks[number][offset]

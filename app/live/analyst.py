@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 from cachetools import LRUCache
 
 from app.computer import exact
-from app.computer.verdicts import Verdict
+from app.computer.evaluations import Evaluation
 from app.live.fairness import aside
 from app.live.workers import Workers
 from app.refusals import Conflict
@@ -60,29 +60,29 @@ class Answers(Generic[T]):
 class Analyst:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._estimates, self._reviews = Answers[Verdict](), Answers[Review]()
+        self._estimates, self._reviews = Answers[Evaluation](), Answers[Review]()
         self._lines = Answers[tuple[str, ...]]()
 
     async def close(self) -> None:
         await asyncio.gather(self._estimates.close(), self._reviews.close(), self._lines.close())
 
-    async def look_up(self, history: History, plies: int) -> Verdict | None:
+    async def look_up(self, history: History, plies: int) -> Evaluation | None:
         """It waits for no search."""
         known = await self._workers.known(history.game.setup)
-        return await aside(partial(exact.verdict_on, history, known, plies))
+        return await aside(partial(exact.evaluate_position, history, known, plies))
 
-    async def in_full(self, history: History, plies: int = MAX_PLIES, every_move: bool = False) -> Verdict:
+    async def in_full(self, history: History, plies: int = MAX_PLIES, every_move: bool = False) -> Evaluation:
         return await self.look_up(history, plies) or await self._workers.estimate(history, 1, every_move)
 
-    def estimated(self, history: History) -> Verdict | None:
+    def estimated(self, history: History) -> Evaluation | None:
         return self._estimates.ready((history.game, history.moves))
 
     async def estimate(
         self, history: History, patience: float | None, on_start: Callable[[], None]
-    ) -> Verdict | None:
+    ) -> Evaluation | None:
         """Of every move, or `None` if it is not ready in time. `on_start` may refuse a new search."""
 
-        def search() -> Coroutine[Any, Any, Verdict]:
+        def search() -> Coroutine[Any, Any, Evaluation]:
             on_start()
             return self._workers.estimate(history, BOARD_SHARE, every_move=True)
 

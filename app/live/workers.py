@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any, cast
 
 from app.computer import worker
-from app.computer.exact import Known, known_in
+from app.computer.evaluations import Evaluation
+from app.computer.exact import Lookup, lookup_for
 from app.computer.tables import SOLVABLE, SolvedTables
-from app.computer.verdicts import Verdict
 from app.live.fairness import Turns, asker
 from app.refusals import Unavailable
 from app.rules.game import Setup
@@ -63,19 +63,19 @@ class Workers:
             move = cast(str, await self._ask("choose_move", history, level, seconds))
             return move, min(seconds, time.monotonic() - started)
 
-    async def known(self, setup: Setup) -> Known:
+    async def known(self, setup: Setup) -> Lookup:
         """For use on one thread at a time."""
-        return await asyncio.wrap_future(self._checker.submit(known_in, self._solved, setup))
+        return await asyncio.wrap_future(self._checker.submit(lookup_for, self._solved, setup))
 
-    async def estimate(self, history: History, share: float, every_move: bool) -> Verdict:
+    async def estimate(self, history: History, share: float, every_move: bool) -> Evaluation:
         with self._counted("estimate"):
             async with self._turns.turn(ANALYSIS):
-                return cast(Verdict, await self._ask("estimate", history, share, every_move))
+                return cast(Evaluation, await self._ask("estimate", history, share, every_move))
 
     async def follow(self, history: History, plies: int) -> tuple[str, ...]:
         with self._counted("estimate"):
             async with self._turns.turn(ANALYSIS):
-                return cast(tuple[str, ...], await self._ask("follow", history, plies))
+                return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
 
     async def review(self, history: History, winner: int | None) -> Review:
         """In parts of about a second, so that nobody waits for the whole of it."""
@@ -88,10 +88,10 @@ class Workers:
 
         with self._counted("review"):
             plies = range(history.ply + 1)
-            glances = [part("glance", history, plies[start : start + each]) for start in plies[::each]]
+            glances = [part("scan_game", history, plies[start : start + each]) for start in plies[::each]]
             looks = [look for looks in await asyncio.gather(*glances) for look in looks]
             doubted = suspects(history, looks)
-            closer = await asyncio.gather(*(part("examine", history.until(ply + 1)) for ply in doubted))
+            closer = await asyncio.gather(*(part("examine_move", history.until(ply + 1)) for ply in doubted))
         return review_of(history, looks, dict(zip(doubted, closer, strict=True)), winner)
 
     async def close(self) -> None:

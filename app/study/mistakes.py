@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from app.computer.evaluations import Comparison, Estimate, Evaluation, MoveValue
 from app.computer.tables import Value
-from app.computer.verdicts import Comparison, Estimate, Verdict, Worth
 from app.rules.history import History
 from app.study.reasons import spheres_lost
 
@@ -16,7 +16,7 @@ SHORTER_BY, SLOWER_BY = 6, 10
 CHANCE_LOST, MERIT_LOST, MERIT_WORTH_A_LOOK = 0.2, 200, 20
 WORST_MOVES = 2
 
-Looks = Sequence[tuple[Verdict, Comparison | None]]
+Looks = Sequence[tuple[Evaluation, Comparison | None]]
 """The first, at each position of a game and the move that was played there."""
 
 
@@ -33,11 +33,11 @@ class Mistake(NamedTuple):
 
     @property
     def was_lost_anyway(self) -> bool:
-        return self.compared.best.merit < 0
+        return self.compared.best.score < 0
 
 
 class Review(NamedTuple):
-    verdicts: Sequence[Verdict]
+    evaluations: Sequence[Evaluation]
     """Of the start, and of the position after each move."""
     compared: Mapping[int, Comparison]
     """Each move, by its index, that seemed worse than the computer's own."""
@@ -45,7 +45,7 @@ class Review(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
-        return all(verdict.value for verdict in self.verdicts)
+        return all(evaluation.value for evaluation in self.evaluations)
 
 
 def has_turned(compared: Comparison) -> bool:
@@ -63,7 +63,7 @@ def suspects(history: History, looks: Looks) -> list[int]:
             (at for at in compared if history.mover(at) == seat), key=lambda at: _gravity(compared[at])
         )
         exact = [at for at in own if isinstance(compared[at].best, Value)]
-        searched = [at for at in own if at not in exact and compared[at].fall >= MERIT_WORTH_A_LOOK]
+        searched = [at for at in own if at not in exact and compared[at].score_lost >= MERIT_WORTH_A_LOOK]
         turns = [at for at in exact if has_turned(compared[at])]
         found += {
             *exact[-EXAMINED_EXACTLY // seats :],
@@ -79,11 +79,13 @@ def review_of(
     """A closer look overrules the first."""
     examined = {at: compared for at, compared in closer.items() if compared}
     compared = {at: each for at, each in _worse(looks).items() if at not in closer} | examined
-    return Review([verdict for verdict, _ in looks], compared, _mistakes_among(history, examined, winner))
+    return Review(
+        [evaluation for evaluation, _ in looks], compared, _mistakes_among(history, examined, winner)
+    )
 
 
 def _worse(looks: Looks) -> dict[int, Comparison]:
-    return {at: compared for at, (_, compared) in enumerate(looks) if compared and compared.fall > 0}
+    return {at: compared for at, (_, compared) in enumerate(looks) if compared and compared.score_lost > 0}
 
 
 def _mistakes_among(
@@ -112,33 +114,35 @@ def decisive(history: History, mistakes: Sequence[Mistake], winner: int | None) 
 def _gravity(compared: Comparison) -> tuple[float, float]:
     best, played = compared.best, compared.played
     if isinstance(best, Estimate) and isinstance(played, Estimate):
-        return has_turned(compared), 30 * (best.chance - played.chance) + min(compared.fall, 600) / 60
-    return has_turned(compared), 30 if has_turned(compared) else compared.fall / (1 + (best.merit > 0))
+        return has_turned(compared), 30 * (best.chance - played.chance) + min(compared.score_lost, 600) / 60
+    return has_turned(compared), 30 if has_turned(compared) else compared.score_lost / (1 + (best.score > 0))
 
 
 def _is_clear(before: History, compared: Comparison) -> bool:
     best, played = compared.best, compared.played
-    lost = spheres_lost(before, compared.line, compared.better_line)
+    lost = spheres_lost(before, compared.variation, compared.better_variation)
     if isinstance(best, Estimate) and isinstance(played, Estimate):
         chance_lost = (best.chance - played.chance) * before.game.seats / 2
-        return chance_lost >= CHANCE_LOST or (compared.fall >= MERIT_LOST and lost >= 1 and played.merit < 0)
+        return chance_lost >= CHANCE_LOST or (
+            compared.score_lost >= MERIT_LOST and lost >= 1 and played.score < 0
+        )
     if has_turned(compared):
         return True
-    if best.merit < 0:
-        return compared.fall >= SHORTER_BY or lost >= 2
-    return compared.fall >= SLOWER_BY and lost >= 2
+    if best.score < 0:
+        return compared.score_lost >= SHORTER_BY or lost >= 2
+    return compared.score_lost >= SLOWER_BY and lost >= 2
 
 
 def _is_sure(compared: Comparison) -> bool:
-    return isinstance(compared.best, Value) or compared.fall >= MERIT_LOST / 2
+    return isinstance(compared.best, Value) or compared.score_lost >= MERIT_LOST / 2
 
 
-def puts_right(mistake: Mistake, worths: Mapping[str, Worth], move: str) -> bool:
+def puts_right(mistake: Mistake, move_values: Mapping[str, MoveValue], move: str) -> bool:
     """Whether a move, tried in place of the mistake, avoids its harm."""
-    better, fall = mistake.compared.better, mistake.compared.fall
-    best, tried = worths[better], worths[move]
-    if move == mistake.compared.line[0]:
+    better, score_lost = mistake.compared.better, mistake.compared.score_lost
+    best, tried = move_values[better], move_values[move]
+    if move == mistake.compared.variation[0]:
         return False
     if isinstance(best, Value) and isinstance(tried, Value) and mistake.turned:
         return best.outcome == tried.outcome
-    return best.merit - tried.merit <= min(fall, MERIT_LOST) // 3
+    return best.score - tried.score <= min(score_lost, MERIT_LOST) // 3

@@ -64,8 +64,8 @@ def saving_of(game: Game, move: str) -> Saving:
     return Saving(source is not None, len(taken))
 
 
-def spheres_lost(before: History, line: tuple[str, ...], better_line: tuple[str, ...]) -> int:
-    return Outlook(before, better_line).gain - Outlook(before, line).gain if before.game.duel else 0
+def spheres_lost(before: History, line: tuple[str, ...], better_variation: tuple[str, ...]) -> int:
+    return Outlook(before, better_variation).gain - Outlook(before, line).gain if before.game.duel else 0
 
 
 def shows_a_loss(played: Outlook, better: Outlook) -> bool:
@@ -78,7 +78,7 @@ def shows_a_loss(played: Outlook, better: Outlook) -> bool:
 def reason_against(
     before: History,
     line: tuple[str, ...],
-    better_line: tuple[str, ...],
+    better_variation: tuple[str, ...],
     opponent: Text,
     is_lost_anyway: bool = False,
 ) -> Reason:
@@ -86,7 +86,7 @@ def reason_against(
     none = Reason(Text("There is no short reason: the cost shows only much later."), line)
     if not before.game.duel:
         return none
-    played, better = Outlook(before, line), Outlook(before, better_line)
+    played, better = Outlook(before, line), Outlook(before, better_variation)
     allowed, missed = played.saved_at(1) - better.saved_at(1), better.saved_at(0) - played.saved_at(0)
     if _loses_the_race(played, better):
         if is_lost_anyway or better.is_lost:
@@ -97,11 +97,13 @@ def reason_against(
             return Reason(
                 Text("This lets %(opponent)s %(do)s.", opponent=opponent, do=deed(played, 1)), line[:2]
             )
-        return Reason(_missed(played, better), better_line[:1])
+        return Reason(_missed(played, better), better_variation[:1])
     if played.gain < better.gain:
         return _later(played, better, opponent)
     return (
-        Reason(Text("This misses a quick win."), better_line) if better.is_won and not played.is_won else none
+        Reason(Text("This misses a quick win."), better_variation)
+        if better.is_won and not played.is_won
+        else none
     )
 
 

@@ -21,7 +21,7 @@ def test_the_search_sees_the_same_moves_as_the_rules(row):
     game = game_in(row)
     for position in History.of(game, row["moves"].split()).positions[:-1:2]:
         board, seen = new_board(game, position), []
-        before = board.key, list(board.prospects), list(board.reserve)
+        before = board.key, list(board.pattern_totals), list(board.reserve)
         for move in board.moves[0, : list_turns(board, position.turn, 0)]:
             source, target, *taken = (None if cell == NONE else cell for cell in cells_of(move))
             turn = game.play(
@@ -32,7 +32,7 @@ def test_the_search_sees_the_same_moves_as_the_rules(row):
             assert tuple(board.reserve) == turn.position.reserves
             unmake(board, move, position.turn)
             seen.append(turn.move)
-        assert (board.key, list(board.prospects), list(board.reserve)) == before
+        assert (board.key, list(board.pattern_totals), list(board.reserve)) == before
         assert sorted(seen) == sorted(game.legal_moves(position)) if game.has_few_moves else seen
 
 
@@ -77,7 +77,7 @@ def test_a_full_search_keeps_every_near_win(tables):
         for history in [played(SMALL, [1, 1], seed)]
         for ply in range(history.ply)
     ]
-    won = [history for history in histories if table.value(history.position).merit >= Value("win", 9).merit]
+    won = [history for history in histories if table.value(history.position).score >= Value("win", 9).score]
     assert len(won) > 30
     for history in won:
         move = judge.think(history, LEVELS[5], random.Random(0)).move
@@ -89,7 +89,7 @@ def test_perfect_play_is_the_quickest_win_against_the_longest_defence(tables):
     while not history.outcome:
         history = history.play(judge.choose_move(tables, SMALL.setup, history.moves, PERFECT, 1))
     assert (history.ply, history.outcome.winner) == (15, 0)
-    assert [compared for _, compared in judge.glance(tables, SMALL.setup, history.moves, range(16))] == [
+    assert [compared for _, compared in judge.scan_game(tables, SMALL.setup, history.moves, range(16))] == [
         None
     ] * 16
 
@@ -109,16 +109,16 @@ def test_the_book_is_small_and_agrees_with_itself_before_ply_8():
 
 
 def test_the_best_line_is_as_long_as_its_value(tables):
-    known = exact.known_in(SolvedTables(tables), SMALL.setup)
-    verdict = exact.verdict_on(History.of(SMALL), known, 100)
-    assert (len(verdict.line), History.of(SMALL, verdict.line).outcome.winner) == (15, 0)
+    known = exact.lookup_for(SolvedTables(tables), SMALL.setup)
+    verdict = exact.evaluate_position(History.of(SMALL), known, 100)
+    assert (len(verdict.variation), History.of(SMALL, verdict.variation).outcome.winner) == (15, 0)
 
 
 @pytest.mark.parametrize("row", ONE_OF_EACH, ids=label)
 def test_every_legal_move_gets_an_estimate_that_repeats(row):
     history = History.of(game_in(row), row["moves"].split())
     for before in (history.until(history.ply // 2), history.until(history.ply - 1)):
-        verdict = estimates.verdict_on_every_move(before, 0.01)
+        verdict = estimates.evaluate_every_move(before, 0.01)
         assert sorted(verdict.moves) == sorted(before.game.legal_moves(before.position))
-        assert before.continued(verdict.line).moves[before.ply] == next(iter(verdict.moves))
-        assert estimates.verdict_on_every_move(before, 0.01) == verdict
+        assert before.continued(verdict.variation).moves[before.ply] == next(iter(verdict.moves))
+        assert estimates.evaluate_every_move(before, 0.01) == verdict

@@ -6,7 +6,7 @@ import pytest
 from app.computer import exact
 from app.computer.solver import plies
 from app.computer.solver.shapes import WORD
-from app.computer.solver.solve import CannotSolve, check_room, solve
+from app.computer.solver.solve import CannotSolve, check_resources, solve
 from app.computer.solver.table_file import BLOCK, DamagedTable, TableFile, table_path
 from app.computer.tables import DRAWN, SolvedTables, Value
 from app.rules.family import game_of
@@ -113,7 +113,7 @@ def test_a_table_serves_only_its_own_rules(tmp_path):
 
 def test_memory_is_checked_before_anything_starts(tmp_path):
     with pytest.raises(CannotSolve, match="GB of memory"):
-        check_room(10**14, tmp_path, print)
+        check_resources(10**14, tmp_path, print)
 
 
 def test_the_command(tmp_path):
@@ -136,11 +136,11 @@ def test_a_table_that_is_copied_over_while_it_is_read_gives_way_to_search(tables
     whole = table_path(tables, CLASSIC.setup).read_bytes()
     path.write_bytes(whole)
     solved = SolvedTables(tmp_path)
-    table, known = solved.table(CLASSIC.setup), exact.known_in(solved, CLASSIC.setup)
+    table, known = solved.table(CLASSIC.setup), exact.lookup_for(solved, CLASSIC.setup)
     path.write_bytes(whole[:100])
     with pytest.raises(DamagedTable, match="has changed"):
         table.value(CLASSIC.start)
-    assert exact.verdict_on(History.of(CLASSIC), known) is None
+    assert exact.evaluate_position(History.of(CLASSIC), known) is None
     assert solved.table(CLASSIC.setup) is None
     path.write_bytes(whole)
     assert solved.table(CLASSIC.setup).value(CLASSIC.start) == START["classic"]

@@ -12,23 +12,23 @@ SHORT_DEFENCE = History.of(game_of(), "1b1 1b3 1a4 1c2 1a1 1d4 1d3 1b2 1d2 1c3x1
 
 def reviewed(game, winner, tables=Path(__file__)):
     setup = game.game.setup
-    looks = judge.glance(tables, setup, game.moves, range(game.ply + 1))
-    closer = {ply: judge.examine(tables, setup, game.moves[: ply + 1]) for ply in suspects(game, looks)}
+    looks = judge.scan_game(tables, setup, game.moves, range(game.ply + 1))
+    closer = {ply: judge.examine_move(tables, setup, game.moves[: ply + 1]) for ply in suspects(game, looks)}
     return review_of(game, looks, closer, winner)
 
 
 def test_a_shortened_defence_is_named_without_a_table_and_the_review_repeats():
     review = reviewed(SHORT_DEFENCE, winner=1)
     slip = next(mistake for mistake in review.mistakes if mistake.ply == 6).compared
-    assert (slip.line[0], slip.best, slip.played) == ("1d3", Value("loss", 36), Value("loss", 30))
+    assert (slip.variation[0], slip.best, slip.played) == ("1d3", Value("loss", 36), Value("loss", 30))
     assert reviewed(SHORT_DEFENCE, winner=1) == review
 
 
 def test_a_hint_is_never_a_mistake():
     game = SHORT_DEFENCE
     for _ in range(2):
-        game = game.play(estimates.verdict_on(game, 1)[0].best)
-        assert judge.examine(Path(__file__), game.game.setup, game.moves) is None
+        game = game.play(estimates.evaluate_position(game, 1)[0].best)
+        assert judge.examine_move(Path(__file__), game.game.setup, game.moves) is None
 
 
 def test_an_exact_review_blames_every_loser_and_never_a_best_move(tables):

@@ -7,35 +7,35 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.computer.compiled import compiled_for
-from app.computer.search.board import BOARD_TYPE, EMPTY, MAX_DEPTH, REMEMBERED, Board, on_a_board
-from app.computer.search.network import judged_by_network
+from app.computer.search.board import BOARD_TYPE, EMPTY, HISTORY_PLIES, MAX_DEPTH, Board, compiled_with_board
+from app.computer.search.network import network_score
 from app.computer.search.turns import CELLS, can_raise, completes, list_turns, make, unmake
 
 WIN = 30_000
 DECIDED = WIN - 2 * MAX_DEPTH
 EXACT, AT_LEAST, AT_MOST = 0, 1, 2
 
-Seen = NDArray[np.int64]
+Transpositions = NDArray[np.int64]
 """The transposition table: rows of a key, and a word of move, score, depth and kind of bound."""
-with_a_table = compiled_for(BOARD_TYPE, cast(Any, numba).int64[:, ::1])
+compiled_with_table = compiled_for(BOARD_TYPE, cast(Any, numba).int64[:, ::1])
 
 
-@on_a_board
+@compiled_with_board
 def evaluate(board: Board, seat: int) -> int:
-    if board.plain:
+    if board.counts_only:
         return int(100 * (board.reserve[seat] - board.reserve[1 - seat]) - 50)
     if board.has_network:
-        return judged_by_network(board, seat)
+        return network_score(board, seat)
     # With equal reserves, whoever is to move runs out first.
     score: int = (
         100 * (board.reserve[seat] - board.reserve[1 - seat])
         - 50
-        + board.prospects[seat]
-        - board.prospects[1 - seat]
+        + board.pattern_totals[seat]
+        - board.pattern_totals[1 - seat]
     )
     mine, theirs = 0, 0
     for cell in range(board.cells):
-        if board.seat[cell] == EMPTY and not board.lacking[cell]:
+        if board.seat[cell] == EMPTY and not board.unsupported[cell]:
             mine += completes(board, cell, seat, 1)
             theirs += completes(board, cell, 1 - seat, 1)
     if mine:
@@ -45,7 +45,7 @@ def evaluate(board: Board, seat: int) -> int:
     return score - (120 if theirs > 1 or (theirs and mine) else 0)
 
 
-@on_a_board
+@compiled_with_board
 def _pick_next(board: Board, ply: int, index: int, count: int) -> int:
     best = index
     for other in range(index + 1, count):
@@ -56,13 +56,15 @@ def _pick_next(board: Board, ply: int, index: int, count: int) -> int:
     return move & CELLS
 
 
-@with_a_table
-def search(board: Board, seen: Seen, seat: int, depth: int, ply: int, alpha: int, beta: int) -> int:
+@compiled_with_table
+def search(
+    board: Board, transpositions: Transpositions, seat: int, depth: int, ply: int, alpha: int, beta: int
+) -> int:
     """Meaningless if `board.nodes_left` is negative afterwards."""
     board.nodes_left -= 1
     key = ~board.key if seat else board.key
-    board.path[REMEMBERED + ply] = key
-    for earlier in range(REMEMBERED + ply - 2, -1, -2):
+    board.path[HISTORY_PLIES + ply] = key
+    for earlier in range(HISTORY_PLIES + ply - 2, -1, -2):
         if board.path[earlier] == key:
             return 0
     if board.seat[board.cells - 1] != EMPTY or (not board.reserve[seat] and not can_raise(board, seat)):
@@ -70,16 +72,16 @@ def search(board: Board, seen: Seen, seat: int, depth: int, ply: int, alpha: int
     if depth <= 0 or ply >= MAX_DEPTH - 1:
         return evaluate(board, seat)
 
-    row, first_try = key & (len(seen) - 1), -1
-    if seen[row, 0] == key:
-        entry = seen[row, 1]
-        first_try, known, kind = entry & CELLS, entry >> 42, entry >> 40 & 3
+    row, first_try = key & (len(transpositions) - 1), -1
+    if transpositions[row, 0] == key:
+        entry = transpositions[row, 1]
+        first_try, stored, kind = entry & CELLS, entry >> 42, entry >> 40 & 3
         # A win is kept as its distance from this position, which may be reached at another ply.
-        known -= ply * (int(known > DECIDED) - int(known < -DECIDED))
+        stored -= ply * (int(stored > DECIDED) - int(stored < -DECIDED))
         # A plain search must not see further than it is asked to.
-        is_deep_enough = entry >> 32 & 255 == depth if board.plain else entry >> 32 & 255 >= depth
-        if is_deep_enough and (kind == EXACT or (known >= beta if kind == AT_LEAST else known <= alpha)):
-            return int(known)
+        is_deep_enough = entry >> 32 & 255 == depth if board.counts_only else entry >> 32 & 255 >= depth
+        if is_deep_enough and (kind == EXACT or (stored >= beta if kind == AT_LEAST else stored <= alpha)):
+            return int(stored)
 
     count = list_turns(board, seat, ply)
     for index in range(count):
@@ -92,34 +94,38 @@ def search(board: Board, seen: Seen, seat: int, depth: int, ply: int, alpha: int
         score = alpha + 1
         if index:
             # Later moves need only be shown to be no better, and the latest are first tried less deeply.
-            less = 2 if index >= 4 and depth >= 5 and not board.plain else 0
-            score = -search(board, seen, 1 - seat, depth - 1 - less, ply + 1, -alpha - 1, -alpha)
+            less = 2 if index >= 4 and depth >= 5 and not board.counts_only else 0
+            score = -search(board, transpositions, 1 - seat, depth - 1 - less, ply + 1, -alpha - 1, -alpha)
             if less and score > alpha:
-                score = -search(board, seen, 1 - seat, depth - 1, ply + 1, -alpha - 1, -alpha)
+                score = -search(board, transpositions, 1 - seat, depth - 1, ply + 1, -alpha - 1, -alpha)
         if not index or alpha < score < beta:
-            score = -search(board, seen, 1 - seat, depth - 1, ply + 1, -beta, -alpha)
+            score = -search(board, transpositions, 1 - seat, depth - 1, ply + 1, -beta, -alpha)
         unmake(board, move, seat)
         if board.nodes_left < 0:
             return 0
         if score > best:
             best, best_move = score, move
         if score >= beta:
-            board.merit[seat, move >> 8 & 255] += depth * depth
+            board.cutoffs[seat, move >> 8 & 255] += depth * depth
             kind = AT_LEAST
             break
         if score > alpha:
             alpha, kind = score, EXACT
     kept = best + ply * (int(best > DECIDED) - int(best < -DECIDED))
-    seen[row, 0], seen[row, 1] = key, kept << 42 | kind << 40 | depth << 32 | best_move
+    transpositions[row, 0], transpositions[row, 1] = key, kept << 42 | kind << 40 | depth << 32 | best_move
     return best
 
 
-@with_a_table
-def try_turn(board: Board, seen: Seen, move: int, seat: int, depth: int, alpha: int) -> int:
+@compiled_with_table
+def try_turn(
+    board: Board, transpositions: Transpositions, move: int, seat: int, depth: int, alpha: int
+) -> int:
     """The score of a turn, or at most `alpha` if it is no better than that."""
     make(board, move, seat)
-    score = -search(board, seen, 1 - seat, depth - 1, 1, -alpha - 1, -alpha) if alpha > -WIN else WIN
+    score = (
+        -search(board, transpositions, 1 - seat, depth - 1, 1, -alpha - 1, -alpha) if alpha > -WIN else WIN
+    )
     if score > alpha:
-        score = -search(board, seen, 1 - seat, depth - 1, 1, -WIN, -alpha)
+        score = -search(board, transpositions, 1 - seat, depth - 1, 1, -WIN, -alpha)
     unmake(board, move, seat)
     return score

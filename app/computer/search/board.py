@@ -17,7 +17,7 @@ Board = Any
 NONE = 255
 """No cell or pattern. Every array has a spare entry there, so lists can be padded with it."""
 EMPTY = 2
-MAX_DEPTH, MAX_MOVES, REMEMBERED = 64, 4096, 16
+MAX_DEPTH, MAX_MOVES, HISTORY_PLIES = 64, 4096, 16
 INPUTS, HIDDEN, NARROW = 150, 256, 32
 
 BOARD = np.dtype(
@@ -31,20 +31,24 @@ BOARD = np.dtype(
         ("over", "u1", (256, 4)),
         ("patterns", "u1", (256, 6)),  # the squares and lines through a cell
         ("length", "u1", 256),
-        ("promise", "i2", (256, 9)),  # what a pattern is worth to the only colour in it, by its spheres there
+        (
+            "pattern_scores",
+            "i2",
+            (256, 9),
+        ),  # what a pattern is worth to the only colour in it, by its spheres there
         ("keys", "i8", (2, 256)),
         ("seat", "u1", 256),
-        ("lacking", "i2", 256),  # how many of the spheres under a cell are missing
+        ("unsupported", "i2", 256),  # how many of the spheres under a cell are missing
         ("load", "i2", 256),  # how many spheres rest on a cell
         ("held", "u1", (2, 256)),  # each seat's spheres in each pattern
         ("reserve", "i8", 2),
-        ("prospects", "i8", 2),
+        ("pattern_totals", "i8", 2),
         ("key", "i8"),
         ("nodes_left", "i8"),
-        ("path", "i8", REMEMBERED + MAX_DEPTH + 1),
-        ("merit", "i8", (2, 256)),  # how often setting down on a cell has refuted something
+        ("path", "i8", HISTORY_PLIES + MAX_DEPTH + 1),
+        ("cutoffs", "i8", (2, 256)),  # how often setting down on a cell has refuted something
         ("free", "u1", (3, 256)),
-        ("plain", "?"),  # it counts reserves alone, and tries every move to the full depth
+        ("counts_only", "?"),  # it counts reserves alone, and tries every move to the full depth
         ("has_network", "?"),
         ("layer_1", "f4", (INPUTS, HIDDEN)),
         ("bias_1", "f4", HIDDEN),
@@ -61,16 +65,16 @@ BOARD = np.dtype(
 )
 _KEYS: list[list[int]] = np.random.default_rng(0).integers(1 << 62, size=(2, 256)).tolist()
 BOARD_TYPE = cast(Any, numba).from_dtype(BOARD)
-on_a_board = compiled_for(BOARD_TYPE)
+compiled_with_board = compiled_for(BOARD_TYPE)
 
 
-@on_a_board
+@compiled_with_board
 def _shift(board: Board, cell: int, seat: int, change: int) -> None:
     board.reserve[seat] -= change
     board.key ^= board.keys[seat, cell]
     for corner in range(4):
         board.load[board.under[cell, corner]] += change
-        board.lacking[board.over[cell, corner]] -= change
+        board.unsupported[board.over[cell, corner]] -= change
     for index in range(6):
         pattern = board.patterns[cell, index]
         if pattern == NONE:
@@ -78,18 +82,20 @@ def _shift(board: Board, cell: int, seat: int, change: int) -> None:
         before, theirs = board.held[seat, pattern], board.held[1 - seat, pattern]
         after = board.held[seat, pattern] = before + change
         if not theirs:
-            board.prospects[seat] += board.promise[pattern, after] - board.promise[pattern, before]
+            board.pattern_totals[seat] += (
+                board.pattern_scores[pattern, after] - board.pattern_scores[pattern, before]
+            )
         elif not before or not after:
-            board.prospects[1 - seat] -= change * board.promise[pattern, theirs]
+            board.pattern_totals[1 - seat] -= change * board.pattern_scores[pattern, theirs]
 
 
-@on_a_board
+@compiled_with_board
 def put(board: Board, cell: int, seat: int) -> None:
     _shift(board, cell, seat, 1)
     board.seat[cell] = seat
 
 
-@on_a_board
+@compiled_with_board
 def take(board: Board, cell: int, seat: int) -> None:
     _shift(board, cell, seat, -1)
     board.seat[cell] = EMPTY
@@ -118,15 +124,15 @@ def _empty_board(game: Pylos) -> Any:
     board.under[:] = board.over[:] = board.patterns[:] = NONE
     board.seat[:], board.reserve[:] = EMPTY, game.start.reserves
     numbers: dict[int, int] = {}
-    for cell, place in enumerate(pyramid.coordinates):
+    for cell, at in enumerate(pyramid.coordinates):
         under, over = list(cells_in(pyramid.under[cell])), list(cells_in(pyramid.over[cell]))
         patterns = [numbers.setdefault(pattern, len(numbers)) for pattern in game.patterns[cell]]
-        board.level[cell], board.lacking[cell] = place.level, len(under)
+        board.level[cell], board.unsupported[cell] = at.level, len(under)
         board.under[cell, : len(under)], board.over[cell, : len(over)] = under, over
         board.patterns[cell, : len(patterns)] = patterns
     for pattern, number in numbers.items():
         length = board.length[number] = pattern.bit_count()
-        board.promise[number, 1 : length + 1] = [*[1] * 4, 3, 10, 32, 24][-length:]
+        board.pattern_scores[number, 1 : length + 1] = [*[1] * 4, 3, 10, 32, 24][-length:]
     return boards
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from app.computer.levels import Level, Thought
+from app.computer.evaluations import Estimate
+from app.computer.levels import ChosenMove, Level
 from app.computer.search import network
 from app.computer.search.alpha_beta import DECIDED, WIN, try_turn
-from app.computer.search.board import NONE, REMEMBERED, key_of, new_board
+from app.computer.search.board import HISTORY_PLIES, NONE, key_of, new_board
 from app.computer.search.turns import CELLS, cells_of, list_turns
-from app.computer.verdicts import Estimate
 from app.rules.history import History
 from app.rules.notation import Move, read_move, sort_take_backs, write_move
 from app.rules.pylos import Pylos
@@ -23,61 +23,69 @@ UNLIMITED = 1 << 40
 class Search:
     """What one question learns of the position is kept for the next."""
 
-    def __init__(self, history: History, level: Level, plain: bool = False) -> None:
+    def __init__(self, history: History, level: Level, counts_only: bool = False) -> None:
         assert isinstance(history.game, Pylos)
         self._history, self._level, self._seat = history, level, history.position.turn
         self._board = board = new_board(history.game, history.position)
-        board.plain = plain
-        if level.learned and history.game.setup in network.SUITS:
+        board.counts_only = counts_only
+        if level.uses_network and history.game.setup in network.SETUPS:
             network.install(board)
-        recent = history.positions[-REMEMBERED - 1 :]
-        board.path[: REMEMBERED + 1] = [
-            *[1] * (REMEMBERED + 1 - len(recent)),
+        recent = history.positions[-HISTORY_PLIES - 1 :]
+        board.path[: HISTORY_PLIES + 1] = [
+            *[1] * (HISTORY_PLIES + 1 - len(recent)),
             *map(key_of, recent),
         ]
-        self._seen = np.zeros((1 << min(20, max(8, level.nodes.bit_length())), 2), np.int64)
+        self._transpositions = np.zeros((1 << min(20, max(8, level.nodes.bit_length())), 2), np.int64)
         count = list_turns(board, self._seat, 0)
         self._turns = [int(move) & CELLS for move in sorted(board.moves[0, :count], reverse=True)]
 
     @property
     def moves(self) -> list[str]:
         """Those that it tries, the likeliest first."""
-        return [self._written(turn) for turn in self._turns]
+        return [self._to_notation(turn) for turn in self._turns]
 
-    def choose(self, rng: random.Random, seconds: float = math.inf) -> Thought:
+    def choose(self, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
         turn, score = self._deepen(rng, seconds)
         chance = estimate_of(score).chance
-        return Thought(self._written(turn), (1 - chance, chance) if self._seat else (chance, 1 - chance))
+        return ChosenMove(
+            self._to_notation(turn), (1 - chance, chance) if self._seat else (chance, 1 - chance)
+        )
 
-    def weigh(self, moves: Iterable[str], nodes: int) -> Iterator[dict[str, int]]:
+    def score_moves(self, moves: Iterable[str], nodes: int) -> Iterator[dict[str, int]]:
         """The score of each move, at one depth after another for as long as the nodes last."""
-        board, turns = self._board, {move: self._turn_of(move) for move in moves}
+        board, turns = self._board, {move: self._from_notation(move) for move in moves}
         for depth in range(1, self._level.depth + 1):
             board.nodes_left, scores = nodes if depth > 1 else UNLIMITED, {}
             for move, turn in turns.items():
-                scores[move] = try_turn(board, self._seen, turn, self._seat, depth, -WIN)
+                scores[move] = try_turn(board, self._transpositions, turn, self._seat, depth, -WIN)
                 if board.nodes_left <= 0:
                     return
             nodes = min(nodes, int(board.nodes_left))
             yield scores
 
-    def line_after(self, move: str, plies: int) -> tuple[str, ...]:
+    def variation_after(self, move: str, plies: int) -> tuple[str, ...]:
         """The move, and the play that the search expected."""
         history = self._history.play(move)
         while history.ply < self._history.ply + plies and not history.outcome:
             key = key_of(history.position)
-            kept, entry = self._seen[key & (len(self._seen) - 1)]
+            kept, entry = self._transpositions[key & (len(self._transpositions) - 1)]
             if kept != key:
                 break
-            history = history.play(self._written(int(entry) & CELLS))
+            history = history.play(self._to_notation(int(entry) & CELLS))
         return history.moves[self._history.ply :]
 
     def _deepen(self, rng: random.Random, seconds: float) -> tuple[int, int]:
-        board, seen, seat, level, turns = self._board, self._seen, self._seat, self._level, list(self._turns)
+        board, transpositions, seat, level, turns = (
+            self._board,
+            self._transpositions,
+            self._seat,
+            self._level,
+            list(self._turns),
+        )
         # Each move is misjudged alike at every depth, so weak levels err as people do, and games vary.
         errors = {turn: round(rng.gauss(0, level.error)) for turn in turns}
         board.nodes_left = UNLIMITED
-        scores = {turn: try_turn(board, seen, turn, seat, 1, -WIN) for turn in turns}
+        scores = {turn: try_turn(board, transpositions, turn, seat, 1, -WIN) for turn in turns}
         turns.sort(key=lambda turn: -scores[turn] - errors[turn])
         best, score = turns[0], scores[turns[0]]
         nodes, started = level.nodes, time.monotonic()
@@ -90,7 +98,11 @@ class Search:
                 in_time = (seconds - elapsed) * max(spent, 2000) / max(elapsed, 1e-3)
                 board.nodes_left = allowed = int(min(nodes, in_time))
                 to_beat = alpha - errors[turn]
-                tried = try_turn(board, seen, turn, seat, depth, max(-WIN, to_beat)) if allowed > 0 else 0
+                tried = (
+                    try_turn(board, transpositions, turn, seat, depth, max(-WIN, to_beat))
+                    if allowed > 0
+                    else 0
+                )
                 if board.nodes_left <= 0:
                     return best, score
                 nodes -= allowed - int(board.nodes_left)
@@ -99,12 +111,12 @@ class Search:
                     turns.insert(0, turns.pop(turns.index(turn)))
         return best, score
 
-    def _written(self, turn: int) -> str:
+    def _to_notation(self, turn: int) -> str:
         pyramid, (source, target, *taken) = self._history.game.pyramid, cells_of(turn)
         move = Move(None if source == NONE else source, target, tuple(cell for cell in taken if cell != NONE))
         return write_move(pyramid, sort_take_backs(pyramid, move))
 
-    def _turn_of(self, move: str) -> int:
+    def _from_notation(self, move: str) -> int:
         source, target, taken = read_move(self._history.game.pyramid, move)
         first, second, *_ = *taken, NONE, NONE
         return (NONE if source is None else source) | target << 8 | first << 16 | second << 24

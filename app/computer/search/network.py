@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from app.computer.search.board import EMPTY, HIDDEN, NARROW, Board, on_a_board
+from app.computer.search.board import EMPTY, HIDDEN, NARROW, Board, compiled_with_board
 from app.rules.game import Setup
 
 WEIGHTS = Path(__file__).with_name("network.npz")
 # The two differ only in whether a square may be left unrewarded, which hardly ever helps.
-SUITS = (Setup("pylos", 4, "classic", False), Setup("pylos", 4, "official", False))
+SETUPS = (Setup("pylos", 4, "classic", False), Setup("pylos", 4, "official", False))
 POINTS_PER_LOGIT = 180
 
 
@@ -27,16 +27,16 @@ def install(board: Board) -> None:
     board.has_network = True
 
 
-@on_a_board
+@compiled_with_board
 def input_of(board: Board, cell: int, seat: int) -> int:
     """One of five for each cell: open; the mover's, free or not; the opponent's, free or not. Or -1."""
     if board.seat[cell] == EMPTY:
-        return -1 if board.lacking[cell] else 5 * cell
+        return -1 if board.unsupported[cell] else 5 * cell
     return 5 * cell + (1 if board.seat[cell] == seat else 3) + int(board.load[cell] > 0)
 
 
-@on_a_board
-def judged_by_network(board: Board, seat: int) -> int:
+@compiled_with_board
+def network_score(board: Board, seat: int) -> int:
     for unit in range(HIDDEN):
         board.hidden[unit] = board.bias_1[unit]
     for cell in range(board.cells):

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.computer.compiled import compiled
-from app.computer.levels import Level, Thought
+from app.computer.levels import ChosenMove, Level
 from app.rules.history import History
 from app.rules.pyramid import Coordinates
 
@@ -61,7 +61,7 @@ def _play(state: State, move: int) -> int:
 
 
 @compiled
-def _any_of(moves: int) -> int:
+def _random_move(moves: int) -> int:
     count, rest = 0, moves
     while rest:
         rest, count = rest & (rest - 1), count + 1
@@ -85,17 +85,19 @@ def _grow(start: State, playouts: int, seed: int) -> tuple[int, State]:
             if grown:
                 node, size = size, size + 1
                 tree[node].move, tree[node].sibling, parent.child = (
-                    _any_of(parent.untried),
+                    _random_move(parent.untried),
                     parent.child,
                     node,
                 )
                 parent.untried ^= tree[node].move
             else:
-                child, best, doubt = parent.child, -1.0, 0.5 * math.log(parent.visits)
+                child, best, exploration = parent.child, -1.0, 0.5 * math.log(parent.visits)
                 while child:
-                    hope = tree[child].wins / tree[child].visits + math.sqrt(doubt / tree[child].visits)
-                    if hope > best:
-                        node, best = child, hope
+                    bound = tree[child].wins / tree[child].visits + math.sqrt(
+                        exploration / tree[child].visits
+                    )
+                    if bound > best:
+                        node, best = child, bound
                     child = tree[child].sibling
             path[depth], movers[depth], depth = node, state[TURN], depth + 1
             winner = _play(state, tree[node].move)
@@ -105,7 +107,7 @@ def _grow(start: State, playouts: int, seed: int) -> tuple[int, State]:
         while winner < 0:
             moves = _moves(state)
             # Left to chance, the discard would always go early. It is kept for dodging a fill.
-            winner = _play(state, _any_of(moves if moves & FILL else moves & ~TOMB))
+            winner = _play(state, _random_move(moves if moves & FILL else moves & ~TOMB))
         wins[winner] += 1
         tree[0].visits += 1
         for step in range(depth):
@@ -119,7 +121,7 @@ def _grow(start: State, playouts: int, seed: int) -> tuple[int, State]:
     return tree[chosen].move, wins
 
 
-def choose(history: History, level: Level, rng: random.Random) -> Thought:
+def choose(history: History, level: Level, rng: random.Random) -> ChosenMove:
     game, position = history.game, history.position
     pyramid = game.pyramid
     in_play = next(number for number, cells in enumerate(pyramid.levels) if cells & ~position.occupied)
@@ -133,8 +135,8 @@ def choose(history: History, level: Level, rng: random.Random) -> Thought:
     move, wins = _grow(state, level.playouts, rng.getrandbits(31))
     chances = tuple(float(won / wins.sum()) for won in wins)
     if move in (FILL, TOMB):
-        return Thought("fill" if move == FILL else "tomb", chances)
-    return Thought(
+        return ChosenMove("fill" if move == FILL else "tomb", chances)
+    return ChosenMove(
         pyramid.names[pyramid.coordinates.index(Coordinates(in_play, *divmod(move.bit_length() - 1, 8)))],
         chances,
     )

@@ -1,7 +1,7 @@
 """Listing and making whole turns. One is an integer: a rank for ordering, above four cells of a byte each."""
 
 from app.computer.compiled import compiled_for
-from app.computer.search.board import EMPTY, MAX_MOVES, NONE, Board, on_a_board, put, take
+from app.computer.search.board import EMPTY, MAX_MOVES, NONE, Board, compiled_with_board, put, take
 
 CELLS = 0xFFFFFFFF
 NO_TAKE_BACKS = NONE << 16 | NONE << 24
@@ -13,7 +13,7 @@ def cells_of(move: int) -> tuple[int, int, int, int]:
     return move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24 & 255
 
 
-@on_a_board
+@compiled_with_board
 def make(board: Board, move: int, seat: int) -> None:
     source, target, first, second = cells_of(move)
     if source != NONE:
@@ -25,7 +25,7 @@ def make(board: Board, move: int, seat: int) -> None:
             take(board, second, seat)
 
 
-@on_a_board
+@compiled_with_board
 def unmake(board: Board, move: int, seat: int) -> None:
     source, target, first, second = cells_of(move)
     if first != NONE:
@@ -37,7 +37,7 @@ def unmake(board: Board, move: int, seat: int) -> None:
         put(board, source, seat)
 
 
-@on_a_board
+@compiled_with_board
 def completes(board: Board, cell: int, seat: int, missing: int) -> bool:
     """Whether a square or line through the cell lacks exactly `missing` of the seat's spheres."""
     for index in range(6):
@@ -49,7 +49,7 @@ def completes(board: Board, cell: int, seat: int, missing: int) -> bool:
     return False
 
 
-@on_a_board
+@compiled_with_board
 def supports(board: Board, source: int, target: int) -> bool:
     under = board.under
     return bool(
@@ -60,23 +60,23 @@ def supports(board: Board, source: int, target: int) -> bool:
     )
 
 
-@on_a_board
-def _worth(board: Board, cell: int, seat: int, there: int) -> int:
+@compiled_with_board
+def _cell_score(board: Board, cell: int, seat: int, there: int) -> int:
     """What a sphere on the cell adds to its own patterns and spoils of the opponent's."""
-    worth = 0
+    score = 0
     for index in range(6):
         pattern = board.patterns[cell, index]
         if pattern == NONE:
             break
         others, theirs = board.held[seat, pattern] - there, board.held[1 - seat, pattern]
         if not theirs:
-            worth += board.promise[pattern, others + 1] - board.promise[pattern, others]
+            score += board.pattern_scores[pattern, others + 1] - board.pattern_scores[pattern, others]
         elif not others:
-            worth += 2 * board.promise[pattern, theirs]
-    return worth
+            score += 2 * board.pattern_scores[pattern, theirs]
+    return score
 
 
-@on_a_board
+@compiled_with_board
 def _list_free(board: Board, seat: int, row: int) -> int:
     """Lists the seat's free spheres in `board.free[row]`; if there are too many, the most dispensable."""
     count = 0
@@ -86,24 +86,24 @@ def _list_free(board: Board, seat: int, row: int) -> int:
             count += 1
     if count <= board.width:
         return count
-    for place in range(board.width):
-        least, chosen = 1 << 30, place
-        for index in range(place, count):
+    for slot in range(board.width):
+        least, chosen = 1 << 30, slot
+        for index in range(slot, count):
             cell = board.free[row, index]
-            worth = _worth(board, cell, seat, 1) + 4 * board.level[cell]
-            if worth < least:
-                least, chosen = worth, index
-        board.free[row, place], board.free[row, chosen] = board.free[row, chosen], board.free[row, place]
+            score = _cell_score(board, cell, seat, 1) + 4 * board.level[cell]
+            if score < least:
+                least, chosen = score, index
+        board.free[row, slot], board.free[row, chosen] = board.free[row, chosen], board.free[row, slot]
     return int(board.width)
 
 
-@on_a_board
+@compiled_with_board
 def _add(board: Board, ply: int, count: int, cells: int, rank: int) -> int:
     board.moves[ply, min(count, MAX_MOVES - 1)] = (rank + 100_000) << 32 | cells
     return min(count + 1, MAX_MOVES)
 
 
-@on_a_board
+@compiled_with_board
 def _add_with_take_backs(
     board: Board, seat: int, ply: int, count: int, source: int, target: int, rank: int
 ) -> int:
@@ -118,26 +118,30 @@ def _add_with_take_backs(
     free = _list_free(board, seat, 1) if earned else 0
     for index in range(free):
         first = board.free[1, index]
-        one, one_rank = start | first << 16, rank + 100 - _worth(board, first, seat, 1)
+        one, one_rank = start | first << 16, rank + 100 - _cell_score(board, first, seat, 1)
         count = _add(board, ply, count, one | NONE << 24, one_rank)
         for other in range(index + 1, free + 4):
             second = board.free[1, other] if other < free else board.under[first, other - free]
             if other < free or (second != NONE and board.seat[second] == seat and board.load[second] == 1):
                 count = _add(
-                    board, ply, count, one | second << 24, one_rank + 100 - _worth(board, second, seat, 1)
+                    board,
+                    ply,
+                    count,
+                    one | second << 24,
+                    one_rank + 100 - _cell_score(board, second, seat, 1),
                 )
     unmake(board, start | NO_TAKE_BACKS, seat)
     return count
 
 
-@on_a_board
+@compiled_with_board
 def list_turns(board: Board, seat: int, ply: int) -> int:
     """Lists the turns in `board.moves[ply]`, and returns how many."""
     count, free = 0, -1
     for target in range(board.cells):
-        if board.seat[target] != EMPTY or board.lacking[target]:
+        if board.seat[target] != EMPTY or board.unsupported[target]:
             continue
-        rank = _worth(board, target, seat, 0) + min(60, board.merit[seat, target] >> 6)
+        rank = _cell_score(board, target, seat, 0) + min(60, board.cutoffs[seat, target] >> 6)
         if board.reserve[seat]:
             count = _add_with_take_backs(board, seat, ply, count, NONE, target, rank)
         level = board.level[target]
@@ -148,18 +152,18 @@ def list_turns(board: Board, seat: int, ply: int) -> int:
         for index in range(free):
             source = board.free[0, index]
             if board.level[source] < level + board.sideways and not supports(board, source, target):
-                lifted = rank + 100 - _worth(board, source, seat, 1)
+                lifted = rank + 100 - _cell_score(board, source, seat, 1)
                 count = _add_with_take_backs(board, seat, ply, count, source, target, lifted)
     return count
 
 
-@on_a_board
+@compiled_with_board
 def can_raise(board: Board, seat: int) -> bool:
     for target in range(board.cells - 1, 0, -1):
         level = board.level[target]
         if not level:
             break
-        if board.seat[target] == EMPTY and not board.lacking[target]:
+        if board.seat[target] == EMPTY and not board.unsupported[target]:
             for source in range(board.cells):
                 if board.level[source] >= level + board.sideways:
                     break

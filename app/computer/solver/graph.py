@@ -16,7 +16,7 @@ APEX = -1
 SWAP_COLOURS = 8
 
 
-class Graph(NamedTuple):
+class ShapeGraph(NamedTuple):
     shapes: Numbers
     starts: Numbers
     """Each shape's first word, and at the end the number of words."""
@@ -40,7 +40,7 @@ class Graph(NamedTuple):
     each: int
 
 
-def graph_of(game: Pylos) -> Graph:
+def graph_of(game: Pylos) -> ShapeGraph:
     pyramid, shapes = game.pyramid, shapes_of(game.setup.size)
     kept = shapes.kept()
     numbers = {shape: number for number, shape in enumerate(kept)} | {pyramid.all_cells: APEX}
@@ -56,7 +56,7 @@ def graph_of(game: Pylos) -> Graph:
     slots = [
         shapes.inner.index(cell) if cell in shapes.inner else -1 for cell in range(len(pyramid.coordinates))
     ]
-    return Graph(
+    return ShapeGraph(
         shapes=np.array(kept),
         starts=np.cumsum([0, *sizes]),
         links=np.array(links),
@@ -70,7 +70,7 @@ def graph_of(game: Pylos) -> Graph:
         mine_at=np.array(
             [sum(1 << at for at in range(WORD) if at >> slot & 1) for slot in range(5)], np.uint32
         ),
-        levels=np.array([place.level for place in pyramid.coordinates]),
+        levels=np.array([at.level for at in pyramid.coordinates]),
         patterns=np.array([[*patterns, *[0] * 6][:6] for patterns in game.patterns]),
         outer=shapes.outer,
         each=game.start.reserves[0],
@@ -79,12 +79,12 @@ def graph_of(game: Pylos) -> Graph:
 
 def _shuffles(shapes: Shapes, slots: list[int]) -> Words:
     sources = [
-        [sum(1 << slots[images[shapes.inner[slot]]] for slot in cells_in(place)) for place in range(WORD)]
+        [sum(1 << slots[images[shapes.inner[slot]]] for slot in cells_in(offset)) for offset in range(WORD)]
         for images in shapes.symmetries
     ]
-    sources.append([WORD - 1 - place for place in range(WORD)])
+    sources.append([WORD - 1 - offset for offset in range(WORD)])
     shuffles = np.zeros((len(sources), 4, 256), np.uint32)
     for shuffle, source_of in zip(shuffles, sources, strict=True):
-        for place, source in enumerate(source_of):
-            shuffle[source // 8] |= (np.arange(256, dtype=np.uint32) >> source % 8 & 1) << place
+        for offset, source in enumerate(source_of):
+            shuffle[source // 8] |= (np.arange(256, dtype=np.uint32) >> source % 8 & 1) << offset
     return shuffles

@@ -41,7 +41,7 @@ class Stripe:
         self._waiting: list[Decided] = []
         self._lock = threading.Lock()
 
-    def note(self, ply: int, first: int, newly: Words) -> None:
+    def record(self, ply: int, first: int, newly: Words) -> None:
         changed = newly != 0
         with self._lock:
             self._waiting.append(Decided(ply, first - self.first, np.packbits(changed), newly[changed]))
@@ -53,7 +53,7 @@ class Stripe:
         if self._waiting or not self._blocks:
             plies = self._inflated()
             for decided in self._waiting:
-                sweep.write_down(plies, *decided)
+                sweep.write_plies(plies, *decided)
             self._blocks = [
                 zlib.compress(plies[at : at + BLOCK].data, 1) for at in range(0, len(plies), BLOCK)
             ]
@@ -62,7 +62,7 @@ class Stripe:
 
     def resume(self, blocks: Sequence[bytes], done: int, lost: Words, won: Words) -> None:
         self._blocks = blocks
-        sweep.recall(self._inflated(), done, lost[self.first :], won[self.first :])
+        sweep.restore_bits(self._inflated(), done, lost[self.first :], won[self.first :])
 
     def _inflated(self) -> sweep.Plies:
         plies = np.full(self.words * WORD, DRAW, np.uint8)
@@ -75,10 +75,10 @@ def stripes_of(words: int) -> list[Stripe]:
     return [Stripe(first, min(STRIPE, words - first)) for first in range(0, words, STRIPE)]
 
 
-def note(stripes: list[Stripe], ply: int, first: int, newly: Words) -> None:
+def record(stripes: list[Stripe], ply: int, first: int, newly: Words) -> None:
     """`newly` holds the positions decided at `ply`, from the word `first` on."""
     end = first + len(newly)
     for stripe in stripes[first // STRIPE : (end - 1) // STRIPE + 1]:
         start = max(first, stripe.first)
         if (part := newly[start - first : stripe.first + stripe.words - first]).any():
-            stripe.note(ply, start, part)
+            stripe.record(ply, start, part)

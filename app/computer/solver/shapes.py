@@ -22,7 +22,7 @@ class Shapes:
         self.inner = [pyramid.cell_named[name] for name in _INNER[size]]
         self.outer = pyramid.all_cells & ~sum(1 << cell for cell in self.inner)
         self.symmetries = [
-            [pyramid.coordinates.index(_image(size, place, symmetry)) for place in pyramid.coordinates]
+            [pyramid.coordinates.index(_image(size, at, symmetry)) for at in pyramid.coordinates]
             for symmetry in range(8)
         ]
         self._by_byte = [
@@ -36,13 +36,13 @@ class Shapes:
             for images in self.symmetries
         ]
 
-    def turned(self, cells: int, symmetry: int) -> int:
+    def transformed(self, cells: int, symmetry: int) -> int:
         a, b, c, d = self._by_byte[symmetry]
         return a[cells & 255] | b[cells >> 8 & 255] | c[cells >> 16 & 255] | d[cells >> 24]
 
     def smallest(self, shape: int) -> tuple[int, int]:
         """The shape that is kept for this one, and the symmetry that leads there."""
-        return min((self.turned(shape, symmetry), symmetry) for symmetry in range(8))
+        return min((self.transformed(shape, symmetry), symmetry) for symmetry in range(8))
 
     def words_in(self, shape: int) -> int:
         return 1 << (shape & self.outer).bit_count()
@@ -62,13 +62,13 @@ class Shapes:
     def locate(self, mine: int, theirs: int) -> tuple[int, int]:
         """The kept shape, and the position's place among its colourings."""
         shape, symmetry = self.smallest(mine | theirs)
-        mine = self.turned(mine, symmetry)
+        mine = self.transformed(mine, symmetry)
         choosing = [*self.inner, *cells_in(shape & self.outer)]
         return shape, sum((mine >> cell & 1) << bit for bit, cell in enumerate(choosing))
 
 
-def _image(size: int, place: Coordinates, symmetry: int) -> Coordinates:
-    level, column, row = place
+def _image(size: int, at: Coordinates, symmetry: int) -> Coordinates:
+    level, column, row = at
     last = size - level - 1
     column, row = (last - column if symmetry & 1 else column), (last - row if symmetry & 2 else row)
     return Coordinates(level, row, column) if symmetry & 4 else Coordinates(level, column, row)

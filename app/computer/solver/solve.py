@@ -11,13 +11,13 @@ import psutil
 
 from app.computer.cores import usable_cores
 from app.computer.solver import plies, sweep
-from app.computer.solver.graph import Graph, Numbers, Words, graph_of
+from app.computer.solver.graph import Numbers, ShapeGraph, Words, graph_of
 from app.computer.solver.shapes import WORD
 from app.computer.solver.table_file import (
     BLOCK,
     DRAW,
     DamagedTable,
-    Progress,
+    SolveProgress,
     TableFile,
     table_path,
     write_table,
@@ -36,28 +36,28 @@ class CannotSolve(Exception):
 
 
 def solve(
-    game: Pylos, folder: Path, say: Callable[[str], None], should_stop: Callable[[], bool] = bool
+    game: Pylos, folder: Path, report: Callable[[str], None], should_stop: Callable[[], bool] = bool
 ) -> bool:
     """Whether the table is now complete. If it was asked to stop, the next call goes on from there."""
     path = table_path(folder, game.setup)
     partial = path.with_suffix(".partial")
-    if _readable(path, game, say):
-        say(f"{path} is already complete.")
+    if _readable(path, game, report):
+        report(f"{path} is already complete.")
         return True
     folder.mkdir(parents=True, exist_ok=True)
     graph = graph_of(game)
-    check_room(int(graph.starts[-1]) * WORD, folder, say)
+    check_resources(int(graph.starts[-1]) * WORD, folder, report)
     with ThreadPoolExecutor(usable_cores()) as pool:
         solver = Solver(game, graph, pool)
-        if checkpoint := _readable(partial, game, say):
+        if checkpoint := _readable(partial, game, report):
             solver.resume(checkpoint)
             del checkpoint
-            say(f"Resuming at ply {solver.ply}.")
+            report(f"Resuming at ply {solver.ply}.")
         started = saved = time.monotonic()
         while newly := solver.sweep():
             outcome = "won" if (solver.ply - 1) % 2 else "lost"
             seconds = time.monotonic() - started
-            say(f"ply {solver.ply - 1:3}: {newly:13,} more positions {outcome}, after {seconds:.0f} s")
+            report(f"ply {solver.ply - 1:3}: {newly:13,} more positions {outcome}, after {seconds:.0f} s")
             stopping = should_stop()
             if stopping or time.monotonic() - saved > CHECKPOINT_EVERY:
                 solver.save(partial, complete=False)
@@ -66,11 +66,11 @@ def solve(
                 return False
         solver.save(path, complete=True)
     partial.unlink(missing_ok=True)
-    say(f"Wrote {path}, {path.stat().st_size:,} bytes.")
+    report(f"Wrote {path}, {path.stat().st_size:,} bytes.")
     return True
 
 
-def check_room(positions: int, folder: Path, say: Callable[[str], None]) -> None:
+def check_resources(positions: int, folder: Path, report: Callable[[str], None]) -> None:
     needs = (
         ("memory", positions * _MEMORY_PER_POSITION, _free_memory()),
         (f"disk in {folder}", positions * _DISK_PER_POSITION, shutil.disk_usage(folder).free),
@@ -79,7 +79,7 @@ def check_room(positions: int, folder: Path, say: Callable[[str], None]) -> None
         message = f"{needed / 1e9:.1f} GB of {what}, and {free / 1e9:.1f} GB is free"
         if needed > free:
             raise CannotSolve(f"solving needs {message}.")
-        say(f"This needs up to {message}.")
+        report(f"This needs up to {message}.")
 
 
 def _free_memory() -> int:
@@ -92,18 +92,18 @@ def _free_memory() -> int:
     return min(free)
 
 
-def _readable(path: Path, game: Pylos, say: Callable[[str], None]) -> TableFile | None:
+def _readable(path: Path, game: Pylos, report: Callable[[str], None]) -> TableFile | None:
     try:
         return TableFile(path, game.setup)
     except FileNotFoundError:
         return None
     except DamagedTable as damage:
-        say(f"{damage}. Solving afresh.")
+        report(f"{damage}. Solving afresh.")
         return None
 
 
 class Solver:
-    def __init__(self, game: Pylos, graph: Graph, pool: ThreadPoolExecutor) -> None:
+    def __init__(self, game: Pylos, graph: ShapeGraph, pool: ThreadPoolExecutor) -> None:
         self._game, self._graph, self._pool = game, graph, pool
         self._shares = np.array_split(graph.chunks, min(len(graph.chunks), 128 * usable_cores()))
         words = int(graph.starts[-1])
@@ -132,7 +132,9 @@ class Solver:
 
     def save(self, path: Path, complete: bool) -> None:
         blocks = [block for blocks in self._pool.map(plies.Stripe.blocks, self._stripes) for block in blocks]
-        write_table(path, self._game.setup, Progress(self.ply, complete), self._graph.shapes.tolist(), blocks)
+        write_table(
+            path, self._game.setup, SolveProgress(self.ply, complete), self._graph.shapes.tolist(), blocks
+        )
 
     def resume(self, checkpoint: TableFile) -> None:
         def resume_one(stripe: plies.Stripe) -> None:
@@ -146,7 +148,7 @@ class Solver:
         fresh = np.zeros(chunks[:, 2].sum(), np.uint32)
         newly = sweep.decide(self._graph, chunks, steps, decided, fresh, self.ply)
         shape, first, _ = chunks[0]
-        plies.note(self._stripes, self.ply, int(self._graph.starts[shape] + first), fresh)
+        plies.record(self._stripes, self.ply, int(self._graph.starts[shape] + first), fresh)
         return newly
 
     def _in_parallel(self, sweep_pass: Callable[..., int], *arguments: object) -> int:

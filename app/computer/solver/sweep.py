@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.computer.compiled import compiled
-from app.computer.solver.graph import APEX, CHUNK, SWAP_COLOURS, Graph, Numbers, Words
+from app.computer.solver.graph import APEX, CHUNK, SWAP_COLOURS, Numbers, ShapeGraph, Words
 
 ALL = 0xFFFFFFFF
 Plies = NDArray[np.uint8]
@@ -27,7 +27,7 @@ def _count(bits: int) -> int:
 
 
 @compiled
-def _word_bit(graph: Graph, shape: int, cell: int) -> int:
+def _word_bit(graph: ShapeGraph, shape: int, cell: int) -> int:
     """The bit that an outer cell sets in the number of a word."""
     return 1 << _count(graph.shapes[shape] & graph.outer & ((1 << cell) - 1))
 
@@ -40,7 +40,7 @@ def _shuffled(shuffle: Words, word: int) -> Any:
 
 
 @compiled
-def _find_neighbours(graph: Graph, chunk: Numbers, link: Numbers, found: Words) -> None:
+def _find_neighbours(graph: ShapeGraph, chunk: Numbers, link: Numbers, found: Words) -> None:
     """For each word of the chunk, the word at the other end of the link. An added sphere is the mover's."""
     shape, first, words = chunk
     changed, neighbour, symmetry = link
@@ -65,7 +65,7 @@ def _find_neighbours(graph: Graph, chunk: Numbers, link: Numbers, found: Words) 
 
 
 @compiled
-def _lift(graph: Graph, chunk: Numbers, link: Numbers, after: Words, good: Words, found: Words) -> None:
+def _lift(graph: ShapeGraph, chunk: Numbers, link: Numbers, after: Words, good: Words, found: Words) -> None:
     """Adds to `good` the positions in which lifting the mover's sphere leads to one set in `after`."""
     shape, first, words = chunk
     slot, shuffle = graph.slots[link[0]], graph.shuffles[link[2]]
@@ -82,26 +82,26 @@ def _lift(graph: Graph, chunk: Numbers, link: Numbers, after: Words, good: Words
 
 
 @compiled
-def _find_earned(graph: Graph, chunk: Numbers, cell: int, earned: Words) -> None:
+def _find_earned(graph: ShapeGraph, chunk: Numbers, cell: int, earned: Words) -> None:
     shape, first, words = chunk
     earned[:words] = 0
     for pattern in graph.patterns[cell]:
         others = pattern & ~(1 << cell)
         if not pattern or others & ~graph.shapes[shape]:
             continue
-        needed, places = 0, ALL
+        needed, offsets = 0, ALL
         for other in range(len(graph.slots)):
             if others >> other & 1 and graph.slots[other] < 0:
                 needed |= _word_bit(graph, shape, other)
             elif others >> other & 1:
-                places &= graph.mine_at[graph.slots[other]]
+                offsets &= graph.mine_at[graph.slots[other]]
         for i in range(words):
-            earned[i] |= places if (first + i) & needed == needed else 0
+            earned[i] |= offsets if (first + i) & needed == needed else 0
 
 
 @compiled
 def _set_down(
-    graph: Graph, chunk: Numbers, link: Numbers, ended: Words, taking: Words, good: Words, scratch: Words
+    graph: ShapeGraph, chunk: Numbers, link: Numbers, ended: Words, taking: Words, good: Words, scratch: Words
 ) -> None:
     """Adds to `good` the positions in which setting a sphere down, with its take-backs, ends well."""
     words, (found, earned) = chunk[2], (scratch[0], scratch[1])
@@ -122,31 +122,31 @@ def _set_down(
 
 
 @compiled
-def _words_of(graph: Graph, chunk: Numbers, array: Words) -> Words:
+def _words_of(graph: ShapeGraph, chunk: Numbers, array: Words) -> Words:
     start = graph.starts[chunk[0]] + chunk[1]
     return array[start : start + chunk[2]]
 
 
 @compiled
-def _links(graph: Graph, chunk: Numbers, removals: int) -> Numbers:
+def _links(graph: ShapeGraph, chunk: Numbers, removals: int) -> Numbers:
     row = 2 * chunk[0] + removals
     return graph.links[graph.link_starts[row] : graph.link_starts[row + 1]]
 
 
 @compiled
-def end_turns(graph: Graph, chunks: Numbers, known: Words, flip: int, ended: Words) -> int:
+def end_turns(graph: ShapeGraph, chunks: Numbers, lookup: Words, flip: int, ended: Words) -> int:
     """A turn ends well where the opponent's bit in `known`, flipped by `flip`, is set."""
     shuffle = graph.shuffles[SWAP_COLOURS]
     for chunk in chunks:
         good, last = _words_of(graph, chunk, ended), graph.starts[chunk[0] + 1] - 1 - chunk[1]
         for i in range(len(good)):
-            good[i] = _shuffled(shuffle, known[last - i]) ^ flip
+            good[i] = _shuffled(shuffle, lookup[last - i]) ^ flip
     return 0
 
 
 @compiled
 def take_backs(
-    graph: Graph, chunks: Numbers, ended: Words, may_stop: bool, after: Words, before: Words
+    graph: ShapeGraph, chunks: Numbers, ended: Words, may_stop: bool, after: Words, before: Words
 ) -> int:
     found = np.empty(CHUNK, np.uint32)
     for chunk in chunks:
@@ -160,7 +160,7 @@ def take_backs(
 
 @compiled
 def landings(
-    graph: Graph, chunks: Numbers, ended: Words, taking: Words, above_1: Words, above_2: Words
+    graph: ShapeGraph, chunks: Numbers, ended: Words, taking: Words, above_1: Words, above_2: Words
 ) -> int:
     """With a sphere in hand: whether it can be set down well above level 1, and above level 2."""
     scratch = np.empty((2, CHUNK), np.uint32)
@@ -177,23 +177,23 @@ def landings(
 
 
 @compiled
-def _by_count(graph: Graph, shape: int, least: int, most: int) -> Words:
+def _by_count(graph: ShapeGraph, shape: int, least: int, most: int) -> Words:
     """For each number of the mover's outer spheres, the places at which their total is in the range."""
     present = 0
     for cell in range(len(graph.slots)):
         if graph.slots[cell] >= 0 and graph.shapes[shape] >> cell & 1:
             present |= 1 << graph.slots[cell]
-    places = np.zeros(32, np.uint32)
-    for place in range(32):
-        inner = _count(place & present)
+    offsets = np.zeros(32, np.uint32)
+    for offset in range(32):
+        inner = _count(offset & present)
         for outer in range(max(0, least - inner), most - inner + 1):
-            places[outer] |= 1 << place
-    return places
+            offsets[outer] |= 1 << offset
+    return offsets
 
 
 @compiled
 def decide(
-    graph: Graph,
+    graph: ShapeGraph,
     chunks: Numbers,
     steps: tuple[Words, Words, Words, Words],
     decided: Words,
@@ -223,11 +223,11 @@ def decide(
             level = graph.levels[link[0]]
             if level < 2:
                 _lift(graph, chunk, link, above_2 if level else above_1, good, scratch[0])
-        known = _words_of(graph, chunk, decided)
+        lookup = _words_of(graph, chunk, decided)
         for i in range(words):
-            new = (good[i] ^ (0 if ply % 2 else ALL)) & possible[counts[i]] & (known[i] ^ ALL)
+            new = (good[i] ^ (0 if ply % 2 else ALL)) & possible[counts[i]] & (lookup[i] ^ ALL)
             if new:
-                known[i] |= new
+                lookup[i] |= new
                 newly += _count(new)
                 fresh[start + i] = new
         start += words
@@ -235,21 +235,21 @@ def decide(
 
 
 @compiled
-def write_down(plies: Plies, ply: int, first: int, changed: NDArray[np.uint8], bits: Words) -> None:
+def write_plies(plies: Plies, ply: int, first: int, changed: NDArray[np.uint8], bits: Words) -> None:
     used = 0
     for i in range(8 * len(changed)):
         if changed[i >> 3] & 128 >> (i & 7):
             word, new = plies[32 * (first + i) : 32 * (first + i + 1)], bits[used]
-            for place in range(32):
-                word[place] = ply if new >> place & 1 else word[place]
+            for offset in range(32):
+                word[offset] = ply if new >> offset & 1 else word[offset]
             used += 1
 
 
 @compiled
-def recall(plies: Plies, done: int, lost: Words, won: Words) -> None:
+def restore_bits(plies: Plies, done: int, lost: Words, won: Words) -> None:
     """Rebuilds the bits of the first `done` plies."""
     for word in range(len(plies) // 32):
-        for place in range(32):
-            ply = plies[32 * word + place]
+        for offset in range(32):
+            ply = plies[32 * word + offset]
             if ply < done:
-                (won if ply % 2 else lost)[word] |= 1 << place
+                (won if ply % 2 else lost)[word] |= 1 << offset

@@ -26,7 +26,7 @@ class DamagedTable(Exception):
     pass
 
 
-class Progress(NamedTuple):
+class SolveProgress(NamedTuple):
     plies: int
     complete: bool
 
@@ -36,7 +36,7 @@ def table_path(folder: Path, setup: Setup) -> Path:
 
 
 def write_table(
-    path: Path, setup: Setup, progress: Progress, shapes: Sequence[int], blocks: Sequence[bytes]
+    path: Path, setup: Setup, progress: SolveProgress, shapes: Sequence[int], blocks: Sequence[bytes]
 ) -> None:
     """The file appears whole or not at all."""
     header = _HEADER.pack(
@@ -99,11 +99,11 @@ class TableFile:
             self._starts = struct.unpack(f"<{self.blocks + 1}Q", file.read(8 * (self.blocks + 1)))
         # The length first, so that a copy which is still growing is not read through again and again.
         is_whole = self._blocks_at <= length and self._blocks_at + self._starts[-1] + _CHECKSUM == length
-        if not (is_whole and _adds_up(file, length)):
+        if not (is_whole and _checksum_matches(file, length)):
             raise self._damaged("it is damaged or still being copied, for its checksum is wrong")
         if (size, rules.rstrip(b"\0").decode()) != (setup.size, setup.rules):
             raise self._damaged("it is for another size or rule set than its name says")
-        self.progress = Progress(plies, bool(complete))
+        self.progress = SolveProgress(plies, bool(complete))
 
     def _damaged(self, why: str) -> DamagedTable:
         return DamagedTable(f"{self._path} is refused: {why}")
@@ -113,7 +113,7 @@ def stamp_of(status: os.stat_result) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _adds_up(file: BinaryIO, length: int) -> bool:
+def _checksum_matches(file: BinaryIO, length: int) -> bool:
     checksum, end = hashlib.sha256(), length - _CHECKSUM
     file.seek(0)
     for start in range(0, end, 1 << 20):

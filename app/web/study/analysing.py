@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from app.computer.verdicts import Verdict
+from app.computer.evaluations import Evaluation
 from app.live.fairness import QUICK_PLIES, aside
 from app.rules.history import History
 from app.rules.taps import PartialTurn
@@ -57,15 +57,15 @@ async def view_for(request: Request, place: Place, asked: Asked, line: Line, mai
         return AnalysisView(place, moved, after if moved.main == after.moves else main, language_of(request))
 
     view = await aside(made) if len(line.moves) > QUICK_PLIES else made()
-    view.verdict = await verdict_on(request, view.shown, PATIENCE if asked.part == "values" else 0)
+    view.evaluation = await evaluate_position(request, view.shown, PATIENCE if asked.part == "values" else 0)
     return view
 
 
-async def verdict_on(request: Request, history: History, patience: float | None) -> Verdict | None:
+async def evaluate_position(request: Request, history: History, patience: float | None) -> Evaluation | None:
     """Without patience, no search is begun."""
     analyst = site_of(request).analyst
-    if verdict := await analyst.look_up(history, LINE_SHOWN) or analyst.estimated(history):
-        return verdict
+    if evaluation := await analyst.look_up(history, LINE_SHOWN) or analyst.estimated(history):
+        return evaluation
     if patience == 0:
         return None
     return await analyst.estimate(history, patience, partial(rates.spend, request, rates.ANALYSES))

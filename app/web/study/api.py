@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from app.computer.evaluations import Estimate, MoveValue
 from app.computer.tables import Value
-from app.computer.verdicts import Estimate, Worth
 from app.dates import today
 from app.rules.history import MAX_PLIES
 from app.study.collection import daily, every_puzzle, matching, puzzle_of
@@ -78,16 +78,16 @@ async def analyse_a_position(request: Request, body: Question | None = None) -> 
     """The best play after `moves`, and how the player to move stands."""
     question = body or Question()
     history = await question.history()
-    verdict = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))
-    value = _value(verdict.value or Estimate(verdict.chances[history.position.turn], 0))
+    evaluation = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))
+    value = _value(evaluation.value or Estimate(evaluation.chances[history.position.turn], 0))
     analysis: Analysis = {
-        "best": verdict.best,
-        "exact": bool(verdict.value),
+        "best": evaluation.best,
+        "exact": bool(evaluation.value),
         "value": value,
-        "line": [*verdict.line],
+        "line": [*evaluation.variation],
     }
     if question.every_move:
-        analysis["moves"] = {move: _value(worth) for move, worth in verdict.moves.items()}
+        analysis["moves"] = {move: _value(move_value) for move, move_value in evaluation.moves.items()}
     return analysis
 
 
@@ -124,10 +124,10 @@ async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
     return {"state": tried.state, "reply": tried.reply, "line": [] if tried.reply else [*tried.line[1:]]}
 
 
-def _value(worth: Worth) -> ExactValue | EstimatedValue:
-    if isinstance(worth, Value):
-        return {"outcome": worth.outcome, "plies": worth.plies}
-    return {"chance": round(worth.chance, 3)}
+def _value(move_value: MoveValue) -> ExactValue | EstimatedValue:
+    if isinstance(move_value, Value):
+        return {"outcome": move_value.outcome, "plies": move_value.plies}
+    return {"chance": round(move_value.chance, 3)}
 
 
 def _state(puzzle: Puzzle) -> PuzzleState:

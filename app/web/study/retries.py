@@ -20,7 +20,7 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import go_to, page
 from app.web.http.site import site_of
 from app.web.room.fair_play import check_may_be_helped
-from app.web.study.analysing import PATIENCE, moves_in, verdict_on
+from app.web.study.analysing import PATIENCE, evaluate_position, moves_in
 from app.web.study.attempts import note_attempt, progress_of
 from app.web.study.exercising import Tried, answer
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
@@ -116,7 +116,7 @@ async def _feedback(
     request: Request, room: Room, mistake: Mistake, moves: tuple[str, ...], help: int
 ) -> Feedback:
     before, compared = room.history.until(mistake.ply), mistake.compared
-    played, said = compared.line[0], partial(Feedback, asked=before)
+    played, said = compared.variation[0], partial(Feedback, asked=before)
     if not moves:
         headline = Text(
             "Find a better move for %(colour)s", colour=colour_name(room.game, before.position.turn)
@@ -126,14 +126,16 @@ async def _feedback(
             return said(None, headline=headline, words=(shown,), marked=(compared.better, None))
         words = Text("In the game it was %(move)s, in red.", move=played)
         return said(None, headline=headline, words=(words,), marked=(None, played))
-    verdict = await verdict_on(request, before, patience=None)
-    assert verdict
-    value = Text("%(move)s %(does)s.", move=moves[0], does=grade_of(verdict.moves[moves[0]], verdict).words)
-    line = await site_of(request).analyst.line_after(
-        before, moves[0], len(compared.better_line) + len(compared.better_line) % 2
+    evaluation = await evaluate_position(request, before, patience=None)
+    assert evaluation
+    value = Text(
+        "%(move)s %(does)s.", move=moves[0], does=grade_of(evaluation.moves[moves[0]], evaluation).words
     )
-    if puts_right(mistake, verdict.moves, moves[0]):
+    line = await site_of(request).analyst.line_after(
+        before, moves[0], len(compared.better_variation) + len(compared.better_variation) % 2
+    )
+    if puts_right(mistake, evaluation.moves, moves[0]):
         return said("solved", headline=Text("Better!"), words=(value,), line=line)
     opponent = colour_name(room.game, 1 - before.position.turn)
-    reason = reason_against(before, line, compared.better_line, opponent, mistake.was_lost_anyway)
+    reason = reason_against(before, line, compared.better_variation, opponent, mistake.was_lost_anyway)
     return said("wrong", headline=Text("Not %(move)s", move=moves[0]), words=(value, reason.words), line=line)

@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from app.computer.verdicts import Comparison, Estimate, Verdict
+from app.computer.evaluations import Comparison, Estimate, Evaluation
 from app.rules.family import game_of
 from app.rules.history import History
 from app.study.lines import Line
@@ -195,7 +195,7 @@ def test_a_cell_that_both_moves_touch_has_both_marks():
 def test_a_discard_is_not_said_to_be_drawn(played, better, absent):
     game = History.of(game_of("stratosphere"), [played])
     compared = Comparison(better, Estimate(0.5, 500), Estimate(0.1, 100), (played,), (better,))
-    review = Review([Verdict((), (0.25,) * 4)] * 2, {0: compared}, [Mistake(0, compared)])
+    review = Review([Evaluation((), (0.25,) * 4)] * 2, {0: compared}, [Mistake(0, compared)])
     view = AnalysisView(Place("/"), Line(game.moves, game.moves, 0, True), game, "en")
     note = ReviewView(view, review, None).note
     words = " ".join(map(str, (note.headline, *note.words)))

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from app.computer.verdicts import Verdict
+from app.computer.evaluations import Evaluation
 from app.rules.history import History
 from app.rules.taps import PartialTurn
 from app.study.lines import Line
@@ -57,32 +57,32 @@ class AnalysisView:
         playable = None if self.shown.outcome else self.turn
         self.board = BoardView(self.shown, Camera(), language, key=self.key, turn=playable)
         self.mover = colour_name(self.game, self.shown.position.turn)
-        self.verdict: Verdict | None = None
+        self.evaluation: Evaluation | None = None
 
     @property
     def standing(self) -> Text | None:
-        return standing_in(self.game, self.verdict) if self.verdict else None
+        return standing_in(self.game, self.evaluation) if self.evaluation else None
 
     @property
     def badges(self) -> list[Badge]:
         return (
-            badges_of(self.turn, self.verdict, self.board.stage)
-            if self.verdict and self.verdict.moves
+            badges_of(self.turn, self.evaluation, self.board.stage)
+            if self.evaluation and self.evaluation.moves
             else []
         )
 
     @property
     def choices(self) -> list[Choice]:
-        if not (verdict := self.verdict):
+        if not (evaluation := self.evaluation):
             return []
         return [
-            Choice(move, self.place.url(self.line.along((move,))), grade_of(worth, verdict))
-            for move, worth in islice(still_possible(self.turn, verdict), CHOICES_SHOWN)
+            Choice(move, self.place.url(self.line.along((move,))), grade_of(move_value, evaluation))
+            for move, move_value in islice(still_possible(self.turn, evaluation), CHOICES_SHOWN)
         ]
 
     @property
     def best_line(self) -> list[Link]:
-        return self.links(self.line, self.verdict.line[:LINE_SHOWN]) if self.verdict else []
+        return self.links(self.line, self.evaluation.variation[:LINE_SHOWN]) if self.evaluation else []
 
     @property
     def main_moves(self) -> list[Numbered]:

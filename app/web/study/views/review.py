@@ -44,7 +44,7 @@ class Note(NamedTuple):
 
 def reason_for(game: History, mistake: Mistake) -> Reason:
     opponent = colour_name(game.game, game.positions[mistake.ply + 1].turn)
-    lines = mistake.compared.line, mistake.compared.better_line
+    lines = mistake.compared.variation, mistake.compared.better_variation
     return reason_against(game.until(mistake.ply), *lines, opponent, mistake.was_lost_anyway)
 
 
@@ -59,7 +59,7 @@ class ReviewView:
 
     @property
     def opening_words(self) -> Text | None:
-        value, game = self._review.verdicts[0].value, self._game.game
+        value, game = self._review.evaluations[0].value, self._game.game
         if not (value and value.plies):
             return None
         winner = int(value.outcome == "loss")
@@ -93,7 +93,7 @@ class ReviewView:
         """The better move and the mistake, if they are to be drawn."""
         if not self._mistake or self._mistake.ply != self._view.line.ply:
             return None, None
-        return self._mistake.compared.better, self._mistake.compared.line[0]
+        return self._mistake.compared.better, self._mistake.compared.variation[0]
 
     @cached_property
     def note(self) -> Note | None:
@@ -110,7 +110,7 @@ class ReviewView:
     @property
     def bands(self) -> list[tuple[str, str]]:
         """Each colour's share of the graph as a path. Each reaches the floor, so the topmost is first."""
-        stacked = [list(accumulate(verdict.chances)) for verdict in self._review.verdicts]
+        stacked = [list(accumulate(evaluation.chances)) for evaluation in self._review.evaluations]
         edges = [
             "".join(f"L{ply} {100 - 100 * tops[seat]:.0f}" for ply, tops in enumerate(stacked))
             for seat in range(self._game.game.seats)
@@ -136,7 +136,7 @@ class ReviewView:
         # A discard touches no cell.
         if not mistake.is_clear:
             headline = Text("%(colour)s played %(move)s: not the best, though no clear mistake.", **values)
-        elif is_drawn and compared.line[0] != "tomb":
+        elif is_drawn and compared.variation[0] != "tomb":
             headline = Text("%(colour)s played %(move)s, in red: a mistake.", **values)
         else:
             headline = Text("%(colour)s played %(move)s: a mistake.", **values)
@@ -148,7 +148,7 @@ class ReviewView:
             better = Text("Better was %(move)s.", move=compared.better)
         start = self._view.line.on_main._replace(ply=mistake.ply)
         words = reason.words, *self._cost_of(mistake), better
-        return Note(headline, True, words, tuple(self._view.links(start, reason.line)), compared.line[0])
+        return Note(headline, True, words, tuple(self._view.links(start, reason.line)), compared.variation[0])
 
     def _cost_of(self, mistake: Mistake) -> tuple[Text, ...]:
         best, played = mistake.compared.best, mistake.compared.played

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from app.computer.evaluations import Evaluation, MoveValue
 from app.computer.tables import Value
-from app.computer.verdicts import Verdict, Worth
 from app.rules.game import Game
 from app.rules.notation import read_move
 from app.rules.taps import PartialTurn
@@ -32,57 +32,60 @@ class Badge(NamedTuple):
     grade: Grade
 
 
-def grade_of(worth: Worth, verdict: Verdict) -> Grade:
-    is_best = worth.merit == next(iter(verdict.moves.values())).merit
-    if not isinstance(worth, Value):
-        lead, percent = worth.chance - 1 / len(verdict.chances), min(99, max(1, round(100 * worth.chance)))
+def grade_of(move_value: MoveValue, evaluation: Evaluation) -> Grade:
+    is_best = move_value.score == next(iter(evaluation.moves.values())).score
+    if not isinstance(move_value, Value):
+        lead, percent = (
+            move_value.chance - 1 / len(evaluation.chances),
+            min(99, max(1, round(100 * move_value.chance))),
+        )
         look = "draw" if abs(lead) < _SLIGHT else "win" if lead > 0 else "loss"
         return Grade(f"≈{percent}%", look, Text("has about %(n)s chances in 100", n=percent), is_best)
-    if worth.plies is None:
+    if move_value.plies is None:
         return Grade("=", "draw", Text("draws"), is_best)
-    if worth.outcome == "win":
-        return Grade(f"+{worth.plies}", "win", Text("wins in %(n)s", n=worth.plies), is_best)
-    return Grade(f"−{worth.plies}", "loss", Text("loses in %(n)s", n=worth.plies), is_best)
+    if move_value.outcome == "win":
+        return Grade(f"+{move_value.plies}", "win", Text("wins in %(n)s", n=move_value.plies), is_best)
+    return Grade(f"−{move_value.plies}", "loss", Text("loses in %(n)s", n=move_value.plies), is_best)
 
 
-def still_possible(turn: PartialTurn, verdict: Verdict) -> Iterator[tuple[str, Worth]]:
+def still_possible(turn: PartialTurn, evaluation: Evaluation) -> Iterator[tuple[str, MoveValue]]:
     """The moves that a half-made turn can still become, the best first."""
-    for move, worth in verdict.moves.items():
+    for move, move_value in evaluation.moves.items():
         if turn.taps:
             source, target, taken = read_move(turn.game.pyramid, move)
             if source != turn.source or turn.target not in (None, target) or not {*turn.taken} <= {*taken}:
                 continue
-        yield move, worth
+        yield move, move_value
 
 
-def badges_of(turn: PartialTurn, verdict: Verdict, stage: Stage) -> list[Badge]:
+def badges_of(turn: PartialTurn, evaluation: Evaluation, stage: Stage) -> list[Badge]:
     """A tap is worth the best move that it can still become."""
-    best: dict[int, Worth] = {}
-    for move, worth in still_possible(turn, verdict):
+    best: dict[int, MoveValue] = {}
+    for move, move_value in still_possible(turn, evaluation):
         if move[0].isdigit():
             source, target, taken = read_move(turn.game.pyramid, move)
             first = source if source is not None and turn.source is None else target
             for cell in (first,) if turn.target is None else taken:
-                best.setdefault(cell, worth)
+                best.setdefault(cell, move_value)
     return [
         Badge(
             stage.names[cell],
             stage.transform(cell, kind),
             kind,
-            grade_of(best[cell], verdict),
+            grade_of(best[cell], evaluation),
         )
         for cell, kind in targets_of(turn)
         if cell in best
     ]
 
 
-def standing_in(game: Game, verdict: Verdict) -> Text:
-    chances, value = verdict.chances, verdict.value
+def standing_in(game: Game, evaluation: Evaluation) -> Text:
+    chances, value = evaluation.chances, evaluation.value
     leader = chances.index(max(chances))
     colour = colour_name(game, leader)
     if value and value.plies is None:
-        return Text("A draw with best play") if verdict.best else Text("Draw")
-    if value and verdict.best:
+        return Text("A draw with best play") if evaluation.best else Text("Draw")
+    if value and evaluation.best:
         return Text("%(colour)s wins in %(n)s", colour=colour, n=value.plies)
     if value:
         return Text("%(colour)s wins", colour=colour)

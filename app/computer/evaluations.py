@@ -8,44 +8,44 @@ from app.computer.tables import Value
 
 class Estimate(NamedTuple):
     chance: float
-    merit: int
+    score: int
     """In hundredths of a sphere. It still tells moves apart where the chances are all but certain."""
 
 
-Worth = Value | Estimate
+MoveValue = Value | Estimate
 """Of a move, for the player who makes it. An exact one counts that move among its plies."""
-W = TypeVar("W", bound=Worth)
+W = TypeVar("W", bound=MoveValue)
 
 
-def best_first(worths: Mapping[str, W]) -> dict[str, W]:
+def best_first(move_values: Mapping[str, W]) -> dict[str, W]:
     """Among equals, what saves more spheres is easier to understand."""
-    return dict(sorted(worths.items(), key=lambda each: (-each[1].merit, -len(each[0]))))
+    return dict(sorted(move_values.items(), key=lambda each: (-each[1].score, -len(each[0]))))
 
 
-class Verdict(NamedTuple):
-    line: tuple[str, ...]
+class Evaluation(NamedTuple):
+    variation: tuple[str, ...]
     """The best play from here, as far as it is known. It is empty once the game is over."""
     chances: tuple[float, ...]
     value: Value | None = None
     """Known exactly: from a table, from the opening book, or because the game is over."""
-    moves: Mapping[str, Worth] = {}
+    moves: Mapping[str, MoveValue] = {}
     """Every legal move, the best first, if they were asked for or cost nothing."""
 
     @property
     def best(self) -> str | None:
-        return self.line[0] if self.line else None
+        return self.variation[0] if self.variation else None
 
 
 class Comparison(NamedTuple):
     """A move that was played, beside the computer's own."""
 
     better: str
-    best: Worth
-    played: Worth
-    line: tuple[str, ...] = ()
+    best: MoveValue
+    played: MoveValue
+    variation: tuple[str, ...] = ()
     """What the played move leads to, beginning with it. Only a closer look gives the two lines."""
-    better_line: tuple[str, ...] = ()
+    better_variation: tuple[str, ...] = ()
 
     @property
-    def fall(self) -> int:
-        return self.best.merit - self.played.merit
+    def score_lost(self) -> int:
+        return self.best.score - self.played.score

@@ -1,0 +1,60 @@
+"""Looking ahead as a player counts: by the spheres in reserve, a few plies deep.
+
+Its lines are chosen to show something, which perfect play often puts off until nobody can follow.
+"""
+
+from app.computer.exact import Lookup, value_of
+from app.computer.levels import Level
+from app.computer.search.deepening import Search
+from app.rules.history import History
+
+NODES = 60_000
+VARIATION_LENGTHS = (6, 8, 10)
+
+
+def reserve_leads(history: History, depth: int, nodes: int = NODES) -> list[dict[str, int]]:
+    """At each depth up to this one, every move's lead in spheres, in hundredths."""
+    search = Search(history, Level(depth, min(nodes, NODES), error=0, playouts=0), counts_only=True)
+    return list(search.score_moves(search.moves, nodes))
+
+
+def clear_variation(
+    history: History, move: str, plies: int, lookup: Lookup, nodes: int = NODES
+) -> tuple[str, ...]:
+    """The move, and then each side saving all it can without letting go of an outcome that is known."""
+    start, history = history.ply, history.play(move)
+    while (left := start + plies - history.ply) > 0 and not history.outcome:
+        history = history.play(
+            clearest_move(history, reserve_leads(history, max(2, left), nodes)[-1], lookup)
+        )
+    return history.moves[start:]
+
+
+def contrasting_variations(history: History, move: str, better: str, lookup: Lookup) -> list[tuple[str, ...]]:
+    """For both moves: the shortest in which the better saves more spheres, or else simply the shortest."""
+
+    def leads(variation: tuple[str, ...]) -> list[int]:
+        """After the reply, and at the end."""
+        reserves = (history.continued(variation[:plies]).position.reserves for plies in (2, len(variation)))
+        return [each[history.position.turn] - each[1 - history.position.turn] for each in reserves]
+
+    tried = []
+    for plies in VARIATION_LENGTHS if history.game.has_few_moves else VARIATION_LENGTHS[:1]:
+        tried.append(variations := [clear_variation(history, each, plies, lookup) for each in (move, better)])
+        has_ended = min(map(len, variations)) < plies
+        if has_ended or any(own < best for own, best in zip(*map(leads, variations), strict=True)):
+            return variations
+    return tried[0]
+
+
+def clearest_move(history: History, leads: dict[str, int], lookup: Lookup) -> str:
+    value = lookup(history.position)
+    for lead in sorted(set(leads.values()), reverse=True):
+        moves = [move for move in leads if leads[move] == lead]
+        if not value:
+            return moves[0]
+        values = {move: move_value for move in moves if (move_value := value_of(history, move, lookup))}
+        best = max(values, key=lambda move: values[move].score, default=None)
+        if best and values[best].outcome == value.outcome:
+            return best
+    return max(leads, key=leads.__getitem__)
