@@ -18,7 +18,7 @@ from app.computer.tables import Value
 from app.rules.history import History
 from app.study.collection import every_puzzle
 from app.study.ideas import IDEAS
-from app.study.mistakes import Review, review_of, suspects
+from app.study.mistakes import Review, moves_to_examine, review_of
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
 from app.web.study.views.review import reason_for
@@ -47,13 +47,13 @@ def is_sound(puzzle: Puzzle) -> bool:
     """Just the winning moves are accepted, and no line lets the winner's win go."""
     history = puzzle.history
     sound = solved().value(history.position) == Value("win", puzzle.plies)
-    for question in puzzle.questions:
+    for question in puzzle.turns:
         values = values_of(history, solved().value)
         sound &= {*question.right} == {move for move in values if values[move].outcome == "win"}
         for move in values:
-            line = history.continued(question.line_of(move)).positions[history.ply + 1 :]
+            line = history.continued(question.variation_of(move)).positions[history.ply + 1 :]
             sound &= len({solved().value(position).outcome for position in line[::2]}) == 1
-        history = history.continued(question.line_of(question.answer)[:2])
+        history = history.continued(question.variation_of(question.answer)[:2])
     return sound
 
 
@@ -110,7 +110,8 @@ def reviewed(game: History) -> Review:
     """As a server without a table does it."""
     looks = judge.scan_game(NO_TABLES, GAME.setup, game.moves, range(game.ply + 1))
     closer = {
-        at: judge.examine_move(NO_TABLES, GAME.setup, game.moves[: at + 1]) for at in suspects(game, looks)
+        at: judge.examine_move(NO_TABLES, GAME.setup, game.moves[: at + 1])
+        for at in moves_to_examine(game, looks)
     }
     return review_of(game, looks, closer, game.outcome.winner if game.outcome else None)
 

@@ -16,8 +16,8 @@ from app.computer.search.counting import clear_variation, clearest_move, reserve
 from app.rules.history import History
 from app.rules.notation import read_move
 from app.study.collection import PUZZLES, every_puzzle, id_for, write_puzzles
-from app.study.puzzles import Puzzle, Question
-from app.study.reasons import Outlook, reason_against, shows_a_loss
+from app.study.puzzles import Puzzle, PuzzleTurn
+from app.study.reasons import Tally, reason_against, shows_a_loss
 from app.study.themes import themes_of
 from app.text import Text
 from benchmarks.strength import played, solved
@@ -29,7 +29,7 @@ DIFFICULTY_AT_DEPTH = (1, 2, 3, 4, 5, 5)
 FEWEST_WRONG = 2
 PLAYED_OUT = 7
 """A win that is this near is played to the end."""
-MOST_OF_A_KIND = 130
+MAX_OF_A_KIND = 130
 
 
 def depth_needed(history: History, right: list[str]) -> int | None:
@@ -47,29 +47,29 @@ def depth_needed(history: History, right: list[str]) -> int | None:
     )
 
 
-def question_at(history: History, plies: int) -> Question | None:
+def turn_at(history: History, plies: int) -> PuzzleTurn | None:
     """`None` if some wrong move has no short reason, for then the puzzle would feel arbitrary."""
     lookup = solved().value
     answer = clearest_move(history, reserve_leads(history, max(2, plies), NODES)[-1], lookup)
-    line, question = clear_variation(history, answer, plies, lookup, NODES), Question({answer: ""}, {})
+    variation, turn = clear_variation(history, answer, plies, lookup, NODES), PuzzleTurn({answer: ""}, {})
     for move, value in values_of(history, lookup).items():
-        own = line if move == answer else clear_variation(history, move, plies, lookup, NODES)
-        if value.outcome != "win" and not shows_a_loss(Outlook(history, own), Outlook(history, line)):
+        own = variation if move == answer else clear_variation(history, move, plies, lookup, NODES)
+        if value.outcome != "win" and not shows_a_loss(Tally(history, own), Tally(history, variation)):
             return None
-        (question.right if value.outcome == "win" else question.wrong)[move] = " ".join(own[1:])
-    return question
+        (turn.right if value.outcome == "win" else turn.wrong)[move] = " ".join(own[1:])
+    return turn
 
 
-def questions_from(history: History, plies: int) -> list[Question]:
+def turns_from(history: History, plies: int) -> list[PuzzleTurn]:
     """Until the point is made: the game is won, or the first spheres are saved."""
-    if not (question := question_at(history, plies)):
+    if not (turn := turn_at(history, plies)):
         return []
-    line = question.line_of(question.answer)
-    outlook = Outlook(history, line)
-    if len(line) < 3 or not (outlook.is_won or (outlook.saved_by(0) and not outlook.saved_at(0))):
-        return [question]
-    rest = questions_from(history.continued(line[:2]), plies - 2)
-    return rest and [question, *rest]
+    variation = turn.variation_of(turn.answer)
+    tally = Tally(history, variation)
+    if len(variation) < 3 or not (tally.is_won or (tally.saved_by(0) and not tally.saved_at(0))):
+        return [turn]
+    rest = turns_from(history.continued(variation[:2]), plies - 2)
+    return rest and [turn, *rest]
 
 
 def puzzle_at(history: History) -> Puzzle | None:
@@ -84,14 +84,14 @@ def puzzle_at(history: History) -> Puzzle | None:
     if not (depth := depth_needed(history, right)):
         return None
     plies = max(4, depth + depth % 2, value.plies + 1 if value.plies <= PLAYED_OUT else 0)
-    if not (questions := questions_from(history, plies)):
+    if not (turns := turns_from(history, plies)):
         return None
-    first = questions[0]
-    line, wrong = first.line_of(first.answer), [first.line_of(move) for move in first.wrong]
-    themes = themes_of(history, line, 2 * len(questions) - 1, wrong)
-    if not (themes and Outlook(history, line).is_ahead):
+    first = turns[0]
+    variation, wrong = first.variation_of(first.answer), [first.variation_of(move) for move in first.wrong]
+    themes = themes_of(history, variation, 2 * len(turns) - 1, wrong)
+    if not (themes and Tally(history, variation).is_ahead):
         return None
-    answers = json.dumps(questions, separators=(",", ":"))
+    answers = json.dumps(turns, separators=(",", ":"))
     puzzle_id, difficulty = id_for(key_of(history.position)), DIFFICULTY_AT_DEPTH[depth - 1]
     return Puzzle(puzzle_id, difficulty, tuple(themes), value.plies, " ".join(history.moves), answers)
 
@@ -113,16 +113,18 @@ def balanced(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
     kinds: Counter[object] = Counter()
     for puzzle in {puzzle.id: puzzle for puzzle in puzzles}.values():
         kinds[kind := (puzzle.difficulty, puzzle.themes)] += 1
-        if kinds[kind] <= MOST_OF_A_KIND:
+        if kinds[kind] <= MAX_OF_A_KIND:
             yield puzzle
 
 
 def can_be_shown(puzzle: Puzzle) -> bool:
     """Without this it feels arbitrary: most tries fail only by what a later move of the answer would gain."""
-    history, first = puzzle.history, puzzle.questions[0]
-    answer = first.line_of(first.answer)
-    shown = [reason_against(history, first.line_of(move), answer, Text("")).line for move in first.wrong]
-    return 2 * sum(line[0] == first.answer and len(line) > 1 for line in shown) <= len(shown)
+    history, first = puzzle.history, puzzle.turns[0]
+    answer = first.variation_of(first.answer)
+    shown = [
+        reason_against(history, first.variation_of(move), answer, Text("")).variation for move in first.wrong
+    ]
+    return 2 * sum(variation[0] == first.answer and len(variation) > 1 for variation in shown) <= len(shown)
 
 
 if __name__ == "__main__":

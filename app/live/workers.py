@@ -21,7 +21,7 @@ from app.live.fairness import Turns, asker
 from app.refusals import Unavailable
 from app.rules.game import Setup
 from app.rules.history import History
-from app.study.mistakes import Review, review_of, suspects
+from app.study.mistakes import Review, moves_to_examine, review_of
 from app.text import Text
 
 log = logging.getLogger("pylos.computer")
@@ -90,7 +90,7 @@ class Workers:
             plies = range(history.ply + 1)
             glances = [part("scan_game", history, plies[start : start + each]) for start in plies[::each]]
             looks = [look for looks in await asyncio.gather(*glances) for look in looks]
-            doubted = suspects(history, looks)
+            doubted = moves_to_examine(history, looks)
             closer = await asyncio.gather(*(part("examine_move", history.until(ply + 1)) for ply in doubted))
         return review_of(history, looks, dict(zip(doubted, closer, strict=True)), winner)
 

@@ -6,12 +6,12 @@ from sqlalchemy import Connection, select, update
 
 from app.store.database import upsert
 from app.store.schema import attempts, dailies, people
-from app.study.progress import Attempt, Progress, Streak, streak_of
+from app.study.progress import Attempt, PuzzleProgress, Streak, streak_of
 
 
-def progress(connection: Connection, person: str) -> Progress:
+def progress(connection: Connection, person: str) -> PuzzleProgress:
     own = select(attempts.c.puzzle, attempts.c.solved, attempts.c.unaided).where(attempts.c.person == person)
-    return Progress([Attempt(*row) for row in connection.execute(own.order_by(attempts.c.at))])
+    return PuzzleProgress([Attempt(*row) for row in connection.execute(own.order_by(attempts.c.at))])
 
 
 def streak(connection: Connection, person: str) -> Streak:

@@ -25,7 +25,7 @@ def id_for(key: int) -> str:
 @cache
 def every_puzzle() -> dict[str, Puzzle]:
     """In the order of their ids, which is as good as shuffled."""
-    rows = (line.split("\t") for line in gzip.decompress(PUZZLES.read_bytes()).decode().splitlines())
+    rows = (row.split("\t") for row in gzip.decompress(PUZZLES.read_bytes()).decode().splitlines())
     return {
         id: Puzzle(id, int(difficulty), tuple(map(Theme, themes.split())), int(plies), opening, answers)
         for id, difficulty, themes, plies, opening, answers in rows

@@ -18,13 +18,13 @@ class Idea(NamedTuple):
 
 
 @cache
-def plainest(theme: Theme) -> list[Puzzle]:
+def simplest_puzzles(theme: Theme) -> list[Puzzle]:
     """An example, and a few to solve."""
 
     def clutter(puzzle: Puzzle) -> tuple[int, ...]:
         return (
             len(puzzle.themes),
-            len(puzzle.questions[0].right),
+            len(puzzle.turns[0].right),
             puzzle.difficulty,
             puzzle.opening.count(" "),
         )

@@ -13,10 +13,10 @@ EXAMINED_EXACTLY, EXAMINED_BY_SEARCH = 24, 6
 SHORTER_BY, SLOWER_BY = 6, 10
 """In plies: a defence that is shorter by this much, or a win that is slower and costs spheres too."""
 # Smaller falls than these are too often the search's own error. benchmarks/study.py measures how often.
-CHANCE_LOST, MERIT_LOST, MERIT_WORTH_A_LOOK = 0.2, 200, 20
+CHANCE_LOST, SCORE_LOST, SCORE_TO_EXAMINE = 0.2, 200, 20
 WORST_MOVES = 2
 
-Looks = Sequence[tuple[Evaluation, Comparison | None]]
+Scan = Sequence[tuple[Evaluation, Comparison | None]]
 """The first, at each position of a game and the move that was played there."""
 
 
@@ -28,8 +28,8 @@ class Mistake(NamedTuple):
     """Otherwise it is only among the worst moves of a loser who made no clear one."""
 
     @property
-    def turned(self) -> bool:
-        return has_turned(self.compared)
+    def changed_outcome(self) -> bool:
+        return changes_outcome(self.compared)
 
     @property
     def was_lost_anyway(self) -> bool:
@@ -48,7 +48,7 @@ class Review(NamedTuple):
         return all(evaluation.value for evaluation in self.evaluations)
 
 
-def has_turned(compared: Comparison) -> bool:
+def changes_outcome(compared: Comparison) -> bool:
     """Whether the move changed who is to win."""
     best, played = compared.best, compared.played
     if isinstance(best, Value) and isinstance(played, Value):
@@ -56,36 +56,36 @@ def has_turned(compared: Comparison) -> bool:
     return isinstance(best, Estimate) and isinstance(played, Estimate) and best.chance > 0.5 > played.chance
 
 
-def suspects(history: History, looks: Looks) -> list[int]:
-    compared, found, seats = _worse(looks), list[int](), history.game.seats
+def moves_to_examine(history: History, scan: Scan) -> list[int]:
+    compared, found, seats = _worse(scan), list[int](), history.game.seats
     for seat in range(seats):
         own = sorted(
-            (at for at in compared if history.mover(at) == seat), key=lambda at: _gravity(compared[at])
+            (at for at in compared if history.mover(at) == seat), key=lambda at: _severity(compared[at])
         )
         exact = [at for at in own if isinstance(compared[at].best, Value)]
-        searched = [at for at in own if at not in exact and compared[at].score_lost >= MERIT_WORTH_A_LOOK]
-        turns = [at for at in exact if has_turned(compared[at])]
+        searched = [at for at in own if at not in exact and compared[at].score_lost >= SCORE_TO_EXAMINE]
+        turning = [at for at in exact if changes_outcome(compared[at])]
         found += {
             *exact[-EXAMINED_EXACTLY // seats :],
-            *sorted(turns)[-1:],
+            *sorted(turning)[-1:],
             *searched[-EXAMINED_BY_SEARCH // seats :],
         }
     return sorted(found)
 
 
 def review_of(
-    history: History, looks: Looks, closer: Mapping[int, Comparison | None], winner: int | None
+    history: History, scan: Scan, second_pass: Mapping[int, Comparison | None], winner: int | None
 ) -> Review:
     """A closer look overrules the first."""
-    examined = {at: compared for at, compared in closer.items() if compared}
-    compared = {at: each for at, each in _worse(looks).items() if at not in closer} | examined
+    examined = {at: compared for at, compared in second_pass.items() if compared}
+    compared = {at: each for at, each in _worse(scan).items() if at not in second_pass} | examined
     return Review(
-        [evaluation for evaluation, _ in looks], compared, _mistakes_among(history, examined, winner)
+        [evaluation for evaluation, _ in scan], compared, _mistakes_among(history, examined, winner)
     )
 
 
-def _worse(looks: Looks) -> dict[int, Comparison]:
-    return {at: compared for at, (_, compared) in enumerate(looks) if compared and compared.score_lost > 0}
+def _worse(scan: Scan) -> dict[int, Comparison]:
+    return {at: compared for at, (_, compared) in enumerate(scan) if compared and compared.score_lost > 0}
 
 
 def _mistakes_among(
@@ -98,24 +98,30 @@ def _mistakes_among(
         losers = [
             at for at, compared in examined.items() if history.mover(at) != winner and _is_sure(compared)
         ]
-        found += sorted(losers, key=lambda at: _gravity(examined[at]))[-WORST_MOVES:]
+        found += sorted(losers, key=lambda at: _severity(examined[at]))[-WORST_MOVES:]
     return [Mistake(at, examined[at], at in clear) for at in sorted(found)]
 
 
 def decisive(history: History, mistakes: Sequence[Mistake], winner: int | None) -> Mistake | None:
     """The loser's last mistake that turned the game; failing that, their worst."""
     losers = [each for each in mistakes if history.mover(each.ply) != winner] or mistakes
-    turns = [each for each in losers if each.turned]
+    turning = [each for each in losers if each.changed_outcome]
     return (
-        turns[-1] if turns else max(reversed(losers), key=lambda each: _gravity(each.compared), default=None)
+        turning[-1]
+        if turning
+        else max(reversed(losers), key=lambda each: _severity(each.compared), default=None)
     )
 
 
-def _gravity(compared: Comparison) -> tuple[float, float]:
+def _severity(compared: Comparison) -> tuple[float, float]:
     best, played = compared.best, compared.played
     if isinstance(best, Estimate) and isinstance(played, Estimate):
-        return has_turned(compared), 30 * (best.chance - played.chance) + min(compared.score_lost, 600) / 60
-    return has_turned(compared), 30 if has_turned(compared) else compared.score_lost / (1 + (best.score > 0))
+        return changes_outcome(compared), 30 * (best.chance - played.chance) + min(
+            compared.score_lost, 600
+        ) / 60
+    return changes_outcome(compared), 30 if changes_outcome(compared) else compared.score_lost / (
+        1 + (best.score > 0)
+    )
 
 
 def _is_clear(before: History, compared: Comparison) -> bool:
@@ -124,9 +130,9 @@ def _is_clear(before: History, compared: Comparison) -> bool:
     if isinstance(best, Estimate) and isinstance(played, Estimate):
         chance_lost = (best.chance - played.chance) * before.game.seats / 2
         return chance_lost >= CHANCE_LOST or (
-            compared.score_lost >= MERIT_LOST and lost >= 1 and played.score < 0
+            compared.score_lost >= SCORE_LOST and lost >= 1 and played.score < 0
         )
-    if has_turned(compared):
+    if changes_outcome(compared):
         return True
     if best.score < 0:
         return compared.score_lost >= SHORTER_BY or lost >= 2
@@ -134,15 +140,15 @@ def _is_clear(before: History, compared: Comparison) -> bool:
 
 
 def _is_sure(compared: Comparison) -> bool:
-    return isinstance(compared.best, Value) or compared.score_lost >= MERIT_LOST / 2
+    return isinstance(compared.best, Value) or compared.score_lost >= SCORE_LOST / 2
 
 
-def puts_right(mistake: Mistake, move_values: Mapping[str, MoveValue], move: str) -> bool:
+def corrects(mistake: Mistake, move_values: Mapping[str, MoveValue], move: str) -> bool:
     """Whether a move, tried in place of the mistake, avoids its harm."""
     better, score_lost = mistake.compared.better, mistake.compared.score_lost
     best, tried = move_values[better], move_values[move]
     if move == mistake.compared.variation[0]:
         return False
-    if isinstance(best, Value) and isinstance(tried, Value) and mistake.turned:
+    if isinstance(best, Value) and isinstance(tried, Value) and mistake.changed_outcome:
         return best.outcome == tried.outcome
-    return best.score - tried.score <= min(score_lost, MERIT_LOST) // 3
+    return best.score - tried.score <= min(score_lost, SCORE_LOST) // 3

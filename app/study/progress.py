@@ -21,7 +21,7 @@ class Attempt(NamedTuple):
     """At the first try, with no hint."""
 
 
-class Progress(NamedTuple):
+class PuzzleProgress(NamedTuple):
     attempts: Sequence[Attempt] = ()
     """The oldest first."""
 

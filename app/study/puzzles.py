@@ -17,7 +17,7 @@ DIFFICULTIES = range(1, 6)
 State = Literal["wrong", "right", "solved"]
 
 
-class Question(NamedTuple):
+class PuzzleTurn(NamedTuple):
     """One of the solver's turns: every legal move, with the line that follows it, in one string."""
 
     right: dict[str, str]
@@ -28,21 +28,21 @@ class Question(NamedTuple):
     def answer(self) -> str:
         return next(iter(self.right))
 
-    def line_of(self, move: str) -> tuple[str, ...]:
+    def variation_of(self, move: str) -> tuple[str, ...]:
         return move, *(self.right | self.wrong)[move].split()
 
 
-class Try(NamedTuple):
+class JudgedTry(NamedTuple):
     state: State
     before: History
     """Up to the move that was judged."""
-    line: tuple[str, ...]
+    variation: tuple[str, ...]
     """That move, and what follows from it."""
-    answer_line: tuple[str, ...]
+    answer_variation: tuple[str, ...]
 
     @property
     def reply(self) -> str | None:
-        return self.line[1] if self.state == "right" else None
+        return self.variation[1] if self.state == "right" else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,37 +61,37 @@ class Puzzle:
         return History.of(GAME, self.opening.split())
 
     @property
-    def questions(self) -> list[Question]:
-        return [Question(*each) for each in json.loads(self.answers)]
+    def turns(self) -> list[PuzzleTurn]:
+        return [PuzzleTurn(*each) for each in json.loads(self.answers)]
 
     @property
     def solution(self) -> tuple[str, ...]:
         """Both sides' moves, up to the solver's last."""
-        *earlier, last = self.questions
-        return *(move for each in earlier for move in each.line_of(each.answer)[:2]), last.answer
+        *earlier, last = self.turns
+        return *(move for each in earlier for move in each.variation_of(each.answer)[:2]), last.answer
 
-    def judge(self, moves: Sequence[str]) -> Try:
+    def judge(self, moves: Sequence[str]) -> JudgedTry:
         """`moves` are both sides' from the puzzle's position, and end with the solver's."""
-        start, questions = self.history, self.questions
+        start, turns = self.history, self.turns
         played = start.continued(moves)
         moves = played.moves[start.ply :]
         if len(moves) % 2 == 0:
             raise Malformed("not_your_move", Text("A try ends with your own move, so it has 1, 3, 5… moves."))
         for at in range(0, len(moves), 2):
-            question, move = questions[at // 2], moves[at]
-            goes_on = move == question.answer and question is not questions[-1]
-            state: State = "wrong" if move in question.wrong else "right" if goes_on else "solved"
-            tried = Try(
-                state, played.until(start.ply + at), question.line_of(move), question.line_of(question.answer)
+            turn, move = turns[at // 2], moves[at]
+            continues = move == turn.answer and turn is not turns[-1]
+            state: State = "wrong" if move in turn.wrong else "right" if continues else "solved"
+            tried = JudgedTry(
+                state, played.until(start.ply + at), turn.variation_of(move), turn.variation_of(turn.answer)
             )
             if state == "wrong" or at == len(moves) - 1:
                 break
             if moves[at + 1] != tried.reply:
-                raise _off_the_line(at + 2, moves[at + 1], tried.reply)
+                raise _unexpected_move(at + 2, moves[at + 1], tried.reply)
         return tried
 
 
-def _off_the_line(number: int, move: str, reply: str | None) -> Malformed:
+def _unexpected_move(number: int, move: str, reply: str | None) -> Malformed:
     why = (
         Text("The reply here is %(reply)s.", reply=reply) if reply else Text("The puzzle is already solved.")
     )

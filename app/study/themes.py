@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from app.rules.game import Game, Position
 from app.rules.history import History
 from app.rules.notation import read_move
-from app.study.reasons import Outlook, saving_of
+from app.study.reasons import Tally, saving_of
 
 
 class Theme(StrEnum):
@@ -22,12 +22,12 @@ class Theme(StrEnum):
 
 
 def themes_of(
-    before: History, line: tuple[str, ...], asked: int, wrong: Collection[tuple[str, ...]]
+    before: History, variation: tuple[str, ...], asked: int, wrong: Collection[tuple[str, ...]]
 ) -> list[Theme]:
     """The solver is asked for the first `asked` plies of `line`. `wrong` has the wrong tries' lines."""
-    game, position, answer = before.game, before.position, line[0]
-    outlook, after = Outlook(before, line), game.play(position, answer).position
-    own, first = outlook.savings[:asked:2], outlook.savings[0]
+    game, position, answer = before.game, before.position, variation[0]
+    tally, after = Tally(before, variation), game.play(position, answer).position
+    own, first = tally.savings[:asked:2], tally.savings[0]
     passed = position._replace(turn=after.turn)
     stops_a_square = _can_make_a_square(game, passed) and not _can_make_a_square(game, after)
     could_raise, can_raise = bool(game.plan(passed).lifts), bool(game.plan(after).lifts)
@@ -41,7 +41,7 @@ def themes_of(
         Theme.DENY_RAISE: could_raise and not can_raise,
         Theme.WAIT: not (first.spheres or stops_a_square or could_raise or can_raise)
         and 2 * raised_after >= len(wrong),
-        Theme.APEX: outlook.is_won,
+        Theme.APEX: tally.is_won,
     }
     return [theme for theme, is_there in found.items() if is_there]
 

@@ -4,7 +4,7 @@ from app.computer import estimates, judge
 from app.computer.tables import SolvedTables, Value
 from app.rules.family import game_of
 from app.rules.history import History
-from app.study.mistakes import decisive, review_of, suspects
+from app.study.mistakes import decisive, moves_to_examine, review_of
 from tests.computer.test_judge import SMALL, played
 
 SHORT_DEFENCE = History.of(game_of(), "1b1 1b3 1a4 1c2 1a1 1d4 1d3 1b2 1d2 1c3x1c2".split())
@@ -13,7 +13,9 @@ SHORT_DEFENCE = History.of(game_of(), "1b1 1b3 1a4 1c2 1a1 1d4 1d3 1b2 1d2 1c3x1
 def reviewed(game, winner, tables=Path(__file__)):
     setup = game.game.setup
     looks = judge.scan_game(tables, setup, game.moves, range(game.ply + 1))
-    closer = {ply: judge.examine_move(tables, setup, game.moves[: ply + 1]) for ply in suspects(game, looks)}
+    closer = {
+        ply: judge.examine_move(tables, setup, game.moves[: ply + 1]) for ply in moves_to_examine(game, looks)
+    }
     return review_of(game, looks, closer, winner)
 
 

@@ -1,16 +1,16 @@
 import random
 
 from app.study.collection import matching
-from app.study.progress import Attempt, Progress, streak_of
+from app.study.progress import Attempt, PuzzleProgress, streak_of
 from app.study.themes import Theme
 
 
 def run(count, solves, theme=None):
     attempts, rng = [], random.Random(0)
     for _ in range(count):
-        puzzle = Progress(attempts).next_puzzle(theme, rng)
+        puzzle = PuzzleProgress(attempts).next_puzzle(theme, rng)
         attempts.append(Attempt(puzzle.id, True, solves(puzzle)))
-    return Progress(attempts)
+    return PuzzleProgress(attempts)
 
 
 def test_the_run_settles_at_the_edge_of_what_is_solved_and_repeats_nothing():
@@ -21,7 +21,7 @@ def test_the_run_settles_at_the_edge_of_what_is_solved_and_repeats_nothing():
 
 
 def test_a_theme_goes_on_when_all_of_it_is_solved():
-    done = Progress([Attempt(puzzle.id, True, True) for puzzle in matching(Theme.WAIT)])
+    done = PuzzleProgress([Attempt(puzzle.id, True, True) for puzzle in matching(Theme.WAIT)])
     assert Theme.WAIT in done.next_puzzle(Theme.WAIT, random.Random(0)).themes
 
 

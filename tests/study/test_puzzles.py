@@ -34,9 +34,9 @@ def loses_within(position, plies):
 
 def turns_of(puzzle):
     history = puzzle.history
-    for question in puzzle.questions:
+    for question in puzzle.turns:
         yield history, question
-        history = history.continued(question.line_of(question.answer)[:2])
+        history = history.continued(question.variation_of(question.answer)[:2])
 
 
 def test_there_are_enough_of_every_kind_and_no_two_are_mirror_images():
@@ -49,13 +49,13 @@ def test_there_are_enough_of_every_kind_and_no_two_are_mirror_images():
 
 def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason():
     for puzzle in every_puzzle().values():
-        assert puzzle.questions[0].wrong
+        assert puzzle.turns[0].wrong
         for history, question in turns_of(puzzle):
             assert sorted([*question.right, *question.wrong]) == sorted(GAME.legal_moves(history.position))
             for move in question.right:
-                history.continued(question.line_of(move))
+                history.continued(question.variation_of(move))
             for move in question.wrong:
-                lines = question.line_of(move), question.line_of(question.answer)
+                lines = question.variation_of(move), question.variation_of(question.answer)
                 assert "no short" not in str(reason_against(history, *lines, Text("")).words), (
                     puzzle.id,
                     move,
@@ -78,9 +78,9 @@ def test_a_plain_search_proves_the_short_ones():
 
 
 def test_a_try_goes_on_is_solved_or_is_refused_by_name():
-    puzzle = next(each for each in matching() if len(each.questions) == 2 and each.questions[1].wrong)
+    puzzle = next(each for each in matching() if len(each.turns) == 2 and each.turns[1].wrong)
     first, reply, second = puzzle.solution
-    slip = next(iter(puzzle.questions[1].wrong))
+    slip = next(iter(puzzle.turns[1].wrong))
     assert (puzzle.judge([first.upper()]).state, puzzle.judge([first]).reply) == ("right", reply)
     assert [puzzle.judge([first, reply, move]).state for move in (second, slip)] == ["solved", "wrong"]
     after = puzzle.history.play(first)

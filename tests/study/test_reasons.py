@@ -2,7 +2,7 @@ import pytest
 
 from app.rules.family import game_of
 from app.rules.history import History
-from app.study.lines import Line
+from app.study.move_tree import MoveTree
 from app.study.reasons import reason_against
 from app.text import Text
 
@@ -63,7 +63,7 @@ THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
 def test_a_reason_tells_what_its_line_shows(rules, opening, line, better, words, shown):
     before = History.of(game_of(rules=rules), opening.split())
     reason = reason_against(before, tuple(line.split()), tuple(better.split()), Text("Dark"))
-    assert (words in str(reason.words), len(reason.line)) == (True, shown), reason.words
+    assert (words in str(reason.words), len(reason.variation)) == (True, shown), reason.words
 
 
 def test_a_race_that_was_lost_anyway_is_not_blamed_on_the_move():
@@ -82,8 +82,8 @@ def test_a_race_that_was_lost_anyway_is_not_blamed_on_the_move():
 
 
 def test_a_line_grows_branches_off_and_finds_its_way_back():
-    line = Line((), (), 0).along(("a",)).along(("b", "c"), 2)
-    assert line == Line(("a", "b", "c"), ("a", "b", "c"), 3)
+    line = MoveTree((), (), 0).along(("a",)).along(("b", "c"), 2)
+    assert line == MoveTree(("a", "b", "c"), ("a", "b", "c"), 3)
     assert line._replace(ply=1).along(("b",)) == line._replace(ply=2)
     branch = line._replace(ply=1).along(("x",)).along(("y",))
     assert (branch.moves, branch.main, branch.fork, branch.on_main) == (

@@ -11,7 +11,7 @@ from app.computer.evaluations import Evaluation
 from app.live.fairness import QUICK_PLIES, aside
 from app.rules.history import History
 from app.rules.taps import PartialTurn
-from app.study.lines import Line
+from app.study.move_tree import MoveTree
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.guards import rates
 from app.web.http.languages import language_of
@@ -44,7 +44,9 @@ async def replayed(start: History, text: str) -> History:
     return await aside(replay) if len(moves) > QUICK_PLIES else replay()
 
 
-async def view_for(request: Request, place: Place, asked: Asked, line: Line, main: History) -> AnalysisView:
+async def view_for(
+    request: Request, place: Place, asked: Asked, line: MoveTree, main: History
+) -> AnalysisView:
     """After the turn in `asked`, if its taps make a whole one."""
     await check_may_be_helped(request)
 

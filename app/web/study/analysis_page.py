@@ -11,7 +11,7 @@ from app.refusals import Malformed, Refusal
 from app.rules.family import SIZES, game_of
 from app.rules.game import Game
 from app.rules.history import History, Replay
-from app.study.lines import Line
+from app.study.move_tree import MoveTree
 from app.text import Text
 from app.web.board.colours import NAMES
 from app.web.board.view import definitions
@@ -86,7 +86,7 @@ async def analysis(request: Request, asked: Annotated[AskedFreely, Query()]) -> 
             raise
         fault, whole = refusal, await aside(partial(_as_far_as_it_goes, start, moves_in(asked.moves)))
     main = await replayed(start, asked.main) if asked.main else whole
-    line = Line(whole.moves, main.moves, whole.ply if asked.ply is None else min(asked.ply, whole.ply))
+    line = MoveTree(whole.moves, main.moves, whole.ply if asked.ply is None else min(asked.ply, whole.ply))
     view = await view_for(request, place_for(start.game), asked, line, main)
     if part := part_for(request, asked, view, room=None, review=None):
         return part

@@ -121,7 +121,7 @@ async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
     tried = puzzle_of(id).judge(body.moves)
     if (person := person_of(request)) and tried.state != "right":
         await note_attempt(request, person, id, solved=tried.state == "solved")
-    return {"state": tried.state, "reply": tried.reply, "line": [] if tried.reply else [*tried.line[1:]]}
+    return {"state": tried.state, "reply": tried.reply, "line": [] if tried.reply else [*tried.variation[1:]]}
 
 
 def _value(move_value: MoveValue) -> ExactValue | EstimatedValue:

@@ -6,7 +6,7 @@ from app.dates import today
 from app.people.person import Person
 from app.store import puzzles
 from app.study.collection import daily
-from app.study.progress import Progress, Streak
+from app.study.progress import PuzzleProgress, Streak
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
 
@@ -17,9 +17,9 @@ async def note_attempt(request: Request, person: Person, puzzle_id: str, solved:
     await site_of(request).hall.store.write(puzzles.note, person.id, puzzle_id, solved, daily_of)
 
 
-async def progress_of(request: Request) -> Progress:
+async def progress_of(request: Request) -> PuzzleProgress:
     person = person_of(request)
-    return await site_of(request).hall.store.read(puzzles.progress, person.id) if person else Progress()
+    return await site_of(request).hall.store.read(puzzles.progress, person.id) if person else PuzzleProgress()
 
 
 async def streak_of(request: Request) -> Streak:

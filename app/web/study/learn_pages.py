@@ -8,7 +8,7 @@ from app.rooms.tokens import is_room_id
 from app.rules.family import SIZES
 from app.rules.history import MAX_PLIES
 from app.rules.pyramid import sphere_count
-from app.study.ideas import IDEAS, plainest
+from app.study.ideas import IDEAS, simplest_puzzles
 from app.web.board.camera import SHOWCASE, Camera, stage_of
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.board.view import definitions
@@ -40,7 +40,11 @@ async def rules(request: Request, room: str = "") -> Response:
 @router.get("/strategy")
 async def strategy(request: Request, room: str = "") -> Response:
     examples = [
-        (idea, printed(plainest(idea.theme)[0], language_of(request)), plainest(idea.theme)[1:])
+        (
+            idea,
+            printed(simplest_puzzles(idea.theme)[0], language_of(request)),
+            simplest_puzzles(idea.theme)[1:],
+        )
         for idea in IDEAS
     ]
     return page(

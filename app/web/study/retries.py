@@ -9,7 +9,7 @@ from app.refusals import NotFound
 from app.rooms.room import Room
 from app.store import games
 from app.store.games import Wanted
-from app.study.mistakes import Mistake, puts_right
+from app.study.mistakes import Mistake, corrects
 from app.study.reasons import reason_against
 from app.text import Text
 from app.web.board.colours import colour_name
@@ -134,7 +134,7 @@ async def _feedback(
     line = await site_of(request).analyst.line_after(
         before, moves[0], len(compared.better_variation) + len(compared.better_variation) % 2
     )
-    if puts_right(mistake, evaluation.moves, moves[0]):
+    if corrects(mistake, evaluation.moves, moves[0]):
         return said("solved", headline=Text("Better!"), words=(value,), line=line)
     opponent = colour_name(room.game, 1 - before.position.turn)
     reason = reason_against(before, line, compared.better_variation, opponent, mistake.was_lost_anyway)

@@ -7,8 +7,8 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.refusals import Unavailable
 from app.rules.history import History
-from app.study.lines import Line
 from app.study.mistakes import decisive
+from app.study.move_tree import MoveTree
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import go_to
 from app.web.http.site import site_of
@@ -43,7 +43,7 @@ async def review_page(request: Request, room_id: str, asked: Annotated[Asked, Qu
 
     whole = await replayed(History.of(room.game), asked.moves) if asked.moves else game
     ply = asked.ply if asked.ply is not None else worst.ply if worst and not asked.moves else whole.ply
-    line = Line(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
+    line = MoveTree(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
     view = await view_for(request, Place(f"/r/{room.id}/review"), asked, line, game)
     seats = room.seats_of(visitor_of(request))
     context = {

@@ -17,11 +17,9 @@ from tests.study.test_mistakes import SHORT_DEFENCE
 PUZZLE = next(
     each
     for each in matching()
-    if len(each.questions) == 2
-    and "x" in each.solution[2]
-    and any(len(m) == 3 for m in each.questions[0].wrong)
+    if len(each.turns) == 2 and "x" in each.solution[2] and any(len(m) == 3 for m in each.turns[0].wrong)
 )
-WRONG = next(move for move in PUZZLE.questions[0].wrong if len(move) == 3)
+WRONG = next(move for move in PUZZLE.turns[0].wrong if len(move) == 3)
 
 
 def tap_move(page, move, ply):

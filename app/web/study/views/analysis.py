@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from app.computer.evaluations import Evaluation
 from app.rules.history import History
 from app.rules.taps import PartialTurn
-from app.study.lines import Line
+from app.study.move_tree import MoveTree
 from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.colours import colour_name
@@ -25,17 +25,17 @@ class Place(NamedTuple):
     path: str
     setup: tuple[tuple[str, object], ...] = ()
 
-    def fields(self, line: Line) -> dict[str, object]:
+    def fields(self, line: MoveTree) -> dict[str, object]:
         """All but the ply."""
         moves = " ".join(line.moves) if line.is_a_branch or not line.is_a_game else ""
         main = " ".join(line.main) if line.is_a_branch and not line.is_a_game else ""
         return {name: value for name, value in (*self.setup, ("moves", moves), ("main", main)) if value}
 
-    def url(self, line: Line, **more: object) -> str:
+    def url(self, line: MoveTree, **more: object) -> str:
         ply = {"ply": line.ply} if line.is_a_game or line.ply < len(line.moves) else {}
         return f"{self.path}?{urlencode(self.fields(line) | ply | more)}".removesuffix("?")
 
-    def before_ply(self, line: Line) -> str:
+    def before_ply(self, line: MoveTree) -> str:
         return f"{self.path}?{urlencode(self.fields(line) | {'ply': ''})}"
 
 
@@ -47,7 +47,7 @@ class Choice(NamedTuple):
 
 class AnalysisView:
     def __init__(
-        self, place: Place, line: Line, main: History, language: str, turn: PartialTurn | None = None
+        self, place: Place, line: MoveTree, main: History, language: str, turn: PartialTurn | None = None
     ) -> None:
         self.place, self.line, self.main, self.game = place, line, main, main.game
         self.whole = whole_of(line, main)
@@ -92,7 +92,7 @@ class AnalysisView:
     def branch_moves(self) -> list[Numbered]:
         return list(numbered(self.whole))[self.line.fork :] if self.line.is_a_branch else []
 
-    def links(self, start: Line, moves: tuple[str, ...]) -> list[Link]:
+    def links(self, start: MoveTree, moves: tuple[str, ...]) -> list[Link]:
         """Along `moves`, from where `start` stands."""
         is_on_it = self.shown.moves[start.ply :] == moves[: self.line.ply - start.ply]
         return links_along(
@@ -103,6 +103,6 @@ class AnalysisView:
         )
 
 
-def whole_of(line: Line, main: History) -> History:
+def whole_of(line: MoveTree, main: History) -> History:
     fork = line.fork
     return main.until(fork).continued(line.moves[fork:], fork + 1) if line.is_a_branch else main

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.rules.history import History
 from app.study.puzzles import GAME, Puzzle
-from app.study.reasons import Outlook, deed, reason_against
+from app.study.reasons import Tally, describe_saving, reason_against
 from app.study.themes import Theme, themes_of
 from app.text import Text
 from app.web.board.camera import Camera
@@ -45,17 +45,17 @@ def feedback_on(puzzle: Puzzle, moves: Sequence[str], help: int) -> Feedback:
         )
     elif tried.state == "right":
         replied = Text("%(colour)s answered %(move)s. Keep going.", colour=opponent, move=tried.reply)
-        asking = Feedback("right", tried.before.continued(tried.line[:2]), Text("Right!"), (replied,))
+        asking = Feedback("right", tried.before.continued(tried.variation[:2]), Text("Right!"), (replied,))
     elif tried.state == "wrong":
-        reason = reason_against(tried.before, tried.line, tried.answer_line, opponent)
+        reason = reason_against(tried.before, tried.variation, tried.answer_variation, opponent)
         # A reason that is shown by the answer's line must not give that away.
-        line = reason.line if reason.line[0] == tried.line[0] else tried.line
+        line = reason.variation if reason.variation[0] == tried.variation[0] else tried.variation
         asking = Feedback(
-            "wrong", tried.before, Text("Not %(move)s", move=tried.line[0]), (reason.words,), line
+            "wrong", tried.before, Text("Not %(move)s", move=tried.variation[0]), (reason.words,), line
         )
     else:
-        words = why_it_works(puzzle, tried.before, tried.line)
-        return Feedback("solved", tried.before, Text("Solved!"), words, tried.line)
+        words = why_it_works(puzzle, tried.before, tried.variation)
+        return Feedback("solved", tried.before, Text("Solved!"), words, tried.variation)
     if help == HINT:
         is_first = asking.asked.ply == start.ply
         hint = hint_for(puzzle) if is_first else _later_hint(puzzle, asking.asked)
@@ -71,7 +71,7 @@ def feedback_on(puzzle: Puzzle, moves: Sequence[str], help: int) -> Feedback:
 def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tuple[Text, ...]:
     """`line` begins with the solver's last move."""
     start = puzzle.history
-    whole, seat = Outlook(start, (*before.moves[start.ply :], *line)), start.position.turn
+    whole, seat = Tally(start, (*before.moves[start.ply :], *line)), start.position.turn
     opponent, reserves = colour_name(GAME, 1 - seat), whole.end.position.reserves
     themes, words = themes_of(start, whole.line, len(whole.line), ()), []
     if Theme.BLOCK in themes:
@@ -83,7 +83,7 @@ def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tupl
     if whole.is_won:
         return *words, Text("%(opponent)s runs out of spheres, and the apex is yours.", opponent=opponent)
     if (saving := next((at for at in range(0, len(whole.line), 2) if whole.saved_at(at)), None)) is not None:
-        words.append(Text("You get to %(do)s.", do=deed(whole, saving)))
+        words.append(Text("You get to %(do)s.", do=describe_saving(whole, saving)))
     if not whole.is_ahead:
         plainer = puzzle.solution[before.ply - start.ply]
         return *words, Text("That wins too, but it is easier to see why after %(move)s.", move=plainer)
@@ -125,14 +125,14 @@ class Printed(NamedTuple):
 
 
 def printed(puzzle: Puzzle, language: str) -> Printed:
-    start, first, tried = puzzle.history, puzzle.questions[0], puzzle.judge(puzzle.solution)
+    start, first, tried = puzzle.history, puzzle.turns[0], puzzle.judge(puzzle.solution)
     return Printed(
         puzzle,
         BoardView(start, Camera(), language, last_turn=False),
         colour_name(GAME, start.position.turn),
-        (*puzzle.solution[:-1], *tried.line),
+        (*puzzle.solution[:-1], *tried.variation),
         list(first.right)[1:],
-        why_it_works(puzzle, tried.before, tried.line),
+        why_it_works(puzzle, tried.before, tried.variation),
         wrong := max(first.wrong, key=lambda move: move.count("x")),
         feedback_on(puzzle, [wrong], 0).words[0],
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.computer.tables import Value
 from app.rules.history import History
 from app.study.mistakes import Mistake, Review, decisive
-from app.study.reasons import Reason, reason_against, saving_of
+from app.study.reasons import MistakeReason, reason_against, saving_of
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.study.views.analysis import AnalysisView
@@ -20,7 +20,7 @@ class Entry(NamedTuple):
     ply: int
     move: str
     """With its number."""
-    reason: Reason
+    reason: MistakeReason
     is_decisive: bool
 
 
@@ -42,7 +42,7 @@ class Note(NamedTuple):
     move: str = ""
 
 
-def reason_for(game: History, mistake: Mistake) -> Reason:
+def reason_for(game: History, mistake: Mistake) -> MistakeReason:
     opponent = colour_name(game.game, game.positions[mistake.ply + 1].turn)
     lines = mistake.compared.variation, mistake.compared.better_variation
     return reason_against(game.until(mistake.ply), *lines, opponent, mistake.was_lost_anyway)
@@ -124,7 +124,8 @@ class ReviewView:
         """Its note stays while its line is stepped through."""
         shown, before = self._view.shown.moves, self._game.moves[: mistake.ply]
         return (
-            len(shown) >= mistake.ply and shown == (*before, *self._reasons[mistake.ply].line)[: len(shown)]
+            len(shown) >= mistake.ply
+            and shown == (*before, *self._reasons[mistake.ply].variation)[: len(shown)]
         )
 
     def _note_on(self, mistake: Mistake) -> Note:
@@ -148,12 +149,18 @@ class ReviewView:
             better = Text("Better was %(move)s.", move=compared.better)
         start = self._view.line.on_main._replace(ply=mistake.ply)
         words = reason.words, *self._cost_of(mistake), better
-        return Note(headline, True, words, tuple(self._view.links(start, reason.line)), compared.variation[0])
+        return Note(
+            headline, True, words, tuple(self._view.links(start, reason.variation)), compared.variation[0]
+        )
 
     def _cost_of(self, mistake: Mistake) -> tuple[Text, ...]:
         best, played = mistake.compared.best, mistake.compared.played
         if not (isinstance(best, Value) and isinstance(played, Value)):
-            return (Text("By the computer's estimate, the lead changes hands."),) if mistake.turned else ()
+            return (
+                (Text("By the computer's estimate, the lead changes hands."),)
+                if mistake.changed_outcome
+                else ()
+            )
         if best.outcome == played.outcome == "loss":
             return (
                 Text("The defence lasts %(n)s plies instead of %(best)s.", n=played.plies, best=best.plies),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 Moves = tuple[str, ...]
 
 
-class Line(NamedTuple):
+class MoveTree(NamedTuple):
     moves: Moves
     main: Moves
     ply: int
@@ -23,11 +23,11 @@ class Line(NamedTuple):
         return next((ply for ply, (a, b) in enumerate(pairs) if a != b), min(len(self.moves), len(self.main)))
 
     @property
-    def on_main(self) -> "Line":
+    def on_main(self) -> "MoveTree":
         """Back where it left."""
         return self._replace(moves=self.main, ply=min(self.ply, self.fork))
 
-    def along(self, moves: Moves, steps: int = 1) -> "Line":
+    def along(self, moves: Moves, steps: int = 1) -> "MoveTree":
         """`steps` into these moves from the position on show. What follows them already is kept."""
         ply, whole = self.ply + steps, (*self.moves[: self.ply], *moves)
         for known in (self.main, self.moves):
