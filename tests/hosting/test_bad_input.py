@@ -62,7 +62,7 @@ def test_fuzzing_the_move_parser():
             except Refusal as refusal:
                 str(refusal).encode()
             with suppress(Refusal):
-                assert Taps(typed=text).continued(PartialTurn(game, position)).move in (None, *legal)
+                assert Taps(typed=text).apply_to(PartialTurn(game, position)).move in (None, *legal)
 
 
 def test_fuzzing_the_record_parser():

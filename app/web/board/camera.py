@@ -9,7 +9,7 @@ from app.rules.pyramid import COLUMNS, pyramid_of
 RIM = 0.36
 THICKNESS = 0.42
 CORNER = 0.3
-REACH = 47
+TAP_RADIUS = 47
 # A sphere sinks into its hollow, so its centre is less than a radius above the wood.
 CENTRE_HEIGHT = 0.36
 
@@ -23,7 +23,7 @@ _DOTS = "place", "land"
 
 class Camera(NamedTuple):
     view: View = "above"
-    quarter_turns: int = 0
+    rotation: int = 0
 
     @property
     def tilt(self) -> float:
@@ -31,13 +31,13 @@ class Camera(NamedTuple):
 
     @property
     def yaw(self) -> float:
-        return radians(90 * self.quarter_turns - _ANGLES[self.view][1])
+        return radians(90 * self.rotation - _ANGLES[self.view][1])
 
 
 SHOWCASE = Camera("low")
 
 
-class Spot(NamedTuple):
+class Point(NamedTuple):
     x: float
     y: float
     scale: float
@@ -47,77 +47,80 @@ class Spot(NamedTuple):
         return f"translate({self.x:.0f} {self.y:.0f})scale({self.scale:.3g})"
 
 
-class Stage:
+class Projection:
     """An empty board of one size, seen through one camera."""
 
     def __init__(self, size: int, camera: Camera) -> None:
         self.size, self.camera = size, camera
-        self.id = f"slab-{size}-{camera.view}-{camera.quarter_turns}"
-        self.squash = round(cos(camera.tilt), 3)
+        self.id = f"slab-{size}-{camera.view}-{camera.rotation}"
+        self.y_scale = round(cos(camera.tilt), 3)
         middle = (size - 1) / 2
-        places = pyramid_of(size).coordinates
-        points = [
+        coordinates = pyramid_of(size).coordinates
+        centres = [
             (column + level / 2 - middle, row + level / 2 - middle, level / sqrt(2) + CENTRE_HEIGHT)
-            for level, column, row in places
+            for level, column, row in coordinates
         ]
-        self.spots = tuple(self.project(*point) for point in points)
-        self.hollows = tuple(self.project(x, y, 0) for x, y, _ in points[: size * size])
-        self.transforms = tuple(spot.transform for spot in self.spots)
-        self.empty_transforms = (*(spot.transform for spot in self.hollows), *self.transforms[size * size :])
+        self.points = tuple(self.project(*point) for point in centres)
+        self.hollows = tuple(self.project(x, y, 0) for x, y, _ in centres[: size * size])
+        self.transforms = tuple(point.transform for point in self.points)
+        self.empty_transforms = (
+            *(point.transform for point in self.hollows),
+            *self.transforms[size * size :],
+        )
         """Where to mark an empty cell: on level 1 that is the hollow, not the air above it."""
         self.names = pyramid_of(size).names
-        self.far_to_near = tuple(sorted(range(len(places)), key=lambda cell: self.spots[cell].scale))
+        self.far_to_near = tuple(sorted(range(len(coordinates)), key=lambda cell: self.points[cell].scale))
         top, bottom = self._outline(0), self._outline(-THICKNESS)
         self.top, self.side, self.foot = _path(top), _path(_hull(top + bottom)), _path(bottom)
         self.inlay = _path(self._outline(0, inset=RIM - 0.04))
         across, away = self.project(0.8 * size, 0, 0), self.project(0, 0.8 * size, 0)
         self.grain = f"matrix({across.x:.0f} {across.y:.0f} {away.x:.0f} {away.y:.0f} 0 0)"
-        self.reach_above = 36 if camera.view == "above" else 27
+        self.upper_tap_radius = 36 if camera.view == "above" else 27
         """The radius of a dot's target above level 1, which must leave the middle of each sphere under it."""
         self.labels = self._labels()
-        self.view_box = _view_box(top + bottom, self.spots)
+        self.view_box = _view_box(top + bottom, self.points)
 
     def transform(self, cell: int, kind: str) -> str:
         """Where a target of this kind is drawn."""
         return (self.empty_transforms if kind in _DOTS else self.transforms)[cell]
 
-    def reach(self, cell: int, kind: str) -> int:
+    def tap_radius(self, cell: int, kind: str) -> int:
         """The radius that takes a tap."""
-        return self.reach_above if kind in _DOTS and cell >= self.size**2 else REACH
+        return self.upper_tap_radius if kind in _DOTS and cell >= self.size**2 else TAP_RADIUS
 
-    def sunk(self, cell: int) -> str | None:
+    def hollow_offset(self, cell: int) -> str | None:
         """From a sphere's place on level 1 down into its hollow, in the sphere's own units."""
         if cell >= len(self.hollows):
             return None
-        spot, hollow = self.spots[cell], self.hollows[cell]
-        return f"translate({(hollow.x - spot.x) / spot.scale:.0f} {(hollow.y - spot.y) / spot.scale:.0f})"
+        point, hollow = self.points[cell], self.hollows[cell]
+        return f"translate({(hollow.x - point.x) / point.scale:.0f} {(hollow.y - point.y) / point.scale:.0f})"
 
-    def project(self, x: float, y: float, z: float) -> Spot:
+    def project(self, x: float, y: float, z: float) -> Point:
         tilt, yaw = self.camera.tilt, self.camera.yaw
         x, y = x * cos(yaw) - y * sin(yaw), x * sin(yaw) + y * cos(yaw)
         distance = 3 * (self.size + 2 * RIM)
         scale = distance / (distance - z * cos(tilt) + y * sin(tilt))
-        return Spot(100 * x * scale, -100 * (y * cos(tilt) + z * sin(tilt)) * scale, scale)
+        return Point(100 * x * scale, -100 * (y * cos(tilt) + z * sin(tilt)) * scale, scale)
 
-    def _outline(self, z: float, inset: float = 0) -> list[Spot]:
+    def _outline(self, z: float, inset: float = 0) -> list[Point]:
         corner = max(CORNER - inset / 3, 0)
-        reach = self.size / 2 + RIM - inset - corner
+        extent = self.size / 2 + RIM - inset - corner
         return [
-            self.project(x * reach + corner * cos(angle), y * reach + corner * sin(angle), z)
+            self.project(x * extent + corner * cos(angle), y * extent + corner * sin(angle), z)
             for quarter, (x, y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1)))
             for angle in (radians(90 * quarter + 15 * step) for step in range(7))
         ]
 
-    def _labels(self) -> list[tuple[str, Spot]]:
+    def _labels(self) -> list[tuple[str, Point]]:
         """Columns and rows, on whichever edge is nearer or further left."""
         edge, middle = self.size / 2 + RIM / 2 + 0.01, (self.size - 1) / 2
-        turns = self.camera.quarter_turns
-        letters_at = -edge if turns in (0, 3) else edge
-        numbers_at = -edge if (turns in (0, 1)) else edge
+        rotation = self.camera.rotation
+        letters_at = -edge if rotation in (0, 3) else edge
+        numbers_at = -edge if (rotation in (0, 1)) else edge
         if self.camera.view != "above":
             letters_at, numbers_at = (
-                (-edge if turns in (0, 1) else edge),
-                (edge if turns in (0, 3) else -edge),
+                (-edge if rotation in (0, 1) else edge),
+                (edge if rotation in (0, 3) else -edge),
             )
         return [
             label
@@ -130,17 +133,17 @@ class Stage:
 
 
 @cache
-def stage_of(size: int, camera: Camera) -> Stage:
-    return Stage(size, camera)
+def projection_of(size: int, camera: Camera) -> Projection:
+    return Projection(size, camera)
 
 
-def _path(spots: list[Spot]) -> str:
-    return "M" + " ".join(f"{spot.x:.1f},{spot.y:.1f}" for spot in spots) + "Z"
+def _path(points: list[Point]) -> str:
+    return "M" + " ".join(f"{point.x:.1f},{point.y:.1f}" for point in points) + "Z"
 
 
-def _hull(spots: list[Spot]) -> list[Spot]:
-    def half(ordered: list[Spot]) -> list[Spot]:
-        kept: list[Spot] = []
+def _hull(points: list[Point]) -> list[Point]:
+    def half(ordered: list[Point]) -> list[Point]:
+        kept: list[Point] = []
         for c in ordered:
             while len(kept) > 1:
                 a, b = kept[-2:]
@@ -150,12 +153,12 @@ def _hull(spots: list[Spot]) -> list[Spot]:
             kept.append(c)
         return kept[:-1]
 
-    return half(sorted(spots)) + half(sorted(spots, reverse=True))
+    return half(sorted(points)) + half(sorted(points, reverse=True))
 
 
-def _view_box(wood: list[Spot], spheres: tuple[Spot, ...]) -> str:
+def _view_box(wood: list[Point], spheres: tuple[Point, ...]) -> str:
     margin = 3
-    left, right = min(spot.x for spot in wood) - margin, max(spot.x for spot in wood) + margin
-    top = min(min(spot.y for spot in wood), min(spot.y - 50 * spot.scale for spot in spheres)) - margin
-    bottom = max(spot.y for spot in wood) + margin
+    left, right = min(point.x for point in wood) - margin, max(point.x for point in wood) + margin
+    top = min(min(point.y for point in wood), min(point.y - 50 * point.scale for point in spheres)) - margin
+    bottom = max(point.y for point in wood) + margin
     return f"{left:.0f} {top:.0f} {right - left:.0f} {bottom - top:.0f}"

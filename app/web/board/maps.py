@@ -14,7 +14,7 @@ from app.web.http.rendering import macros, say
 def level_map(
     language: str,
     game: Game,
-    quarter_turns: int,
+    rotation: int,
     level: int,
     spheres: tuple[int, ...],
     marks: tuple[tuple[int, str], ...],
@@ -23,10 +23,10 @@ def level_map(
     names, dots, words = game.pyramid.names, [], []
     for seat, own in enumerate(spheres):
         if own:
-            cells, drawn = list(cells_in(own)), _dots(game, quarter_turns, game.colours[seat])
+            cells, drawn = list(cells_in(own)), _dots(game, rotation, game.colours[seat])
             dots += [drawn[cell] for cell in cells]
             words.append(f"{_colour(language, game, seat)} {', '.join([names[cell] for cell in cells])}.")
-    dots += [_dots(game, quarter_turns, mark)[cell] for cell, mark in marks]
+    dots += [_dots(game, rotation, mark)[cell] for cell, mark in marks]
     before, between, after = _blank(language, game, level, bool(words), hooks)
     return f"{before}{' '.join(words)}{between}{''.join(dots)}{after}"
 
@@ -46,11 +46,11 @@ def _blank(language: str, game: Game, level: int, occupied: bool, hooks: bool) -
 
 
 @cache
-def _dots(game: Game, quarter_turns: int, look: str) -> list[str]:
+def _dots(game: Game, rotation: int, look: str) -> list[str]:
     dot, dots = macros("en", "board/maps.html").dot, []
     for level, x, y in game.pyramid.coordinates:
         last = game.setup.size - level - 1
-        for _ in range(quarter_turns):
+        for _ in range(rotation):
             x, y = last - y, x
         dots.append(str(dot(look, 10 * x, 10 * (last - y))))
     return dots

@@ -50,11 +50,11 @@ class Pieces(NamedTuple):
 
 
 def last_turn_of(history: History) -> LastTurn:
-    return _turn(history.game, history.positions[-2], history.moves[-1]) if history.moves else LastTurn()
+    return _last_turn(history.game, history.positions[-2], history.moves[-1]) if history.moves else LastTurn()
 
 
 @lru_cache(maxsize=256)
-def _turn(game: Game, before: Position, move: str) -> LastTurn:
+def _last_turn(game: Game, before: Position, move: str) -> LastTurn:
     steps = game.play(before, move).steps
     return LastTurn(before.turn, steps, tuple(_marks(steps).items()))
 
@@ -82,5 +82,5 @@ def advice_on(
                 mark="try-take" if target is None else "try-lift"
             )
     steps = game.play(position, mistake).steps if mistake else ()
-    slips = {cell: Piece(mark="slip") for step in steps for cell in step if cell is not None}
-    return [*tried.items(), *slips.items()]
+    mistakes = {cell: Piece(mark="slip") for step in steps for cell in step if cell is not None}
+    return [*tried.items(), *mistakes.items()]

@@ -19,10 +19,10 @@ class Taps(BaseModel):
     typed: str | None = None
     move: str | None = None
 
-    def begun(self, game: Game, position: Position) -> PartialTurn:
+    def turn_so_far(self, game: Game, position: Position) -> PartialTurn:
         return PartialTurn(game, position).after(self.taps.split())
 
-    def continued(self, turn: PartialTurn) -> PartialTurn:
+    def apply_to(self, turn: PartialTurn) -> PartialTurn:
         if self.move is not None:
             return _whole(turn, self.move)
         if self.typed is not None:

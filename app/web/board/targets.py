@@ -27,8 +27,8 @@ def targets_of(turn: PartialTurn, probes: int = 0) -> list[Target]:
     return [Target(*each) for each in sorted(kinds.items())]
 
 
-def stage_of_turn(turn: PartialTurn) -> str | None:
-    """Names one of the texts in templates/board/stages.html."""
+def prompt_for(turn: PartialTurn) -> str | None:
+    """Names one of the texts in templates/board/prompts.html."""
     if turn.target is None:
         return None if turn.source is None else "lifted"
     if turn.taken:

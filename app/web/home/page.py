@@ -13,7 +13,7 @@ from app.rules.family import SIZES, game_of
 from app.rules.history import History
 from app.rules.stratosphere import SIZE
 from app.store import desks
-from app.web.board.camera import SHOWCASE, stage_of
+from app.web.board.camera import SHOWCASE, projection_of
 from app.web.board.view import BoardView, definitions
 from app.web.home.lists import Lists
 from app.web.http import sockets, visitors
@@ -55,7 +55,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         tournaments=await own_tournaments(request, finished_too=False),
         daily=await daily_card(request),
         showpiece=SHOWPIECE,
-        definitions=definitions(stage_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
+        definitions=definitions(projection_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
         setups=setups,
         sizes=SIZES,
         clocks=CLOCKS,

@@ -16,7 +16,7 @@ from app.rooms import chat, computer
 from app.rooms.room import Room
 from app.rooms.seats import is_host
 from app.store import desks
-from app.web.board.camera import stage_of
+from app.web.board.camera import projection_of
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.languages import language_of
@@ -101,7 +101,7 @@ async def room_page(
         is_member=bool(audience.seats) or is_host(room, holder),
         is_host=is_host(room, holder),
         alone=computer.is_the_only_opponent(room, audience.seats),
-        definitions=definitions(stage_of(room.game.setup.size, camera) for camera in sorted(cameras)),
+        definitions=definitions(projection_of(room.game.setup.size, camera) for camera in sorted(cameras)),
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),

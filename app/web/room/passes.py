@@ -65,7 +65,11 @@ async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
     seats = room.seats_of(issuer)
     card, colours = card_of(room), [colour_name(room.game, seat) for seat in seats]
     return page(
-        request, "room/redeem.html", card=card, colours=colours, definitions=definitions([card.board.stage])
+        request,
+        "room/redeem.html",
+        card=card,
+        colours=colours,
+        definitions=definitions([card.board.projection]),
     )
 
 

@@ -33,8 +33,8 @@ async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
         # An earlier position is read too, since the page may be sending a stored move again.
         position = history.positions[form.ply if 0 <= form.ply < room.ply else -1]
         try:
-            half_made = form.begun(room.game, position)
-            half_made = form.continued(half_made)
+            half_made = form.turn_so_far(room.game, position)
+            half_made = form.apply_to(half_made)
         except Refusal:
             moves.check_turn(room, seats, form.ply, form.undos)
             raise

@@ -52,7 +52,7 @@ async def view_for(
 
     def made() -> AnalysisView:
         view = AnalysisView(place, line, main, language_of(request))
-        turn = asked.continued(asked.begun(view.game, view.shown.position))
+        turn = asked.apply_to(asked.turn_so_far(view.game, view.shown.position))
         if not turn.move:
             return AnalysisView(place, line, main, language_of(request), turn) if turn.taps else view
         after, moved = view.shown.play(turn.move), line.along((turn.move,))

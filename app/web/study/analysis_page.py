@@ -62,7 +62,7 @@ async def board_page(
         levels=setups.named(await levels_for(site_of(request), view.game)),
         level=level or NewRoom.last_used(request).level,
         keeps_level=level is not None,
-        definitions=definitions([view.board.stage]),
+        definitions=definitions([view.board.projection]),
         **context,
     )
 

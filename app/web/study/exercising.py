@@ -25,7 +25,7 @@ class Tried(Taps):
     help: int = Field(0, ge=0, le=ANSWER)
 
     def turn_in(self, asked: History) -> PartialTurn:
-        return self.continued(self.begun(asked.game, asked.position))
+        return self.apply_to(self.turn_so_far(asked.game, asked.position))
 
 
 def answer(request: Request, exercise: Exercise, template: str, **context: Any) -> Response:
@@ -43,6 +43,6 @@ def answer(request: Request, exercise: Exercise, template: str, **context: Any) 
         f"study/{template}.html",
         exercise=exercise,
         plates=plain_plates(exercise.board.game, exercise.seat),
-        definitions=definitions([exercise.board.stage]),
+        definitions=definitions([exercise.board.projection]),
         **context,
     )

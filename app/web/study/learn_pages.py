@@ -9,7 +9,7 @@ from app.rules.family import SIZES
 from app.rules.history import MAX_PLIES
 from app.rules.pyramid import sphere_count
 from app.study.ideas import IDEAS, simplest_puzzles
-from app.web.board.camera import SHOWCASE, Camera, stage_of
+from app.web.board.camera import SHOWCASE, Camera, projection_of
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.board.view import definitions
 from app.web.http.languages import language_of
@@ -30,7 +30,7 @@ async def rules(request: Request, room: str = "") -> Response:
         "study/rules.html",
         from_room=room if is_room_id(room) else None,
         diagrams=diagrams(),
-        definitions=definitions(board.stage for board in diagrams().values()),
+        definitions=definitions(board.projection for board in diagrams().values()),
         setups=setups,
         sphere_counts={size: sphere_count(size) for size in range(min(SIZES), max(SIZES) + 1)},
         max_plies=MAX_PLIES,
@@ -52,7 +52,7 @@ async def strategy(request: Request, room: str = "") -> Response:
         "study/strategy.html",
         from_room=room if is_room_id(room) else None,
         examples=examples,
-        definitions=definitions([examples[0][1].board.stage]),
+        definitions=definitions([examples[0][1].board.projection]),
     )
 
 
@@ -72,7 +72,7 @@ async def lesson(
         attempt=attempt,
         tasks=TASKS,
         plates=plain_plates(GAME, own=0),
-        definitions=definitions(stage_of(4, camera) for camera in (Camera(), SHOWCASE)),
+        definitions=definitions(projection_of(4, camera) for camera in (Camera(), SHOWCASE)),
     )
     if attempt.board.turn:
         response.headers[TAPS_HEADER] = " ".join(attempt.board.turn.taps)

@@ -102,7 +102,7 @@ class Attempt:
         history = History.of(GAME, self.task.opening.split())
         turn = start = PartialTurn(GAME, history.position)
         try:
-            turn = taps.continued(taps.begun(GAME, history.position))
+            turn = taps.apply_to(taps.turn_so_far(GAME, history.position))
         except Refusal as refusal:
             self.correction = refusal.text
         if turn.move:

@@ -51,5 +51,5 @@ async def worksheet(
         if "difficulty" in request.query_params
         else 0,
         counts=range(A_PAGE, MOST + 1, A_PAGE),
-        definitions=definitions([sheet[0].board.stage]),
+        definitions=definitions([sheet[0].board.projection]),
     )

@@ -5,7 +5,7 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.live.galleries import Gallery
-from app.web.board.camera import stage_of
+from app.web.board.camera import projection_of
 from app.web.board.view import definitions
 from app.web.http import sockets
 from app.web.http.languages import language_of
@@ -33,7 +33,7 @@ async def screen_page(request: Request, tournament_id: str) -> Response:
         "tournaments/screen.html",
         heading=heading_of(tournament),
         parts=parts,
-        definitions=definitions([stage_of(tournament.conditions.setup.size, CAMERA)]),
+        definitions=definitions([projection_of(tournament.conditions.setup.size, CAMERA)]),
     )
 
 

@@ -20,7 +20,7 @@ from tests.web.board.test_taps import RAISE, SQUARE_UNDER_A_SPHERE
 def read(opening, taps, typed):
     history, form = History.of(game_of(), opening), Taps(taps=taps, typed=typed)
     try:
-        turn = form.continued(form.begun(history.game, history.position))
+        turn = form.apply_to(form.turn_so_far(history.game, history.position))
     except Refusal as refusal:
         return refusal.code
     return turn.move or turn.notation

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from app.rules.family import SIZES
 from app.rules.pyramid import pyramid_of
-from app.web.board.camera import Camera, stage_of
+from app.web.board.camera import Camera, projection_of
 from tests.browser.hands import (
     click_move,
     middle,
@@ -20,15 +20,18 @@ from tests.browser.hands import (
 
 def ways_to_be_tapped(stage, cell):
     """As a sphere, and as a dot: each a middle and a radius."""
-    dot = stage.hollows[cell] if cell < len(stage.hollows) else stage.spots[cell]
-    return [(stage.spots[cell], stage.reach(cell, "lift"), False), (dot, stage.reach(cell, "place"), True)]
+    dot = stage.hollows[cell] if cell < len(stage.hollows) else stage.points[cell]
+    return [
+        (stage.points[cell], stage.tap_radius(cell, "lift"), False),
+        (dot, stage.tap_radius(cell, "place"), True),
+    ]
 
 
 @pytest.mark.parametrize(("size", "view"), list(product((*SIZES, 6), ("above", "angled"))))
 def test_no_target_can_cover_the_middle_of_another(size, view):
     places = pyramid_of(size).coordinates
     for turns in range(4):
-        stage = stage_of(size, Camera(view, turns))
+        stage = projection_of(size, Camera(view, turns))
         for upper, (level, column, row) in enumerate(places):
             for lower, below in enumerate(places[:upper]):
                 depth = level - below.level

@@ -72,7 +72,7 @@ class Frame:
 
     def _difference(self, seen: "Frame") -> str:
         room, before, seats = self.room, seen.room, self.audience.seats
-        changed = [self.board.since(seen.board), *self._changed(self._parts, seen._parts)]
+        changed = [self.board.diff_from(seen.board), *self._changed(self._parts, seen._parts)]
         changed += [self.clock(reading) for reading in self._clocks if reading not in seen._clocks]
         if (room.players, room.status, room.sequel) != (before.players, before.status, before.sequel):
             changed += self._changed(seat_parts(room, seats), seat_parts(before, seats))

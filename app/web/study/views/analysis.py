@@ -66,7 +66,7 @@ class AnalysisView:
     @property
     def badges(self) -> list[Badge]:
         return (
-            badges_of(self.turn, self.evaluation, self.board.stage)
+            badges_of(self.turn, self.evaluation, self.board.projection)
             if self.evaluation and self.evaluation.moves
             else []
         )

@@ -45,7 +45,7 @@ class Exercise:
         shown = asked.continued(feedback.line[: self.ply - self.first])
         self.is_asking = self.ply == self.first and not self.is_solved
         turn: PartialTurn | None = (
-            Taps(taps=taps).begun(shown.game, shown.position) if self.is_asking else None
+            Taps(taps=taps).turn_so_far(shown.game, shown.position) if self.is_asking else None
         )
         key = f"{self.ply}.{zlib.crc32(urlencode(self.fields).encode())}"
         self.board = BoardView(

@@ -9,7 +9,7 @@ from app.rules.game import Game
 from app.rules.notation import read_move
 from app.rules.taps import PartialTurn
 from app.text import Text
-from app.web.board.camera import Stage
+from app.web.board.camera import Projection
 from app.web.board.colours import colour_name
 from app.web.board.targets import targets_of
 
@@ -58,7 +58,7 @@ def still_possible(turn: PartialTurn, evaluation: Evaluation) -> Iterator[tuple[
         yield move, move_value
 
 
-def badges_of(turn: PartialTurn, evaluation: Evaluation, stage: Stage) -> list[Badge]:
+def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection) -> list[Badge]:
     """A tap is worth the best move that it can still become."""
     best: dict[int, MoveValue] = {}
     for move, move_value in still_possible(turn, evaluation):
@@ -69,8 +69,8 @@ def badges_of(turn: PartialTurn, evaluation: Evaluation, stage: Stage) -> list[B
                 best.setdefault(cell, move_value)
     return [
         Badge(
-            stage.names[cell],
-            stage.transform(cell, kind),
+            projection.names[cell],
+            projection.transform(cell, kind),
             kind,
             grade_of(best[cell], evaluation),
         )
