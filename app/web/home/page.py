@@ -23,7 +23,7 @@ from app.web.http.sign import sign_of
 from app.web.http.site import site_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
-from app.web.study.own import daily_card
+from app.web.study.summaries import daily_card
 from app.web.tournaments.own import own_tournaments
 
 router = APIRouter(include_in_schema=False)

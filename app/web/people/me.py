@@ -19,7 +19,7 @@ from app.web.people.history import page_of
 from app.web.room.archive import AT_ONCE, archive
 from app.web.room.views import setups
 from app.web.room.views.players import person_name, points
-from app.web.study.own import own_puzzles
+from app.web.study.summaries import puzzle_stats
 from app.web.tournaments.own import own_tournaments
 
 router = APIRouter(include_in_schema=False)
@@ -45,7 +45,7 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
         history=await page_of(request, me, opponent, after),
         opponent=opponent,
         tournaments=await own_tournaments(request, finished_too=True),
-        puzzles=await own_puzzles(request),
+        puzzles=await puzzle_stats(request),
         rating=me.rating and me.rating.as_of(time.time()),
         rivals=met,
         graph=graph_of(curve) if curve else None,

@@ -24,13 +24,13 @@ from app.web.room.form import NewRoom
 from app.web.room.making import Wish, open_room
 from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
-from app.web.study.analysing import Asked, moves_in, part_for, replayed, view_for
-from app.web.study.views.analysis import AnalysisView, Place
+from app.web.study.analysis_shared import AnalysisQuery, moves_in, partial_response, replayed, view_for
+from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 
 router = APIRouter(include_in_schema=False)
 
 
-class AskedFreely(Asked):
+class FreeBoardQuery(AnalysisQuery):
     main: str = ""
     game: Literal["pylos"] = "pylos"
     size: int | None = None
@@ -38,11 +38,11 @@ class AskedFreely(Asked):
     sideways: bool = False
 
 
-def place_for(game: Game) -> Place:
+def urls_for(game: Game) -> AnalysisUrls:
     """The usual game needs no words."""
     _, size, rules, sideways = game.setup
     setup = ("size", size != 4 and size), ("rules", rules != "classic" and rules), ("sideways", int(sideways))
-    return Place("/analysis", setup)
+    return AnalysisUrls("/analysis", setup)
 
 
 def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
@@ -67,7 +67,7 @@ async def board_page(
     )
 
 
-def _as_far_as_it_goes(start: History, moves: list[str]) -> History:
+def _legal_prefix(start: History, moves: list[str]) -> History:
     replay = Replay(start)
     with suppress(Refusal):
         for move in moves:
@@ -76,22 +76,22 @@ def _as_far_as_it_goes(start: History, moves: list[str]) -> History:
 
 
 @router.get("/analysis")
-async def analysis(request: Request, asked: Annotated[AskedFreely, Query()]) -> Response:
-    start = History.of(game_of(None, asked.size, asked.rules or None, asked.sideways))
+async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) -> Response:
+    start = History.of(game_of(None, query.size, query.rules or None, query.sideways))
     fault: Refusal | None = None
     try:
-        whole = await replayed(start, asked.moves)
+        whole = await replayed(start, query.moves)
     except Refusal as refusal:
         if from_htmx(request):
             raise
-        fault, whole = refusal, await aside(partial(_as_far_as_it_goes, start, moves_in(asked.moves)))
-    main = await replayed(start, asked.main) if asked.main else whole
-    line = MoveTree(whole.moves, main.moves, whole.ply if asked.ply is None else min(asked.ply, whole.ply))
-    view = await view_for(request, place_for(start.game), asked, line, main)
-    if part := part_for(request, asked, view, room=None, review=None):
+        fault, whole = refusal, await aside(partial(_legal_prefix, start, moves_in(query.moves)))
+    main = await replayed(start, query.main) if query.main else whole
+    tree = MoveTree(whole.moves, main.moves, whole.ply if query.ply is None else min(query.ply, whole.ply))
+    view = await view_for(request, urls_for(start.game), query, tree, main)
+    if part := partial_response(request, query, view, room=None, review=None):
         return part
-    if view.line != line:
-        return go_to(request, view.place.url(view.line))
+    if view.tree != tree:
+        return go_to(request, view.urls.url(view.tree))
     plates = plain_plates(view.game)
     return await board_page(
         request,

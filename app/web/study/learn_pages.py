@@ -17,7 +17,7 @@ from app.web.http.rendering import page
 from app.web.room.views import setups
 from app.web.study.analysis_page import plain_plates
 from app.web.study.diagrams import diagrams
-from app.web.study.lesson import GAME, TASKS, Attempt
+from app.web.study.lesson import GAME, TASKS, LessonAttempt
 from app.web.study.views.puzzle import printed
 
 router = APIRouter(include_in_schema=False)
@@ -64,7 +64,7 @@ async def lesson(
     tap: str | None = None,
     room: str = "",
 ) -> Response:
-    attempt = Attempt(step, Taps(taps=taps, tap=tap), language_of(request))
+    attempt = LessonAttempt(step, Taps(taps=taps, tap=tap), language_of(request))
     response = page(
         request,
         "study/lesson.html",

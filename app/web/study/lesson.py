@@ -16,7 +16,7 @@ from app.web.board.view import BoardView
 GAME = game_of()
 
 
-class Task(NamedTuple):
+class LessonTask(NamedTuple):
     title: Text
     instruction: Text
     praise: Text
@@ -48,20 +48,20 @@ def _no_square(turn: Turn) -> Text | None:
 
 
 TASKS = (
-    Task(
+    LessonTask(
         Text("Place a sphere"),
         Text("The goal is to place the pyramid's top sphere. You are Light: pick any dot to place one."),
         Text("That is a whole turn. Your reserve is one smaller, and a player with no move left loses."),
         "",
     ),
-    Task(
+    LessonTask(
         Text("Stack"),
         Text("Any four spheres in a square, whatever their colours, can carry another. Place one on top."),
         Text("The pyramid grows. The four below are now held down; a sphere with nothing on it is free."),
         "1b2 1c2 1c3 1b3",
         _not_stacked,
     ),
-    Task(
+    LessonTask(
         Text("Raise"),
         Text(
             "Instead of placing, you may move a free sphere of yours to a higher level. Raise the ringed one."
@@ -70,7 +70,7 @@ TASKS = (
         "1b2 1c2 1c3 1b3 1a1 1d4",
         _not_raised,
     ),
-    Task(
+    LessonTask(
         Text("Make a square, and take back"),
         Text(
             "A square all of your colour lets you take back up to two free spheres. Make one, and take some."
@@ -80,7 +80,7 @@ TASKS = (
         _no_square,
         Text("Taking none is allowed, but it wastes the square: each sphere taken back is one more to play."),
     ),
-    Task(
+    LessonTask(
         Text("Win the apex"),
         Text("You saved a sphere, and Dark has none left. Place your last one on the very top."),
         Text("You win! That is the whole game: save spheres, so that the top one is yours."),
@@ -91,7 +91,7 @@ TASKS = (
 )
 
 
-class Attempt:
+class LessonAttempt:
     """A task, after the learner's taps. A wrong try leaves the board as it was."""
 
     def __init__(self, number: int, taps: Taps, language: str) -> None:

@@ -14,16 +14,16 @@ from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.languages import language_of
 from app.web.http.rendering import go_to
-from app.web.study.analysing import moves_in
+from app.web.study.analysis_shared import moves_in
 from app.web.study.attempts import note_attempt, progress_of, streak_of
-from app.web.study.exercising import Tried, answer
+from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.views.exercise import ANSWER, Exercise
 from app.web.study.views.puzzle import THEMES, feedback_on
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False)
 
 
-class TriedInARun(Tried):
+class PuzzleForm(ExerciseForm):
     theme: Theme | None = None
     """Of the run that it is part of."""
 
@@ -34,11 +34,11 @@ class TriedInARun(Tried):
 
 
 @router.get("")
-async def next_puzzle(request: Request, tried: Annotated[TriedInARun, Query()]) -> Response:
+async def next_puzzle(request: Request, form: Annotated[PuzzleForm, Query()]) -> Response:
     puzzle = (await progress_of(request)).next_puzzle(
-        tried.theme, random.Random(), request.query_params.get("after")
+        form.theme, random.Random(), request.query_params.get("after")
     )
-    return await _answer(request, puzzle, TriedInARun(theme=tried.theme))
+    return await _respond(request, puzzle, PuzzleForm(theme=form.theme))
 
 
 @router.get("/daily")
@@ -47,42 +47,42 @@ async def daily_puzzle(request: Request) -> Response:
 
 
 @router.get("/{puzzle_id}")
-async def puzzle_page(request: Request, puzzle_id: str, tried: Annotated[TriedInARun, Query()]) -> Response:
-    return await _answer(request, puzzle_of(puzzle_id), tried)
+async def puzzle_page(request: Request, puzzle_id: str, form: Annotated[PuzzleForm, Query()]) -> Response:
+    return await _respond(request, puzzle_of(puzzle_id), form)
 
 
 @router.post("/{puzzle_id}")
 async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     """Sent twice, it comes to the same."""
-    puzzle, tried = puzzle_of(puzzle_id), await read_form(request, TriedInARun)
-    before = feedback_on(puzzle, moves_in(tried.moves), 0)
+    puzzle, form = puzzle_of(puzzle_id), await read_form(request, PuzzleForm)
+    before = feedback_on(puzzle, moves_in(form.moves), 0)
     if before.state == "solved":
-        return await _answer(request, puzzle, tried)
-    turn = tried.turn_in(before.asked)
-    done = before.asked.moves[puzzle.history.ply :]
+        return await _respond(request, puzzle, form)
+    turn = form.turn_in(before.history)
+    done = before.history.moves[puzzle.history.ply :]
     if turn.move:
-        tried = TriedInARun(moves=" ".join((*done, turn.move)), theme=tried.theme)
+        form = PuzzleForm(moves=" ".join((*done, turn.move)), theme=form.theme)
         state = puzzle.judge((*done, turn.move)).state
         if state != "right":
             await note_attempt(request, await visitors.known_person(request), puzzle.id, state == "solved")
     elif "ask" in await request.form():
-        tried = TriedInARun(moves=" ".join(done[:-1]), help=min(tried.help + 1, ANSWER), theme=tried.theme)
+        form = PuzzleForm(moves=" ".join(done[:-1]), help=min(form.help + 1, ANSWER), theme=form.theme)
         await note_attempt(request, await visitors.known_person(request), puzzle.id, solved=False)
     else:
-        tried.taps = " ".join(turn.taps)
-    return await _answer(request, puzzle, tried)
+        form.taps = " ".join(turn.taps)
+    return await _respond(request, puzzle, form)
 
 
-async def _answer(request: Request, puzzle: Puzzle, tried: TriedInARun) -> Response:
-    moves, is_daily = moves_in(tried.moves), daily(day := today()) is puzzle
-    feedback = feedback_on(puzzle, moves, tried.help)
-    fields: dict[str, object] = {"moves": " ".join(moves), "help": tried.help, "theme": tried.theme}
-    return answer(
+async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Response:
+    moves, is_daily = moves_in(form.moves), daily(day := today()) is puzzle
+    feedback = feedback_on(puzzle, moves, form.help)
+    fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help, "theme": form.theme}
+    return render_exercise(
         request,
-        Exercise(f"/puzzles/{puzzle.id}", fields, feedback, tried.ply, tried.taps, language_of(request)),
+        Exercise(f"/puzzles/{puzzle.id}", fields, feedback, form.ply, form.taps, language_of(request)),
         "puzzle",
         puzzle=puzzle,
-        theme=tried.theme,
+        theme=form.theme,
         themes=THEMES,
         progress=await progress_of(request),
         streak=(await streak_of(request)).on(day) if is_daily else None,

@@ -20,9 +20,9 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import go_to, page
 from app.web.http.site import site_of
 from app.web.room.fair_play import check_may_be_helped
-from app.web.study.analysing import PATIENCE, evaluate_position, moves_in
+from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
 from app.web.study.attempts import note_attempt, progress_of
-from app.web.study.exercising import Tried, answer
+from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
 from app.web.study.views.values import grade_of
 
@@ -58,7 +58,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
         for game in await site.hall.rooms(wanted):
             if not (game.game.duel and game.result and game.ply and (seats := game.seats_of(person.id))):
                 continue
-            if not (review := await site.analyst.review(game, PATIENCE)):
+            if not (review := await site.analyst.review(game, ANALYSIS_TIMEOUT)):
                 return _waiting(request)
             for mistake in review.mistakes:
                 is_next = mistake.ply >= game.given and (game.id != room or mistake.ply > after)
@@ -73,69 +73,74 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
 
 @router.get("/r/{room_id}/mistakes/{number}")
 async def retry_page(
-    request: Request, room_id: str, number: int, tried: Annotated[Tried, Query()]
+    request: Request, room_id: str, number: int, form: Annotated[ExerciseForm, Query()]
 ) -> Response:
-    return await _answer(request, room_id, number, tried)
+    return await _respond(request, room_id, number, form)
 
 
 @router.post("/r/{room_id}/mistakes/{number}")
 async def retry(request: Request, room_id: str, number: int) -> Response:
-    return await _answer(request, room_id, number, await read_form(request, Tried))
+    return await _respond(request, room_id, number, await read_form(request, ExerciseForm))
 
 
-async def _answer(request: Request, room_id: str, number: int, tried: Tried) -> Response:
+async def _respond(request: Request, room_id: str, number: int, form: ExerciseForm) -> Response:
     site = site_of(request)
     room = await site.hall.room(room_id)
     await check_may_be_helped(request)
     is_a_page = request.method == "GET" and not from_htmx(request)
-    if not (review := await site.analyst.review(room, PATIENCE if is_a_page else None)):
+    if not (review := await site.analyst.review(room, ANALYSIS_TIMEOUT if is_a_page else None)):
         return _waiting(request)
     if not (
         room.game.duel and (mistake := next((each for each in review.mistakes if each.ply == number), None))
     ):
         raise NotFound("no_such_mistake", Text("The review finds no mistake at that move."))
-    before, is_an_act = room.history.until(number), False
+    before, is_an_attempt = room.history.until(number), False
     if request.method == "POST":
-        turn = tried.turn_in(before)
-        if is_an_act := bool(turn.move or "ask" in await request.form()):
-            tried = Tried(moves=turn.move) if turn.move else Tried(help=ANSWER)
+        turn = form.turn_in(before)
+        if is_an_attempt := bool(turn.move or "ask" in await request.form()):
+            form = ExerciseForm(moves=turn.move) if turn.move else ExerciseForm(help=ANSWER)
         else:
-            tried.taps = " ".join(turn.taps)
-    moves = before.continued(moves_in(tried.moves)[:1], number + 1).moves[number:]
-    feedback = await _feedback(request, room, mistake, moves, tried.help)
-    if is_an_act and (person := visitors.person_of(request)) and room.seats_of(person.id):
+            form.taps = " ".join(turn.taps)
+    moves = before.continued(moves_in(form.moves)[:1], number + 1).moves[number:]
+    feedback = await _feedback(request, room, mistake, moves, form.help)
+    if is_an_attempt and (person := visitors.person_of(request)) and room.seats_of(person.id):
         await note_attempt(request, person, _id_of(room, mistake), feedback.state == "solved")
-    fields: dict[str, object] = {"moves": " ".join(moves), "help": tried.help}
+    fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help}
     exercise = Exercise(
-        f"/r/{room.id}/mistakes/{number}", fields, feedback, tried.ply, tried.taps, language_of(request)
+        f"/r/{room.id}/mistakes/{number}", fields, feedback, form.ply, form.taps, language_of(request)
     )
-    return answer(request, exercise, "retry", room=room, number=number)
+    return render_exercise(request, exercise, "retry", room=room, number=number)
 
 
 async def _feedback(
     request: Request, room: Room, mistake: Mistake, moves: tuple[str, ...], help: int
 ) -> Feedback:
     before, compared = room.history.until(mistake.ply), mistake.compared
-    played, said = compared.variation[0], partial(Feedback, asked=before)
+    played, feedback_with = compared.variation[0], partial(Feedback, history=before)
     if not moves:
         headline = Text(
             "Find a better move for %(colour)s", colour=colour_name(room.game, before.position.turn)
         )
         if help:
             shown = Text("Try %(move)s, shown in blue.", move=compared.better)
-            return said(None, headline=headline, words=(shown,), marked=(compared.better, None))
+            return feedback_with(None, headline=headline, words=(shown,), marked=(compared.better, None))
         words = Text("In the game it was %(move)s, in red.", move=played)
-        return said(None, headline=headline, words=(words,), marked=(None, played))
+        return feedback_with(None, headline=headline, words=(words,), marked=(None, played))
     evaluation = await evaluate_position(request, before, patience=None)
     assert evaluation
     value = Text(
         "%(move)s %(does)s.", move=moves[0], does=grade_of(evaluation.moves[moves[0]], evaluation).words
     )
-    line = await site_of(request).analyst.line_after(
+    variation = await site_of(request).analyst.line_after(
         before, moves[0], len(compared.better_variation) + len(compared.better_variation) % 2
     )
     if corrects(mistake, evaluation.moves, moves[0]):
-        return said("solved", headline=Text("Better!"), words=(value,), line=line)
+        return feedback_with("solved", headline=Text("Better!"), words=(value,), variation=variation)
     opponent = colour_name(room.game, 1 - before.position.turn)
-    reason = reason_against(before, line, compared.better_variation, opponent, mistake.was_lost_anyway)
-    return said("wrong", headline=Text("Not %(move)s", move=moves[0]), words=(value, reason.words), line=line)
+    reason = reason_against(before, variation, compared.better_variation, opponent, mistake.was_lost_anyway)
+    return feedback_with(
+        "wrong",
+        headline=Text("Not %(move)s", move=moves[0]),
+        words=(value, reason.words),
+        variation=variation,
+    )

@@ -16,35 +16,41 @@ from app.web.http.visitors import visitor_of
 from app.web.room.fair_play import check_may_be_helped
 from app.web.room.views.players import far_and_near, name_plates
 from app.web.room.views.standing import standing_of
-from app.web.study.analysing import PATIENCE, Asked, part_for, replayed, view_for
 from app.web.study.analysis_page import board_page
-from app.web.study.views.analysis import Place
+from app.web.study.analysis_shared import (
+    ANALYSIS_TIMEOUT,
+    AnalysisQuery,
+    partial_response,
+    replayed,
+    view_for,
+)
+from app.web.study.views.analysis import AnalysisUrls
 from app.web.study.views.review import ReviewView
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/r/{room_id}/review")
-async def review_page(request: Request, room_id: str, asked: Annotated[Asked, Query()]) -> Response:
+async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQuery, Query()]) -> Response:
     site = site_of(request)
     room, review = await site.hall.room(room_id), None
     await check_may_be_helped(request)
-    if from_htmx(request) and asked.part != "review":
+    if from_htmx(request) and query.part != "review":
         with suppress(Unavailable):  # the board goes on without
             review = await site.analyst.review(room, patience=0)
     else:
-        review = await site.analyst.review(room, PATIENCE if asked.part else 1)
+        review = await site.analyst.review(room, ANALYSIS_TIMEOUT if query.part else 1)
     winner, game = room.result.winner if room.result else None, room.history
     worst = decisive(game, review.mistakes, winner) if review else None
-    if asked.part == "review":
+    if query.part == "review":
         return Response(
             status_code=204, headers={"pylos-ply": str(worst.ply if worst else game.ply)} if review else {}
         )
 
-    whole = await replayed(History.of(room.game), asked.moves) if asked.moves else game
-    ply = asked.ply if asked.ply is not None else worst.ply if worst and not asked.moves else whole.ply
-    line = MoveTree(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
-    view = await view_for(request, Place(f"/r/{room.id}/review"), asked, line, game)
+    whole = await replayed(History.of(room.game), query.moves) if query.moves else game
+    ply = query.ply if query.ply is not None else worst.ply if worst and not query.moves else whole.ply
+    tree = MoveTree(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
+    view = await view_for(request, AnalysisUrls(f"/r/{room.id}/review"), query, tree, game)
     seats = room.seats_of(visitor_of(request))
     context = {
         "room": room,
@@ -52,10 +58,10 @@ async def review_page(request: Request, room_id: str, asked: Annotated[Asked, Qu
         "plates": name_plates(room, ()),
         "seats": seats,
     }
-    if part := part_for(request, asked, view, **context):
+    if part := partial_response(request, query, view, **context):
         return part
-    if view.line != line:
-        return go_to(request, view.place.url(view.line))
+    if view.tree != tree:
+        return go_to(request, view.urls.url(view.tree))
     return await board_page(
         request,
         view,
@@ -64,6 +70,6 @@ async def review_page(request: Request, room_id: str, asked: Annotated[Asked, Qu
         result=standing_of(room, ()),
         sides=far_and_near(room.game.seats, seats),
         seat=seats[0] if len(seats) == 1 else None,
-        is_placed=asked.ply is not None or bool(asked.moves),
+        is_placed=query.ply is not None or bool(query.moves),
         **context,
     )

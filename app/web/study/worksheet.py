@@ -13,12 +13,12 @@ from app.text import Text
 from app.web.board.view import definitions
 from app.web.http.languages import language_of
 from app.web.http.rendering import go_to, page
-from app.web.study.analysing import moves_in
+from app.web.study.analysis_shared import moves_in
 from app.web.study.views.puzzle import THEMES, printed
 
 router = APIRouter(include_in_schema=False)
 
-A_PAGE, MOST = 6, 24
+PER_PAGE, MAX_PUZZLES = 6, 24
 
 
 @router.get("/puzzles/sheet")
@@ -27,7 +27,7 @@ async def worksheet(
     ids: str = "",
     theme: str = "",
     difficulty: Annotated[int, Query(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])] = DIFFICULTIES[0],
-    count: Annotated[int, Query(ge=1, le=MOST)] = A_PAGE,
+    count: Annotated[int, Query(ge=1, le=MAX_PUZZLES)] = PER_PAGE,
 ) -> Response:
     """Without `ids` it draws a set, whose own address then gives the same sheet again."""
     if theme and theme not in THEMES:
@@ -37,8 +37,8 @@ async def worksheet(
         nearest = sorted(random.sample(pool, len(pool)), key=lambda each: abs(each.difficulty - difficulty))
         drawn = "+".join(each.id for each in sorted(nearest[:count], key=lambda each: each.difficulty))
         return go_to(request, f"/puzzles/sheet?ids={drawn}&theme={theme}&difficulty={difficulty}")
-    if len(chosen) > MOST:
-        raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MOST))
+    if len(chosen) > MAX_PUZZLES:
+        raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MAX_PUZZLES))
     sheet = [printed(puzzle_of(each), language_of(request)) for each in chosen]
     return page(
         request,
@@ -50,6 +50,6 @@ async def worksheet(
         others=sum(each.puzzle.difficulty != difficulty for each in sheet)
         if "difficulty" in request.query_params
         else 0,
-        counts=range(A_PAGE, MOST + 1, A_PAGE),
+        counts=range(PER_PAGE, MAX_PUZZLES + 1, PER_PAGE),
         definitions=definitions([sheet[0].board.projection]),
     )

@@ -11,7 +11,7 @@ from app.study.mistakes import Mistake, Review
 from app.study.move_tree import MoveTree
 from app.web.board.camera import Camera
 from app.web.board.view import BoardView
-from app.web.study.views.analysis import AnalysisView, Place
+from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 from app.web.study.views.review import ReviewView
 from tests.browser.access import faults_of, tab_to
 from tests.browser.hands import PHONE, at_ply, click_move, press, says, spheres, target, targets, touch
@@ -196,7 +196,7 @@ def test_a_discard_is_not_said_to_be_drawn(played, better, absent):
     game = History.of(game_of("stratosphere"), [played])
     compared = Comparison(better, Estimate(0.5, 500), Estimate(0.1, 100), (played,), (better,))
     review = Review([Evaluation((), (0.25,) * 4)] * 2, {0: compared}, [Mistake(0, compared)])
-    view = AnalysisView(Place("/"), MoveTree(game.moves, game.moves, 0, True), game, "en")
+    view = AnalysisView(AnalysisUrls("/"), MoveTree(game.moves, game.moves, 0, True), game, "en")
     note = ReviewView(view, review, None).note
     words = " ".join(map(str, (note.headline, *note.words)))
     assert ("in blue" in words, "in red" in words) == (absent != "blue", absent != "red")

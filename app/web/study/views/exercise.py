@@ -11,18 +11,18 @@ from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.taps import Taps
 from app.web.board.view import BoardView
-from app.web.study.views.moves import Link, links_along
+from app.web.study.views.moves import MoveLink, links_along
 
 HINT, ANSWER = 1, 2
 
 
 class Feedback(NamedTuple):
     state: State | None
-    asked: History
+    history: History
     """Up to where the solver is to move, or made the move that `line` begins with."""
     headline: Text
     words: tuple[Text, ...]
-    line: tuple[str, ...] = ()
+    variation: tuple[str, ...] = ()
     marked: tuple[str | None, str | None] = None, None
     """A move to draw in blue, and one in red."""
 
@@ -37,12 +37,12 @@ class Exercise:
         taps: str,
         language: str,
     ) -> None:
-        self.path, self.feedback, asked = path, feedback, feedback.asked
+        self.path, self.feedback, history = path, feedback, feedback.history
         self.fields = {name: value for name, value in fields.items() if value}
-        self.is_solved, self.seat = feedback.state == "solved", asked.position.turn
-        self.first, self.last = asked.ply, asked.ply + len(feedback.line)
+        self.is_solved, self.seat = feedback.state == "solved", history.position.turn
+        self.first, self.last = history.ply, history.ply + len(feedback.variation)
         self.ply = self.first + self.is_solved if ply is None else max(self.first, min(ply, self.last))
-        shown = asked.continued(feedback.line[: self.ply - self.first])
+        shown = history.continued(feedback.variation[: self.ply - self.first])
         self.is_asking = self.ply == self.first and not self.is_solved
         turn: PartialTurn | None = (
             Taps(taps=taps).turn_so_far(shown.game, shown.position) if self.is_asking else None
@@ -59,7 +59,10 @@ class Exercise:
         )
 
     @property
-    def links(self) -> list[Link]:
+    def links(self) -> list[MoveLink]:
         return links_along(
-            self.feedback.asked, self.feedback.line, lambda steps: self.url(self.first + steps), self.ply
+            self.feedback.history,
+            self.feedback.variation,
+            lambda steps: self.url(self.first + steps),
+            self.ply,
         )

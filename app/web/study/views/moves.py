@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.rules.history import History
 
 
-class Numbered(NamedTuple):
+class NumberedMove(NamedTuple):
     ply: int
     """After it."""
     round: int
@@ -19,26 +19,28 @@ class Numbered(NamedTuple):
         return f"{self.round}{'.' if self.opens_a_round else '…'}"
 
 
-class Link(NamedTuple):
+class MoveLink(NamedTuple):
     number: str
     move: str
     url: str
     is_shown: bool
 
 
-def numbered(history: History) -> Iterator[Numbered]:
+def numbered(history: History) -> Iterator[NumberedMove]:
     rounds = 0
     for index, move in enumerate(history.moves):
         opens = history.opens_a_round(index)
         rounds += opens
-        yield Numbered(index + 1, rounds, history.mover(index), move, opens)
+        yield NumberedMove(index + 1, rounds, history.mover(index), move, opens)
 
 
-def links_along(before: History, line: tuple[str, ...], url: Callable[[int], str], shown: int) -> list[Link]:
+def links_along(
+    before: History, variation: tuple[str, ...], url: Callable[[int], str], shown: int
+) -> list[MoveLink]:
     """`url` is given how many moves of the line have been played."""
-    moves = list(numbered(before.continued(line)))[before.ply :]
+    moves = list(numbered(before.continued(variation)))[before.ply :]
     return [
-        Link(
+        MoveLink(
             each.number if each.opens_a_round or steps == 1 else "", each.move, url(steps), each.ply == shown
         )
         for steps, each in enumerate(moves, 1)

@@ -49,40 +49,46 @@ def feedback_on(puzzle: Puzzle, moves: Sequence[str], help: int) -> Feedback:
     elif tried.state == "wrong":
         reason = reason_against(tried.before, tried.variation, tried.answer_variation, opponent)
         # A reason that is shown by the answer's line must not give that away.
-        line = reason.variation if reason.variation[0] == tried.variation[0] else tried.variation
+        variation = reason.variation if reason.variation[0] == tried.variation[0] else tried.variation
         asking = Feedback(
-            "wrong", tried.before, Text("Not %(move)s", move=tried.variation[0]), (reason.words,), line
+            "wrong", tried.before, Text("Not %(move)s", move=tried.variation[0]), (reason.words,), variation
         )
     else:
         words = why_it_works(puzzle, tried.before, tried.variation)
         return Feedback("solved", tried.before, Text("Solved!"), words, tried.variation)
     if help == HINT:
-        is_first = asking.asked.ply == start.ply
-        hint = hint_for(puzzle) if is_first else _later_hint(puzzle, asking.asked)
-        return asking._replace(words=(hint,), line=())
+        is_first = asking.history.ply == start.ply
+        hint = hint_for(puzzle) if is_first else _later_hint(puzzle, asking.history)
+        return asking._replace(words=(hint,), variation=())
     if help == ANSWER:
-        answer = puzzle.solution[asking.asked.ply - start.ply]
+        answer = puzzle.solution[asking.history.ply - start.ply]
         return asking._replace(
-            words=(Text("Try %(move)s, shown in blue.", move=answer),), line=(), marked=(answer, None)
+            words=(Text("Try %(move)s, shown in blue.", move=answer),), variation=(), marked=(answer, None)
         )
     return asking
 
 
-def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tuple[Text, ...]:
+def why_it_works(puzzle: Puzzle, before: History, variation: tuple[str, ...]) -> tuple[Text, ...]:
     """`line` begins with the solver's last move."""
     start = puzzle.history
-    whole, seat = Tally(start, (*before.moves[start.ply :], *line)), start.position.turn
+    whole, seat = Tally(start, (*before.moves[start.ply :], *variation)), start.position.turn
     opponent, reserves = colour_name(GAME, 1 - seat), whole.end.position.reserves
-    themes, words = themes_of(start, whole.line, len(whole.line), ()), []
+    themes, words = themes_of(start, whole.variation, len(whole.variation), ()), []
     if Theme.BLOCK in themes:
-        words.append(Text("%(move)s stops %(opponent)s's square.", move=whole.line[0], opponent=opponent))
+        words.append(
+            Text("%(move)s stops %(opponent)s's square.", move=whole.variation[0], opponent=opponent)
+        )
     elif Theme.DENY_RAISE in themes or Theme.WAIT in {*themes} & {*puzzle.themes}:
         words.append(
-            Text("Right after %(move)s, %(opponent)s has no raise.", move=whole.line[0], opponent=opponent)
+            Text(
+                "Right after %(move)s, %(opponent)s has no raise.", move=whole.variation[0], opponent=opponent
+            )
         )
     if whole.is_won:
         return *words, Text("%(opponent)s runs out of spheres, and the apex is yours.", opponent=opponent)
-    if (saving := next((at for at in range(0, len(whole.line), 2) if whole.saved_at(at)), None)) is not None:
+    if (
+        saving := next((at for at in range(0, len(whole.variation), 2) if whole.saved_at(at)), None)
+    ) is not None:
         words.append(Text("You get to %(do)s.", do=describe_saving(whole, saving)))
     if not whole.is_ahead:
         plainer = puzzle.solution[before.ply - start.ply]
@@ -102,8 +108,8 @@ def why_it_works(puzzle: Puzzle, before: History, line: tuple[str, ...]) -> tupl
     )
 
 
-def _later_hint(puzzle: Puzzle, asked: History) -> Text:
-    answer = puzzle.solution[asked.ply - puzzle.history.ply]
+def _later_hint(puzzle: Puzzle, history: History) -> Text:
+    answer = puzzle.solution[history.ply - puzzle.history.ply]
     return THEMES[Theme.SQUARE if "x" in answer else Theme.RAISE if "-" in answer else _quiet(puzzle)].hint
 
 
@@ -111,11 +117,11 @@ def _quiet(puzzle: Puzzle) -> Theme:
     return next(theme for theme in (Theme.APEX, Theme.SQUARE, Theme.RAISE) if theme in puzzle.themes)
 
 
-class Printed(NamedTuple):
+class PrintedPuzzle(NamedTuple):
     puzzle: Puzzle
     board: BoardView
     solver: Text
-    line: tuple[str, ...]
+    variation: tuple[str, ...]
     others: list[str]
     """First moves that win as well."""
     why: tuple[Text, ...]
@@ -124,9 +130,9 @@ class Printed(NamedTuple):
     why_not: Text
 
 
-def printed(puzzle: Puzzle, language: str) -> Printed:
+def printed(puzzle: Puzzle, language: str) -> PrintedPuzzle:
     start, first, tried = puzzle.history, puzzle.turns[0], puzzle.judge(puzzle.solution)
-    return Printed(
+    return PrintedPuzzle(
         puzzle,
         BoardView(start, Camera(), language, last_turn=False),
         colour_name(GAME, start.position.turn),

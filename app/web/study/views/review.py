@@ -11,10 +11,10 @@ from app.study.reasons import MistakeReason, reason_against, saving_of
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.study.views.analysis import AnalysisView
-from app.web.study.views.moves import Link, numbered
+from app.web.study.views.moves import MoveLink, numbered
 
 
-class Entry(NamedTuple):
+class MistakeRow(NamedTuple):
     """A mistake in a player's list."""
 
     ply: int
@@ -24,28 +24,28 @@ class Entry(NamedTuple):
     is_decisive: bool
 
 
-class Summary(NamedTuple):
+class PlayerSummary(NamedTuple):
     seat: int
     moves: int
     good: int
     saved: int | None
-    mistakes: list[Entry]
+    mistakes: list[MistakeRow]
 
 
-class Note(NamedTuple):
+class MoveNote(NamedTuple):
     """On the game's move in the position on show."""
 
     headline: Text
     is_a_mistake: bool = False
     words: tuple[Text, ...] = ()
-    line: tuple[Link, ...] = ()
+    variation: tuple[MoveLink, ...] = ()
     move: str = ""
 
 
 def reason_for(game: History, mistake: Mistake) -> MistakeReason:
     opponent = colour_name(game.game, game.positions[mistake.ply + 1].turn)
-    lines = mistake.compared.variation, mistake.compared.better_variation
-    return reason_against(game.until(mistake.ply), *lines, opponent, mistake.was_lost_anyway)
+    variations = mistake.compared.variation, mistake.compared.better_variation
+    return reason_against(game.until(mistake.ply), *variations, opponent, mistake.was_lost_anyway)
 
 
 class ReviewView:
@@ -54,7 +54,7 @@ class ReviewView:
         self._moves = [f"{each.number} {each.move}" for each in numbered(view.main)]
         self._reasons = {each.ply: reason_for(view.main, each) for each in review.mistakes}
         self._decisive = decisive(view.main, review.mistakes, winner)
-        self.is_exact, self.slips = review.is_exact, list(self._reasons)
+        self.is_exact, self.mistake_plies = review.is_exact, list(self._reasons)
         self._mistake = next((each for each in reversed(review.mistakes) if self._is_shown(each)), None)
 
     @property
@@ -71,7 +71,7 @@ class ReviewView:
         )
 
     @property
-    def summaries(self) -> list[Summary]:
+    def summaries(self) -> list[PlayerSummary]:
         game, summaries = self._game, []
         for seat in range(game.game.seats):
             own = [ply for ply in range(game.ply) if game.mover(ply) == seat]
@@ -79,33 +79,33 @@ class ReviewView:
                 sum(saving_of(game.game, game.moves[ply]).spheres for ply in own) if game.game.duel else None
             )
             entries = [
-                Entry(each.ply, self._moves[each.ply], self._reasons[each.ply], each is self._decisive)
+                MistakeRow(each.ply, self._moves[each.ply], self._reasons[each.ply], each is self._decisive)
                 for each in self._review.mistakes
                 if game.mover(each.ply) == seat
             ]
             summaries.append(
-                Summary(seat, len(own), len({*own} - self._review.compared.keys()), saved, entries)
+                PlayerSummary(seat, len(own), len({*own} - self._review.compared.keys()), saved, entries)
             )
         return summaries
 
     @property
     def marked(self) -> tuple[str | None, str | None]:
         """The better move and the mistake, if they are to be drawn."""
-        if not self._mistake or self._mistake.ply != self._view.line.ply:
+        if not self._mistake or self._mistake.ply != self._view.tree.ply:
             return None, None
         return self._mistake.compared.better, self._mistake.compared.variation[0]
 
     @cached_property
-    def note(self) -> Note | None:
-        line, game = self._view.line, self._game
+    def note(self) -> MoveNote | None:
+        tree, game = self._view.tree, self._game
         if self._mistake:
             return self._note_on(self._mistake)
-        if line.ply > line.fork or line.ply >= game.ply:
+        if tree.ply > tree.fork or tree.ply >= game.ply:
             return None
-        values = {"colour": self._view.mover, "move": self._moves[line.ply]}
-        if line.ply in self._review.compared:
-            return Note(Text("%(colour)s played %(move)s.", **values))
-        return Note(Text("%(colour)s played %(move)s, and the computer knows no better.", **values))
+        values = {"colour": self._view.mover, "move": self._moves[tree.ply]}
+        if tree.ply in self._review.compared:
+            return MoveNote(Text("%(colour)s played %(move)s.", **values))
+        return MoveNote(Text("%(colour)s played %(move)s, and the computer knows no better.", **values))
 
     @property
     def bands(self) -> list[tuple[str, str]]:
@@ -128,7 +128,7 @@ class ReviewView:
             and shown == (*before, *self._reasons[mistake.ply].variation)[: len(shown)]
         )
 
-    def _note_on(self, mistake: Mistake) -> Note:
+    def _note_on(self, mistake: Mistake) -> MoveNote:
         reason, compared, is_drawn = self._reasons[mistake.ply], mistake.compared, all(self.marked)
         values = {
             "colour": colour_name(self._game.game, self._game.mover(mistake.ply)),
@@ -147,9 +147,9 @@ class ReviewView:
             better = Text("Better was %(move)s, shown in blue.", move=compared.better)
         else:
             better = Text("Better was %(move)s.", move=compared.better)
-        start = self._view.line.on_main._replace(ply=mistake.ply)
+        start = self._view.tree.on_main._replace(ply=mistake.ply)
         words = reason.words, *self._cost_of(mistake), better
-        return Note(
+        return MoveNote(
             headline, True, words, tuple(self._view.links(start, reason.variation)), compared.variation[0]
         )
 

@@ -25,7 +25,7 @@ class Grade(NamedTuple):
     is_best: bool
 
 
-class Badge(NamedTuple):
+class ValueBadge(NamedTuple):
     cell: str
     transform: str
     kind: str
@@ -58,7 +58,7 @@ def still_possible(turn: PartialTurn, evaluation: Evaluation) -> Iterator[tuple[
         yield move, move_value
 
 
-def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection) -> list[Badge]:
+def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection) -> list[ValueBadge]:
     """A tap is worth the best move that it can still become."""
     best: dict[int, MoveValue] = {}
     for move, move_value in still_possible(turn, evaluation):
@@ -68,7 +68,7 @@ def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection)
             for cell in (first,) if turn.target is None else taken:
                 best.setdefault(cell, move_value)
     return [
-        Badge(
+        ValueBadge(
             projection.names[cell],
             projection.transform(cell, kind),
             kind,
@@ -79,7 +79,7 @@ def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection)
     ]
 
 
-def standing_in(game: Game, evaluation: Evaluation) -> Text:
+def assessment_of(game: Game, evaluation: Evaluation) -> Text:
     chances, value = evaluation.chances, evaluation.value
     leader = chances.index(max(chances))
     colour = colour_name(game, leader)

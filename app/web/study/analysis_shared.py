@@ -19,13 +19,13 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, render
 from app.web.http.site import site_of
 from app.web.room.fair_play import check_may_be_helped
-from app.web.study.views.analysis import LINE_SHOWN, AnalysisView, Place
+from app.web.study.views.analysis import PLIES_SHOWN, AnalysisUrls, AnalysisView
 
 # Within the time for which a page waits. It asks again for what is not ready.
-PATIENCE = 3.0
+ANALYSIS_TIMEOUT = 3.0
 
 
-class Asked(Taps):
+class AnalysisQuery(Taps):
     """A board's address, and what a turn or a script adds to it."""
 
     moves: str = ""
@@ -45,42 +45,48 @@ async def replayed(start: History, text: str) -> History:
 
 
 async def view_for(
-    request: Request, place: Place, asked: Asked, line: MoveTree, main: History
+    request: Request, urls: AnalysisUrls, query: AnalysisQuery, tree: MoveTree, main: History
 ) -> AnalysisView:
     """After the turn in `asked`, if its taps make a whole one."""
     await check_may_be_helped(request)
 
     def made() -> AnalysisView:
-        view = AnalysisView(place, line, main, language_of(request))
-        turn = asked.apply_to(asked.turn_so_far(view.game, view.shown.position))
+        view = AnalysisView(urls, tree, main, language_of(request))
+        turn = query.apply_to(query.turn_so_far(view.game, view.shown.position))
         if not turn.move:
-            return AnalysisView(place, line, main, language_of(request), turn) if turn.taps else view
-        after, moved = view.shown.play(turn.move), line.along((turn.move,))
-        return AnalysisView(place, moved, after if moved.main == after.moves else main, language_of(request))
+            return AnalysisView(urls, tree, main, language_of(request), turn) if turn.taps else view
+        after, moved = view.shown.play(turn.move), tree.along((turn.move,))
+        return AnalysisView(urls, moved, after if moved.main == after.moves else main, language_of(request))
 
-    view = await aside(made) if len(line.moves) > QUICK_PLIES else made()
-    view.evaluation = await evaluate_position(request, view.shown, PATIENCE if asked.part == "values" else 0)
+    view = await aside(made) if len(tree.moves) > QUICK_PLIES else made()
+    view.evaluation = await evaluate_position(
+        request, view.shown, ANALYSIS_TIMEOUT if query.part == "values" else 0
+    )
     return view
 
 
 async def evaluate_position(request: Request, history: History, patience: float | None) -> Evaluation | None:
     """Without patience, no search is begun."""
     analyst = site_of(request).analyst
-    if evaluation := await analyst.look_up(history, LINE_SHOWN) or analyst.estimated(history):
+    if evaluation := await analyst.look_up(history, PLIES_SHOWN) or analyst.estimated(history):
         return evaluation
     if patience == 0:
         return None
     return await analyst.estimate(history, patience, partial(rates.spend, request, rates.ANALYSES))
 
 
-def update_for(request: Request, template: str, turn: PartialTurn | None, /, **context: object) -> Response:
+def render_update(
+    request: Request, template: str, turn: PartialTurn | None, /, **context: object
+) -> Response:
     headers = {TAPS_HEADER: " ".join(turn.taps)} if turn else {}
     return HTMLResponse(render(language_of(request), template, **context), headers=NO_STORE | headers)
 
 
-def part_for(request: Request, asked: Asked, view: AnalysisView, **context: object) -> Response | None:
+def partial_response(
+    request: Request, query: AnalysisQuery, view: AnalysisView, **context: object
+) -> Response | None:
     """For a script; `None` if the whole page is wanted."""
     if not from_htmx(request):
         return None
-    template = "study/values.html" if asked.part == "values" else "study/analysis_update.html"
-    return update_for(request, template, view.board.turn, view=view, **context)
+    template = "study/values.html" if query.part == "values" else "study/analysis_update.html"
+    return render_update(request, template, view.board.turn, view=view, **context)

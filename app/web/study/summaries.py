@@ -26,7 +26,7 @@ class DailyCard(NamedTuple):
     is_solved: bool = False
 
 
-class OwnPuzzles(NamedTuple):
+class PuzzleStats(NamedTuple):
     solved: int
     unaided: int
     level: int
@@ -40,13 +40,13 @@ async def daily_card(request: Request) -> DailyCard:
     return _card_of(daily(day))._replace(streak=streak.on(day), is_solved=streak.last == day)
 
 
-async def own_puzzles(request: Request) -> OwnPuzzles:
+async def puzzle_stats(request: Request) -> PuzzleStats:
     progress = await progress_of(request)
     tried = progress.tried
     by_theme = {
         theme: [attempt.unaided for puzzle, attempt in tried if theme in puzzle.themes] for theme in THEMES
     }
-    return OwnPuzzles(
+    return PuzzleStats(
         sum(attempt.solved for _, attempt in tried),
         sum(attempt.unaided for _, attempt in tried),
         progress.level,

@@ -12,27 +12,27 @@ from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import go_to, page
-from app.web.study.analysing import update_for
 from app.web.study.analysis_page import plain_plates
+from app.web.study.analysis_shared import render_update
 from app.web.study.views.exercise import ANSWER, Exercise
 
 
-class Tried(Taps):
+class ExerciseForm(Taps):
     """The address of an exercise, and what its forms add to it."""
 
     moves: str = ""
     ply: int | None = Field(None, ge=0)
     help: int = Field(0, ge=0, le=ANSWER)
 
-    def turn_in(self, asked: History) -> PartialTurn:
-        return self.apply_to(self.turn_so_far(asked.game, asked.position))
+    def turn_in(self, history: History) -> PartialTurn:
+        return self.apply_to(self.turn_so_far(history.game, history.position))
 
 
-def answer(request: Request, exercise: Exercise, template: str, **context: Any) -> Response:
+def render_exercise(request: Request, exercise: Exercise, template: str, **context: Any) -> Response:
     """`template` is the page, and has a twin for scripts whose name ends in `_update`."""
     turn = exercise.board.turn
     if from_htmx(request):
-        response = update_for(request, f"study/{template}_update.html", turn, exercise=exercise, **context)
+        response = render_update(request, f"study/{template}_update.html", turn, exercise=exercise, **context)
         visitors.welcome(request, response)
         return response
     if request.method == "POST":
