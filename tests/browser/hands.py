@@ -97,7 +97,7 @@ def submit_twice(page, button):
 def is_live(page):
     """The page's socket has spoken."""
     page.wait_for_function(
-        "() => import(document.querySelector('[href$=\"/line.js\"]').href).then(line => window.line = line)"
+        "() => import(document.querySelector('[href$=\"/http.js\"]').href).then(line => window.line = line)"
     )
     page.wait_for_function("() => line.headers['Pylos-Live']")
 

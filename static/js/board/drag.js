@@ -1,6 +1,6 @@
 // Dragging a sphere onto a dot is the same as tapping the two.
-import { byId } from "../site/line.js";
-import { colourOf, drawn, facts } from "./paint.js";
+import { byId } from "../site/http.js";
+import { colourOf, drawn, facts } from "./render.js";
 import { cellAt, press } from "./taps.js";
 import { tap, turn } from "./turn.js";
 

@@ -1,3 +1,3 @@
 import "./taps.js";
 import "./drag.js";
-import "./keys.js";
+import "./keyboard.js";

@@ -1,7 +1,7 @@
 // Presses on the board and on the turn's buttons.
-import { byId } from "../site/line.js";
-import { forgetTap } from "../site/steady.js";
-import { drawn } from "./paint.js";
+import { byId } from "../site/http.js";
+import { forgetTap } from "../site/tap_guard.js";
+import { drawn } from "./render.js";
 import { isSent, tap, turnAfter, whenAnswered } from "./turn.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 600px)");

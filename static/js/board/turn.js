@@ -1,7 +1,7 @@
 // The taps since the turn began. Each shows at once; the server hears them when they make a whole turn.
-import { ask, byId, insist, notify, show } from "../site/line.js";
-import { flyHome, glide } from "./glide.js";
-import { facts, paint } from "./paint.js";
+import { ask, byId, insist, notify, show } from "../site/http.js";
+import { flyHome, glide } from "./animation.js";
+import { facts, paint } from "./render.js";
 import { after, follow } from "./plan.js";
 
 const form = byId("turn");

@@ -1,8 +1,8 @@
-import { ask, byId } from "../site/line.js";
-import { showShifting } from "../site/shifting.js";
+import { ask, byId } from "../site/http.js";
+import { showShifting } from "../site/layout_shift.js";
 import { showDates } from "../site/dates.js";
-import { note } from "../site/time.js";
-import { follow } from "../site/socket.js";
+import { note } from "../site/server_time.js";
+import { follow } from "../site/live_page.js";
 
 const title = document.title;
 

@@ -1,6 +1,6 @@
-import { byId } from "../site/line.js";
-import { remember } from "../site/remembered.js";
-import { SETTLING } from "../site/steady.js";
+import { byId } from "../site/http.js";
+import { remember } from "../site/saved_checkbox.js";
+import { SETTLING } from "../site/tap_guard.js";
 
 const [lines, bubble, form] = ["lines", "bubble", "say"].map(byId);
 let missed = Number(document.querySelector("[data-was-unread]")?.dataset.wasUnread ?? 0);

@@ -1,5 +1,5 @@
-import { byId } from "../site/line.js";
-import { LOW, note, now, reading } from "../site/time.js";
+import { byId } from "../site/http.js";
+import { LOW, note, now, reading } from "../site/server_time.js";
 import { showDates } from "../site/dates.js";
 import { isSent } from "../board/turn.js";
 

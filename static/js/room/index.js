@@ -1,13 +1,13 @@
 import "../board/index.js";
 import "../site/share.js";
-import "./past.js";
+import "./history.js";
 import "./clocks.js";
 import "./sounds.js";
 import "./chat.js";
 import { type, whenAnswered } from "../board/turn.js";
-import { keepInAddress } from "../site/address.js";
-import { byId } from "../site/line.js";
-import { hold, release } from "../site/steady.js";
+import { keepInAddress } from "../site/url.js";
+import { byId } from "../site/http.js";
+import { hold, release } from "../site/tap_guard.js";
 import { room } from "./sync.js";
 
 const typed = byId("typed").elements.typed;

@@ -1,6 +1,6 @@
 // Soft sounds, made on the spot so that there is nothing to download.
-import { byId } from "../site/line.js";
-import { remember } from "../site/remembered.js";
+import { byId } from "../site/http.js";
+import { remember } from "../site/saved_checkbox.js";
 import { room } from "./sync.js";
 
 const wanted = remember(byId("sound"));

@@ -1,6 +1,6 @@
 // Keeps the page at the room's newest version. An update is whole, or holds what changed since a version that it names.
-import { ask, byId, headers, isOurs, notify, reached, show } from "../site/line.js";
-import { follow, reconnect } from "../site/socket.js";
+import { ask, byId, headers, isOurs, notify, reached, show } from "../site/http.js";
+import { follow, reconnect } from "../site/live_page.js";
 
 const PUSH_PATIENCE = 1000;
 const { path, whole } = byId("socket").dataset;

@@ -1,5 +1,5 @@
 // Deadlines and the times of chat lines, in the viewer's own zone.
-import { now } from "./time.js";
+import { now } from "./server_time.js";
 
 const { lang } = document.documentElement;
 const language = navigator.languages.find((tag) => tag.startsWith(lang) && /^[a-z-]+$/i.test(tag)) ?? lang;

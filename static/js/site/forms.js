@@ -1,6 +1,6 @@
-import "./installed.js";
-import { keepWhatIsTyped } from "./kept.js";
-import { hold, release } from "./steady.js";
+import "./register_worker.js";
+import { keepWhatIsTyped } from "./form_restore.js";
+import { hold, release } from "./tap_guard.js";
 
 // On a slow line a plain form looks as if nothing had happened, and a second press would make a second room.
 const PATIENCE = 15_000;

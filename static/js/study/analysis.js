@@ -1,11 +1,11 @@
 // The values for the position and its half-made turn, and the review, each arrive when they are ready.
-import { refresh, visit } from "./line.js";
-import { facts } from "../board/paint.js";
-import { isStepping } from "../board/steps.js";
+import { refresh, visit } from "./navigation.js";
+import { facts } from "../board/render.js";
+import { isStepping } from "../board/stepping.js";
 import { isSent } from "../board/turn.js";
-import { withQuery } from "../site/address.js";
-import { ask, byId, pause, show } from "../site/line.js";
-import { remember } from "../site/remembered.js";
+import { withQuery } from "../site/url.js";
+import { ask, byId, pause, show } from "../site/http.js";
+import { remember } from "../site/saved_checkbox.js";
 
 const box = remember(byId("show-values"));
 const shownAddress = (more) => withQuery(new URL(byId("line").dataset.address, location), more);

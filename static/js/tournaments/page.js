@@ -1,7 +1,7 @@
 import "../site/share.js";
-import { byId, isOurs, notify } from "../site/line.js";
-import { showShifting } from "../site/shifting.js";
-import { keepUp } from "./live.js";
+import { byId, isOurs, notify } from "../site/http.js";
+import { showShifting } from "../site/layout_shift.js";
+import { keepUp } from "./countdowns.js";
 
 const unanswered = () => notify(byId("notice").dataset.unreachable);
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => (isOurs(ctx.response.status, ctx.text) ? notify() : unanswered()));

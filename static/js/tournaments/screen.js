@@ -1,6 +1,6 @@
 // Fits the boards and the standings to the wall. What would be too small to read takes turns.
-import { byId } from "../site/line.js";
-import { keepUp } from "./live.js";
+import { byId } from "../site/http.js";
+import { keepUp } from "./countdowns.js";
 
 const TURN = 8000;
 const TILE = 1.22; // a board with its two names is this much taller than wide

@@ -1,9 +1,9 @@
 // A page whose whole state is its address: moves, steps and links all change it without leaving.
 import "../board/index.js";
-import { goTo, isStepping, stepThrough, stopStepping, wantedPly } from "../board/steps.js";
+import { goTo, isStepping, stepThrough, stopStepping, wantedPly } from "../board/stepping.js";
 import { whenAnswered } from "../board/turn.js";
-import { ownAddress, setAddress } from "../site/address.js";
-import { byId } from "../site/line.js";
+import { ownAddress, setAddress } from "../site/url.js";
+import { byId } from "../site/http.js";
 
 const BEYOND_ANY_LINE = 9999;
 let ends;

@@ -1,5 +1,5 @@
 // Arrows move between the board's targets, and focus outlives the element that held it.
-import { byId } from "../site/line.js";
+import { byId } from "../site/http.js";
 import { tap, turn } from "./turn.js";
 
 const board = byId("board");

@@ -1,5 +1,5 @@
 // One socket, replaced when it closes or goes quiet.
-import { headers, pause, reached, unreached } from "./line.js";
+import { headers, pause, reached, unreached } from "./http.js";
 
 const SILENCE = 12_000; // the server speaks every 5 seconds
 let page;

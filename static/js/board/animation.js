@@ -1,6 +1,6 @@
 // Flies a stand-in along each journey that the server lists, while the real sphere waits unseen.
-import { byId } from "../site/line.js";
-import { colourOf, drawn, facts } from "./paint.js";
+import { byId } from "../site/http.js";
+import { colourOf, drawn, facts } from "./render.js";
 
 const FLIGHT = 340;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");

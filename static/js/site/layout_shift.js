@@ -1,5 +1,5 @@
-import { show } from "./line.js";
-import { hold } from "./steady.js";
+import { show } from "./http.js";
+import { hold } from "./tap_guard.js";
 
 const controls = () => [...document.querySelectorAll("main :is(a, button, summary)")];
 const top = (control) => control.getBoundingClientRect().top;

@@ -1,5 +1,5 @@
 // Lays a half-made turn over the stored position, from the server's own pieces. Painting twice changes nothing.
-import { byId } from "../site/line.js";
+import { byId } from "../site/http.js";
 
 const SPHERE = 102; // in a reserve's groove
 const kit = (name) => byId("kit").content.querySelector(`[data-kit="${name}"]`).cloneNode(true);

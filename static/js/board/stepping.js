@@ -1,6 +1,6 @@
 // Stepping through a game without leaving the page. Every press counts, however far the board lags behind.
-import { keepInAddress, ownAddress, withQuery } from "../site/address.js";
-import { ask, byId, insist, show } from "../site/line.js";
+import { keepInAddress, ownAddress, withQuery } from "../site/url.js";
+import { ask, byId, insist, show } from "../site/http.js";
 
 const STEPS = { first: () => 0, previous: (ply) => ply - 1, next: (ply) => ply + 1, last: () => Infinity };
 const KEYS = { Home: "first", ArrowLeft: "previous", ArrowRight: "next", End: "last" };

@@ -1,6 +1,6 @@
 // Keeps a place in the queue for as long as this page is open, and no longer.
-import { ask, byId } from "../site/line.js";
-import { hold } from "../site/steady.js";
+import { ask, byId } from "../site/http.js";
+import { hold } from "../site/tap_guard.js";
 
 const ASK_EVERY = 1000;
 const OFFER_AFTER = 10_000;

@@ -1,9 +1,9 @@
 // For a game that its players leave and come back to.
-import { replay } from "../board/glide.js";
-import { facts } from "../board/paint.js";
+import { replay } from "../board/animation.js";
+import { facts } from "../board/render.js";
 import { turn } from "../board/turn.js";
-import { byId } from "../site/line.js";
-import { remember } from "../site/remembered.js";
+import { byId } from "../site/http.js";
+import { remember } from "../site/saved_checkbox.js";
 
 let seenKey;
 

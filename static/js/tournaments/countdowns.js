@@ -1,7 +1,7 @@
 // Keeps a tournament's page or its screen as the server has it, and its countdowns running.
-import { ask, byId, show } from "../site/line.js";
-import { follow } from "../site/socket.js";
-import { LOW, note, now, reading } from "../site/time.js";
+import { ask, byId, show } from "../site/http.js";
+import { follow } from "../site/live_page.js";
+import { LOW, note, now, reading } from "../site/server_time.js";
 
 const { path, whole } = byId("socket").dataset;
 let synced;

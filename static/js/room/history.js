@@ -1,8 +1,8 @@
 // Looking back. The present is kept up to date off the page, so that returning to it takes no time.
-import { goTo, stepThrough, wantedPly } from "../board/steps.js";
-import { withQuery } from "../site/address.js";
-import { keepWhatIsTyped } from "../site/kept.js";
-import { byId, show } from "../site/line.js";
+import { goTo, stepThrough, wantedPly } from "../board/stepping.js";
+import { withQuery } from "../site/url.js";
+import { keepWhatIsTyped } from "../site/form_restore.js";
+import { byId, show } from "../site/http.js";
 import { room } from "./sync.js";
 
 const BOARD = "#surface, #maps, .reserve";
