@@ -1,1 +1,1 @@
-"""Speed and strength, each against a baseline in the same run. docs/performance.md has the figures."""
+"""Benchmarks of the server and of the computer player. docs/performance.md has the results."""

@@ -1,4 +1,4 @@
-"""The baseline: FastAPI doing nothing, under the same uvicorn settings as the site."""
+"""A FastAPI app that does no work, run with the site's uvicorn settings. It serves as a baseline."""
 
 import socket
 

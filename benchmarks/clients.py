@@ -1,4 +1,4 @@
-"""Clients that cost far less than the server does, so that they don't set the pace. Loopback only."""
+"""Minimal HTTP and WebSocket clients for loopback, cheap enough that the server is the bottleneck."""
 
 import asyncio
 import json
@@ -10,17 +10,17 @@ HOST = "127.0.0.1"
 
 
 class Refused(Exception):
-    """Its arguments are the status, the request and the start of the reply."""
+    """The server answered with an error. The arguments are the status, request line and start of the body."""
 
 
 class Http:
-    """One keep-alive connection."""
+    """An HTTP client on one keep-alive connection."""
 
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._reader, self._writer = reader, writer
 
     @classmethod
-    async def to(cls, port: int, source: str = HOST) -> "Http":
+    async def connect(cls, port: int, source: str = HOST) -> "Http":
         return cls(*await asyncio.open_connection(HOST, port, local_addr=(source, 0)))
 
     async def request(self, line: str, body: str = "", headers: str = "") -> bytes:
@@ -48,7 +48,7 @@ class Http:
 
 
 class Socket(asyncio.Protocol):
-    """A WebSocket that offers deflate as a browser does, and inflates only if asked to."""
+    """A WebSocket client. It offers compression as a browser does, but decompresses only with `inflate`."""
 
     def __init__(self, path: str, headers: str, inflate: bool) -> None:
         self._request = (
@@ -58,17 +58,17 @@ class Socket(asyncio.Protocol):
         )
         self._buffer, self._open = b"", False
         self._inflater = zlib.decompressobj(-15) if inflate else None
-        self.greeted = asyncio.Event()
+        self.first_message = asyncio.Event()
         self.on_message: Callable[[bytes], None] = lambda _: None
 
     @classmethod
-    async def to(
+    async def connect(
         cls, port: int, path: str, headers: str = "", inflate: bool = False, source: str = HOST
     ) -> "Socket":
         _, socket = await asyncio.get_running_loop().create_connection(
             lambda: cls(path, headers, inflate), HOST, port, local_addr=(source, 0)
         )
-        await socket.greeted.wait()
+        await socket.first_message.wait()
         return socket
 
     def connection_made(self, transport: Any) -> None:
@@ -82,17 +82,17 @@ class Socket(asyncio.Protocol):
                 return
             self._buffer, self._open = self._buffer.partition(b"\r\n\r\n")[2], True
         while len(self._buffer) >= 2:
-            kind, length, start = self._buffer[0] & 15, self._buffer[1], 2
+            opcode, length, start = self._buffer[0] & 15, self._buffer[1], 2
             if length >= 126:
                 start = 4 if length == 126 else 10
                 length = int.from_bytes(self._buffer[2:start])
             if len(self._buffer) < start + length:
                 return
             payload, self._buffer = self._buffer[start : start + length], self._buffer[start + length :]
-            if kind == 9:  # a ping, answered with a mask of zeros
+            if opcode == 9:  # Answer a ping with a pong, whose mask is all zeros.
                 self._transport.write(bytes([0x8A, 0x80 | length, 0, 0, 0, 0]) + payload)
-            elif kind == 1:
-                self.greeted.set()
+            elif opcode == 1:
+                self.first_message.set()
                 self.on_message(
                     self._inflater.decompress(payload + b"\0\0\xff\xff") if self._inflater else payload
                 )

@@ -1,4 +1,4 @@
-"""Games to play and to store."""
+"""Test games, a client that plays them, and functions that fill a database with them."""
 
 import json
 import random
@@ -23,7 +23,7 @@ from app.store.writes import store
 from benchmarks.clients import Http, Socket
 
 VETERAN = "v" * 32
-"""The secret of a person who has games among those stored."""
+"""The cookie value of the person whose games `fill` and `fill_history` store."""
 _VETERAN = Person("veteran00000", "Ada")
 
 
@@ -34,37 +34,39 @@ def random_game(seed: int) -> History:
     return history
 
 
-async def someone(http: Http) -> tuple[str, str]:
-    """A new person's token, and the header of a browser that has joined them."""
+async def new_person(http: Http) -> tuple[str, str]:
+    """Creates a person. Returns their API token, and the Cookie header of a browser signed in as them."""
     token, cookie = (
         (await http.json("/api/people", {"name": new_secret()[:8]}))["token"],
-        cookie_of(new_secret()),
+        cookie_header(new_secret()),
     )
     code = json.loads(await http.post("/api/me/links", {}, token))["code"]
     await http.request(f"POST /link/{code}", "", cookie)
     return token, cookie
 
 
-def cookie_of(secret: str) -> str:
+def cookie_header(secret: str) -> str:
     return f"Cookie: pylos_visitor={secret}\r\n"
 
 
-class Table(NamedTuple):
+class RoomClient(NamedTuple):
+    """A room with both seats taken, and the credentials to play either side."""
+
     id: str
     tokens: tuple[str, str]
     cookies: tuple[str, ...] = ()
 
     @classmethod
-    async def made(cls, http: Http, **options: object) -> "Table":
+    async def create(cls, http: Http, **options: object) -> "RoomClient":
         room = await http.json("/api/rooms", {"seat": 0, **options})
         return cls(
             room["id"], (room["token"], (await http.json(f"/api/rooms/{room['id']}/seats", {}))["token"])
         )
 
     @classmethod
-    async def of_people(cls, http: Http, **options: object) -> "Table":
-        """Each has a token and a browser."""
-        (light, light_cookie), (dark, dark_cookie) = await someone(http), await someone(http)
+    async def create_with_people(cls, http: Http, **options: object) -> "RoomClient":
+        """Seats two new people, each of whom has an API token and a browser cookie."""
+        (light, light_cookie), (dark, dark_cookie) = await new_person(http), await new_person(http)
         room = json.loads(await http.post("/api/rooms", {"seat": 0, **options}, light))
         await http.post(f"/api/rooms/{room['id']}/seats", {}, dark)
         return cls(room["id"], (light, dark), (light_cookie, dark_cookie))
@@ -72,23 +74,25 @@ class Table(NamedTuple):
     def cookie(self, seat: int) -> str:
         return self.cookies[seat]
 
-    async def send(self, http: Http, move: str, ply: int) -> None:
+    async def post_move(self, http: Http, move: str, ply: int) -> None:
         await http.post(f"/api/rooms/{self.id}/moves", {"move": move, "ply": ply}, self.tokens[ply % 2])
 
-    async def tap(self, http: Http, taps: str, ply: int) -> bytes:
-        """As a page whose socket is open sends a turn."""
+    async def post_taps(self, http: Http, taps: str, ply: int) -> bytes:
+        """Sends a move the way a page does while its socket is open."""
         headers = (
             "Content-Type: application/x-www-form-urlencoded\r\nHX-Request: true\r\nPylos-Live: yes\r\n"
             f"Accept-Encoding: gzip\r\nAccept-Language: en-GB,en;q=0.9\r\n{self.cookie(ply % 2)}"
         )
         return await http.request(f"POST /r/{self.id}/move", f"ply={ply}&undos=0&taps={taps}", headers)
 
-    async def pages(self, port: int, inflate: bool = False) -> list[Socket]:
-        return [await Socket.to(port, f"/r/{self.id}/live", self.cookie(seat), inflate) for seat in (0, 1)]
+    async def open_sockets(self, port: int, inflate: bool = False) -> list[Socket]:
+        return [
+            await Socket.connect(port, f"/r/{self.id}/live", self.cookie(seat), inflate) for seat in (0, 1)
+        ]
 
 
 def as_taps(history: History) -> tuple[str, ...]:
-    """Each move as a form's field."""
+    """Returns each move as the value of the move form's `taps` field."""
     turns = []
     for position, move in zip(history.positions, history.moves, strict=False):
         taps = re.split("[-x]", move)
@@ -97,7 +101,7 @@ def as_taps(history: History) -> tuple[str, ...]:
 
 
 def fill(url: str, count: int, now: float) -> None:
-    """Stores `count` games: of every ten, six finished, three going on and one waiting."""
+    """Stores `count` games. Of every ten, six are finished, three are in progress and one is waiting."""
     games = [random_game(seed) for seed in range(20)]
     visibilities: tuple[Visibility, ...] = ("listed", "open", "unlisted")
 
@@ -127,7 +131,7 @@ def fill(url: str, count: int, now: float) -> None:
 
 
 def fill_history(url: str, count: int, now: float) -> None:
-    """The veteran's `count` games against people, all rated and all but three over; few have been seen."""
+    """Stores `count` rated games between `VETERAN` and other people. All but three are finished."""
     games, rivals = (
         [random_game(seed) for seed in range(20)],
         [Person(f"rival{n:07}", "Bob") for n in range(count // 10)],

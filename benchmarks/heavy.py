@@ -1,4 +1,4 @@
-"""What one heavy address does to a bystander on another, within the default limits."""
+"""Measures how far one busy IP address can slow down other visitors, with the default rate limits on."""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ from itertools import count
 
 from benchmarks import servers
 from benchmarks.clients import Http, Refused, Socket
-from benchmarks.games import Table, random_game
+from benchmarks.games import RoomClient, random_game
 from benchmarks.long_games import long_game
 from benchmarks.moves import timed
 from benchmarks.report import Row
@@ -20,22 +20,22 @@ Load = Callable[[Http], Awaitable[object]]
 
 
 async def _slowest_move(port: int) -> float:
-    """Of ten a second, for `SECONDS`."""
+    """Plays ten moves a second for `SECONDS`, and returns the time that the slowest took."""
     times, until = [], time.monotonic() + SECONDS
-    with closing(await Http.to(port)) as http:
+    with closing(await Http.connect(port)) as http:
         for seed in count():
-            table = await Table.made(http)
+            room = await RoomClient.create(http)
             for ply, move in enumerate(random_game(seed).moves):
-                times.append(await timed(table.send(http, move, ply)))
+                times.append(await timed(room.post_move(http, move, ply)))
                 await asyncio.sleep(0.1)
                 if time.monotonic() > until:
                     return max(times)
     raise AssertionError
 
 
-async def _beside(port: int, source: str, load: Load, connections: int) -> float:
-    async def again_and_again() -> None:
-        with closing(await Http.to(port, source)) as http:
+async def _slowest_move_under_load(port: int, source: str, load: Load, connections: int) -> float:
+    async def repeat() -> None:
+        with closing(await Http.connect(port, source)) as http:
             while True:
                 try:
                     await load(http)
@@ -43,7 +43,7 @@ async def _beside(port: int, source: str, load: Load, connections: int) -> float
                     if refused.args[0] not in (422, 429):
                         raise
 
-    loads = [asyncio.create_task(again_and_again()) for _ in range(connections)]
+    loads = [asyncio.create_task(repeat()) for _ in range(connections)]
     slowest = await _slowest_move(port)
     for task in loads:
         task.cancel()
@@ -53,31 +53,33 @@ async def _beside(port: int, source: str, load: Load, connections: int) -> float
 
 
 async def bystander() -> list[Row]:
-    """Each load has a server of its own, so that none finds another's queue."""
+    """Reports the worst of several loads. Each gets a new server, so that no backlog carries over."""
     moves = long_game(1999, size=8).moves
     long_room = json.dumps({"size": 8, "seat": 0, "moves": moves})
     line = json.dumps({"text": "?" * 140})
     as_json, gzip = "Content-Type: application/json\r\n", "Accept-Encoding: gzip\r\n"
-    loads: dict[str, tuple[int, Callable[[Table, Http], Awaitable[object]]]] = {
+    loads: dict[str, tuple[int, Callable[[RoomClient, Http], Awaitable[object]]]] = {
         "long rooms": (115, lambda _, http: http.request("POST /api/rooms", long_room, as_json)),
         "junk imports": (12, lambda _, http: http.request("POST /api/records", "a\n" * 131_000)),
         "long imports": (
             50,
             lambda _, http: http.request("POST /api/records", f"Size: 8\n{' '.join(moves)}"),
         ),
-        "replay pages": (200, lambda table, http: http.request(f"GET /r/{table.id}?ply=1000", "", gzip)),
-        "legal moves": (200, lambda table, http: http.request(f"GET /api/rooms/{table.id}/legal-moves")),
+        "replay pages": (200, lambda room, http: http.request(f"GET /r/{room.id}?ply=1000", "", gzip)),
+        "legal moves": (200, lambda room, http: http.request(f"GET /api/rooms/{room.id}/legal-moves")),
         "static files": (500, lambda _, http: http.request("GET /static/x/img/preview.jpg")),
-        "chat": (20, lambda table, http: http.request(f"POST /api/rooms/{table.id}/chat", line, as_json)),
+        "chat": (20, lambda room, http: http.request(f"POST /api/rooms/{room.id}/chat", line, as_json)),
     }
     slowest, source = {}, "127.0.0.2"
     for name, (connections, load) in loads.items():
         with servers.pylos(rate_limits=True) as site:
-            with closing(await Http.to(site.port, source)) as http:
-                table = await Table.made(http, size=8, moves=moves)
-            path, crowd = f"/r/{table.id}/live", 590 * (name == "chat")
-            arriving = asyncio.gather(*(Socket.to(site.port, path, source=source) for _ in range(crowd)))
-            slowest[name] = await _beside(site.port, source, partial(load, table), connections)
+            with closing(await Http.connect(site.port, source)) as http:
+                room = await RoomClient.create(http, size=8, moves=moves)
+            path, crowd = f"/r/{room.id}/live", 590 * (name == "chat")
+            arriving = asyncio.gather(*(Socket.connect(site.port, path, source=source) for _ in range(crowd)))
+            slowest[name] = await _slowest_move_under_load(
+                site.port, source, partial(load, room), connections
+            )
             for socket in await arriving:
                 socket.close()
     with servers.pylos(rate_limits=True) as site:
@@ -96,7 +98,7 @@ async def bystander() -> list[Row]:
 
 async def _slowest_reply(port: int) -> float:
     times = []
-    with closing(await Http.to(port)) as http:
+    with closing(await Http.connect(port)) as http:
         for _ in range(5):
             started, room = time.perf_counter(), await http.json("/api/rooms", {"seat": 1, "computer": 2})
             while not json.loads(await http.request(f"GET /api/rooms/{room['id']}"))["ply"]:  # noqa: ASYNC110
@@ -106,9 +108,9 @@ async def _slowest_reply(port: int) -> float:
 
 
 async def shared_computer() -> list[Row]:
-    """Level 2's reply, while another address has 100 games against level 5 and 16 reviews waiting."""
-    with servers.pylos(rate_limits=True) as site, closing(await Http.to(site.port, "127.0.0.2")) as http:
-        for _ in range(2):  # the first round starts the workers
+    """Times level 2's reply while another address has 100 games against level 5 and 16 reviews queued."""
+    with servers.pylos(rate_limits=True) as site, closing(await Http.connect(site.port, "127.0.0.2")) as http:
+        for _ in range(2):  # The first round only starts the worker processes.
             alone = max(await asyncio.gather(_slowest_reply(site.port), _slowest_reply(site.port)))
         for seed in range(16):
             record = await http.request("POST /api/records", " ".join(random_game(seed).moves))

@@ -1,4 +1,4 @@
-"""What a long history costs its owner, and what giving every old cookie one costs the host."""
+"""Measures the pages of a person with many games, and the migration of a large old database."""
 
 import time
 from functools import partial
@@ -9,7 +9,7 @@ from app.store.database import connect
 from app.store.migrate import migrate
 from benchmarks import servers
 from benchmarks.clients import Http
-from benchmarks.games import VETERAN, cookie_of, fill_history, random_game
+from benchmarks.games import VETERAN, cookie_header, fill_history, random_game
 from benchmarks.moves import timed
 from benchmarks.old_games import as_released, old_database
 from benchmarks.report import Row
@@ -23,12 +23,14 @@ async def long_history() -> list[Row]:
         servers.pylos(partial(filled, count=5000)) as long,
         servers.pylos(partial(filled, count=20)) as short,
     ):
-        both = [await Http.to(server.port) for server in (long, short)]
+        both = [await Http.connect(server.port) for server in (long, short)]
         for path, name in PAGES.items():
             times: tuple[list[float], ...] = [], []
             for turn in range(400):
                 for side in (0, 1) if turn % 2 else (1, 0):
-                    times[side].append(await timed(both[side].request(f"GET {path}", "", cookie_of(VETERAN))))
+                    times[side].append(
+                        await timed(both[side].request(f"GET {path}", "", cookie_header(VETERAN)))
+                    )
             rows.append(
                 Row.of_times(f"{name} with 5,000 games, against 20", median(times[0]), median(times[1]), 1.2)
             )
@@ -38,7 +40,7 @@ async def long_history() -> list[Row]:
 
 
 async def upgrade() -> list[Row]:
-    """From schema 0001, with two new cookies in every game. The baseline is writing those games."""
+    """Times the migration from schema 0001 of games whose players all differ, against inserting them."""
     games, seconds = [" ".join(random_game(seed).moves) for seed in range(20)], []
 
     def prepare(url: str) -> None:

@@ -1,11 +1,11 @@
-"""What open home pages add to the cost of play."""
+"""Measures how much open home pages add to the CPU time of a move."""
 
 import asyncio
 from contextlib import closing
 
 from benchmarks import servers
 from benchmarks.clients import Http, Socket
-from benchmarks.games import Table, as_taps, random_game, someone
+from benchmarks.games import RoomClient, as_taps, new_person, random_game
 from benchmarks.report import Row
 
 GAMES, PLIES, PACE = 100, 12, 1.0
@@ -14,18 +14,18 @@ GAMES, PLIES, PACE = 100, 12, 1.0
 async def _cost_of_play(site: servers.Server, first_seed: int) -> float:
     """CPU seconds for listed games between pages, each with a move a second."""
 
-    async def play(number: int, table: Table, turns: tuple[str, ...]) -> None:
-        with closing(await Http.to(site.port)) as http:
+    async def play(number: int, room: RoomClient, turns: tuple[str, ...]) -> None:
+        with closing(await Http.connect(site.port)) as http:
             await asyncio.sleep(PACE * number / GAMES)
             for ply, taps in enumerate(turns[:PLIES]):
-                await asyncio.gather(table.tap(http, taps, ply), asyncio.sleep(PACE))
+                await asyncio.gather(room.post_taps(http, taps, ply), asyncio.sleep(PACE))
 
-    with closing(await Http.to(site.port)) as http:
-        tables = [await Table.of_people(http) for _ in range(GAMES)]
-    pages = [page for table in tables for page in await table.pages(site.port)]
+    with closing(await Http.connect(site.port)) as http:
+        rooms = [await RoomClient.create_with_people(http) for _ in range(GAMES)]
+    pages = [page for room in rooms for page in await room.open_sockets(site.port)]
     turns = [as_taps(random_game(first_seed + number)) for number in range(GAMES)]
     before = site.cpu_seconds()
-    await asyncio.gather(*map(play, range(GAMES), tables, turns))
+    await asyncio.gather(*map(play, range(GAMES), rooms, turns))
     cost = site.cpu_seconds() - before
     for page in pages:
         page.close()
@@ -36,8 +36,10 @@ async def home_pages() -> list[Row]:
     with servers.pylos() as site:
         await _cost_of_play(site, 0)
         alone = await _cost_of_play(site, GAMES)
-        with closing(await Http.to(site.port)) as http:
-            crowd = [await Socket.to(site.port, "/live", (await someone(http))[1]) for _ in range(1000)]
+        with closing(await Http.connect(site.port)) as http:
+            crowd = [
+                await Socket.connect(site.port, "/live", (await new_person(http))[1]) for _ in range(1000)
+            ]
         beside = await _cost_of_play(site, 2 * GAMES)
         for page in crowd:
             page.close()

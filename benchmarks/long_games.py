@@ -1,3 +1,5 @@
+"""Generates games that are far longer than real ones."""
+
 import random
 
 from app.rules.family import game_of
@@ -5,7 +7,7 @@ from app.rules.history import History
 
 
 def long_game(plies: int, size: int = 7, seed: int = 0) -> History:
-    """A seeded game in which both sides take back whenever the board grows full, and repeat nothing."""
+    """Returns a seeded game of `plies` moves. Both sides take spheres back whenever the board fills up."""
     game, rng = game_of(size=size), random.Random(seed)
     history = History.of(game, ["1a1", "1d4", "1a2", "1d3", "1b1", "1c4"])
     while history.ply < plies:

@@ -1,4 +1,4 @@
-"""What a move costs."""
+"""Measures the throughput and latency of moves."""
 
 import asyncio
 import json
@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 from benchmarks import servers
 from benchmarks.clients import Http
-from benchmarks.games import VETERAN, Table, as_taps, cookie_of, fill, random_game
+from benchmarks.games import VETERAN, RoomClient, as_taps, cookie_header, fill, random_game
 from benchmarks.long_games import long_game
 from benchmarks.postgres import Postgres
 from benchmarks.report import Row
@@ -20,10 +20,11 @@ ROUNDS = 12
 Play = Callable[[Http, str, int], Awaitable[object]]
 
 
-class Tally:
-    def __init__(self, server: servers.Server, *helpers: servers.Server | Postgres) -> None:
-        """The CPU time of the `helpers` counts too."""
-        self.server, self._working = server, (server, *helpers)
+class MoveMeter:
+    """Plays games at full speed, and adds up the latencies and the CPU time of all the given processes."""
+
+    def __init__(self, server: servers.Server, *others: servers.Server | Postgres) -> None:
+        self.server, self._processes = server, (server, *others)
         self.cpu = 0.0
         self.latencies: list[float] = []
 
@@ -33,10 +34,10 @@ class Tally:
                 self.latencies.append(await timed(play(http, move, ply)))
             http.close()
 
-        connections = [await Http.to(self.server.port) for _ in plays]
-        before = sum(each.cpu_seconds() for each in self._working)
+        connections = [await Http.connect(self.server.port) for _ in plays]
+        before = sum(each.cpu_seconds() for each in self._processes)
         await asyncio.gather(*map(one_game, plays, games, connections))
-        self.cpu += sum(each.cpu_seconds() for each in self._working) - before
+        self.cpu += sum(each.cpu_seconds() for each in self._processes) - before
 
     @property
     def rate(self) -> float:
@@ -53,30 +54,30 @@ async def timed(request: Awaitable[object]) -> float:
 
 
 async def throughput() -> list[Row]:
-    """Whole random 4×4 games. The four kinds take turns, so that each sees the same noise."""
+    """Plays whole random 4×4 games. The four kinds of request alternate, so that noise affects all alike."""
     with servers.bare() as baseline, servers.pylos() as site:
         for turn in range(ROUNDS + 1):
-            if turn <= 1:  # the first round only warms up
+            if turn <= 1:  # The first round is a warm-up, and its figures are dropped.
                 bare, through_json, as_people, through_page = (
-                    Tally(baseline),
-                    Tally(site),
-                    Tally(site),
-                    Tally(site),
+                    MoveMeter(baseline),
+                    MoveMeter(site),
+                    MoveMeter(site),
+                    MoveMeter(site),
                 )
             histories = [random_game(turn * AT_ONCE + number) for number in range(AT_ONCE)]
             games = [history.moves for history in histories]
             await bare.play(
                 [lambda http, move, ply: http.post("/move", {"move": move, "ply": ply})] * AT_ONCE, games
             )
-            http = await Http.to(site.port)
-            tables = [await Table.made(http) for _ in range(AT_ONCE)]
-            rated = [await Table.of_people(http, rated=True) for _ in range(AT_ONCE)]
-            pages = [await Table.of_people(http) for _ in range(AT_ONCE)]
+            http = await Http.connect(site.port)
+            rooms = [await RoomClient.create(http) for _ in range(AT_ONCE)]
+            rated = [await RoomClient.create_with_people(http, rated=True) for _ in range(AT_ONCE)]
+            pages = [await RoomClient.create_with_people(http) for _ in range(AT_ONCE)]
             http.close()
-            await through_json.play([table.send for table in tables], games)
-            await as_people.play([table.send for table in rated], games)
-            sockets = [socket for table in pages for socket in await table.pages(site.port)]
-            await through_page.play([table.tap for table in pages], [as_taps(each) for each in histories])
+            await through_json.play([room.post_move for room in rooms], games)
+            await as_people.play([room.post_move for room in rated], games)
+            sockets = [socket for room in pages for socket in await room.open_sockets(site.port)]
+            await through_page.play([room.post_taps for room in pages], [as_taps(each) for each in histories])
             for socket in sockets:
                 socket.close()
     return [
@@ -99,15 +100,18 @@ async def throughput() -> list[Row]:
 
 
 async def late_plies() -> list[Row]:
-    """Plies 1 to 20 against 491 to 510 of one 7×7 game, since 4×4 games are never that long."""
+    """Compares plies 491 to 510 with plies 1 to 20. The game is 7×7, since no 4×4 game is that long."""
     moves, early, late = long_game(510).moves, [], []
     with servers.pylos() as site:
-        http = await Http.to(site.port)
+        http = await Http.connect(site.port)
         for _ in range(30):
-            young, old = await Table.made(http, size=7), await Table.made(http, size=7, moves=moves[:490])
+            young, old = (
+                await RoomClient.create(http, size=7),
+                await RoomClient.create(http, size=7, moves=moves[:490]),
+            )
             for ply in range(20):
-                early.append(await timed(young.send(http, moves[ply], ply)))
-                late.append(await timed(old.send(http, moves[490 + ply], 490 + ply)))
+                early.append(await timed(young.post_move(http, moves[ply], ply)))
+                late.append(await timed(old.post_move(http, moves[490 + ply], 490 + ply)))
         http.close()
     return [Row.of_times("a move at ply 500, against ply 10", median(late), median(early), at_most=1.5)]
 
@@ -118,15 +122,16 @@ async def many_games() -> list[Row]:
         servers.pylos(partial(filled, count=100_000)) as large,
         servers.pylos(partial(filled, count=100)) as small,
     ):
-        both = [await Http.to(server.port) for server in (large, small)]
+        both = [await Http.connect(server.port) for server in (large, small)]
         move_times: tuple[list[float], ...] = [], []
         lobby_times: tuple[list[float], ...] = [], []
         for seed in range(12):
-            tables = [await Table.made(http) for http in both]
+            rooms = [await RoomClient.create(http) for http in both]
             for ply, move in enumerate(random_game(seed).moves):
-                for side in (0, 1) if ply % 2 else (1, 0):  # whichever goes first finds the disk idle
-                    move_times[side].append(await timed(tables[side].send(both[side], move, ply)))
-                    lobby = both[side].request("GET /", "", cookie_of(VETERAN))
+                # The order alternates, because the server that goes first finds the disk idle.
+                for side in (0, 1) if ply % 2 else (1, 0):
+                    move_times[side].append(await timed(rooms[side].post_move(both[side], move, ply)))
+                    lobby = both[side].request("GET /", "", cookie_header(VETERAN))
                     lobby_times[side].append(await timed(lobby))
         for http in both:
             http.close()
@@ -139,16 +144,16 @@ async def many_games() -> list[Row]:
 
 
 async def long_series() -> list[Row]:
-    """The first game's link, which leads to the latest."""
+    """Times the link of a series' first game, which redirects to the latest rematch."""
     with servers.pylos() as site:
-        http, times = await Http.to(site.port), []
+        http, times = await Http.connect(site.port), []
         for rematches in (300, 3):
-            table = await Table.made(http)
-            room_id = table.id
+            room = await RoomClient.create(http)
+            room_id = room.id
             for _ in range(rematches):
                 for command, seat in (("resign", 0), ("offers/rematch", 0), ("offers/rematch", 1)):
-                    state = await http.post(f"/api/rooms/{room_id}/{command}", {}, table.tokens[seat])
+                    state = await http.post(f"/api/rooms/{room_id}/{command}", {}, room.tokens[seat])
                 room_id = json.loads(state)["rematch"]
-            times.append(median([await timed(http.request(f"GET /r/{table.id}")) for _ in range(200)]))
+            times.append(median([await timed(http.request(f"GET /r/{room.id}")) for _ in range(200)]))
         http.close()
     return [Row.of_times("the first link of 300 rematches, against 3", times[0], times[1], at_most=1.5)]

@@ -1,4 +1,4 @@
-"""Databases as the release with schema 0001 wrote them."""
+"""Builds databases in the format of the first release, whose schema is 0001."""
 
 import json
 import re

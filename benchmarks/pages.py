@@ -1,4 +1,4 @@
-"""What a move on a page costs, from the tap until both players' pages have it."""
+"""Measures a move made on a page, from the request until both players' sockets have received it."""
 
 import asyncio
 import time
@@ -6,34 +6,34 @@ from statistics import mean, median
 
 from benchmarks import servers
 from benchmarks.clients import Http, Socket
-from benchmarks.games import Table, as_taps, random_game
+from benchmarks.games import RoomClient, as_taps, random_game
 from benchmarks.long_games import long_game
 from benchmarks.report import Row
 
 
-async def _move(table: Table, http: Http, pages: list[Socket], taps: str, ply: int) -> tuple[float, int]:
-    """The seconds that it takes, and the characters of its reply and both pushes."""
+async def _move(room: RoomClient, http: Http, pages: list[Socket], taps: str, ply: int) -> tuple[float, int]:
+    """Plays a move. Returns the seconds that it took, and the characters in the reply and both pushes."""
     pushes: asyncio.Queue[bytes] = asyncio.Queue()
     for page in pages:
         page.on_message = lambda text: pushes.put_nowait(text) if b'id="position"' in text else None
     started = time.perf_counter()
-    sent = [await table.tap(http, taps, ply), await pushes.get(), await pushes.get()]
+    sent = [await room.post_taps(http, taps, ply), await pushes.get(), await pushes.get()]
     return time.perf_counter() - started, sum(len(text.decode()) for text in sent)
 
 
 async def characters() -> list[Row]:
-    """Random 4×4 games with a clock. The baseline is the whole room, as a page gets it on connecting."""
+    """Measures a move's size in timed 4×4 games. The baseline is the whole room, as a new page gets it."""
     moves, whole = [], []
     with servers.pylos() as site:
-        http = await Http.to(site.port)
+        http = await Http.connect(site.port)
         for seed in range(20):
-            table = await Table.of_people(http, clock={"initial": 300})
-            pages = await table.pages(site.port, inflate=True)
+            room = await RoomClient.create_with_people(http, clock={"initial": 300})
+            pages = await room.open_sockets(site.port, inflate=True)
             for ply, taps in enumerate(as_taps(random_game(seed))):
-                moves.append((await _move(table, http, pages, taps, ply))[1])
-                asking = [f"HX-Request: true\r\n{table.cookie(seat)}" for seat in (0, 1)]
+                moves.append((await _move(room, http, pages, taps, ply))[1])
+                headers = [f"HX-Request: true\r\n{room.cookie(seat)}" for seat in (0, 1)]
                 whole.append(
-                    sum([len(await http.request(f"GET /r/{table.id}", "", each)) for each in asking])
+                    sum([len(await http.request(f"GET /r/{room.id}", "", each)) for each in headers])
                 )
             for page in pages:
                 page.close()
@@ -51,18 +51,18 @@ async def characters() -> list[Row]:
 
 
 async def late_pages() -> list[Row]:
-    """Plies 1 to 20 against 491 to 510 of 7×7 games, each played once, so that no cache has seen it."""
+    """Compares plies 491 to 510 with plies 1 to 20. Each 7×7 game is new, so that it is in no cache."""
     early, late = [], []
     with servers.pylos() as site:
-        http = await Http.to(site.port)
+        http = await Http.connect(site.port)
         for seed in range(12):
             game = long_game(510, seed=seed)
             taps = as_taps(game)
             young, old = (
-                await Table.of_people(http, size=7),
-                await Table.of_people(http, size=7, moves=game.moves[:490]),
+                await RoomClient.create_with_people(http, size=7),
+                await RoomClient.create_with_people(http, size=7, moves=game.moves[:490]),
             )
-            pages = [await table.pages(site.port, inflate=True) for table in (young, old)]
+            pages = [await room.open_sockets(site.port, inflate=True) for room in (young, old)]
             for ply in range(20):
                 early.append((await _move(young, http, pages[0], taps[ply], ply))[0])
                 late.append((await _move(old, http, pages[1], taps[490 + ply], 490 + ply))[0])

@@ -1,4 +1,4 @@
-"""A real PostgreSQL of the tests' and benchmarks' own, on loopback."""
+"""Runs a temporary PostgreSQL server on loopback, for tests and benchmarks."""
 
 import itertools
 import os

@@ -1,4 +1,4 @@
-"""A slow line on loopback, for tests and benchmarks."""
+"""A TCP proxy on loopback that simulates a slow or broken network, for tests and benchmarks."""
 
 import asyncio
 import threading
@@ -8,7 +8,7 @@ from benchmarks.clients import HOST
 
 
 class Relay:
-    """Passes every byte on in order, half of `round_trip` late."""
+    """Forwards connections to `port`, and delays the data by half of `round_trip` in each direction."""
 
     def __init__(self, port: int, round_trip: float) -> None:
         self._port, self.round_trip = port, round_trip
@@ -19,7 +19,7 @@ class Relay:
 
     def __enter__(self) -> "Relay":
         self._thread.start()
-        starting = asyncio.run_coroutine_threadsafe(asyncio.start_server(self._join, HOST, 0), self._loop)
+        starting = asyncio.run_coroutine_threadsafe(asyncio.start_server(self._proxy, HOST, 0), self._loop)
         self._server = starting.result()
         self.url = f"http://{HOST}:{self._server.sockets[0].getsockname()[1]}"
         return self
@@ -31,44 +31,46 @@ class Relay:
         self._loop.close()
 
     def cut(self) -> None:
-        """Breaks every connection, and each new one until `mend`."""
+        """Drops every open connection, and refuses new ones until `mend` is called."""
         self._is_cut = True
-        self._loop.call_soon_threadsafe(self._break_all)
+        self._loop.call_soon_threadsafe(self._abort_all)
 
     def mend(self) -> None:
         self._is_cut = False
 
-    def _break_all(self) -> None:
+    def _abort_all(self) -> None:
         for writer in self._writers:
             writer.transport.abort()
 
     async def _close(self) -> None:
         self._is_cut = True
-        # A connection that is still being accepted when its server closes would never be closed itself.
+        # Stop accepting first. A connection that is half accepted when the server closes would leak.
         self._loop.remove_reader(self._server.sockets[0].fileno())
         while others := asyncio.all_tasks() - {asyncio.current_task()}:
-            self._break_all()
+            self._abort_all()
             await asyncio.wait(others, timeout=0.05)
         self._server.close()
 
-    async def _join(self, near_reader: asyncio.StreamReader, near: asyncio.StreamWriter) -> None:
-        ends = [near]
+    async def _proxy(self, client_reader: asyncio.StreamReader, client: asyncio.StreamWriter) -> None:
+        ends = [client]
         with suppress(OSError):
             if not self._is_cut:
-                far_reader, far = await asyncio.open_connection(HOST, self._port)
-                ends.append(far)
+                server_reader, server = await asyncio.open_connection(HOST, self._port)
+                ends.append(server)
                 self._writers.update(ends)
-                await asyncio.gather(self._pass_on(near_reader, far), self._pass_on(far_reader, near))
+                await asyncio.gather(
+                    self._forward(client_reader, server), self._forward(server_reader, client)
+                )
         for end in ends:
             self._writers.discard(end)
             end.close()
 
-    async def _pass_on(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        on_the_way: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
+    async def _forward(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        in_transit: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
 
         async def deliver() -> None:
             while True:
-                due, data = await on_the_way.get()
+                due, data = await in_transit.get()
                 await asyncio.sleep(due - self._loop.time())
                 if not data or writer.is_closing():
                     writer.close()
@@ -78,6 +80,6 @@ class Relay:
         delivering = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(65536):
-                on_the_way.put_nowait((self._loop.time() + self.round_trip / 2, data))
-        on_the_way.put_nowait((self._loop.time() + self.round_trip / 2, b""))
+                in_transit.put_nowait((self._loop.time() + self.round_trip / 2, data))
+        in_transit.put_nowait((self._loop.time() + self.round_trip / 2, b""))
         await delivering

@@ -1,3 +1,5 @@
+"""Formats results as the rows of a Markdown table."""
+
 from typing import NamedTuple
 
 
@@ -9,7 +11,7 @@ class Row(NamedTuple):
     at_least: float | None = None
     at_most: float | None = None
     target: tuple[str, bool] | None = None
-    """One that is not a ratio, and whether it is met."""
+    """The text of a target that is not a ratio, and whether it was met."""
 
     @classmethod
     def of_times(cls, measure: str, ours: float, baseline: float, at_most: float) -> "Row":

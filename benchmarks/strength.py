@@ -1,5 +1,6 @@
-"""How well the computer plays 4×4 classic: `scripts/uv run -m benchmarks.strength [ladder] [wins] [table]`.
+"""Measures how well the computer plays 4×4 classic.
 
+Run it with `scripts/uv run -m benchmarks.strength [ladder] [wins] [table]`.
 Budgets are counted in nodes, not seconds, so every run gives the same figures. `wins` and `table` need
 `pylos solve`.
 """
@@ -61,7 +62,7 @@ def can_be_thrown_away(position: Position) -> bool:
 
 
 def measured_position(seed: int) -> History:
-    """From a game between two of the levels 1 to 3, which don't use the network."""
+    """Picks a won position from a game between two of the levels 1 to 3, which use no neural network."""
     rng, candidates = random.Random(seed), list[History]()
     while not candidates:
         game = played([rng.randint(1, 3) for _ in range(2)], rng)
@@ -70,7 +71,7 @@ def measured_position(seed: int) -> History:
 
 
 def keeps_the_win(seed: int) -> tuple[int, int, bool]:
-    """The position's ply, its distance from the win, and the result."""
+    """Returns a position's ply, its distance from the win, and whether the computer's move still wins."""
     history, rng = measured_position(seed), random.Random(seed)
     after = GAME.play(history.position, think(history, LEVELS[FULL_STRENGTH], rng).move).position
     return history.ply, solved().value(history.position).plies or 0, solved().value(after).outcome == "loss"
@@ -91,7 +92,7 @@ def wins(pool: ProcessPoolExecutor) -> None:
 
 
 def agrees_with_successors(seed: int) -> bool:
-    """For a random board, reachable or not."""
+    """Checks a random position's value against the values after each move. It may be unreachable."""
     rng, spheres = random.Random(seed), [0, 0]
     for _ in range(rng.randrange(30)):
         seat = rng.choice([seat for seat in (0, 1) if spheres[seat].bit_count() < 15])

@@ -1,7 +1,7 @@
-"""What is shipped for studying, held against the table: `scripts/uv run -m benchmarks.study [name…]`.
+"""Checks the study material against the solved table: `scripts/uv run -m benchmarks.study [name…]`.
 
 The names are `book`, `puzzles`, `ideas` and `reviews`. All need `pylos solve`. Games are seeded and searches
-counted in nodes, so every run gives the same figures. It fails if anything shipped is untrue.
+counted in nodes, so every run gives the same figures. It fails if any of the material is wrong.
 """
 
 import random
@@ -44,7 +44,7 @@ def book(_: ProcessPoolExecutor) -> bool:
 
 
 def is_sound(puzzle: Puzzle) -> bool:
-    """Just the winning moves are accepted, and no line lets the winner's win go."""
+    """Checks that the puzzle accepts exactly the winning moves, and that none of its lines loses a win."""
     history = puzzle.history
     sound = solved().value(history.position) == Value("win", puzzle.plies)
     for question in puzzle.questions:
@@ -64,7 +64,7 @@ def puzzles(pool: ProcessPoolExecutor) -> bool:
 
 
 def claims_at(history: History) -> Iterator[tuple[Theme, bool]]:
-    """Each idea that bears on the position, and whether it holds there."""
+    """Yields each strategy idea that applies to the position, and whether it is true there."""
     position, values = history.position, values_of(history, solved().value)
     best, plan = next(iter(values.values())), GAME.plan(position)
     replies = {move: GAME.plan(GAME.play(position, move).position) for move in values}
@@ -107,7 +107,7 @@ def ideas(pool: ProcessPoolExecutor) -> bool:
 
 
 def reviewed(game: History) -> Review:
-    """As a server without a table does it."""
+    """Reviews the game the way a server with no solved table does."""
     looks = judge.glance(NO_TABLES, GAME.setup, game.moves, range(game.ply + 1))
     closer = {at: judge.examine(NO_TABLES, GAME.setup, game.moves[: at + 1]) for at in suspects(game, looks)}
     return review_of(game, looks, closer, game.outcome.winner if game.outcome else None)

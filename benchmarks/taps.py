@@ -1,4 +1,4 @@
-"""How soon a tap shows, in Chromium: `scripts/uv run -m benchmarks.taps`."""
+"""Measures in Chromium how soon a tap shows on screen: `scripts/uv run -m benchmarks.taps`."""
 
 from statistics import median
 
@@ -11,7 +11,8 @@ from benchmarks.report import HEADING, Row
 from tests.chromium import launch
 
 ROUND_TRIP = 0.8
-# From the finger's lift to the end of the next frame, and from a turn's last tap to the server's board.
+# `shown` times each tap until the next frame ends. `stored` times a move's last tap until the server's
+# board is drawn.
 STOPWATCH = """() => {
     Object.assign(window, {shown: [], stored: []});
     addEventListener("pointerup", ({timeStamp}) => (window.liftedAt = timeStamp), true);
@@ -23,11 +24,11 @@ STOPWATCH = """() => {
 
 
 def tap_to_frame() -> Row:
-    with servers.pylos() as site, Relay(site.port, 0) as line, sync_playwright() as playwright:
+    with servers.pylos() as site, Relay(site.port, 0) as relay, sync_playwright() as playwright:
         page = launch(playwright).new_page(viewport={"width": 390, "height": 844}, has_touch=True)
-        page.goto(page.request.post(f"{line.url}/rooms", form={"both": "on"}).url)
+        page.goto(page.request.post(f"{relay.url}/rooms", form={"both": "on"}).url)
         page.evaluate(STOPWATCH)
-        line.round_trip = ROUND_TRIP
+        relay.round_trip = ROUND_TRIP
         for ply, taps in enumerate(as_taps(random_game(3)), 1):
             for tap in taps.split("+"):
                 page.tap("#done" if tap == "done" else f"[data-target='{tap}']")

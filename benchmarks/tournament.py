@@ -1,4 +1,4 @@
-"""A Swiss of the largest size, with every player on a page, the host's page and a projector."""
+"""Measures a Swiss tournament of the largest size, with a page open for each player, host and projector."""
 
 import asyncio
 import json
@@ -10,118 +10,127 @@ from typing import Any
 from app.tournaments.conditions import MOST_PLAYERS
 from benchmarks import servers
 from benchmarks.clients import Http, Socket
-from benchmarks.games import Table, as_taps, random_game, someone
+from benchmarks.games import RoomClient, as_taps, new_person, random_game
 from benchmarks.report import Row
 
 GAMES, PACE, CLOCK = MOST_PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
 TURNS = [as_taps(random_game(seed)) for seed in range(GAMES)]
 
 
-async def _open(port: int, path: str, cookie: str, live: str, inflate: bool = False) -> tuple[Socket, float]:
-    """A page's socket, and when the page itself had come."""
-    with closing(await Http.to(port)) as http:
+async def _open_page(
+    port: int, path: str, cookie: str, live: str, inflate: bool = False
+) -> tuple[Socket, float]:
+    """Loads a page and opens its socket. Returns the socket, and the time at which the page had loaded."""
+    with closing(await Http.connect(port)) as http:
         await http.request(f"GET {path}", "", f"Accept-Encoding: gzip\r\n{cookie}")
-    came_at = time.perf_counter()
-    return await Socket.to(port, live, cookie, inflate), came_at
+    loaded_at = time.perf_counter()
+    return await Socket.connect(port, live, cookie, inflate), loaded_at
 
 
 async def _cost_of_a_move(
-    site: servers.Server, tables: list[Table], pages: dict[str, Socket], then: str, live: str
+    site: servers.Server, rooms: list[RoomClient], pages: dict[str, Socket], next_page: str, live: str
 ) -> float:
-    """Whole games, after each of which both players go on to the page `then`."""
+    """Plays whole games and returns the CPU seconds per move. After a game, its players load `next_page`."""
 
-    async def play(number: int, table: Table) -> None:
+    async def play(number: int, room: RoomClient) -> None:
         await asyncio.sleep(PACE * number / GAMES)
-        with closing(await Http.to(site.port)) as http:
+        with closing(await Http.connect(site.port)) as http:
             for ply, taps in enumerate(TURNS[number]):
-                await asyncio.gather(table.tap(http, taps, ply), asyncio.sleep(PACE))
-        for cookie in table.cookies:
+                await asyncio.gather(room.post_taps(http, taps, ply), asyncio.sleep(PACE))
+        for cookie in room.cookies:
             pages[cookie].close()
-            pages[cookie], _ = await _open(site.port, then, cookie, live)
+            pages[cookie], _ = await _open_page(site.port, next_page, cookie, live)
 
     before = site.cpu_seconds()
-    await asyncio.gather(*map(play, range(GAMES), tables))
+    await asyncio.gather(*map(play, range(GAMES), rooms))
     cost = site.cpu_seconds() - before
     for page in pages.values():
         page.close()
     return cost / sum(map(len, TURNS))
 
 
-async def _slowest_move(port: int, tables: list[Table], until: asyncio.Future[Any]) -> float:
-    """Of a bystander, who moves every 20 ms."""
+async def _slowest_move(port: int, rooms: list[RoomClient], until: asyncio.Future[Any]) -> float:
+    """Plays a move every 20 ms until `until` is done, and returns the time that the slowest took."""
     slowest, moves = 0.0, random_game(0).moves
-    with closing(await Http.to(port)) as http:
-        for table, ply in zip((table for table in tables for _ in moves), cycle(range(len(moves)))):
+    with closing(await Http.connect(port)) as http:
+        for room, ply in zip((room for room in rooms for _ in moves), cycle(range(len(moves)))):
             if until.done():
                 return slowest
             started = time.perf_counter()
-            await table.send(http, moves[ply], ply)
+            await room.post_move(http, moves[ply], ply)
             slowest = max(slowest, time.perf_counter() - started)
             await asyncio.sleep(0.02)
     raise TimeoutError("the bystander ran out of games")
 
 
-async def _waits_for_a_game(port: int, cookie: str, page: Socket, pages: dict[str, Socket]) -> float:
-    summoned: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+async def _follow_to_game(port: int, cookie: str, page: Socket, pages: dict[str, Socket]) -> float:
+    """Waits until the page is sent to its game, and loads that. Returns the time at which it had loaded."""
+    room_id: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
 
-    def hear(message: bytes) -> None:
-        if (room := message.partition(b'data-summons="/r/')[2][:8]) and not summoned.done():
-            summoned.set_result(room)
+    def receive(message: bytes) -> None:
+        if (room := message.partition(b'data-summons="/r/')[2][:8]) and not room_id.done():
+            room_id.set_result(room)
 
-    page.on_message = hear
-    path = f"/r/{(await summoned).decode()}"
+    page.on_message = receive
+    path = f"/r/{(await room_id).decode()}"
     page.close()
-    pages[cookie], came_at = await _open(port, path, cookie, f"{path}/live")
-    return came_at
+    pages[cookie], loaded_at = await _open_page(port, path, cookie, f"{path}/live")
+    return loaded_at
 
 
 async def tournament() -> list[Row]:
-    with servers.pylos() as site, closing(await Http.to(site.port)) as http:
-        plain = [await Table.of_people(http, clock=CLOCK, visibility="unlisted") for _ in range(GAMES)]
-        seats = {cookie: f"/r/{table.id}" for table in plain for cookie in table.cookies}
+    with servers.pylos() as site, closing(await Http.connect(site.port)) as http:
+        plain = [
+            await RoomClient.create_with_people(http, clock=CLOCK, visibility="unlisted")
+            for _ in range(GAMES)
+        ]
+        seats = {cookie: f"/r/{room.id}" for room in plain for cookie in room.cookies}
         started = time.perf_counter()
         opened = await asyncio.gather(
-            *(_open(site.port, path, cookie, f"{path}/live") for cookie, path in seats.items())
+            *(_open_page(site.port, path, cookie, f"{path}/live") for cookie, path in seats.items())
         )
         pages = {cookie: page for cookie, (page, _) in zip(seats, opened, strict=True)}
-        last_plain_board = max(came_at for _, came_at in opened) - started
+        last_plain_board = max(loaded_at for _, loaded_at in opened) - started
         outside = await _cost_of_a_move(site, plain, pages, "/", "/live")
 
-        host, host_cookie = await someone(http)
+        host, host_cookie = await new_person(http)
         path = f"/t/{json.loads(await http.post('/api/tournaments', {'clock': CLOCK}, host))['id']}"
         api, cookies = f"/api/tournaments/{path[3:]}", {}
         for number in range(MOST_PLAYERS):
-            token, cookie = await someone(http)
+            token, cookie = await new_person(http)
             state = json.loads(await http.post(f"{api}/players", {"name": f"Pupil {number}"}, token))
             cookies[state["players"][-1]["id"]] = cookie
-        watching = [await Socket.to(site.port, f"{path}{page}/live", host_cookie) for page in ("", "/screen")]
+        watching = [
+            await Socket.connect(site.port, f"{path}{page}/live", host_cookie) for page in ("", "/screen")
+        ]
         live = f"{path}/live?version={state['version']}"
         waiting = {
-            cookie: (await _open(site.port, path, cookie, live, True))[0] for cookie in cookies.values()
+            cookie: (await _open_page(site.port, path, cookie, live, True))[0] for cookie in cookies.values()
         }
-        bystanders = [await Table.made(http) for _ in range(40)]
+        bystanders = [await RoomClient.create(http) for _ in range(40)]
         quiet = await _slowest_move(site.port, bystanders[:20], asyncio.create_task(asyncio.sleep(2)))
 
-        arrivals = asyncio.gather(*(_waits_for_a_game(site.port, *each, pages) for each in waiting.items()))
+        arrivals = asyncio.gather(*(_follow_to_game(site.port, *each, pages) for each in waiting.items()))
         slowest = asyncio.create_task(_slowest_move(site.port, bystanders[20:], arrivals))
         await asyncio.sleep(0.1)
         started = time.perf_counter()
         games = json.loads(await http.post(f"{api}/rounds", {"number": 1}, host))["rounds"][0]["games"]
-        last_board, held = max(await arrivals) - started, await slowest
+        last_board, slowest_move_time = max(await arrivals) - started, await slowest
 
-        tables = [
-            Table(game["room"], ("", ""), (cookies[game["light"]], cookies[game["dark"]])) for game in games
+        rooms = [
+            RoomClient(game["room"], ("", ""), (cookies[game["light"]], cookies[game["dark"]]))
+            for game in games
         ]
-        inside = await _cost_of_a_move(site, tables, pages, path, live)
+        inside = await _cost_of_a_move(site, rooms, pages, path, live)
         for page in watching:
             page.close()
     return [
         Row(
             "a bystander's slowest move as 256 start a round",
-            f"{held * 1000:.0f} ms",
+            f"{slowest_move_time * 1000:.0f} ms",
             f"{quiet * 1000:.0f} ms",
-            held / quiet,
-            target=("at most 100 ms", held <= 0.1),
+            slowest_move_time / quiet,
+            target=("at most 100 ms", slowest_move_time <= 0.1),
         ),
         Row(
             "the last of them has their board, against 256 who open rooms together",
