@@ -14,8 +14,8 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.computer.tables import SolvedTables
-from app.live.background.chores import Chores
-from app.live.hall import Hall
+from app.live.background.tasks import Tasks
+from app.live.rooms import Rooms
 from app.live.people import People
 from app.live.topics import Topics
 from app.refusals import NotFound, Unavailable
@@ -80,7 +80,7 @@ def _forget(settings: Settings, person: str) -> None:
         store = Store(_migrated(settings))
         try:
             await store.read(people.fetch, person_id)
-            await People(Hall(store), Topics(), Chores()).forget(person_id)
+            await People(Rooms(store), Topics(), Tasks()).forget(person_id)
         finally:
             await store.close()
 

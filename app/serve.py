@@ -15,7 +15,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from app.settings import Settings
-from app.store.database import claimed, connect, is_shared
+from app.store.database import exclusive_use, connect, is_shared
 from app.store.migrate import migrate
 from app.web.application import create_app
 from app.web.http.guards.connections import KEEP_ALIVE, Counted, Guarded
@@ -50,7 +50,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
         raise CannotServe("PYLOS_METRICS needs prometheus-client: install Pylos with its `metrics` extra.")
     allow_many_sockets()
     engine = connect(settings.database_url)
-    with claimed(engine):
+    with exclusive_use(engine):
         migrate(engine)
         config = configured(
             create_app(settings, engine), settings.rate_limits and not settings.trusted_proxies

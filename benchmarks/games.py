@@ -6,20 +6,20 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.live.hall import dated
+from app.live.rooms import dated
 from app.people.devices import Device
 from app.people.person import Person
 from app.rooms import seats
 from app.rooms.room import Room, Terms, Visibility
-from app.rooms.tokens import holder_of, new_secret
+from app.rooms.tokens import hash_secret, new_secret
 from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import DONE, PartialTurn
 from app.store import devices, people
 from app.store.database import connect
 from app.store.migrate import migrate
-from app.store.rows import Write
-from app.store.writes import store
+from app.rooms.changes import Change
+from app.store.rooms import save
 from benchmarks.clients import Http, Socket
 
 VETERAN = "v" * 32
@@ -123,11 +123,11 @@ def fill(url: str, count: int, now: float) -> None:
     engine = connect(url)
     migrate(engine)
     with engine.begin() as connection:
-        devices.enrol(connection, Device(holder_of(VETERAN), "Linux"), _VETERAN, now)
+        devices.register(connection, Device(hash_secret(VETERAN), "Linux"), _VETERAN, now)
     for start in range(0, count, 5000):
         with engine.begin() as connection:
-            store(
-                connection, [Write(None, room(number)) for number in range(start, min(count, start + 5000))]
+            save(
+                connection, [Change(None, room(number)) for number in range(start, min(count, start + 5000))]
             )
     engine.dispose()
 
@@ -141,7 +141,7 @@ def fill_history(url: str, count: int, now: float) -> None:
     engine = connect(url)
     migrate(engine)
     with engine.begin() as connection:
-        devices.enrol(connection, Device(holder_of(VETERAN), "Linux"), _VETERAN, now)
+        devices.register(connection, Device(hash_secret(VETERAN), "Linux"), _VETERAN, now)
         for rival in rivals:
             people.add(connection, rival, now)
         for number in range(count):
@@ -149,6 +149,6 @@ def fill_history(url: str, count: int, now: float) -> None:
             for person in (_VETERAN, rivals[number % len(rivals)]):
                 room = seats.sit(room, now, person.id, person.name, person=person)
             history = games[number % 20] if number < count - 3 else games[number % 20].until(20)
-            store(connection, [Write(None, room := dated(room))])
-            store(connection, [Write(room, replace(room, history=history, turns=history.ply, version=2))])
+            save(connection, [Change(None, room := dated(room))])
+            save(connection, [Change(room, replace(room, history=history, turns=history.ply, version=2))])
     engine.dispose()

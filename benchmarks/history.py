@@ -4,7 +4,7 @@ import time
 from functools import partial
 from statistics import median
 
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.store.database import connect
 from app.store.migrate import migrate
 from benchmarks import servers
@@ -49,7 +49,7 @@ async def upgrade() -> list[Row]:
                 f"{number * 7919 % 10**8:08}",
                 number,
                 games[number % 20],
-                [{"name": "Ada", "holders": [holder_of(f"{number} {seat}")]} for seat in (0, 1)],
+                [{"name": "Ada", "holders": [hash_secret(f"{number} {seat}")]} for seat in (0, 1)],
                 "finished",
             )
             for number in range(100_000)

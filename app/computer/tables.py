@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache
 
 from app.computer.solver.shapes import SIZES, WORD, shapes_of
-from app.computer.solver.table_file import BLOCK, DRAW, DamagedTable, TableFile, stamp_of, table_path
+from app.computer.solver.table_file import BLOCK, DRAW, DamagedTable, TableFile, position_key, table_path
 from app.logs import warn_now_and_then
 from app.rules.game import Position, Setup
 from app.rules.pylos import RULE_SETS
@@ -76,7 +76,7 @@ class SolvedTables:
         except OSError:
             self._opened.pop(setup, None)
             return None
-        stamp = stamp_of(status)
+        stamp = position_key(status)
         with self._opening:
             if setup not in self._opened or self._opened[setup][0] != stamp:
                 self._opened[setup] = stamp, _open(path, setup)

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from app.computer import exact
 from app.computer.evaluations import Evaluation
-from app.live.fairness import aside
+from app.fairness import run_in_thread
 from app.live.workers import Workers
 from app.refusals import Conflict
 from app.rooms.room import Room
@@ -69,7 +69,7 @@ class Analyst:
     async def look_up(self, history: History, plies: int) -> Evaluation | None:
         """It waits for no search."""
         known = await self._workers.known(history.game.setup)
-        return await aside(partial(exact.evaluate_position, history, known, plies))
+        return await run_in_thread(partial(exact.evaluate_position, history, known, plies))
 
     async def in_full(self, history: History, plies: int = MAX_PLIES, every_move: bool = False) -> Evaluation:
         return await self.look_up(history, plies) or await self._workers.estimate(history, 1, every_move)

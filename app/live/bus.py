@@ -8,7 +8,7 @@ from typing import Any
 import psycopg
 
 from app.live.attendance import HERE, NOBODY, Attendance, Presence
-from app.live.background.chores import Chores
+from app.live.background.tasks import Tasks
 from app.live.catch_up import CatchUp
 from app.logs import warn_now_and_then
 from app.refusals import Unavailable
@@ -32,11 +32,11 @@ class Bus:
         self._visited: set[tuple[str, tuple[int, ...]]] = set()
         self._roll_call_due = False
 
-    def start(self, chores: Chores) -> None:
+    def start(self, tasks: Tasks) -> None:
         self._attendance.listeners.append(self._note_count)
         self._attendance.on_visit = lambda room_id, seats: self._visited.add((room_id, seats))
-        chores.repeat(self._listen, 0.5)
-        chores.repeat(self._send, SEND_EVERY)
+        tasks.repeat(self._listen, 0.5)
+        tasks.repeat(self._send, SEND_EVERY)
 
     async def say_goodbye(self) -> None:
         await self._store.write(notices.announce, "goodbye")

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from typing import Any
 
-from app.live.background.chores import Chores
-from app.live.background.postman import Postman
+from app.live.background.tasks import Tasks
+from app.live.background.push_sender import PushSender
 from app.live.channels import Channels
-from app.live.desks import Desks
+from app.live.inboxes import Desks
 from app.live.galleries import Galleries
-from app.live.hall import Hall
+from app.live.rooms import Rooms
 from app.live.people import People
 from app.refusals import NotFound
 from app.store import queries
@@ -19,17 +19,17 @@ COMPARE_EVERY = 3.0
 class CatchUp:
     def __init__(
         self,
-        hall: Hall,
+        rooms: Rooms,
         channels: Channels,
-        desks: Desks,
+        inboxes: Desks,
         people: People,
         galleries: Galleries,
-        postman: Postman,
-        chores: Chores,
+        push_sender: PushSender,
+        tasks: Tasks,
     ) -> None:
-        self._hall, self._channels, self._chores = hall, channels, chores
-        self._desks, self._people, self._galleries = desks, people, galleries
-        self._postman = postman
+        self._rooms, self._channels, self._tasks = rooms, channels, tasks
+        self._desks, self._people, self._galleries = inboxes, people, galleries
+        self._postman = push_sender
         self._reading: set[str] = set()
 
     def hear(self, kind: str, items: list[Any]) -> None:
@@ -50,15 +50,15 @@ class CatchUp:
             self._postman.wake()
 
     def _changed(self, room_id: str, version: int) -> None:
-        self._hall.expect(room_id, version)
+        self._rooms.expect(room_id, version)
         if (room_id in self._channels or self._desks.shows(room_id)) and room_id not in self._reading:
             self._reading.add(room_id)
-            self._chores.start(self._read(room_id))
+            self._tasks.start(self._read(room_id))
 
     async def compare(self) -> None:
         """Holds every watched room against the database, so that no lost notice matters for long."""
         watched = self._channels.versions()
-        stored = await self._hall.store.read(queries.versions, list(watched)) if watched else {}
+        stored = await self._rooms.store.read(queries.versions, list(watched)) if watched else {}
         for room_id, version in watched.items():
             if room_id not in stored:
                 self.hear("deleted", [room_id])
@@ -74,7 +74,7 @@ class CatchUp:
         try:
             with suppress(NotFound):
                 # Reading publishes a room that is news to the hall; this also covers one that is not.
-                room = await self._hall.room(room_id)
+                room = await self._rooms.get(room_id)
                 self._channels.publish(room)
                 self._desks.notice(room)
         finally:

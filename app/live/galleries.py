@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from itertools import islice
 
-from app.live.background.chores import Chores
+from app.live.background.tasks import Tasks
 from app.live.topics import Topic, Topics, Watcher
 from app.live.tournaments import Tournaments
 from app.refusals import NotFound
@@ -44,11 +44,11 @@ class Galleries:
         self._stale: set[str] = set()
         self._due = asyncio.Event()
 
-    def start(self, chores: Chores) -> None:
-        chores.repeat(self._keep_up, WAKE_EVERY)
-        chores.repeat(self._wake_a_few, WAKE_EVERY)
-        chores.repeat(self._show_boards, BOARDS_EVERY)
-        chores.repeat(self._compare, COMPARE_EVERY)
+    def start(self, tasks: Tasks) -> None:
+        tasks.repeat(self._keep_up, WAKE_EVERY)
+        tasks.repeat(self._wake_a_few, WAKE_EVERY)
+        tasks.repeat(self._show_boards, BOARDS_EVERY)
+        tasks.repeat(self._compare, COMPARE_EVERY)
 
     @asynccontextmanager
     async def watching(

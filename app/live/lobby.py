@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from app.live.hall import Hall
+from app.live.rooms import Rooms
 from app.live.topics import LOBBY, Topics, Watcher
 from app.people.person import Person
 from app.rooms.room import Room, Status
@@ -29,8 +29,8 @@ class Listing(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, hall: Hall, topics: Topics, settings: Settings) -> None:
-        self._hall, self._topics, self._settings = hall, topics, settings
+    def __init__(self, rooms: Rooms, topics: Topics, settings: Settings) -> None:
+        self._rooms, self._topics, self._settings = rooms, topics, settings
         self.shown = Listing([], [], [])
         self._behind: dict[Watcher, None] = {}
 
@@ -40,21 +40,21 @@ class Lobby:
 
         def read(connection: Connection) -> tuple[list[lobby.Listed], list[lobby.Listed], list[Person]]:
             share = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN
-            bots = lobby.bots(connection, self._hall.now(), BOTS_SHOWN, share)
+            bots = lobby.bots(connection, self._rooms.now(), BOTS_SHOWN, share)
             return (
                 self._listed(connection, "waiting", SHOWN),
                 self._listed(connection, "playing", SHOWN),
                 bots,
             )
 
-        waiting, playing, bots = await self._hall.store.read(read)
+        waiting, playing, bots = await self._rooms.store.read(read)
         return Listing(await self.rooms(waiting), await self.rooms(playing), bots)
 
     async def listed(self, status: Status, limit: int) -> list[lobby.Listed]:
-        return await self._hall.store.read(self._listed, status, limit) if self._settings.lobby else []
+        return await self._rooms.store.read(self._listed, status, limit) if self._settings.lobby else []
 
     async def rooms(self, listed: list[lobby.Listed]) -> list[Room]:
-        return await self._hall.rooms({each.id: each.version for each in listed})
+        return await self._rooms.get_many({each.id: each.version for each in listed})
 
     def is_behind(self, watcher: Watcher) -> bool:
         """It has yet to be woken for the public lists."""
@@ -83,7 +83,7 @@ class Lobby:
     def _listed(self, connection: Connection, status: Status, limit: int) -> list[lobby.Listed]:
         share = SHARE if self._settings.rate_limits else limit
         return lobby.listed(
-            connection, status, limit, share, self._hall.now() - self._settings.claim_after_seconds
+            connection, status, limit, share, self._rooms.now() - self._settings.claim_after_seconds
         )
 
 

@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from app.live.hall import Hall, dated
+from app.live.rooms import Rooms, dated
 from app.people.person import Person
 from app.refusals import Forbidden
 from app.rooms import seats
@@ -19,16 +19,16 @@ CLOCK = new_clock((300, 300), 3)
 FIRST_MOVE = 30
 
 
-async def seek(hall: Hall, person: Person, origin: int | None, join: bool = True) -> tuple[bool, str | None]:
+async def seek(rooms: Rooms, person: Person, origin: int | None, join: bool = True) -> tuple[bool, str | None]:
     """Whether they are in the queue, and the game that it gave them."""
     if person.bot:
         raise Forbidden("no_bots", Text("Bots are not paired. They can be challenged, and join open rooms."))
 
     def room_for(*both: Person) -> Room:
-        now, terms = hall.now(), Terms(rated=True, first_move=FIRST_MOVE)
+        now, terms = rooms.now(), Terms(rated=True, first_move=FIRST_MOVE)
         room = seats.new_room(new_room_id(), History.of(game_of()), now, clock=CLOCK, terms=terms)
         for player in random.sample(both, 2):
             room = seats.sit(room, now, player.id, player.name, person=player)
         return dated(replace(room, origin=origin))
 
-    return await hall.store.write(pairing.seek, person, hall.now(), room_for, join)
+    return await rooms.store.write(pairing.seek, person, rooms.now(), room_for, join)

@@ -7,8 +7,8 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from app.live.fairness import Turns, aside, asker
-from app.live.hall import Hall
+from app.fairness import FairSemaphore, run_in_thread, current_client
+from app.live.rooms import Rooms
 from app.refusals import NotFound, Refusal
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
@@ -24,33 +24,33 @@ DUE_EVERY = 0.4
 
 
 class Tournaments:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, rooms: Rooms) -> None:
+        self._rooms = rooms
         # So that a move shares its commit with at most one.
-        self._turns = Turns(1)
+        self._turns = FairSemaphore(1)
 
     async def get(self, tournament_id: str) -> Tournament:
-        found = await self._hall.store.read(rows.fetch, tournament_id) if is_room_id(tournament_id) else None
+        found = await self._rooms.store.read(rows.fetch, tournament_id) if is_room_id(tournament_id) else None
         if not found:
             raise no_such_tournament()
         return found
 
     async def open(self, tournament: Tournament) -> Tournament:
-        made = await self._hall.store.write(changes.make, tournament)
+        made = await self._rooms.store.write(changes.make, tournament)
         log.info("tournament %s made: %s", made.id, made.conditions.format)
         return made
 
     async def rooms(self, tournament: Tournament, numbers: list[int]) -> dict[str, Room]:
         """Of those matches."""
         ids = [room for number in numbers if (room := tournament.matches[number].room)]
-        versions = await self._hall.store.read(room_queries.versions, ids) if ids else {}
-        return {room.id: room for room in await self._hall.rooms(versions)}
+        versions = await self._rooms.store.read(room_queries.versions, ids) if ids else {}
+        return {room.id: room for room in await self._rooms.get_many(versions)}
 
     async def change(
         self, tournament_id: str, command: Command, known: dict[str, Room] | None = None
     ) -> Tournament:
         """A command that may change every room should come with them `known`."""
-        hall, allowance, seconds = self._hall, asker.get().allowance, 0.0
+        rooms, budget, seconds = self._rooms, current_client.get().budget, 0.0
 
         refusal: Refusal | None = None
 
@@ -74,22 +74,22 @@ class Tournaments:
 
         if not is_room_id(tournament_id):
             raise no_such_tournament()
-        async with self._turns.turn():
-            if hall.time.in_doubt:
-                await hall.time.pulse()
+        async with self._turns.acquire():
+            if rooms.time.in_doubt:
+                await rooms.time.pulse()
             try:
-                changed = await hall.store.write(measured, hall.now())
+                changed = await rooms.store.write(measured, rooms.now())
             finally:
-                if allowance:
-                    allowance.charge(seconds)
+                if budget:
+                    budget.charge(seconds)
         if refusal:
             raise refusal
-        hall.adopt(changed.rooms)
+        rooms.adopt(changed.rooms)
         return changed.tournament
 
     async def pair(self, tournament: Tournament, command: Command) -> Tournament:
         """The command may pair a round. That is done beforehand, and again only if it has gone stale."""
-        paired = await aside(partial(command, tournament, self._hall.now()))
+        paired = await run_in_thread(partial(command, tournament, self._rooms.now()))
         return await self.change(
             tournament.id, lambda found, now: paired if found is tournament else command(found, now)
         )
@@ -106,28 +106,28 @@ class Tournaments:
         return await self.change(tournament.id, end, known)
 
     async def delete(self, tournament_id: str) -> None:
-        await self._hall.store.write(changes.begin_deleting, tournament_id)
+        await self._rooms.store.write(changes.begin_deleting, tournament_id)
         log.info("tournament %s is being deleted", tournament_id)
         await self._delete_rooms(tournament_id)
 
     async def _delete_rooms(self, tournament_id: str) -> None:
         while True:
-            async with self._turns.turn():
-                if not await self._hall.store.write(changes.go_on_deleting, tournament_id):
+            async with self._turns.acquire():
+                if not await self._rooms.store.write(changes.go_on_deleting, tournament_id):
                     return
 
     async def do_what_is_due(self) -> None:
-        for tournament_id in await self._hall.store.read(queries.due, self._hall.now()):
+        for tournament_id in await self._rooms.store.read(queries.due, self._rooms.now()):
             with suppress(NotFound):
                 await self.pair(await self.get(tournament_id), rounds.run_due)
 
     async def resume_deleting(self) -> None:
-        for tournament_id in await self._hall.store.read(queries.half_deleted):
+        for tournament_id in await self._rooms.store.read(queries.half_deleted):
             await self._delete_rooms(tournament_id)
 
     async def sweep(self, unplayed_since: float, abandoned_since: float) -> None:
         """One that never began is deleted, and one that nobody came back to is finished."""
-        read = self._hall.store.read
+        read = self._rooms.store.read
         for tournament_id in await read(queries.idle, "waiting", unplayed_since):
             with suppress(NotFound):
                 await self.delete(tournament_id)

@@ -17,7 +17,7 @@ from app.computer import worker
 from app.computer.evaluations import Evaluation
 from app.computer.exact import Lookup, lookup_for
 from app.computer.tables import SOLVABLE, SolvedTables
-from app.live.fairness import Turns, asker
+from app.fairness import FairSemaphore, current_client
 from app.refusals import Unavailable
 from app.rules.game import Setup
 from app.rules.history import History
@@ -38,7 +38,7 @@ class Workers:
     def __init__(self, count: int, tables: Path) -> None:
         self._count, self._tables, self._solved = count, tables, SolvedTables(tables)
         self._pool: ProcessPoolExecutor | None = None
-        self._turns = Turns(count)
+        self._turns = FairSemaphore(count)
         self._questions: Counter[tuple[str, str]] = Counter()
         # Checking a table takes a second, which must not use up the threads that read the database.
         self._checker = ThreadPoolExecutor(1, "tables")
@@ -58,7 +58,7 @@ class Workers:
         self, history: History, level: int, seconds: float, hurry: bool = False, if_idle: bool = False
     ) -> tuple[str, float]:
         """The move, and how long it was thought about, less the wait for a worker."""
-        async with self._turns.turn(TIMED_GAME if hurry else GAME, if_idle):
+        async with self._turns.acquire(TIMED_GAME if hurry else GAME, if_idle):
             started = time.monotonic()
             move = cast(str, await self._ask("choose_move", history, level, seconds))
             return move, min(seconds, time.monotonic() - started)
@@ -69,12 +69,12 @@ class Workers:
 
     async def estimate(self, history: History, share: float, every_move: bool) -> Evaluation:
         with self._counted("estimate"):
-            async with self._turns.turn(ANALYSIS):
+            async with self._turns.acquire(ANALYSIS):
                 return cast(Evaluation, await self._ask("estimate", history, share, every_move))
 
     async def follow(self, history: History, plies: int) -> tuple[str, ...]:
         with self._counted("estimate"):
-            async with self._turns.turn(ANALYSIS):
+            async with self._turns.acquire(ANALYSIS):
                 return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
 
     async def review(self, history: History, winner: int | None) -> Review:
@@ -83,7 +83,7 @@ class Workers:
 
         async def part(question: str, history: History, *more: object) -> Any:
             # The oldest first, or an address's reviews would all end late together.
-            async with self._turns.turn(ANALYSIS + began):
+            async with self._turns.acquire(ANALYSIS + began):
                 return await self._ask(question, history, *more)
 
         with self._counted("review"):
@@ -103,7 +103,7 @@ class Workers:
 
     @contextmanager
     def _counted(self, kind: str) -> Iterator[None]:
-        key = asker.get().address, kind
+        key = current_client.get().address, kind
         if (
             self._questions[key] >= QUESTIONS_A_WORKER * self._count
             or self._questions.total() >= MOST_QUESTIONS

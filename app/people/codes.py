@@ -4,7 +4,6 @@ import re
 import secrets
 import unicodedata
 
-CODE_LASTS = 600
 SHORT_CODE = 6
 # Without the letters and digits that are misread when they are copied by eye.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -21,7 +20,7 @@ def is_person_id(text: str) -> bool:
 
 
 def new_token() -> str:
-    """It looks like no seat's token, so that a move with one of those needs no look-up."""
+    """The prefix tells it from a seat's token, so that a move with one of those needs no lookup."""
     return f"person_{secrets.token_urlsafe(24)}"
 
 
@@ -34,7 +33,7 @@ def new_code() -> str:
 
 
 def new_short_code() -> str:
-    """For a tournament, where a child types it."""
+    """Make a tournament's code, which is short because a child types it."""
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(SHORT_CODE))
 
 
@@ -44,7 +43,7 @@ def as_issued(typed: str) -> str:
 
 
 def letters_of(typed: str) -> str:
-    """Of a code in any case and spacing, or of the link that ends in it."""
+    """Extract a code's letters, however it was typed, or from the link that ends in it."""
     ending = (
         unicodedata.normalize("NFKC", typed[:400]).partition("?")[0].strip().rstrip("/").rpartition("/")[2]
     )

@@ -28,10 +28,10 @@ _BROWSERS = {
 
 class Device(NamedTuple):
     hash: str
-    """Of its secret."""
+    """The hash of its cookie or token."""
     label: str
     seen_at: float = 0
-    """By the wall clock, to within a few hours."""
+    """When it was last used, by the wall clock and to within a few hours."""
 
     @property
     def id(self) -> str:
@@ -39,9 +39,9 @@ class Device(NamedTuple):
 
 
 def label_of(user_agent: str) -> str:
-    """Only our own words, and none of the header's."""
+    """Name the system and browser in our own words, so that no text of the header is stored."""
     found = (
-        next((name for sign, name in known.items() if sign in user_agent), None)
+        next((name for marker, name in known.items() if marker in user_agent), None)
         for known in (_SYSTEMS, _BROWSERS)
     )
     return " · ".join(filter(None, found))

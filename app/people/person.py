@@ -25,14 +25,23 @@ class Tally(NamedTuple):
 
     @property
     def points(self) -> tuple[float, float]:
-        """One's own, and the opponents'."""
+        """One's own points, and the opponents'."""
         return self.wins + self.draws / 2, self.losses + self.draws / 2
+
+
+class Relation(NamedTuple):
+    """How one person stands to another."""
+
+    tally: Tally | None = None
+    """It is `None` if they have never played each other."""
+    blocks: bool = False
+    is_blocked: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str
-    """Public. It is also the holder of their seats, which each of their devices acts as."""
+    """It is public. It also holds their seats, so that each of their devices can play them."""
     name: str = ""
     bot: bool = False
     open_to_all: bool = False
@@ -47,7 +56,7 @@ class Person:
 
     @property
     def alias(self) -> str:
-        """By which a browser tells one owner from the next, on pages that must not lead to theirs."""
+        """An opaque id that doesn't reveal the profile."""
         return f"{zlib.crc32(self.id.encode()):x}"
 
     def has_beaten(self, level: int) -> bool:

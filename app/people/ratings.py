@@ -24,7 +24,7 @@ class Rating(NamedTuple):
         return self.deviation > PROVISIONAL_ABOVE
 
     def as_of(self, now: float) -> "Rating":
-        """Less certain, the longer its owner has not played."""
+        """Widen the deviation for each idle week."""
         idle = max(0, now - self.at) // IDLE_PERIOD
         grown = math.sqrt(self.deviation**2 + idle * (self.volatility * _SCALE) ** 2)
         return self._replace(deviation=min(MOST_DEVIATION, grown))

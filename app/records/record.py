@@ -31,6 +31,6 @@ def replay_room(room_id: str, record: Record, now: float) -> Room:
         "unlisted",
         now,
         date=record.date,
-        given=record.history.ply,
+        start_ply=record.history.ply,
         ending=None if record.history.outcome else record.result or UNFINISHED,
     )

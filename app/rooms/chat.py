@@ -2,13 +2,13 @@ from dataclasses import replace
 
 from app.people.codes import is_person_id
 from app.refusals import Conflict, Forbidden, Malformed
-from app.rooms.room import Line, Room
+from app.rooms.room import ChatMessage, Room
 from app.rooms.typed import clean_name, one_line
 from app.text import Text
 
 MAX_LINE = 140
 KEPT = 60
-"""The lines that a room shows of its players, and again of its spectators, who can't crowd them out."""
+"""A room shows this many messages by players, and as many by spectators, who so can't crowd them out."""
 MAX_LINES = 5000
 PHRASES = {
     phrase.template: phrase
@@ -17,32 +17,30 @@ PHRASES = {
 
 
 def say(room: Room, holder: str | None, text: str, name: str = "", at: float | None = None) -> Room:
-    """`name` is for a spectator; a player speaks under the seat's name. `at` is by the wall clock."""
+    """Add a message. A player speaks under the seat's name and a spectator under `name`."""
     text = one_line(text)
-    _check_tournament(room, holder, text)
+    _check_terms(room, holder, text)
     if not text:
         raise Malformed("empty_line", Text("Type something to say."))
     if len(text) > MAX_LINE:
         raise Malformed("line_too_long", Text("A line can have at most %(n)s characters.", n=MAX_LINE))
     seat = next(iter(room.seats_of(holder)), None)
     player = None if seat is None else room.players[seat]
-    if room.said >= MAX_LINES * (2 if player else 1):
+    if room.chat_count >= MAX_LINES * (2 if player else 1):
         raise Conflict("chat_full", Text("This room's chat is full."))
     person = holder if holder and is_person_id(holder) else None
-    line = Line(room.said + 1, seat, player.name if player else clean_name(name), text, person, at)
+    line = ChatMessage(room.chat_count + 1, seat, player.name if player else clean_name(name), text, person, at)
     alike = [earlier for earlier in room.chat if (earlier.seat is None) == (seat is None)]
     dropped = alike[0] if len(alike) >= KEPT else None
-    return replace(room, said=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))
+    return replace(room, chat_count=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))
 
 
-def _check_tournament(room: Room, holder: str | None, text: str) -> None:
-    if not (tournament := room.terms.tournament):
-        return
-    if not room.seats_of(holder):
+def _check_terms(room: Room, holder: str | None, text: str) -> None:
+    if not (room.terms.public_chat or room.seats_of(holder)):
         raise closed_to_outsiders()
-    if tournament.chat == "off":
+    if room.terms.chat == "off":
         raise Forbidden("turned_off", Text("Chat is turned off in this tournament."))
-    if tournament.chat == "phrases" and text not in PHRASES:
+    if room.terms.chat == "phrases" and text not in PHRASES:
         phrases = ", ".join(PHRASES)
         raise Forbidden(
             "phrases_only", Text("This tournament allows only set phrases: %(all)s.", all=phrases)
@@ -53,6 +51,6 @@ def closed_to_outsiders() -> Forbidden:
     return Forbidden("closed_chat", Text("A tournament game's chat is for its two players."))
 
 
-def heard_by(room: Room, seats: tuple[int, ...]) -> list[Line]:
+def heard_by(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
     """Spectators could give advice, so players hear them only when the game is over."""
     return [line for line in room.chat if line.seat is not None or not seats or room.result]

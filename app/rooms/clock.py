@@ -8,7 +8,7 @@ from app.text import Text
 DAY = LONGEST = 24 * 3600
 DAYS = (1, 3, 7, 14)
 LONGEST_INCREMENT = 3600
-# In moves' worth of refill: what a seat's quota starts at, and the most that it holds.
+# A seat's quota for lag starts at three moves' refill, and holds at most five.
 FIRST_QUOTA, FULL_QUOTA = 3, 5
 
 
@@ -25,7 +25,7 @@ class Clock:
     lag: tuple[float, ...] = (0, 0)
     """What each seat got back for its last move, as far as its quota would cover that again."""
     days: int = 0
-    """In a slow game: each move has this long, and nothing is carried over."""
+    """In a slow game each move has this long, and nothing is carried over."""
 
     def afresh(self, swapped: bool = False) -> "Clock":
         initial = self.initial[:: -1 if swapped else 1]
@@ -40,11 +40,11 @@ class Clock:
         return None if self.since is None else self.since + self.left[turn]
 
     def falls_at(self, turn: int) -> float | None:
-        """A move that was made in time may still be on its way, for about as long as the last one was."""
+        """The flag waits as long as the last move's lag, since a move made in time may be on its way."""
         return None if self.since is None else self.since + self.left[turn] + self.lag[turn]
 
     def refunded(self, turn: int, lag: float) -> "Clock":
-        """Only the player's page knows `lag`, so the quota bounds what a lie can gain."""
+        """Give back a move's lag. Only the player's page knows it, so a quota bounds what a lie can gain."""
         if self.since is None or not (lag or self.quota):
             return self
         refill = min(1, 0.4 + (min(self.initial) + 20 * self.increment) / 200)
@@ -64,7 +64,7 @@ class Clock:
         return replace(self, left=self.left_at(now, turn), since=None)
 
     def without_increment(self, seat: int) -> "Clock":
-        """Never so far that the flag falls at once."""
+        """Take an undone move's increment back, but never so much that the flag falls at once."""
         seconds = max(self.left[seat] - self.increment, min(self.left[seat], 1))
         return replace(self, left=_with(self.left, seat, seconds))
 

@@ -29,7 +29,7 @@ def fill_seats(room: Room, now: float, holder: str, level: int) -> Room:
 
 
 def play(room: Room, now: float, move: str, thought_about: Room, seconds: float) -> Room:
-    """Its clock pays only for the `seconds` that it thought. Nothing happens if the game has moved on."""
+    """Play the computer's move, unless the game has moved on. Its clock pays only for `seconds`."""
     if not room.computer_to_move or (room.ply, room.undos) != (thought_about.ply, thought_about.undos):
         return room
     if room.clock and room.clock.since is not None:
@@ -54,4 +54,4 @@ def level_beaten(room: Room, seat: int) -> int | None:
 
 
 def counts_for_the_ladder(room: Room) -> bool:
-    return is_standard(room.game) and not (room.given or room.undos or room.aided)
+    return is_standard(room.game) and not (room.start_ply or room.undos or room.aided)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.refusals import Conflict, Forbidden
 from app.rooms.room import Room
 from app.rooms.seats import acting_seat, check_member, check_playing, held_seats, is_host, leave
+from app.rooms.terms import why_forbidden
 from app.rules.game import Outcome, Reason
 from app.text import Text
 
@@ -23,23 +24,23 @@ def flag(room: Room, now: float) -> Room:
     if flag_at is None or now < flag_at:
         return room
     if room.first_move_due:
-        other_came = room.terms.tournament and (room.ply or room.dark_came)
+        other_came = room.terms.forfeits and (room.ply or room.dark_came)
         return end(room, now, Outcome(1 - room.turn if other_came else None, Reason.NO_START))
     return end(room, now, Outcome(1 - room.turn, Reason.TIME))
 
 
 def awaits_dark(room: Room, holder: str | None) -> bool:
-    """Dark can't move before Light has, so only being there tells them from somebody who is missing too."""
-    is_awaited = room.terms.tournament and not (room.ply or room.dark_came or room.result)
-    return bool(is_awaited) and 1 in room.seats_of(holder)
+    """Whether this holder's arrival must be noted. Dark can't prove by moving that they came before Light."""
+    is_awaited = room.terms.forfeits and not (room.ply or room.dark_came or room.result)
+    return is_awaited and 1 in room.seats_of(holder)
 
 
 def note_dark(room: Room, now: float, holder: str | None) -> Room:
-    return room.but(dark_came=True) if awaits_dark(room, holder) else room
+    return replace(room, dark_came=True) if awaits_dark(room, holder) else room
 
 
-def abandon(room: Room, now: float, patience: float) -> Room:
-    if room.status != "playing" or room.flag_at is not None or now - room.active_at < patience:
+def abandon(room: Room, now: float, after: float) -> Room:
+    if room.status != "playing" or room.flag_at is not None or now - room.active_at < after:
         return room
     return end(room, now, Outcome(None, Reason.ABANDONED))
 
@@ -51,7 +52,7 @@ def resign(room: Room, now: float, holder: str | None) -> Room:
 
 
 def may_abort(room: Room) -> bool:
-    return not (room.result or room.all_have_moved or room.terms.tournament)
+    return room.terms.allows("abort") and not (room.result or room.all_have_moved)
 
 
 def decline(room: Room, now: float, holder: str | None) -> Room:
@@ -64,7 +65,7 @@ def decline(room: Room, now: float, holder: str | None) -> Room:
 
 
 def withdraw(room: Room, now: float, person: str) -> Room:
-    """For somebody who leaves the site, so that nobody waits for them."""
+    """End or leave the game of a person who is being forgotten, so that nobody waits for them."""
     if room.result:
         return room
     if room.invited and room.invited.person == person:
@@ -88,34 +89,34 @@ def abort(room: Room, now: float, holder: str | None) -> Room:
         raise Forbidden("not_the_host", Text("Only its maker can close the room. You can leave your seat."))
     if not may_abort(room):
         check_playing(room)
-        if room.terms.tournament:
-            raise Conflict("in_a_tournament", Text("A tournament game can't be aborted."))
+        if objection := why_forbidden(room.terms, "abort"):
+            raise objection
         raise Conflict("too_late_to_abort", Text("Everybody has moved, so the game can't be aborted."))
     return end(room, now, Outcome(None, Reason.ABORTED))
 
 
-def wait_for_a_claim(room: Room, patience: float) -> float | None:
+def wait_for_a_claim(room: Room, claim_after: float) -> float | None:
     if not room.clock or max(room.clock.initial) >= NO_CLAIMS_FROM:
         return None
-    return patience * max(1, room.clock.left[room.turn] / CLAIM_SCALE)
+    return claim_after * max(1, room.clock.left[room.turn] / CLAIM_SCALE)
 
 
-def may_claim(room: Room, now: float, seats: tuple[int, ...], last_seen: float, patience: float) -> bool:
+def may_claim(room: Room, now: float, seats: tuple[int, ...], last_seen: float, claim_after: float) -> bool:
     """`last_seen` is when the seat to move was last connected."""
     since = room.clock.since if room.clock and not room.computer_to_move else None
-    wait = wait_for_a_claim(room, patience)
+    wait = wait_for_a_claim(room, claim_after)
     if since is None or wait is None or not seats or room.turn in seats:
         return False
     return now - max(since, last_seen) >= wait
 
 
-def claim(room: Room, now: float, holder: str | None, draw: bool, last_seen: float, patience: float) -> Room:
+def claim(room: Room, now: float, holder: str | None, draw: bool, last_seen: float, claim_after: float) -> Room:
     seats = held_seats(room, holder)
     check_playing(room)
-    wait = wait_for_a_claim(room, patience)
+    wait = wait_for_a_claim(room, claim_after)
     if wait is None:
         raise Conflict("cannot_claim", Text("Only a game with a clock of under two hours can be claimed."))
-    if not may_claim(room, now, seats, last_seen, patience):
+    if not may_claim(room, now, seats, last_seen, claim_after):
         raise Conflict(
             "cannot_claim",
             Text(

@@ -23,12 +23,12 @@ def played(room: Room, now: float, move: str, lag: float = 0) -> Room:
     history, clock = room.history.play(move), room.clock and room.clock.refunded(room.turn, lag)
     if clock and history.outcome:
         clock = clock.stopped(now, room.turn)
-    elif clock and clock.since is None and history.ply - room.given >= room.game.seats:
+    elif clock and clock.since is None and history.ply - room.start_ply >= room.game.seats:
         clock = clock.started(now)
     elif clock:
         clock = clock.pressed(now, room.turn)
     offer = None if history.outcome else _after_a_move(room.offer, room.turn)
-    return room.but(history=history, clock=clock, offer=offer, turns=room.turns + 1, active_at=now)
+    return replace(room, history=history, clock=clock, offer=offer, turns=room.turns + 1, active_at=now)
 
 
 def _after_a_move(offer: Offer | None, mover: int) -> Offer | None:
@@ -55,7 +55,7 @@ def check_turn(room: Room, seats: tuple[int, ...], ply: int, undos: int | None) 
 
 def _is_a_retry(room: Room, seats: tuple[int, ...], move: str, ply: int) -> bool:
     return (
-        room.given <= ply < room.ply
+        room.start_ply <= ply < room.ply
         and room.history.mover(ply) in seats
         and room.history.moves[ply] == room.game.normalize_move(move)
     )

@@ -10,11 +10,12 @@ from app.rooms import undo
 from app.rooms.endings import end
 from app.rooms.room import Asked, Offer, OfferKind, Room
 from app.rooms.seats import held_seats, why_not_playing
+from app.rooms.terms import why_forbidden
 from app.rooms.tokens import new_room_id
 from app.rules.game import Outcome, Reason
 from app.text import Text
 
-# The plies to wait after an offer made in vain. Each further one in vain waits that much longer.
+# The plies to wait after an offer that was not accepted. Each further one adds the same wait again.
 PAUSES = {"draw": 6, "undo": 2}
 REMATCH_OFFERS = 2
 
@@ -23,8 +24,13 @@ def open_offer(room: Room) -> Offer | None:
     return room.offer if room.offer and room.offer.state == "open" else None
 
 
+def owes_an_answer(room: Room, holder: str) -> bool:
+    offer = open_offer(room)
+    return offer is not None and bool(seats := room.seats_of(holder)) and not set(seats) & set(offer.agreed)
+
+
 def make(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
-    """Offering what is already on offer accepts it. Two undos are different things, each of its own move."""
+    """Offering what is already on offer accepts it. Each seat's undo is a different offer, of its own move."""
     seats = held_seats(room, holder)
     if (offer := open_offer(room)) and offer.kind == kind and (kind != "undo" or offer.seat in seats):
         return _agree(room, now, offer, seats)
@@ -57,15 +63,15 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
     earlier = _asked(room, seat, kind)
     if open_offer(room):
         return Conflict("offer_pending", Text("Another offer is waiting for an answer."))
-    if kind != "draw" and room.terms.tournament:
-        return Conflict("in_a_tournament", Text("A tournament game has no undo and no rematch."))
+    if forbidden := why_forbidden(room.terms, kind):
+        return forbidden
     if kind == "rematch":
         return _why_no_rematch(room, earlier)
     if objection := why_not_playing(room):
         return objection
     if not room.game.duel:
         return Conflict("not_in_this_game", Text("This game has no draws or undos."))
-    if kind == "undo" and room.terms.rated:
+    if kind == "undo" and not room.terms.allows("undo"):
         return Conflict("rated", Text("A rated game has no undo."))
     if kind == "draw" and room.computer_seats:
         return Conflict("computer_plays_on", Text("The computer plays every game to its end."))
@@ -79,9 +85,9 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
 
 
 def _why_no_rematch(room: Room, earlier: Asked | None) -> Refusal | None:
-    if not room.result or room.empty_seats or room.history.until(room.given).outcome:
+    if not room.result or room.empty_seats or room.history.until(room.start_ply).outcome:
         return Conflict("no_rematch", Text("A rematch can only follow a finished game."))
-    if room.sequel:
+    if room.rematch_id:
         return Conflict("no_rematch", Text("The rematch has already begun."))
     if any(player and not (player.holders or player.level) for player in room.players):
         return Conflict("no_rematch", Text("A player has left this site."))
@@ -91,7 +97,7 @@ def _why_no_rematch(room: Room, earlier: Asked | None) -> Refusal | None:
 
 
 def _offering_seat(room: Room, seats: tuple[int, ...]) -> int:
-    """Of several seats, one that is not to move, so that somebody playing both sides undoes one ply."""
+    """Prefer a seat that is not to move, so that somebody who plays both sides undoes one ply."""
     return next((seat for seat in seats if seat != room.turn), seats[0])
 
 
@@ -119,4 +125,4 @@ def _agree(room: Room, now: float, offer: Offer, seats: tuple[int, ...]) -> Room
         return end(room, now, Outcome(None, Reason.AGREEMENT))
     if offer.kind == "undo":
         return undo.undo(room, now, offer.seat)
-    return replace(room, sequel=new_room_id())
+    return replace(room, rematch_id=new_room_id())

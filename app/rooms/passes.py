@@ -1,33 +1,32 @@
-"""Carrying a seat to another device. The first device keeps it too."""
+"""Carrying a seat to another device with a one-time code. The first device keeps the seat too."""
 
 from dataclasses import replace
 
+from app import codes
+from app.codes import OneTimeCode
 from app.refusals import Conflict, NotFound
-from app.rooms.room import Pass, Room
+from app.rooms.room import Room
 from app.rooms.seats import held_seats, needs_two_people
+from app.rooms.terms import why_forbidden
 from app.text import Text
 
-LIFETIME = 600
 MAX_DEVICES = 10
 
 
 def issue(room: Room, now: float, holder: str | None, code: str) -> Room:
-    """A new pass cancels the same device's last one."""
     player = room.players[held_seats(room, holder)[0]]
     assert holder
     assert player
-    if room.terms.tournament:
-        raise Conflict("in_a_tournament", Text("In a tournament, the host gives a place to another device."))
+    if objection := why_forbidden(room.terms, "pass"):
+        raise objection
     if len(player.holders) >= MAX_DEVICES:
         raise Conflict("too_many_devices", Text("This seat is already on %(n)s devices.", n=MAX_DEVICES))
-    others = (kept for kept in room.passes if kept.holder != holder and kept.until > now)
-    return replace(room, passes=(*others, Pass(code, holder, now + LIFETIME)))
+    return replace(room, passes=codes.issue(room.passes, code, holder, now))
 
 
-def find(room: Room, now: float, code: str) -> Pass:
-    for candidate in room.passes:
-        if candidate.code == code and now < candidate.until:
-            return candidate
+def find(room: Room, now: float, code: str) -> OneTimeCode[str]:
+    if found := codes.find(room.passes, code, now):
+        return found
     raise NotFound(
         "no_such_pass",
         Text("This seat link has been used or has expired. Make a new one on your other device."),
@@ -36,14 +35,14 @@ def find(room: Room, now: float, code: str) -> Pass:
 
 def redeem(room: Room, now: float, holder: str, code: str) -> Room:
     used = find(room, now, code)
-    if set(room.seats_of(used.holder)) <= set(room.seats_of(holder)):
+    if set(room.seats_of(used.grants)) <= set(room.seats_of(holder)):
         return room
     if room.terms.rated and room.seats_of(holder):
         raise needs_two_people()
     players = tuple(
         replace(player, holders=(*player.holders, holder))
-        if player and used.holder in player.holders
+        if player and used.grants in player.holders
         else player
         for player in room.players
     )
-    return replace(room, players=players, passes=tuple(kept for kept in room.passes if kept is not used))
+    return replace(room, players=players, passes=codes.without(room.passes, used))

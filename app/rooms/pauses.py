@@ -1,4 +1,6 @@
-"""A tournament's host stops every game, and lets them go on."""
+"""Pausing and resuming a game, as a tournament's host does for all of its games."""
+
+from dataclasses import replace
 
 from app.rooms.room import Room
 
@@ -6,7 +8,7 @@ from app.rooms.room import Room
 def pause(room: Room, now: float) -> Room:
     if room.paused_at is not None:
         return room
-    return room.but(paused_at=now, clock=room.clock and room.clock.stopped(now, room.turn))
+    return replace(room, paused_at=now, clock=room.clock and room.clock.stopped(now, room.turn))
 
 
 def resume(room: Room, now: float) -> Room:
@@ -14,4 +16,4 @@ def resume(room: Room, now: float) -> Room:
     if room.paused_at is None:
         return room
     clock = room.clock.started(now) if room.clock and room.all_have_moved else room.clock
-    return room.but(paused_at=None, clock=clock, active_at=room.active_at + now - room.paused_at)
+    return replace(room, paused_at=None, clock=clock, active_at=room.active_at + now - room.paused_at)

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from app.rooms.room import Room, SeatRating, Terms
+from app.rooms.room import Room, SeatRating
+from app.rooms.terms import Terms
 from app.rules.game import Outcome, Reason
 
 _DRAWS = frozenset(
@@ -11,7 +12,7 @@ _DRAWS = frozenset(
 
 
 def is_a_draw(result: Outcome | None) -> bool:
-    """Not every game without a winner is one."""
+    """An aborted or abandoned game has no winner either, but is not a draw."""
     return result is not None and result.winner is None and result.reason in _DRAWS
 
 
@@ -25,17 +26,17 @@ def scores(room: Room) -> list[float]:
     ]
 
 
-def sequel_of(room: Room, now: float) -> Room:
-    """Everybody moves up one seat, and takes their score, their time odds and their words along."""
-    assert room.sequel
+def rematch_of(room: Room, now: float) -> Room:
+    """Make the next game. Everybody moves up one seat, with their score, time odds and chat messages."""
+    assert room.rematch_id
     players = [
         player and replace(player, score=score, rating=_carried(player.rating))
         for player, score in zip(room.players, scores(room), strict=True)
     ]
     clock = room.clock and room.clock.afresh(swapped=True)
     return Room(
-        room.sequel,
-        room.history.until(room.given),
+        room.rematch_id,
+        room.history.until(room.start_ply),
         (*players[1:], players[0]),
         room.visibility,
         now,
@@ -43,16 +44,27 @@ def sequel_of(room: Room, now: float) -> Room:
         host_person=room.host_person,
         terms=Terms(room.terms.rated and len(room.people) == 2, room.terms.first_move),
         origin=room.origin,
-        given=room.given,
+        start_ply=room.start_ply,
         clock=clock,
         passes=room.passes,
-        said=room.said,
+        chat_count=room.chat_count,
         chat=tuple(
             line if line.seat is None else replace(line, seat=(line.seat - 1) % len(players))
             for line in room.chat
         ),
-        prequel=room.id,
+        previous_id=room.id,
     )
+
+
+def relinked(room: Room, now: float, deleted: str, previous_id: str | None, rematch_id: str | None) -> Room:
+    """Close the gap that a deleted game leaves in its series. The other two ids are that game's."""
+    if room.previous_id == deleted:
+        return replace(room, previous_id=previous_id)
+    if room.rematch_id != deleted:
+        return room
+    if rematch_id:
+        return replace(room, rematch_id=rematch_id)
+    return replace(room, rematch_id=None, offer=None, asked=())  # It may now have another rematch.
 
 
 def _carried(rating: SeatRating | None) -> SeatRating | None:

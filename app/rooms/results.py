@@ -8,12 +8,12 @@ _CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED, Reason.ADJUDICA
 
 
 def was_played(room: Room) -> bool:
-    """Rather than called off, forfeited or decided by a host."""
+    """Whether the game is over, and was not called off, forfeited or decided by a host."""
     return room.result is not None and room.result.reason not in _CALLED_OFF
 
 
 def score_of(room: Room, seat: int) -> float | None:
-    """`None` unless it was won, drawn or lost between two sides."""
+    """The seat's points, or `None` unless the game was won, drawn or lost between two sides."""
     result = room.result
     if not (result and room.game.duel and (room.is_between_people or room.computer_seats)):
         return None

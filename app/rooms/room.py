@@ -1,19 +1,20 @@
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
+from app.codes import Codes
 from app.rooms.clock import Clock
+from app.rooms.terms import Invited, Terms
 from app.rules.game import Game, Outcome
 from app.rules.history import History
 
 Status = Literal["waiting", "playing", "finished"]
 Visibility = Literal["open", "listed", "unlisted"]
 OfferKind = Literal["draw", "undo", "rematch"]
-Chat = Literal["off", "phrases", "on"]
 
 
 @dataclass(frozen=True, slots=True)
 class SeatRating:
-    """A player's rating as a rated game found it, and what the game did to it."""
+    """A player's rating at the start of a rated game, and how the game changed it."""
 
     value: int
     provisional: bool
@@ -26,45 +27,13 @@ class Player:
     holders: tuple[str, ...]
     """People's ids and the hashes of tokens. The first is whoever sat down."""
     score: float = 0
-    """From the earlier games of a series of rematches."""
+    """Points from the earlier games in a series of rematches."""
     level: int | None = None
-    """The computer's, if it plays this seat."""
+    """The computer's level, if it plays this seat."""
     person: str | None = None
-    """Whose game it is. Other people may hold the seat too, by a pass."""
+    """The person whose game it is. Others may hold the seat too, through a pass."""
     bot: bool = False
     rating: SeatRating | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Invited:
-    person: str
-    name: str
-    bot: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Occasion:
-    """The tournament that a game is part of."""
-
-    id: str
-    name: str
-    round: int | None
-    """`None` in an arena."""
-    chat: Chat
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """What is settled before anybody sits."""
-
-    rated: bool = False
-    first_move: float | None = None
-    """The seconds that each seat has for its first move."""
-    invited: Invited | None = None
-    """In a challenge, the only one who may take the free seat."""
-    private: bool = False
-    """Kept off its players' pages, whatever its visibility."""
-    tournament: Occasion | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +46,7 @@ class Offer:
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """How often a seat has made one kind of offer in vain, and at which of the room's `turns` it last did."""
+    """How often a seat's offers of one kind were not accepted, and the room's `turns` at the last one."""
 
     kind: OfferKind
     seat: int
@@ -86,24 +55,15 @@ class Asked:
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
-    """A short-lived code, kept as a hash, by which another device may share the seats of `holder`."""
-
-    code: str
-    holder: str
-    until: float
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
+class ChatMessage:
     number: int
     seat: int | None
-    """`None` for a spectator."""
+    """It is `None` for a spectator."""
     name: str
     text: str
     person: str | None = None
     at: float | None = None
-    """By the wall clock. Lines from before schema 0005 have none."""
+    """Wall-clock time. Messages from before schema 0005 have none."""
 
 
 @dataclass(frozen=True)
@@ -119,11 +79,11 @@ class Room:
     host: str | None = None
     """Who made the room. A room from before schema 0002 knows that only if they took no seat."""
     host_person: str | None = None
-    """The host's person, who is the host too."""
+    """The person behind `host`, who counts as the host on all their devices."""
     terms: Terms = Terms()
     origin: int | None = None
     """A few bits of the hash of the address that made it, so that no address fills the lobby."""
-    given: int = 0
+    start_ply: int = 0
     """How many plies were already played when the room was made."""
     turns: int = 0
     """How many moves were made in this room, undone ones included."""
@@ -137,23 +97,18 @@ class Room:
     clock: Clock | None = None
     paused_at: float | None = None
     dark_came: bool = False
-    """In a tournament: Dark was here while Light's first move was awaited."""
+    """Whether Dark was present before Light's first move. It decides a forfeit."""
     offer: Offer | None = None
-    """The latest offer, answered or not, until a move has come after its end."""
+    """The latest offer. Once answered or lapsed, it stays until the next move."""
     asked: tuple[Asked, ...] = ()
-    passes: tuple[Pass, ...] = ()
-    said: int = 0
-    chat: tuple[Line, ...] = ()
-    """The latest of the `said` lines."""
-    prequel: str | None = None
-    sequel: str | None = None
-    """The room of the rematch."""
-
-    def but(self, **changes: Any) -> "Room":
-        """Like `dataclasses.replace`, which takes five times as long. For the path of a move."""
-        changed = object.__new__(Room)
-        vars(changed).update(vars(self), **changes)
-        return changed
+    passes: Codes[str] = ()
+    """Each lets another device share the seats of one holder."""
+    chat_count: int = 0
+    chat: tuple[ChatMessage, ...] = ()
+    """The latest of the `chat_count` messages."""
+    previous_id: str | None = None
+    """The game that this one is a rematch of."""
+    rematch_id: str | None = None
 
     @property
     def game(self) -> Game:
@@ -179,7 +134,7 @@ class Room:
 
     @property
     def flag_at(self) -> float | None:
-        """The computer budgets its own time, and is late only when the server is."""
+        """When the player to move runs out of time. The computer never does, since it budgets its own."""
         if due := self.first_move_due:
             return due
         return self.clock.falls_at(self.turn) if self.clock and not self.computer_to_move else None
@@ -200,12 +155,12 @@ class Room:
 
     @property
     def is_unhurried(self) -> bool:
-        """Slow or untimed, so that its players come and go."""
+        """Whether the game is slow or untimed, so that its players come and go."""
         return not self.clock or bool(self.clock.days)
 
     @property
     def all_have_moved(self) -> bool:
-        return self.ply - self.given >= self.game.seats
+        return self.ply - self.start_ply >= self.game.seats
 
     @property
     def is_on(self) -> bool:
@@ -214,17 +169,17 @@ class Room:
 
     @property
     def invited(self) -> Invited | None:
-        """While the challenge waits for its answer."""
+        """The person who was challenged, while the challenge waits for an answer."""
         return self.terms.invited if self.terms.invited and self.status == "waiting" else None
 
     @property
     def people(self) -> list[str]:
-        """Each once, in the order of their seats."""
+        """The seated people's ids, each once, in the order of their seats."""
         return list(dict.fromkeys(player.person for player in self.players if player and player.person))
 
     @property
     def is_between_people(self) -> bool:
-        """Rather than one's own, or against the computer."""
+        """False if one person plays every seat, or plays only the computer."""
         return len({player.holders[:1] for player in self.players if player and not player.level}) > 1
 
     @property
@@ -246,12 +201,12 @@ class Room:
 
     @property
     def members(self) -> set[str]:
-        """Those who find this room among their own games."""
+        """The holders, the host and the challenged person: all who see this room among their games."""
         others = self.host, self.host_person, self.terms.invited.person if self.terms.invited else None
         return self.holders | {holder for holder in others if holder}
 
     def never_accepted(self, person: str) -> bool:
-        """They were challenged to it, so that its end is no news of theirs."""
+        """Whether this person was challenged to the room and took no seat."""
         invited = self.terms.invited
         return invited is not None and invited.person == person and not self.seats_of(person)
 

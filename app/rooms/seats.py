@@ -6,7 +6,8 @@ from app.people.person import Person
 from app.people.ratings import Rating
 from app.refusals import Conflict, Forbidden, Malformed, Unidentified
 from app.rooms.clock import Clock
-from app.rooms.room import Player, Room, SeatRating, Terms, Visibility
+from app.rooms.room import Player, Room, SeatRating, Visibility
+from app.rooms.terms import Terms
 from app.rooms.typed import clean_name
 from app.rules.family import not_an_option
 from app.rules.game import Game
@@ -31,7 +32,7 @@ def new_room(
     if terms.invited and not history.game.duel:
         raise Malformed("bad_challenge", Text("A challenge is to a game for two."))
     return Room(
-        room_id, history, players, visibility, now, host=host, terms=terms, given=history.ply, clock=clock
+        room_id, history, players, visibility, now, host=host, terms=terms, start_ply=history.ply, clock=clock
     )
 
 
@@ -88,12 +89,12 @@ def leave(room: Room, now: float, holder: str | None) -> Room:
     if room.invited:
         raise Conflict("is_a_challenge", Text("A challenge can be withdrawn, but its seat can't be left."))
     players = tuple(None if seat in seats else player for seat, player in enumerate(room.players))
-    passes = tuple(kept for kept in room.passes if not set(room.seats_of(kept.holder)) & set(seats))
+    passes = tuple(code for code in room.passes if not set(room.seats_of(code.grants)) & set(seats))
     return replace(room, players=players, passes=passes, host=room.host or holder)
 
 
 def is_host(room: Room, holder: str | None) -> bool:
-    """On any of their devices. Where the host is not known, every player counts."""
+    """True on any of the host's devices. Where the host is not known, every player counts as one."""
     seats = room.seats_of(holder)
     if not room.host:
         return bool(seats)
@@ -101,17 +102,17 @@ def is_host(room: Room, holder: str | None) -> bool:
     return made_it or bool(set(seats) & set(room.seats_of(room.host)))
 
 
-def free_seat(room: Room, wish: int | None) -> int:
-    if wish is not None and wish not in range(room.game.seats):
+def free_seat(room: Room, wanted: int | None) -> int:
+    if wanted is not None and wanted not in range(room.game.seats):
         seats = ", ".join(map(str, range(room.game.seats)))
         raise Malformed("no_such_seat", Text("There is no such seat. Choose from: %(all)s.", all=seats))
     if room.ending:
         raise Conflict("game_over", Text("The game is over."))
     if not room.empty_seats:
         raise Conflict("seat_taken", Text("Somebody else took the last seat first, so you are watching."))
-    if wish is not None and room.players[wish]:
+    if wanted is not None and room.players[wanted]:
         raise Conflict("seat_taken", Text("Somebody else took that seat first. Another is still free."))
-    return room.empty_seats[0] if wish is None else wish
+    return room.empty_seats[0] if wanted is None else wanted
 
 
 def seated(room: Room, seat: int, player: Player) -> Room:
@@ -126,7 +127,7 @@ def held_seats(room: Room, holder: str | None) -> tuple[int, ...]:
 
 
 def check_member(room: Room, holder: str | None) -> None:
-    """A player, or the host."""
+    """Refuse anybody but a player or the host."""
     if not is_host(room, holder):
         held_seats(room, holder)
 

@@ -21,6 +21,6 @@ def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
-def holder_of(secret: str) -> str:
-    """All that is kept of a secret. It has 192 random bits, so a quick hash is enough."""
+def hash_secret(secret: str) -> str:
+    """Only this hash is stored. A secret has 192 random bits, so a fast hash is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -8,9 +8,9 @@ from app.refusals import Malformed
 from app.text import Text
 
 MAX_NAME = 40
-# On one letter. No script needs more, and a pile of them draws over the page.
+# No script needs more combining marks on one letter, and a pile of them draws over the page.
 MAX_MARKS = 4
-_LOOKED_AT = 1000  # far more than any name or line may have
+_LOOKED_AT = 1000  # Any longer name or message is refused anyway.
 
 # Controls, lone surrogates, invisible fillers, and the marks that would reverse the text around them.
 _UNPRINTABLE = re.compile(
@@ -20,7 +20,7 @@ _UNPRINTABLE = re.compile(
 
 
 def one_line(text: str) -> str:
-    """Empty if nothing in it can be seen."""
+    """Reduce typed text to one printable line, which is empty if nothing in it can be seen."""
     text = " ".join(_UNPRINTABLE.sub(" ", text).split())
     if text.isascii():
         return text

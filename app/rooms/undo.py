@@ -7,13 +7,13 @@ from app.rooms.room import Room
 
 def ply_before_last_move(room: Room, seat: int) -> int | None:
     ply = room.ply - (2 if room.turn == seat else 1)
-    return ply if ply >= room.given else None
+    return ply if ply >= room.start_ply else None
 
 
 def undo(room: Room, now: float, seat: int) -> Room:
     ply = ply_before_last_move(room, seat)
     assert ply is not None, "an offer to undo lapses with the next move"
-    clock, first_timed = room.clock and room.clock.stopped(now, room.turn), room.given + room.game.seats
+    clock, first_timed = room.clock and room.clock.stopped(now, room.turn), room.start_ply + room.game.seats
     for undone in range(max(ply, first_timed), room.ply):
         clock = clock and clock.without_increment(room.history.mover(undone))
     if clock and ply >= first_timed:

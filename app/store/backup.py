@@ -10,7 +10,7 @@ from app.store.database import UnusableDatabase, file_of, is_shared
 
 
 def back_up(engine: Engine, target: Path) -> None:
-    """One consistent snapshot in a single file, which appears whole or not at all."""
+    """Write one consistent snapshot to a single file, which appears whole or not at all."""
     if is_shared(engine):
         raise UnusableDatabase("this command copies SQLite databases. For PostgreSQL, use pg_dump.")
     if target.exists():

@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.exc import ArgumentError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 WAIT_FOR_LOCK = 2
 POSTGRES_OPTIONS = {
@@ -22,7 +22,7 @@ _ONE_ROOMS_FAULT = ("55P03", "40P01")  # PostgreSQL's codes for a lock timeout a
 
 
 class UnusableDatabase(Exception):
-    """The host has to act; the message says how."""
+    """The host has to act, and the message says how."""
 
 
 def connect(database_url: str, create: bool = True) -> Engine:
@@ -37,13 +37,18 @@ def connect(database_url: str, create: bool = True) -> Engine:
     raise UnusableDatabase("PYLOS_DATABASE_URL must start with sqlite:/// or postgresql+psycopg://")
 
 
+def for_reading(engine: Engine) -> Engine:
+    """On PostgreSQL reads get connections of their own in autocommit, which saves two round trips of three."""
+    return _postgres(engine.url, "AUTOCOMMIT") if is_shared(engine) else engine
+
+
 def is_shared(engine: Engine) -> bool:
     """Whether other processes may be serving the same rooms."""
     return engine.dialect.name == "postgresql"
 
 
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """An insert that can be told what to do on a conflict."""
+    """Make an insert that takes an ON CONFLICT clause."""
     return postgresql.insert(table) if is_shared(connection.engine) else sqlite.insert(table)
 
 
@@ -58,13 +63,18 @@ def is_a_deadlock(error: Exception) -> bool:
     return isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) == "40P01"
 
 
+def is_a_lost_connection(error: Exception) -> bool:
+    """Whether a pooled connection had gone, as after a restart. Trying again gets a new one."""
+    return isinstance(error, DBAPIError) and error.connection_invalidated
+
+
 def file_of(engine: Engine) -> Path:
     return Path(engine.url.database or "").resolve()
 
 
 @contextmanager
-def claimed(engine: Engine) -> Iterator[None]:
-    """Keeps a second server off a SQLite file: the two could not tell each other of moves."""
+def exclusive_use(engine: Engine) -> Iterator[None]:
+    """Keep a second server off a SQLite file, since the two could not tell each other of moves."""
     if is_shared(engine):
         yield
         return
@@ -105,9 +115,9 @@ def _sqlite(url: URL, create: bool) -> Engine:
     return engine
 
 
-def _postgres(url: URL) -> Engine:
+def _postgres(url: URL, isolation_level: str | None = None) -> Engine:
     try:
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, connect_args=POSTGRES_OPTIONS)
+        engine = create_engine(url, hide_parameters=True, isolation_level=isolation_level, connect_args=POSTGRES_OPTIONS)
     except ImportError:
         raise UnusableDatabase("PostgreSQL needs psycopg: install Pylos with its `postgres` extra.") from None
 

@@ -1,18 +1,19 @@
-"""The secrets that act for a person, and the codes that add one."""
+"""The devices that act for a person, and the codes and recovery links that add one."""
 
 import time
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
-from app.people.codes import CODE_LASTS
+from app import codes
+from app.codes import Codes, OneTimeCode
 from app.people.devices import MAX_DEVICES, Device
 from app.people.person import Person
 from app.refusals import Conflict, NotFound
 from app.store import handovers
 from app.store import people as persons
 from app.store.database import upsert
-from app.store.notices import tell
+from app.store.events import DeviceChanged, emit
 from app.store.schema import devices, links, people
 from app.text import Text
 
@@ -43,20 +44,20 @@ def of(connection: Connection, person: str) -> list[Device]:
     return [Device(*row) for row in connection.execute(query.order_by(devices.c.seen_at.desc()))]
 
 
-def enrol(connection: Connection, device: Device, person: Person, now: float) -> Person:
-    """The new person, unless the other half of a double click has just made one."""
+def register(connection: Connection, device: Device, person: Person, now: float) -> Person:
+    """Add the person. If the other half of a double click has just made one, return that one."""
     persons.add(connection, person, now)
     if _attach(connection, device, person.id):
         return person
     connection.execute(delete(people).where(people.c.id == person.id))
     found = owner(connection, device.hash)
-    return found[0] if found else enrol(connection, device, person, now)
+    return found[0] if found else register(connection, device, person, now)
 
 
 def _attach(connection: Connection, device: Device, person: str) -> bool:
     row = {"hash": device.hash, "person": person, "label": device.label, "seen_at": time.time()}
     adding = upsert(connection, devices).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-    tell(connection, "devices", [device.hash])
+    emit(connection, [DeviceChanged(device.hash)])
     return bool(connection.execute(adding, row).rowcount)
 
 
@@ -74,15 +75,19 @@ def sign_out(connection: Connection, person: str, device: str) -> None:
         connection.execute(delete(links).where(links.c.made_by == device, links.c.person == person))
         # In rooms from before schema 0003, the secret itself holds seats.
         handovers.begin(connection, device, person)
-        tell(connection, "devices", [device])
+        emit(connection, [DeviceChanged(device)])
+
+
+def _codes_where(connection: Connection, condition: ColumnElement[bool]) -> Codes[str]:
+    query = select(links.c.hash, links.c.person, links.c.until).where(condition)
+    return tuple(OneTimeCode(*row) for row in connection.execute(query))
 
 
 def add_code(connection: Connection, person: str, device: str, code: str, now: float) -> None:
-    own = select(links.c.hash).where(links.c.person == person).order_by(links.c.until.desc())
-    connection.execute(delete(links).where(links.c.hash.in_(own.offset(MAX_CODES - 1))))
-    connection.execute(
-        insert(links), {"hash": code, "person": person, "made_by": device, "until": now + CODE_LASTS}
-    )
+    own = links.c.person == person
+    *kept, new = codes.issue(_codes_where(connection, own), code, person, now, at_most=MAX_CODES)
+    connection.execute(delete(links).where(own, links.c.hash.not_in([each.hash for each in kept])))
+    connection.execute(insert(links), {"hash": code, "person": person, "made_by": device, "until": new.until})
 
 
 def delete_expired_codes(connection: Connection, now: float) -> None:
@@ -90,9 +95,9 @@ def delete_expired_codes(connection: Connection, now: float) -> None:
 
 
 def find_code(connection: Connection, code: str, now: float) -> Link:
-    query = select(people, links.c.made_by, links.c.used_by).join(links)
-    row = connection.execute(query.where(links.c.hash == code, links.c.until > now)).first()
-    if not row:
+    query = select(people, links.c.made_by, links.c.used_by).join(links).where(links.c.hash == code)
+    is_valid = codes.find(_codes_where(connection, links.c.hash == code), code, now)
+    if not (is_valid and (row := connection.execute(query).first())):
         raise no_such_code()
     return Link(persons.person_from(row), row.made_by, row.used_by)
 
@@ -100,27 +105,27 @@ def find_code(connection: Connection, code: str, now: float) -> Link:
 def find_recovery(connection: Connection, secret: str) -> Link:
     row = connection.execute(select(people).where(people.c.recovery == secret)).first()
     if not row:
-        raise NotFound("no_such_link", Text("This recovery link is not whole, or has been replaced."))
+        raise NotFound("no_such_link", Text("This recovery link is incomplete, or has been replaced."))
     return Link(persons.person_from(row))
 
 
-def use_code(connection: Connection, code: str, device: Device, now: float, bringing: str | None) -> Person:
+def use_code(connection: Connection, code: str, device: Device, now: float, merged: str | None) -> Person:
     unused = links.c.hash == code, links.c.used_by.is_(None)
     if not connection.execute(update(links).where(*unused).values(used_by=device.hash)).rowcount:
         raise no_such_code()
-    return _join(connection, find_code(connection, code, now).person, device, bringing)
+    return _join(connection, find_code(connection, code, now).person, device, now, merged)
 
 
-def recover(connection: Connection, secret: str, device: Device, bringing: str | None) -> Person:
-    return _join(connection, find_recovery(connection, secret).person, device, bringing)
+def recover(connection: Connection, secret: str, device: Device, now: float, merged: str | None) -> Person:
+    return _join(connection, find_recovery(connection, secret).person, device, now, merged)
 
 
-def _join(connection: Connection, person: Person, device: Device, bringing: str | None) -> Person:
-    """`bringing` is a person to merge in. Anybody else whom the device belonged to loses it."""
-    if bringing and bringing != person.id:
-        if persons.fetch(connection, bringing).bot != person.bot:
+def _join(connection: Connection, person: Person, device: Device, now: float, merged: str | None) -> Person:
+    """Give the device to the person, and merge `merged` into them. Any other owner loses the device."""
+    if merged and merged != person.id:
+        if persons.fetch(connection, merged).bot != person.bot:
             raise Conflict("bot_and_human", Text("A bot and a human can't become one person."))
-        handovers.merge(connection, bringing, person.id)
+        handovers.merge(connection, merged, person.id, now)
     if (found := owner(connection, device.hash)) and found[0].id != person.id:
         sign_out(connection, found[0].id, device.hash)
     _attach(connection, device, person.id)

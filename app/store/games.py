@@ -7,43 +7,46 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, false, insert, select, tuple_, update
 
 from app.people.codes import is_person_id
+from app.rooms.changes import Change
 from app.rooms.room import Room, Status
-from app.store.rows import Write
+from app.rooms.changes import Change
 from app.store.schema import rooms, seats
 
 _ONE = seats.c.person == bindparam("whose"), seats.c.room_id == bindparam("room")
-_TAKE, _LEAVE, _CHANGE = insert(seats), delete(seats).where(*_ONE), update(seats).where(*_ONE)
+_LEAVE, _CHANGE = delete(seats).where(*_ONE), update(seats).where(*_ONE)
 
 
-class Place(NamedTuple):
-    """In a list, which can go on from there however much it has grown meanwhile."""
+class Cursor(NamedTuple):
+    """Where a page of a list ended. The next page goes on from there, however the list has grown."""
 
     at: int
     room_id: str
 
 
-class Wanted(NamedTuple):
+class GameFilter(NamedTuple):
     person: str
     viewer: str | None
     status: Status | None = None
     opponent: str | None = None
-    after: Place | None = None
+    after: Cursor | None = None
     public_too: bool = True
     """Whether the site lists games at all."""
 
 
-def keep_seats(connection: Connection, writes: Sequence[Write]) -> None:
+def save_seats(connection: Connection, changes: Sequence[Change]) -> None:
     taken, left, changed, now = [], [], [], time.time_ns() // 1000
-    for before, after in writes:
+    for before, after in changes:
         were, are = _seated(before) if before else set(), _seated(after)
         is_public = after.visibility != "unlisted" and not after.terms.private
         row = {"room_id": after.id, "at": now, "status": after.status}
-        row["in_tournament"] = after.terms.tournament is not None
+        row["in_tournament"] = not after.terms.public_names
         taken += [row | {"person": one, "public": is_public and one in after.people} for one in are - were]
         left += [{"whose": person, "room": after.id} for person in were - are]
         if before and before.status != after.status:
             changed += [{"whose": person, "room": after.id, "status": after.status} for person in were & are]
-    for statement, rows in ((_TAKE, taken), (_LEAVE, left), (_CHANGE, changed)):
+    # A merge has already moved its person's rows, to keep the order of their history.
+    take = upsert(connection, seats).on_conflict_do_nothing()
+    for statement, rows in ((take, taken), (_LEAVE, left), (_CHANGE, changed)):
         if rows:
             connection.execute(statement, rows)
 
@@ -53,8 +56,8 @@ def _seated(room: Room) -> set[str]:
     return set() if room.result and room.empty_seats else set(filter(is_person_id, room.holders))
 
 
-def read(connection: Connection, wanted: Wanted, limit: int) -> tuple[dict[str, int], Place | None]:
-    """Their ids with their versions, and where the next page begins."""
+def read(connection: Connection, wanted: GameFilter, limit: int) -> tuple[dict[str, int], Cursor | None]:
+    """Return the rooms' ids with their versions, and where the next page begins."""
     query = (
         select(seats.c.at, seats.c.room_id, rooms.c.version)
         .join(rooms)
@@ -63,7 +66,7 @@ def read(connection: Connection, wanted: Wanted, limit: int) -> tuple[dict[str, 
     if wanted.viewer != wanted.person:
         shown = seats.c.public & (seats.c.status != "waiting") if wanted.public_too else false()
         query = query.where(shown | _played_by(wanted.viewer) if wanted.viewer else shown)
-    # Either would tell whose page a name from a tournament belongs to.
+    # A tournament game in either list would link a pupil's name to a profile.
     if wanted.viewer != wanted.person or wanted.opponent:
         query = query.where(~seats.c.in_tournament)
     if wanted.status:
@@ -75,7 +78,7 @@ def read(connection: Connection, wanted: Wanted, limit: int) -> tuple[dict[str, 
     rows = connection.execute(
         query.order_by(seats.c.at.desc(), seats.c.room_id.desc()).limit(limit + 1)
     ).all()
-    end = Place(rows[limit - 1].at, rows[limit - 1].room_id) if len(rows) > limit else None
+    end = Cursor(rows[limit - 1].at, rows[limit - 1].room_id) if len(rows) > limit else None
     return {row.room_id: row.version for row in rows[:limit]}, end
 
 

@@ -37,7 +37,7 @@ class Listed(NamedTuple):
 def listed(
     connection: Connection, status: Status, limit: int, share: int, attended_since: float
 ) -> list[Listed]:
-    """The latest first, with at most `share` from one address."""
+    """List the latest rooms, with at most `share` from one address."""
     # One query for each visibility reads the index in order, where IN would sort every live game.
     visibilities: tuple[Visibility, ...] = ("open",) if status == "waiting" else ("open", "listed")
     query = _ATTENDED if status == "waiting" else _LATEST
@@ -55,7 +55,7 @@ def bots(connection: Connection, now: float, limit: int, share: int) -> list[Per
 def _shared_out(
     connection: Connection, query: Select[Any], asked: Sequence[Mapping[str, Any]], limit: int, share: int
 ) -> list[Row[Any]]:
-    """Asks again without the addresses that have had their share, until the list is full."""
+    """Repeat the query without the addresses that have had their share, until the list is full."""
     kept: dict[str, Row[Any]] = {}
     counts: Counter[int | None] = Counter()
     origin = query.selected_columns.origin
@@ -86,7 +86,7 @@ def note_attended(connection: Connection, room_ids: list[str], now: float) -> No
 def note_bots(
     connection: Connection, online: Mapping[str, int | None], gone: list[str], until: float
 ) -> None:
-    """`online` gives each bot's origin."""
+    """`online` maps each bot to its origin."""
     connection.execute(delete(bots_online).where(bots_online.c.person.in_([*online, *gone])))
     present = connection.scalars(select(people.c.id).where(people.c.id.in_(online), ~people.c.gone))
     if rows := [{"person": bot, "origin": online[bot], "until": until} for bot in present]:

@@ -73,7 +73,7 @@ def _check_encoding(connection: Connection) -> None:
 
 
 def _lock(connection: Connection) -> None:
-    """So that a migration is whole or absent, and of processes that start together only one runs it."""
+    """Make a migration atomic, and let only one of the processes that start together run it."""
     if is_shared(connection.engine):
         connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")

@@ -6,22 +6,23 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app.people.person import Person
 from app.people.ratings import Rating
+from app.rooms.changes import create
 from app.rooms.room import Room
 from app.store.database import is_shared
 from app.store.people import person_from
 from app.store.rivals import has_blocked
-from app.store.rows import Write
+from app.rooms.changes import Change
 from app.store.schema import people, rooms, seekers
-from app.store.writes import store
+from app.store.rooms import save
 
-PLACE_KEPT = 10.0
+QUEUED_FOR = 10.0
 _LOCK = int.from_bytes(b"pair")
 
 
 def seek(
     connection: Connection, person: Person, now: float, room_for: Callable[[Person, Person], Room], join: bool
 ) -> tuple[bool, str | None]:
-    """Whether they are in the queue, and the game that it gave them. Without `join`, only a place is kept."""
+    """Return whether they are in the queue, and their game if paired. Without `join`, nobody is added."""
     if paired := _take_the_lock(connection, person.id):
         return True, paired
     own = seekers.c.person == person.id
@@ -37,26 +38,26 @@ def seek(
     waiting = (
         select(people)
         .join(seekers)
-        .where(~own, seekers.c.room_id.is_(None), seekers.c.asked_at >= now - PLACE_KEPT)
+        .where(~own, seekers.c.room_id.is_(None), seekers.c.asked_at >= now - QUEUED_FOR)
         .where(~has_blocked(person.id, people.c.id), ~has_blocked(people.c.id, person.id))
     )
     if not (other := connection.execute(waiting.order_by(gap, seekers.c.since).limit(1)).first()):
         return True, None
     room = room_for(person, person_from(other))
-    store(connection, [Write(None, room)])
+    save(connection, [create(room)])
     connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))
     return True, room.id
 
 
 def leave(connection: Connection, person: str) -> str | None:
-    """The game, if it came first."""
+    """Leave the queue. If they were paired first, return their game."""
     if not (paired := _take_the_lock(connection, person)):
         connection.execute(delete(seekers).where(seekers.c.person == person))
     return paired
 
 
 def _take_the_lock(connection: Connection, person: str) -> str | None:
-    """One process pairs at a time. Gives the game that the person was paired for, while it is on."""
+    """Let one process pair at a time. Return the game that the person was paired for, while it is on."""
     if is_shared(connection.engine):
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
     query = select(rooms.c.id).join(seekers, seekers.c.room_id == rooms.c.id)

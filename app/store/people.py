@@ -7,7 +7,7 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from app.people.codes import is_person_id
 from app.people.person import Person, Tally, no_such_person
 from app.people.ratings import Rating
-from app.store.notices import tell
+from app.store.events import DeviceChanged, emit
 from app.store.schema import NEVER_PLAYED, bots_online, devices, entries, members, people, ratings
 
 _PERSON = select(people).where(people.c.id == bindparam("id"), ~people.c.gone)
@@ -44,13 +44,13 @@ def change(connection: Connection, person_id: str, /, **columns: object) -> None
 
 
 def rating_curve(connection: Connection, person_id: str, limit: int) -> list[float]:
-    """After each of the latest rated games, the oldest first."""
+    """List the rating after each of the latest rated games, the oldest first."""
     query = select(ratings.c.value).where(ratings.c.person == person_id).order_by(ratings.c.game.desc())
     return list(connection.scalars(query.limit(limit)))[::-1]
 
 
 def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
-    """Those who never played, and have no room or tournament left."""
+    """Delete people who never played, and have no room or tournament left."""
     idle = (
         NEVER_PLAYED,
         people.c.seen_at < idle_since,
@@ -60,10 +60,7 @@ def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
     )
     found = list(connection.scalars(select(people.c.id).where(*idle).limit(limit).with_for_update()))
     if found:
-        tell(
-            connection,
-            "devices",
-            connection.scalars(select(devices.c.hash).where(devices.c.person.in_(found))),
-        )
+        hashes = connection.scalars(select(devices.c.hash).where(devices.c.person.in_(found)))
+        emit(connection, map(DeviceChanged, hashes))
         connection.execute(delete(people).where(people.c.id.in_(found)))
     return len(found)

@@ -18,8 +18,8 @@ def streak(connection: Connection, person: str) -> Streak:
     return streak_of(set(connection.scalars(select(dailies.c.day).where(dailies.c.person == person))))
 
 
-def note(connection: Connection, person: str, puzzle: str, solved: bool, daily_of: str | None = None) -> None:
-    """A solution; or else a wrong try or a hint. Whichever comes first says whether it was unaided."""
+def record_attempt(connection: Connection, person: str, puzzle: str, solved: bool, daily_of: str | None = None) -> None:
+    """Record a solution, a wrong try or a hint. The first attempt decides whether it was unaided."""
     # Somebody with progress is not swept away as idle. This also locks out a merge, or finds it done.
     there = update(people).where(people.c.id == person, ~people.c.gone).values(has_played=True)
     if not connection.execute(there).rowcount:
@@ -35,16 +35,16 @@ def note(connection: Connection, person: str, puzzle: str, solved: bool, daily_o
         )
 
 
-def hand_over(connection: Connection, person: str, heir: str) -> None:
+def hand_over(connection: Connection, person: str, target: str) -> None:
     """A puzzle that either has solved is solved."""
-    theirs = attempts.alias()
-    solved = select(theirs.c.puzzle).where(theirs.c.person == person, theirs.c.solved)
+    ttargets = attempts.alias()
+    solved = select(ttargets.c.puzzle).where(ttargets.c.person == person, ttargets.c.solved)
     connection.execute(
-        update(attempts).where(attempts.c.person == heir, attempts.c.puzzle.in_(solved)).values(solved=True)
+        update(attempts).where(attempts.c.person == target, attempts.c.puzzle.in_(solved)).values(solved=True)
     )
     for table, key in ((attempts, "puzzle"), (dailies, "day")):
-        heirs = table.alias()
-        held = select(heirs.c[key]).where(heirs.c.person == heir)
+        targets = table.alias()
+        held = select(targets.c[key]).where(targets.c.person == target)
         connection.execute(
-            update(table).where(table.c.person == person, table.c[key].not_in(held)).values(person=heir)
+            update(table).where(table.c.person == person, table.c[key].not_in(held)).values(person=target)
         )

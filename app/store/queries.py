@@ -1,82 +1,63 @@
 """Reading rooms."""
 
-import re
-from typing import NamedTuple
-
 from sqlalchemy import Connection, RowMapping, bindparam, select
 
 from app.rooms.chat import KEPT
-from app.rooms.room import Line, Room
-from app.store.rows import plies_to_replay, room_from
+from app.rooms.room import ChatMessage, Room
+from app.store.rows import StoredRoom, read_details
 from app.store.schema import COMPUTERS_TURN, chat, rooms
 
 Versions = dict[str, int]
 """Room ids, in order, each with its stored version."""
 
-_HAS_CHAT = re.compile('"said":[1-9]')
 _ROOM = select(rooms).where(rooms.c.id == bindparam("id"))
+_VERSIONS = select(rooms.c.id, rooms.c.version).where(rooms.c.id.in_(bindparam("ids", expanding=True)))
 
 
-class Stored(NamedTuple):
-    """A room as it was read. Its moves have yet to be replayed, which needs no connection."""
-
-    row: RowMapping
-    chat: tuple[Line, ...]
-
-    def plies_beyond(self, known: Room | None) -> int:
-        return plies_to_replay(self.row, known)
-
-    def room(self, known: Room | None = None) -> Room:
-        return room_from(self.row, self.chat, known)
-
-
-def fetch(connection: Connection, room_id: str, known: Room | None = None) -> Stored | Room | None:
-    """`known` itself, if that is what is stored."""
+def fetch(connection: Connection, room_id: str, known: Room | None = None) -> StoredRoom | Room | None:
+    """Return `known` itself if that is what is stored."""
     row = connection.execute(_ROOM, {"id": room_id}).mappings().first()
     if row is None:
         return None
-    if known and known.version == row["version"]:
-        return known
-    return Stored(row, _chat_of(connection, room_id) if _HAS_CHAT.search(row["details"]) else ())
+    return known if known and known.version == row["version"] else with_chat(connection, row)
 
 
-def fetch_all(connection: Connection, room_ids: list[str]) -> list[Stored]:
-    """Without their chat."""
-    return [
-        Stored(row, ())
-        for row in connection.execute(select(rooms).where(rooms.c.id.in_(room_ids))).mappings()
-    ]
+def fetch_without_chat(connection: Connection, room_ids: list[str]) -> list[StoredRoom]:
+    rows = connection.execute(select(rooms).where(rooms.c.id.in_(room_ids))).mappings()
+    return [StoredRoom(row, read_details(row["details"])) for row in rows]
 
 
-def _chat_of(connection: Connection, room_id: str) -> tuple[Line, ...]:
+def with_chat(connection: Connection, row: RowMapping) -> StoredRoom:
+    details = read_details(row["details"])
+    if not (count := details.get("chat_count")):
+        return StoredRoom(row, details)
+    # A message that came after the room was read belongs to its next version.
     latest = (
         select(chat.c.number, chat.c.seat, chat.c.name, chat.c.text, chat.c.person, chat.c.at)
-        .where(chat.c.room_id == room_id)
+        .where(chat.c.room_id == row["id"], chat.c.number <= count)
         .order_by(chat.c.number.desc())
         .limit(KEPT)
     )
     speakers = (chat.c.seat.is_(None), chat.c.seat.is_not(None))
-    lines = [Line(*row) for who in speakers for row in connection.execute(latest.where(who))]
-    return tuple(sorted(lines, key=lambda line: line.number))
+    messages = [ChatMessage(*each) for who in speakers for each in connection.execute(latest.where(who))]
+    return StoredRoom(row, details, tuple(sorted(messages, key=lambda message: message.number)))
 
 
-def flags_before(connection: Connection, moment: float) -> list[tuple[str, float]]:
-    return [
-        tuple(row)
-        for row in connection.execute(select(rooms.c.id, rooms.c.flag_at).where(rooms.c.flag_at < moment))
-    ]
+def out_of_time(connection: Connection, now: float, excluded: set[str], limit: int) -> list[str]:
+    """The latest come first, so that a backlog of old deadlines doesn't hold up a game that is being watched."""
+    query = select(rooms.c.id).where(rooms.c.flag_at <= now, rooms.c.id.not_in(excluded))
+    return list(connection.scalars(query.order_by(rooms.c.flag_at.desc()).limit(limit)))
 
 
 def versions(connection: Connection, room_ids: list[str]) -> Versions:
-    query = select(rooms.c.id, rooms.c.version)
     batches = (room_ids[start : start + 500] for start in range(0, len(room_ids), 500))
     return {
-        row.id: row.version for ids in batches for row in connection.execute(query.where(rooms.c.id.in_(ids)))
+        row.id: row.version for ids in batches for row in connection.execute(_VERSIONS, {"ids": ids})
     }
 
 
 def waiting_for_computer(connection: Connection, before: float, limit: int) -> list[tuple[str, float]]:
-    """The latest first, each with when it began to wait."""
+    """Return the latest first, each with the time when it began to wait."""
     query = select(rooms.c.id, rooms.c.active_at).where(COMPUTERS_TURN, rooms.c.active_at < before)
     return [tuple(row) for row in connection.execute(query.order_by(rooms.c.active_at.desc()).limit(limit))]
 

@@ -10,15 +10,16 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 from app.people.person import Person, Tally
 from app.people.ratings import Rating, after_a_game
 from app.rooms import computer
+from app.rooms.changes import Change
 from app.rooms.results import score_of, was_played
 from app.rooms.room import Room
 from app.rooms.seats import seat_rating
 from app.store import rivals
 from app.store.people import person_from, rating_columns
-from app.store.rows import Write
+from app.rooms.changes import Change
 from app.store.schema import people, ratings
 
-# In one order, so that one person's games are counted one after the other by all processes.
+# Every process locks in the same order, so that a person's games are counted one after the other.
 _LOCKED = (
     select(people)
     .where(people.c.id.in_(bindparam("ids", expanding=True)))
@@ -29,14 +30,14 @@ _RATED = insert(ratings)
 _UPDATE = update(people).where(people.c.id == bindparam("whose"))
 
 
-def settle(connection: Connection, writes: Sequence[Write]) -> dict[str, Room]:
-    """The rooms, with what their pages are to show of it."""
-    ended = [write.after for write in writes if write.ends and write.after.people and was_played(write.after)]
+def settle(connection: Connection, changes: Sequence[Change]) -> dict[str, Room]:
+    """Return the rooms that gained new ratings or an all-time score."""
+    ended = [each.after for each in changes if each.ends and each.after.people and was_played(each.after)]
     amended = {room.id: room for room in _record(connection, ended)} if ended else {}
-    for before, after in writes:
-        begins = after.status == "playing" and (not before or before.status == "waiting")
-        are_rivals = after.game.duel and len(after.people) == 2 and not after.terms.tournament
-        if (begins or after.id in amended) and are_rivals:
+    for change in changes:
+        after = change.after
+        are_rivals = after.game.duel and len(after.people) == 2 and after.terms.public_names
+        if (change.begins or after.id in amended) and are_rivals:
             tally = rivals.tally_between(connection, *after.people)
             amended[after.id] = replace(amended.get(after.id, after), rivalry=tally and tally.points)
     return amended
@@ -60,8 +61,7 @@ def _record(connection: Connection, ended: list[Room]) -> list[Room]:
                 tally=known[person].tally.plus(tallies[person]),
                 ladder=known[person].ladder | (1 << level if level else 0),
             )
-        # A tournament makes no acquaintances: nobody gets a link to a pupil's page, or may challenge them.
-        for one, other in permutations(() if room.terms.tournament else seats, 2):
+        for one, other in permutations(seats if room.terms.public_names else (), 2):
             rivals.add(connection, one, other, tallies[one], now)
         is_rated = room.terms.rated and len(seats) == 2 and score_of(room, 0) is not None
         recorded.append(_rated(connection, room, known, now) if is_rated else room)

@@ -1,17 +1,15 @@
 """How two people stand to each other: their score, and whether one has blocked the other."""
 
-from typing import NamedTuple
-
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, text
 
-from app.people.person import Person, Tally
+from app.people.person import Person, Relation, Tally
 from app.store.database import upsert
 from app.store.people import person_from
 from app.store.schema import blocks, people, rivals
 
 _TALLY = rivals.c.wins, rivals.c.draws, rivals.c.losses
 _BETWEEN = select(*_TALLY).where(rivals.c.person == bindparam("one"), rivals.c.rival == bindparam("other"))
-# As text, since SQLAlchemy compiles an upsert anew each time.
+# It is text, because this one spelling works on both databases.
 _ADD = text(
     "INSERT INTO rivals (person, rival, wins, draws, losses, met_at) "
     "VALUES (:person, :rival, :wins, :draws, :losses, :met_at) ON CONFLICT (person, rival) DO UPDATE SET "
@@ -19,15 +17,6 @@ _ADD = text(
     "losses = rivals.losses + excluded.losses, "
     "met_at = CASE WHEN rivals.met_at > excluded.met_at THEN rivals.met_at ELSE excluded.met_at END"
 )
-
-
-class Relation(NamedTuple):
-    """From one person's side."""
-
-    tally: Tally | None
-    """`None` if they have never played."""
-    blocks: bool
-    is_blocked: bool
 
 
 def add(connection: Connection, person: str, rival: str, tally: Tally, met_at: float) -> None:
@@ -60,13 +49,13 @@ def latest(connection: Connection, person: str, limit: int) -> list[tuple[Person
 
 
 def has_blocked(person: object, other: object) -> ColumnElement[bool]:
-    """Each is an id, or a column of them."""
+    """Each argument is an id, or a column of ids."""
     return select(blocks).where(blocks.c.person == person, blocks.c.blocked == other).exists()
 
 
-def is_blocked_by_any(connection: Connection, person: str, others: list[str]) -> bool:
-    query = select(blocks).where(blocks.c.blocked == person, blocks.c.person.in_(others))
-    return connection.execute(query).first() is not None
+def blockers(connection: Connection, person: str, among: list[str]) -> set[str]:
+    query = select(blocks.c.person).where(blocks.c.blocked == person, blocks.c.person.in_(among))
+    return set(connection.scalars(query))
 
 
 def blocked_by(connection: Connection, person: str) -> list[Person]:

@@ -1,18 +1,19 @@
 """A room as a row, and back. What is written here must stay readable in every later release."""
 
 import logging
-from collections.abc import Mapping
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, Field, PlainSerializer, TypeAdapter
 from sqlalchemy import RowMapping
 from typing_extensions import TypedDict
 
+from app.codes import OneTimeCode
 from app.logs import warn_now_and_then
 from app.refusals import Damaged, Refusal
 from app.rooms.clock import Clock
-from app.rooms.room import Asked, Line, Offer, Pass, Player, Room, Terms
+from app.rooms.room import Asked, ChatMessage, Offer, Player, Room
+from app.rooms.terms import Terms, TournamentRef, for_a_tournament
 from app.rules.family import game_of
 from app.rules.game import Outcome
 from app.rules.history import History, Replay
@@ -20,30 +21,32 @@ from app.text import Text
 
 log = logging.getLogger("pylos.store")
 
+_PASS_KEYS = "code", "holder", "until"
+_Pass = Annotated[
+    OneTimeCode[str],
+    BeforeValidator(lambda stored: [stored.get(key) for key in _PASS_KEYS] if type(stored) is dict else stored),
+    PlainSerializer(lambda code: dict(zip(_PASS_KEYS, code, strict=True))),
+]
 
-class Write(NamedTuple):
-    before: Room | None
-    after: Room
 
-    @property
-    def is_eventful(self) -> bool:
-        """More than a move or a line in a game that goes on."""
-        return not self.before or self.before.players is not self.after.players or bool(self.after.result)
-
-    @property
-    def ends(self) -> bool:
-        return bool(self.before and self.after.result and not self.before.result)
+def _upgraded_terms(stored: Any) -> Any:
+    """Older tournament games stored only their tournament, with its chat setting inside it."""
+    match stored:
+        case {"tournament": {"id": tournament_id, "name": name, "round": number, "chat": chat}}:
+            tournament = TournamentRef(tournament_id, name, number)
+            return for_a_tournament(tournament, stored.get("rated", False), stored.get("first_move"), chat)
+    return stored
 
 
 class Details(TypedDict, total=False):
-    """The fields of a room that no query looks into, stored together as JSON."""
+    """The fields of a room that no query looks into, stored together as JSON. An alias is the stored key."""
 
     players: tuple[Player | None, ...]
     date: str
     host: str | None
     host_person: str | None
-    terms: Terms
-    given: int
+    terms: Annotated[Terms, BeforeValidator(_upgraded_terms)]
+    start_ply: Annotated[int, Field(alias="given")]
     undos: int
     aided: bool
     rivalry: tuple[float, ...] | None
@@ -53,25 +56,66 @@ class Details(TypedDict, total=False):
     dark_came: bool
     offer: Offer | None
     asked: tuple[Asked, ...]
-    passes: tuple[Pass, ...]
-    said: int
-    prequel: str | None
-    sequel: str | None
+    passes: tuple[_Pass, ...]
+    chat_count: Annotated[int, Field(alias="said")]
+    previous_id: Annotated[str | None, Field(alias="prequel")]
+    rematch_id: Annotated[str | None, Field(alias="sequel")]
 
 
-_DETAILS, _NAMES, _PLAIN = TypeAdapter(Details), tuple(Details.__annotations__), Terms()
+_DETAILS, _NAMES, _DEFAULT_TERMS = TypeAdapter(Details), tuple(Details.__annotations__), Terms()
 _values_of = attrgetter(*_NAMES)
 
 
-def details_of(room: Room) -> str:
-    """Without the empty ones, which are a room's defaults."""
-    details: Any = {name: value for name, value in zip(_NAMES, _values_of(room), strict=True) if value}
-    if room.terms == _PLAIN:
-        del details["terms"]
-    return _DETAILS.dump_json(details).decode()
+class StoredRoom(NamedTuple):
+    """A room as it was read. Its moves have yet to be replayed, which needs no connection."""
+
+    row: RowMapping
+    details: Details
+    chat: tuple[ChatMessage, ...] = ()
+
+    def plies_to_replay(self, known: Room | None) -> int:
+        moves = self.row["moves"].split()
+        return len(moves) - _shared_plies(moves, known)
+
+    def room(self, known: Room | None = None) -> Room:
+        """The moves that it shares with an earlier version, `known`, are not replayed."""
+        row, moves = self.row, self.row["moves"].split()
+        try:
+            game = game_of(row["game"], row["size"], row["rules"], row["sideways"])
+            shared = _shared_plies(moves, known)
+            replay = Replay(known.history.until(shared) if known else History.of(game))
+            for move in moves[shared:]:
+                replay.play(move)
+        except Refusal as refusal:
+            raise _damaged(row["id"], refusal.code) from None
+        if len(self.details.get("players", ())) != game.seats:
+            raise _damaged(row["id"], "bad_details")
+        return Room(
+            id=row["id"],
+            history=replay.history(),
+            visibility=row["visibility"],
+            active_at=row["active_at"],
+            turns=row["turns"],
+            version=row["version"],
+            origin=row["origin"],
+            chat=self.chat,
+            **self.details,
+        )
+
+
+def read_details(stored: str) -> Details:
+    """Damaged details come back empty, so that their room can still be deleted."""
+    try:
+        return _DETAILS.validate_json(stored)
+    except ValueError:
+        return {}
 
 
 def changing_columns(room: Room) -> dict[str, Any]:
+    # Empty values are a room's defaults, and are left out.
+    details: Any = {name: value for name, value in zip(_NAMES, _values_of(room), strict=True) if value}
+    if room.terms == _DEFAULT_TERMS:
+        del details["terms"]
     return {
         "version": room.version,
         "active_at": room.active_at,
@@ -80,7 +124,7 @@ def changing_columns(room: Room) -> dict[str, Any]:
         "flag_at": room.flag_at,
         "status": room.status,
         "moves": " ".join(room.history.moves),
-        "details": details_of(room),
+        "details": _DETAILS.dump_json(details, by_alias=True).decode(),
     }
 
 
@@ -95,49 +139,12 @@ def all_columns(room: Room) -> dict[str, Any]:
     }
 
 
-def plies_to_replay(row: RowMapping, known: Room | None) -> int:
-    moves = row["moves"].split()
-    return len(moves) - _shared_plies(moves, known)
-
-
-def room_from(row: Mapping[Any, Any], chat: tuple[Line, ...], known: Room | None = None) -> Room:
-    """The moves that it shares with an earlier version, `known`, are not replayed."""
-    try:
-        game, moves = game_of(row["game"], row["size"], row["rules"], row["sideways"]), row["moves"].split()
-        shared = _shared_plies(moves, known)
-        replay = Replay(known.history.until(shared) if known else History.of(game))
-        for move in moves[shared:]:
-            replay.play(move)
-        details = _DETAILS.validate_json(row["details"])
-        if len(details.get("players", ())) != game.seats:
-            raise ValueError("its players don't fit its seats")
-    except (Refusal, ValueError) as error:
-        why = error.code if isinstance(error, Refusal) else type(error).__name__
-        warn_now_and_then(log, f"room {row['id']} can't be read ({why}); `pylos delete` removes it")
-        raise Damaged("damaged_room", Text("This room's record is damaged, so it can't be opened.")) from None
-    return Room(
-        id=row["id"],
-        history=replay.history(),
-        visibility=row["visibility"],
-        active_at=row["active_at"],
-        turns=row["turns"],
-        version=row["version"],
-        origin=row["origin"],
-        # A line may have been said between the two reads.
-        chat=tuple(line for line in chat if line.number <= details.get("said", 0)),
-        **details,
-    )
-
-
-def without_moves(row: RowMapping) -> Room | None:
-    """For changing its details, which needs no replay. `None` if it is damaged."""
-    try:
-        return room_from({**row, "moves": ""}, ())
-    except Damaged:
-        return None
-
-
 def _shared_plies(moves: list[str], known: Room | None) -> int:
     ours = known.history.moves if known else ()
     differing = (ply for ply, (one, other) in enumerate(zip(moves, ours, strict=False)) if one != other)
     return next(differing, min(len(moves), len(ours)))
+
+
+def _damaged(room_id: str, why: str) -> Damaged:
+    warn_now_and_then(log, f"room {room_id} can't be read ({why}); `pylos delete` removes it")
+    return Damaged("damaged_room", Text("This room's record is damaged, so it can't be opened."))

@@ -14,14 +14,15 @@ from sqlalchemy import (
     text,
 )
 
+# Where a column has a `key`, that is its name in the code. Stored names never change.
 metadata = MetaData()
 # SQLite uses a partial index only for a query that spells its condition the same way.
 COMPUTERS_TURN = text("computer_to_move")
 NEVER_PLAYED = text("NOT has_played")
 _TIMED = text("flag_at IS NOT NULL")
-_HAS_NEWS = text("news IS NOT NULL")
+_IN_INBOX = text("news IS NOT NULL")
 _DUE = text("due_at IS NOT NULL")
-_SIGNED = text("person IS NOT NULL")
+_HAS_PERSON = text("person IS NOT NULL")
 
 
 def _person(name: str = "person", primary_key: bool = True) -> Column[str]:
@@ -62,11 +63,11 @@ members = Table(
     metadata,
     Column("holder", String(64), primary_key=True),
     Column("room_id", String(8), ForeignKey("rooms.id", ondelete="CASCADE"), primary_key=True),
-    Column("news", String(8)),  # why the room is on this person's desk
-    Column("news_at", Double),
-    Column("read_to", Integer, nullable=False, server_default="0"),  # a line of the chat
+    Column("news", String(8), key="reason"),  # why the room is in this person's inbox
+    Column("news_at", Double, key="reason_at"),
+    Column("read_to", Integer, nullable=False, server_default="0"),  # the number of a chat message
     Index("members_by_room", "room_id"),
-    Index("members_by_news", "holder", "news", "news_at", sqlite_where=_HAS_NEWS, postgresql_where=_HAS_NEWS),
+    Index("members_by_news", "holder", "reason", "reason_at", sqlite_where=_IN_INBOX, postgresql_where=_IN_INBOX),
 )
 
 chat = Table(
@@ -79,7 +80,7 @@ chat = Table(
     Column("text", Text, nullable=False),
     Column("person", String(12)),
     Column("at", Double),
-    Index("chat_by_person", "person", sqlite_where=_SIGNED, postgresql_where=_SIGNED),
+    Index("chat_by_person", "person", sqlite_where=_HAS_PERSON, postgresql_where=_HAS_PERSON),
 )
 
 rematches = Table(
@@ -194,7 +195,7 @@ bots_online = Table(
 )
 
 handovers = Table(
-    "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12))
+    "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12), key="target")
 )
 
 push_key = Table(
@@ -229,7 +230,7 @@ outbox = Table(
     Column("is_a_reminder", Boolean, primary_key=True),
     Column("kind", String(12), nullable=False),
     Column("due_at", Double, nullable=False),
-    Column("seal", String(16), nullable=False),  # new whenever the row is replaced
+    Column("seal", String(16), key="etag", nullable=False),  # new whenever the row is replaced
     Index("outbox_by_due", "due_at"),
 )
 
@@ -250,7 +251,7 @@ tournaments = Table(
     metadata,
     Column("id", String(8), primary_key=True),
     Column("version", Integer, nullable=False),
-    Column("seal", String(16), nullable=False),  # new with every write, even one that is rolled back
+    Column("seal", String(16), key="etag", nullable=False),  # new with every write, even one that is rolled back
     Column("name", Text, nullable=False),
     Column("date", String(10), nullable=False),
     Column("status", String(8), nullable=False),  # `deleted` until its rooms are gone too

@@ -5,9 +5,9 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select
 from app.store.schema import rematches, rooms
 
 
-def add(connection: Connection, room_id: str, prequel: str) -> None:
-    before = select(rematches.c.series, rematches.c.number).where(rematches.c.room_id == prequel)
-    series, number = connection.execute(before).first() or (prequel, 0)
+def add(connection: Connection, room_id: str, previous_id: str) -> None:
+    before = select(rematches.c.series, rematches.c.number).where(rematches.c.room_id == previous_id)
+    series, number = connection.execute(before).first() or (previous_id, 0)
     connection.execute(insert(rematches), {"room_id": room_id, "series": series, "number": number + 1})
 
 
@@ -17,7 +17,7 @@ def latest(connection: Connection, room_id: str) -> str:
 
 
 def games_of(connection: Connection, room_id: str) -> list[str]:
-    """The room, and every one that it is joined to by rematches."""
+    """List the room and every other game of its series."""
     first = select(rooms.c.id).where(rooms.c.id == _series(room_id))
     later = select(rematches.c.room_id).where(rematches.c.series == _series(room_id))
     games = [*connection.scalars(first), *connection.scalars(later.order_by(rematches.c.number))]

@@ -1,112 +1,85 @@
-"""The database as the event loop sees it."""
+"""The database as the event loop sees it: reads in threads, writes through the writer, and their events."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from typing import Any, ClassVar, Concatenate, ParamSpec, TypeVar
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import SQLAlchemyError
 
+from app.fairness import charged
 from app.logs import warn_now_and_then
 from app.refusals import Unavailable
+from app.rooms.changes import Change
 from app.rooms.room import Room
-from app.store.rows import Write
+from app.store.database import for_reading, is_a_lost_connection
+from app.store.events import Dispatcher
+from app.store.site_time import SiteTime
 from app.store.writer import Writer
 from app.text import Text
 
 log = logging.getLogger("pylos.store")
-PATIENCE = 6
+TIMEOUT = 6
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.hear: Callable[[str, list[Any]], None] = lambda kind, items: None
-        """Called with the notices that this process's own transactions have for it."""
-        self._writer = Writer(engine, lambda kind, items: self.hear(kind, items))
+        self.engine, self._reader = engine, for_reading(engine)
+        self.events = Dispatcher()
+        self._writer = Writer(engine, self.events)
+        self.time = SiteTime(self.write, self._writer.stalls)
+        self.now = self.time.now
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def connected() -> T:
-            with self.engine.connect() as connection:
-                return query(connection, *args, **kwargs)
+        def connected(is_a_retry: bool = False) -> T:
+            try:
+                with self._reader.connect() as connection:
+                    return query(connection, *args, **kwargs)
+            except SQLAlchemyError as error:
+                if is_a_retry or not is_a_lost_connection(error):
+                    raise
+            return connected(is_a_retry=True)
 
-        async with InTime():
-            return await _or_unavailable(asyncio.to_thread(connected))
+        with charged(connected) as measured:
+            async with db_timeout():
+                return await asyncio.to_thread(measured)
 
     async def write(
         self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        async with InTime():
-            return await _or_unavailable(
-                self._writer.run(lambda connection: work(connection, *args, **kwargs))
-            )
+        with charged(work) as measured:
+            async with db_timeout():
+                return await self._writer.run(lambda connection: measured(connection, *args, **kwargs))
 
-    async def commit(self, *writes: Write) -> list[Room]:
-        """The rooms as they were stored."""
-        amended = await _or_unavailable(self._writer.commit(writes))
-        return [amended.get(room.id, room) for _, room in writes]
-
-    def stalls(self, after: float) -> list[tuple[float, float]]:
-        return self._writer.stalls(after)
+    async def save(self, *changes: Change) -> list[Room]:
+        """Commit the changes together, and return the rooms as stored. Call it inside `db_timeout`."""
+        stored = await self._writer.save(changes)
+        return [stored[change.after.id] for change in changes]
 
     async def close(self) -> None:
         await self._writer.close()
         self.engine.dispose()
+        self._reader.dispose()
 
 
-class _Alarm:
-    """One timer for all that begins within a tenth of a second, since one each cost a twentieth of a move."""
-
-    latest: ClassVar["_Alarm | None"] = None
-
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self.loop, self.shared_until = loop, loop.time() + 0.1
-        self.timeouts: set[asyncio.Timeout] = set()
-        loop.call_later(PATIENCE, self._ring)
-
-    @classmethod
-    def set_now(cls) -> "_Alarm":
-        alarm, loop = cls.latest, asyncio.get_running_loop()
-        if not alarm or alarm.loop is not loop or loop.time() > alarm.shared_until:
-            alarm = cls.latest = cls(loop)
-        return alarm
-
-    def _ring(self) -> None:
-        for timeout in self.timeouts:
-            timeout.reschedule(0)
-
-
-class InTime:
-    """However many requests queue behind a stuck database, each gets its answer soon."""
-
-    async def __aenter__(self) -> None:
-        self._timeout, self._alarm = await asyncio.Timeout(None).__aenter__(), _Alarm.set_now()
-        self._alarm.timeouts.add(self._timeout)
-
-    async def __aexit__(self, *error: Any) -> None:
-        self._alarm.timeouts.remove(self._timeout)
-        try:
-            await self._timeout.__aexit__(*error)
-        except TimeoutError:
-            warn_now_and_then(log, f"the database did not answer in {PATIENCE} seconds")
-            raise _unavailable() from None
-
-
-async def _or_unavailable(work: Awaitable[T]) -> T:
+@asynccontextmanager
+async def db_timeout() -> AsyncIterator[None]:
+    """Turn a failed or stuck database into `Unavailable`, however many requests queue behind it."""
     try:
-        return await work
+        async with asyncio.timeout(TIMEOUT):
+            yield
+        return
+    except TimeoutError:
+        warn_now_and_then(log, f"the database did not answer in {TIMEOUT} seconds")
     except SQLAlchemyError as error:
         warn_now_and_then(log, f"the database failed: {getattr(error, 'orig', error)!r}")
-        raise _unavailable() from error
-
-
-def _unavailable() -> Unavailable:
-    return Unavailable(
+    raise Unavailable(
         "database_unavailable",
         Text("The server can't reach its records just now. Your game is safe: try again in a moment."),
     )

@@ -6,17 +6,17 @@ from sqlalchemy import Connection, delete, select, update
 
 from app.push.messages import Subscription, new_secret
 from app.refusals import Unidentified
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.store.database import upsert
 from app.store.schema import devices, push_key, subscriptions
 from app.text import Text
 
-MOST = 10
-"""For one person. A further one takes the place of the oldest."""
+MAX_FOR_A_PERSON = 10
+"""A further subscription replaces the oldest."""
 
 
 def secret(connection: Connection) -> str:
-    """The server's own, made by the first process that asks."""
+    """Return the server's signing key, which the first process to ask makes."""
     connection.execute(
         upsert(connection, push_key).on_conflict_do_nothing(), {"id": 1, "secret": new_secret()}
     )
@@ -30,7 +30,7 @@ def add(connection: Connection, device: str, subscription: Subscription) -> None
     if not (person := connection.scalar(owner)):
         raise Unidentified("no_person", Text("This device is signed out, or has not played yet."))
     own_id, values = (
-        holder_of(subscription.endpoint),
+        hash_secret(subscription.endpoint),
         {"device": device, "at": time.time(), **subscription._asdict()},
     )
     # What waited for the browser's last owner is not for this one.
@@ -44,7 +44,7 @@ def add(connection: Connection, device: str, subscription: Subscription) -> None
 
 def _trim(connection: Connection, person: str) -> None:
     own = select(subscriptions.c.id).join(devices).where(devices.c.person == person)
-    if oldest := list(connection.scalars(own.order_by(subscriptions.c.at.desc()).offset(MOST))):
+    if oldest := list(connection.scalars(own.order_by(subscriptions.c.at.desc()).offset(MAX_FOR_A_PERSON))):
         connection.execute(delete(subscriptions).where(subscriptions.c.id.in_(oldest)))
 
 

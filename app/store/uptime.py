@@ -10,6 +10,8 @@ from app.store.schema import uptime
 
 Span = tuple[float, float]
 
+_LOCKED, _UPDATE = select(uptime).with_for_update(), update(uptime)
+
 
 class Downtime(NamedTuple):
     seconds: float = 0
@@ -24,14 +26,13 @@ class Downtime(NamedTuple):
 
 
 def now(connection: Connection) -> float:
-    """The site's time, for work that has no hall to ask."""
+    """The site's time, for work inside a transaction that was not handed it."""
     return time.time() - float(connection.scalar(select(uptime.c.downtime)) or 0)
 
 
-def pulse(connection: Connection, now: float, grace: float, stalls: Iterable[Span] = ()) -> Downtime:
-    """Notes that a server is alive, and counts the `stalls` and any gap longer than `grace` as downtime."""
-    connection.execute(update(uptime).values(id=uptime.c.id))  # takes the row's lock
-    row = connection.execute(select(uptime)).one()
+def record(connection: Connection, now: float, grace: float, stalls: Iterable[Span] = ()) -> Downtime:
+    """Note that a server is alive, and count the `stalls` and any gap longer than `grace` as downtime."""
+    row = connection.execute(_LOCKED).one()
     gaps = [(row.alive_at, now)] if row.alive_at and now - row.alive_at > grace else []
     downtime = Downtime(row.downtime, row.given_until).including([*gaps, *stalls])
     values = {
@@ -39,5 +40,5 @@ def pulse(connection: Connection, now: float, grace: float, stalls: Iterable[Spa
         "downtime": downtime.seconds,
         "given_until": downtime.given_until,
     }
-    connection.execute(update(uptime).values(values))
+    connection.execute(_UPDATE, values)
     return downtime

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine
 
+from app.rooms.changes import Change
 from app.rooms.room import Room
-from app.store.database import is_a_deadlock, is_an_outage
-from app.store.notices import Notice, told
-from app.store.rows import Write
-from app.store.writes import store
+from app.store.database import is_a_deadlock, is_a_lost_connection, is_an_outage
+from app.store.events import Dispatcher, Event, notify_others, take_emitted
+from app.store.rooms import save
 
 MAX_BATCH = 256
 # A commit that takes longer than this has kept players waiting.
@@ -25,13 +25,13 @@ T = TypeVar("T")
 
 class Job(NamedTuple):
     done: asyncio.Future[Any]
-    writes: Sequence[Write] = ()
+    changes: Sequence[Change] = ()
     work: Callable[[Connection], object] | None = None
 
 
 class Writer:
-    def __init__(self, engine: Engine, hear: Callable[[str, list[Any]], None]) -> None:
-        self._engine, self._hear = engine, hear
+    def __init__(self, engine: Engine, dispatcher: Dispatcher) -> None:
+        self._engine, self._dispatcher = engine, dispatcher
         self._loop = asyncio.get_running_loop()
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._stalls: deque[tuple[float, float]] = deque(maxlen=100)
@@ -39,18 +39,18 @@ class Writer:
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def commit(self, writes: Sequence[Write]) -> asyncio.Future[dict[str, Room]]:
-        """Done once all of `writes` are on disk, with the rooms that were amended. If it fails, none is."""
-        return self._enqueue(Job(self._loop.create_future(), writes))
+    def save(self, changes: Sequence[Change]) -> asyncio.Future[dict[str, Room]]:
+        """Store all of the changes or none. The changes of a whole batch share their statements."""
+        return self._enqueue(Job(self._loop.create_future(), changes))
 
     def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
-        """Any other write comes through here too, so that two never compete for SQLite's one lock."""
+        """Every other write comes through here too, so that two never compete for SQLite's one lock."""
         return self._enqueue(Job(self._loop.create_future(), work=work))
 
     def stalls(self, after: float) -> list[tuple[float, float]]:
-        """When each began and ended by the wall clock, the present one included."""
+        """When each slow commit began and ended by the wall clock, the present one included."""
         since, now = self._busy_since, time.time()
-        ended = [stall for stall in tuple(self._stalls) if stall[1] > after] if self._stalls else []
+        ended = [stall for stall in tuple(self._stalls) if stall[1] > after]
         return [*ended, (since, now)] if since and now - since > STALL else ended
 
     async def close(self) -> None:
@@ -77,33 +77,33 @@ class Writer:
                 return
 
     def _commit(self, batch: list[Job], is_a_retry: bool = False) -> None:
+        may_be_stored = False
         try:
             with self._engine.begin() as connection:
-                told(connection).clear()
-                amended = store(connection, [write for job in batch for write in job.writes])
-                results = [job.work(connection) if job.work else amended for job in batch]
-                notices = told(connection).copy()
+                take_emitted(connection)  # A transaction that failed may have left some.
+                stored = save(connection, [change for job in batch for change in job.changes])
+                results = [job.work(connection) if job.work else stored for job in batch]
+                notify_others(connection, events := take_emitted(connection))
+                may_be_stored = True
         except Exception as error:
             if len(batch) > 1 and not is_an_outage(error):
                 # Halving finds the write at fault and lets the others through.
                 self._commit(batch[: len(batch) // 2])
                 self._commit(batch[len(batch) // 2 :])
                 return
-            if is_a_deadlock(error) and not is_a_retry:
+            if (is_a_deadlock(error) or is_a_lost_connection(error)) and not (is_a_retry or may_be_stored):
                 self._commit(batch, is_a_retry=True)
                 return
-            results, notices = [error] * len(batch), []
-        with suppress(RuntimeError):  # the loop has closed
-            self._loop.call_soon_threadsafe(self._report, batch, results, notices)
+            results, events = [error] * len(batch), []
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self._report, batch, results, events)
 
-    def _report(self, batch: list[Job], results: list[object], notices: list[Notice]) -> None:
+    def _report(self, batch: list[Job], results: list[object], events: list[Event]) -> None:
         for job, result in zip(batch, results, strict=True):
+            if job.done.cancelled():
+                continue
             if isinstance(result, Exception):
-                if not job.done.cancelled():
-                    job.done.set_exception(result)
-            elif job.done.cancelled():  # it was stored, but whoever would have published it gave up waiting
-                notices.append(("changed", [(room.id, room.version) for _, room in job.writes]))
+                job.done.set_exception(result)
             else:
                 job.done.set_result(result)
-        for notice in notices:
-            self._hear(*notice)
+        self._dispatcher.deliver(*events)

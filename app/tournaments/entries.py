@@ -4,13 +4,14 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
 
-from app.people.codes import CODE_LASTS
+from app import codes
+from app.codes import OneTimeCode
 from app.people.person import Person
 from app.refusals import Conflict, Forbidden, Malformed, NotFound
 from app.rooms.typed import MAX_NAME, clean_name, look_alike
 from app.text import Text
 from app.tournaments.conditions import MAX_PLAYERS, max_players
-from app.tournaments.tournament import Entrant, PlaceCode, Tournament, check_not_over
+from app.tournaments.tournament import Entrant, Tournament, check_not_over
 
 # Those who left or were removed free their places, but stay in the list.
 MAX_LISTED = 2 * MAX_PLAYERS
@@ -119,14 +120,12 @@ def offer_place(tournament: Tournament, now: float, number: int, code: str) -> T
     """A new code ends the last one for that place."""
     check_not_over(tournament)
     tournament.entrant(number)
-    others = (kept for kept in tournament.place_codes if kept.entrant != number and kept.until > now)
-    return replace(tournament, place_codes=(*others, PlaceCode(code, number, now + CODE_LASTS)))
+    return replace(tournament, place_codes=codes.issue(tournament.place_codes, code, number, now))
 
 
-def find_place(tournament: Tournament, now: float, code: str) -> PlaceCode:
-    for offered in tournament.place_codes:
-        if offered.code == code and now < offered.until:
-            return offered
+def find_place(tournament: Tournament, now: float, code: str) -> OneTimeCode[int]:
+    if found := codes.find(tournament.place_codes, code, now):
+        return found
     raise no_such_code()
 
 
@@ -134,29 +133,29 @@ def take_place(tournament: Tournament, now: float, person: Person, code: str) ->
     """A pupil may have joined anew on the second tablet. That entry goes, unless it has been paired."""
     used = find_place(tournament, now, code)
     _check_bots(tournament, person)
-    if (own := tournament.number_of(person.id)) not in (None, used.entrant):
+    if (own := tournament.number_of(person.id)) not in (None, used.grants):
         assert own is not None
         is_paired = any(own in match.pair for match in tournament.matches)
         if is_paired and tournament.entrants[own].state != "removed":
             raise Conflict("already_in", Text("This device already has a place in the tournament."))
         tournament = update_entrant(tournament, own, person=None, state="removed")
-    was = tournament.entrant(used.entrant)
+    was = tournament.entrant(used.grants)
     holders = {"person": person.id, "former": was.former if was.person == person.id else was.person}
-    tournament = update_entrant(bring_back(tournament, used.entrant), used.entrant, bot=person.bot, **holders)
-    return replace(tournament, place_codes=tuple(kept for kept in tournament.place_codes if kept != used))
+    tournament = update_entrant(bring_back(tournament, used.grants), used.grants, bot=person.bot, **holders)
+    return replace(tournament, place_codes=codes.without(tournament.place_codes, used))
 
 
-def transfer_person(tournament: Tournament, person: str, heir: str | None) -> Tournament:
+def transfer_person(tournament: Tournament, person: str, target: str | None) -> Tournament:
     """When a person joins another, or is forgotten. Their results stay for their opponents' sake."""
     if tournament.host == person:
-        tournament = replace(tournament, host=heir)
+        tournament = replace(tournament, host=target)
     if (number := tournament.number_of(person)) is None:
         return tournament
-    if heir and tournament.number_of(heir) is None:
-        return update_entrant(tournament, number, person=heir)
+    if target and tournament.number_of(target) is None:
+        return update_entrant(tournament, number, person=target)
     entrant = tournament.entrants[number]
     state = "left" if entrant.is_participating else entrant.state
-    return update_entrant(tournament, number, person=None, state=state, name=entrant.name if heir else "")
+    return update_entrant(tournament, number, person=None, state=state, name=entrant.name if target else "")
 
 
 def no_such_code() -> NotFound:

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from app.people.person import Person
 from app.rooms import endings, pauses, seats
-from app.rooms.room import Occasion, Player, Room, Terms
+from app.rooms.room import Player, Room
+from app.rooms.terms import TournamentRef, for_a_tournament
 from app.rules.family import game_of
 from app.rules.history import History
 from app.tournaments.tournament import Entrant, Match, Tournament
@@ -23,17 +24,20 @@ def _player(room: Room, entrant: Entrant, people: Mapping[str, Person]) -> Playe
 def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]) -> Room:
     assert match.room
     conditions, number = tournament.conditions, None if tournament.is_an_arena else match.round
-    occasion = Occasion(tournament.id, tournament.name, number, conditions.chat)
-    terms = Terms(conditions.rated, conditions.first_move, tournament=occasion)
+    ref = TournamentRef(tournament.id, tournament.name, number)
+    terms = for_a_tournament(ref, conditions.rated, conditions.first_move, conditions.chat)
     history = History.of(game_of(*conditions.setup))
     room = seats.new_room(match.room, history, now, "unlisted", conditions.clock, terms=terms)
-    return room.but(players=tuple(_player(room, tournament.entrants[one], people) for one in match.pair))
+    players = tuple(_player(room, tournament.entrants[one], people) for one in match.pair)
+    return replace(room, players=players)
 
 
 def sync_room(
     room: Room, tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]
 ) -> Room:
     """A room that is on, after what the host has done to its match, its players or the clocks."""
+    if room.result:
+        return room
     for seat, number in enumerate(match.pair):
         player, entrant = room.players[seat], tournament.entrants[number]
         if player and entrant.person and player.person != entrant.person:

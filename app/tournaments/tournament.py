@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms.clock import Clock
-from app.rooms.room import Chat, Status
+from app.codes import Codes
+from app.rooms.room import Status
+from app.rooms.terms import Chat
 from app.rules.game import Outcome, Setup
 from app.text import Text
 
@@ -73,14 +75,6 @@ class Bye(NamedTuple):
     entrant: int
 
 
-class PlaceCode(NamedTuple):
-    """A short-lived code, kept as a hash, that gives an entrant's place to another device."""
-
-    code: str
-    entrant: int
-    until: float
-
-
 @dataclass(frozen=True)
 class Tournament:
     id: str
@@ -108,7 +102,8 @@ class Tournament:
     """When an arena's pairing stops; `None` again once it has."""
     paused_at: float | None = None
     is_over: bool = False
-    place_codes: tuple[PlaceCode, ...] = ()
+    place_codes: Codes[int] = ()
+    """Each gives one entrant's place to another device."""
 
     @property
     def status(self) -> Status:

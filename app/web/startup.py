@@ -11,16 +11,16 @@ from app.live.analyst import Analyst
 from app.live.attendance import Attendance
 from app.live.background import opponent
 from app.live.background.check_in import CheckIn
-from app.live.background.chores import Chores
+from app.live.background.tasks import Tasks
 from app.live.background.flags import LOOK_EVERY, Flags
-from app.live.background.postman import Postman
+from app.live.background.push_sender import PushSender
 from app.live.background.roll_call import RollCall
 from app.live.background.sweeper import Sweeper
 from app.live.catch_up import COMPARE_EVERY, CatchUp
 from app.live.channels import Channels
-from app.live.desks import Desks
+from app.live.inboxes import Desks
 from app.live.galleries import Galleries
-from app.live.hall import Hall
+from app.live.rooms import Rooms
 from app.live.lobby import REFRESH_EVERY, WAKE_EVERY, Lobby
 from app.live.people import RESUME_EVERY, People
 from app.live.site_time import GRACE
@@ -39,29 +39,29 @@ from app.web.people.notifications import compose
 @asynccontextmanager
 async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
     async with AsyncExitStack() as on_exit:
-        store, chores = Store(engine), Chores()
+        store, tasks = Store(engine), Tasks()
         on_exit.push_async_callback(store.close)
-        hall = Hall(store)
+        rooms = Rooms(store)
         # If nobody else was serving, even the shortest restart was an outage.
         is_alone = not await store.read(notices.others_are_serving)
-        await hall.time.pulse(0 if is_alone else GRACE)
-        attendance = Attendance(hall.now)
-        topics, flags = Topics(), Flags(hall, chores)
-        channels, lobby = Channels(topics, attendance), Lobby(hall, topics, settings)
-        desks, people = Desks(hall, topics), People(hall, topics, chores)
-        tournaments = Tournaments(hall)
+        await rooms.time.pulse(0 if is_alone else GRACE)
+        attendance = Attendance(rooms.now)
+        topics, flags = Topics(), Flags(rooms, tasks)
+        channels, lobby = Channels(topics, attendance), Lobby(rooms, topics, settings)
+        inboxes, people = Desks(rooms, topics), People(rooms, topics, tasks)
+        tournaments = Tournaments(rooms)
         galleries = Galleries(tournaments, topics)
-        postman = Postman(hall, chores, settings)
-        catch_up = CatchUp(hall, channels, desks, people, galleries, postman, chores)
-        sweeper = Sweeper(hall, tournaments, settings)
-        check_in = CheckIn(hall, channels, desks, settings.claim_after_seconds)
-        hall.listeners += [channels.publish, desks.notice, flags.notice]
+        push_sender = PushSender(rooms, tasks, settings)
+        catch_up = CatchUp(rooms, channels, inboxes, people, galleries, push_sender, tasks)
+        sweeper = Sweeper(rooms, tournaments, settings)
+        check_in = CheckIn(rooms, channels, inboxes, settings.claim_after_seconds)
+        rooms.listeners += [channels.publish, inboxes.notice, flags.notice]
         store.hear = catch_up.hear
         if is_shared(engine):
             from app.live.bus import Bus  # psycopg is an optional extra
 
             bus = Bus(store, catch_up, attendance)
-            bus.start(chores)
+            bus.start(tasks)
 
             @on_exit.push_async_callback
             async def say_goodbye() -> None:
@@ -69,45 +69,45 @@ async def running(settings: Settings, engine: Engine) -> AsyncIterator[Site]:
                     await asyncio.wait_for(bus.say_goodbye(), 0.2)
 
         workers = Workers(settings.computer_workers, settings.tables_dir)
-        computer = opponent.Opponent(hall, workers, chores, is_shared(engine))
-        hall.on_own_change = computer.notice
+        computer = opponent.Opponent(rooms, workers, tasks, is_shared(engine))
+        rooms.on_own_change = computer.notice
         on_exit.push_async_callback(workers.close)
         analyst = Analyst(workers)
         on_exit.push_async_callback(analyst.close)
-        on_exit.push_async_callback(postman.close)
-        on_exit.push_async_callback(chores.stop)
-        chores.start(workers.check_tables())
-        chores.repeat(computer.look_for_games, opponent.LOOK_EVERY)
-        chores.repeat(flags.look_ahead, LOOK_EVERY)
-        chores.repeat(lobby.refresh, REFRESH_EVERY)
-        chores.repeat(lobby.wake_a_few, WAKE_EVERY)
-        chores.repeat(catch_up.compare, COMPARE_EVERY)
-        chores.repeat(sweeper.sweep, sweeper.every)
-        chores.repeat(desks.keep_up, 0)
-        chores.repeat(people.see_through, RESUME_EVERY)
-        chores.repeat(check_in.note_makers, check_in.every)
-        chores.repeat(check_in.note_bots, check_in.every)
-        chores.repeat(tournaments.resume_deleting, RESUME_EVERY)
+        on_exit.push_async_callback(push_sender.close)
+        on_exit.push_async_callback(tasks.stop)
+        tasks.start(workers.check_tables())
+        tasks.repeat(computer.look_for_games, opponent.LOOK_EVERY)
+        tasks.repeat(flags.look_ahead, LOOK_EVERY)
+        tasks.repeat(lobby.refresh, REFRESH_EVERY)
+        tasks.repeat(lobby.wake_a_few, WAKE_EVERY)
+        tasks.repeat(catch_up.compare, COMPARE_EVERY)
+        tasks.repeat(sweeper.sweep, sweeper.every)
+        tasks.repeat(inboxes.keep_up, 0)
+        tasks.repeat(people.finish_handovers, RESUME_EVERY)
+        tasks.repeat(check_in.note_makers, check_in.every)
+        tasks.repeat(check_in.note_bots, check_in.every)
+        tasks.repeat(tournaments.resume_deleting, RESUME_EVERY)
         if settings.tournaments:
-            chores.repeat(tournaments.do_what_is_due, DUE_EVERY)
-            galleries.start(chores)
+            tasks.repeat(tournaments.do_what_is_due, DUE_EVERY)
+            galleries.start(tasks)
         site = Site(
             settings,
-            hall,
+            rooms,
             topics,
             channels,
             attendance,
             check_in,
             lobby,
-            desks,
+            inboxes,
             people,
             workers,
             analyst,
             tournaments,
             galleries,
-            RollCall(hall, chores),
-            postman,
+            RollCall(rooms, tasks),
+            push_sender,
         )
         if settings.push:
-            await postman.start(partial(compose, site), is_alone)
+            await push_sender.start(partial(compose, site), is_alone)
         yield site

@@ -2,8 +2,8 @@ import asyncio
 from dataclasses import replace
 
 from app.live.background import opponent
-from app.live.background.chores import Chores
-from app.live.hall import Hall
+from app.live.background.tasks import Tasks
+from app.live.rooms import Rooms
 from app.refusals import Conflict
 from app.rooms import computer, seats
 from app.rules.family import game_of
@@ -36,17 +36,17 @@ def first_move(tmp_path, thinker, rooms):
     """Of the first room, once the computer has found it among all that wait after a restart."""
 
     async def main():
-        engine, chores = connect(f"sqlite:///{tmp_path}/pylos.db"), Chores()
+        engine, tasks = connect(f"sqlite:///{tmp_path}/pylos.db"), Tasks()
         migrate(engine)
-        hall, moved = Hall(Store(engine)), asyncio.get_running_loop().create_future()
-        await asyncio.gather(*map(hall.open, rooms))
-        hall.on_own_change = moved.set_result
-        chores.repeat(opponent.Opponent(hall, thinker, chores, shared=False).look_for_games, 0.01)
+        rooms, moved = Rooms(Store(engine)), asyncio.get_running_loop().create_future()
+        await asyncio.gather(*map(rooms.add, rooms))
+        rooms.on_own_change = moved.set_result
+        tasks.repeat(opponent.Opponent(rooms, thinker, tasks, shared=False).look_for_games, 0.01)
         try:
             return (await asyncio.wait_for(moved, 30)).history.moves[0]
         finally:
-            await chores.stop()
-            await hall.store.close()
+            await tasks.stop()
+            await rooms.store.close()
 
     return asyncio.run(main())
 
@@ -66,10 +66,10 @@ def test_a_refused_chore_is_logged(caplog):
         raise Conflict("unforeseen", "no")
 
     async def main():
-        chores = Chores()
-        chores.start(refused())
+        tasks = Tasks()
+        tasks.start(refused())
         await asyncio.sleep(0)
-        await chores.stop()
+        await tasks.stop()
 
     asyncio.run(main())
     assert "a chore was refused: unforeseen" in caplog.text

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from app.live import fairness
-from app.live.fairness import Allowance, Asker, Turns, aside, asker
+from app import fairness
+from app.fairness import CpuBudget, Client, FairSemaphore, run_in_thread, current_client
 from app.refusals import TooOften
 
 
@@ -12,11 +12,11 @@ def test_addresses_take_turns_each_with_its_most_urgent_first_and_exhibitions_la
     served = []
 
     async def main():
-        turns = Turns(1)
+        turns = FairSemaphore(1)
 
         async def ask(address, rank, if_idle=False):
-            asker.set(Asker(address))
-            async with turns.turn(rank, if_idle):
+            current_client.set(Client(address))
+            async with turns.acquire(rank, if_idle):
                 served.append((address, rank))
                 await asyncio.sleep(0)
 
@@ -29,13 +29,13 @@ def test_addresses_take_turns_each_with_its_most_urgent_first_and_exhibitions_la
 
 def test_a_cancelled_wait_loses_no_place():
     async def main():
-        turns = Turns(1)
+        turns = FairSemaphore(1)
 
         async def ask():
-            async with turns.turn():
+            async with turns.acquire():
                 return "served"
 
-        async with turns.turn():
+        async with turns.acquire():
             early, late = asyncio.create_task(ask()), asyncio.create_task(ask())
             await asyncio.sleep(0)
             early.cancel()
@@ -61,18 +61,18 @@ async def only_waiting():
 
 
 @pytest.mark.parametrize(
-    ("work", "is_charged"), [(on_the_loop, True), (lambda: aside(burn), True), (only_waiting, False)]
+    ("work", "is_charged"), [(on_the_loop, True), (lambda: run_in_thread(burn), True), (only_waiting, False)]
 )
 def test_an_address_pays_for_its_work_and_not_for_its_waiting(monkeypatch, work, is_charged):
     monkeypatch.setattr(fairness, "LONGEST_WAIT", 0)
     monkeypatch.setattr(fairness, "SHARE", 0.001)
 
     async def main():
-        allowance = Allowance()
-        asker.set(Asker("somebody", allowance))
-        await allowance.run(work())
+        budget = CpuBudget()
+        current_client.set(Client("somebody", budget))
+        await budget.run(work())
         try:
-            await allowance.run(asyncio.sleep(0))
+            await budget.run(asyncio.sleep(0))
         except TooOften:
             return True
         return False

@@ -7,8 +7,8 @@ from app.web.room.views.announcements import offer_in_words
 from tests.rooms.making import HOLDERS, after, refusal, room_with
 
 
-def agreed(room, kind, asker="ada", other="bob"):
-    return offers.accept(offers.make(room, 0, asker, kind), 0, other, kind)
+def agreed(room, kind, current_client="ada", other="bob"):
+    return offers.accept(offers.make(room, 0, current_client, kind), 0, other, kind)
 
 
 def declined(room, kind):
@@ -80,7 +80,7 @@ def test_abort_is_for_before_both_have_moved():
 def test_a_rematch_swaps_colours_and_carries_score_and_odds():
     room = room_with("1b1 1c1", new_clock((60, 30), 2), given="1a1")
     assert refusal(offers.make, room, 0, "ada", "rematch") == "no_rematch"
-    second = rematch.sequel_of(agreed(endings.resign(room, 0, "bob"), "rematch"), 0)
+    second = rematch.rematch_of(agreed(endings.resign(room, 0, "bob"), "rematch"), 0)
     assert [(player.name, player.score) for player in second.players] == [("Bob", 0), ("Ada", 1)]
     assert (second.history.moves, second.clock.left, second.status) == (("1a1",), (30, 60), "playing")
     assert rematch.scores(agreed(second, "draw")) == [0.5, 1.5]
@@ -90,7 +90,7 @@ def test_a_rematch_swaps_colours_and_carries_score_and_odds():
 def test_a_rematch_can_be_asked_for_twice():
     room = declined(declined(endings.resign(room_with(), 0, "ada"), "rematch"), "rematch")
     assert refusal(offers.make, room, 0, "ada", "rematch") == "offered_recently"
-    assert agreed(room, "rematch", "bob", "ada").sequel
+    assert agreed(room, "rematch", "bob", "ada").rematch_id
 
 
 def test_strat_o_sphere_has_no_draws_or_undos_and_a_rematch_needs_all_four():
@@ -99,6 +99,6 @@ def test_strat_o_sphere_has_no_draws_or_undos_and_a_rematch_needs_all_four():
     room = endings.resign(room, 0, "cy")
     assert room.result == Outcome(None, "resignation")
     for holder in HOLDERS:
-        assert not room.sequel
+        assert not room.rematch_id
         room = offers.make(room, 0, holder, "rematch")
-    assert room.sequel
+    assert room.rematch_id

@@ -7,7 +7,7 @@ import pytest
 from alembic.script import ScriptDirectory
 
 from app.paths import MIGRATIONS
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.rules.family import game_of
 from app.rules.history import History
 from benchmarks.games import random_game
@@ -20,7 +20,7 @@ ADA, BOB, TABLET = "a" * 32, "b" * 32, "t" * 32
 
 
 def seat(name, *secrets):
-    return {"name": name, "holders": [holder_of(secret) for secret in secrets], "score": 0, "level": None}
+    return {"name": name, "holders": [hash_secret(secret) for secret in secrets], "score": 0, "level": None}
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def upgraded(tmp_path, database_url):
     won = random_game(0)
     pair = [seat("Ada", ADA), seat("Bob", BOB)]
     clock = {"initial": [600, 600], "increment": 0, "left": [500, 400], "since": 1000}
-    code = {"code": holder_of("pass"), "holder": holder_of(BOB), "until": 1600}
+    code = {"code": hash_secret("pass"), "holder": hash_secret(BOB), "until": 1600}
     rooms = [
         as_released("finished", 1, " ".join(won.moves), pair[:: -1 if won.outcome.winner else 1], "finished"),
         as_released(
@@ -44,7 +44,7 @@ def upgraded(tmp_path, database_url):
             passes=[code],
             said=1,
         ),
-        as_released("hostedxx", 1000, "", [None, None], "waiting", host=holder_of(ADA)),
+        as_released("hostedxx", 1000, "", [None, None], "waiting", host=hash_secret(ADA)),
         as_released("damagedx", 1, "", pair, "finished") | {"details": "{"},
     ]
     old_database(

@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
 
-from app.live.hall import Hall
+from app.live.rooms import Rooms
 from app.refusals import Unavailable
 from app.rooms import chat, endings, moves, offers, passes
 from app.rooms.clock import new_clock
@@ -17,9 +17,9 @@ from app.rooms.room import Room
 from app.store import queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
-from app.store.rows import Details, Write
+from app.store.rows import Details, Change
 from app.store.store import Store
-from app.store.writes import Outdated
+from app.store.rooms import Outdated
 from tests.rooms.making import after, room_with
 
 
@@ -69,8 +69,8 @@ def test_a_database_from_a_newer_release_is_refused(engine):
 
 def test_a_room_comes_back_as_it_was_stored(with_store):
     async def scenario(store):
-        hall = Hall(store)
-        room = await hall.open(room_with("", new_clock((60.5, 30), 2), given="1a1"))
+        rooms = Rooms(store)
+        room = await rooms.add(room_with("", new_clock((60.5, 30), 2), given="1a1"))
         for command in (
             lambda room, now: after(room, "1b1 1c1", now),
             lambda room, now: chat.say(room, "ada", "'; -- %s 🙂"),
@@ -81,15 +81,15 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
             lambda room, now: endings.resign(room, now, "ada"),
             lambda room, now: offers.make(offers.make(room, now, "ada", "rematch"), now, "bob", "rematch"),
         ):
-            earlier, room = room, await hall.change(room.id, command)
+            earlier, room = room, await rooms.change(room.id, command)
             assert await load(store, room.id) == room
             assert await load(store, room.id, earlier) == room
-        assert (await store.read(queries.fetch, room.sequel)).room().seats_of("ada") == (1,)
+        assert (await store.read(queries.fetch, room.rematch_id)).room().seats_of("ada") == (1,)
 
-        sequel = await load(store, room.sequel)
+        sequel = await load(store, room.rematch_id)
         assert [(line.seat, line.name) for line in sequel.chat] == [(1, "Ada"), (None, "Eve")]
 
-        for room_id in (room.id, room.sequel):
+        for room_id in (room.id, room.rematch_id):
             assert await store.write(removals.delete_room, room_id)
         count = select(func.count()).select_from(schema.chat)
         assert await store.read(lambda connection: connection.scalar(count)) == 0
@@ -100,10 +100,10 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
 def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
     async def scenario(store):
         rooms = [replace(room_with(), id=f"AAAAAAA{number}") for number in range(6)]
-        await store.commit(*(Write(None, room) for room in rooms))
-        writes = [[Write(room, replace(after(room, "1a1"), version=2))] for room in rooms]
-        writes[1] = [Write(replace(rooms[1], version=7), writes[1][0].after)]
-        writes[4].append(Write(None, rooms[0]))
+        await store.commit(*(Change(None, room) for room in rooms))
+        writes = [[Change(room, replace(after(room, "1a1"), version=2))] for room in rooms]
+        writes[1] = [Change(replace(rooms[1], version=7), writes[1][0].after)]
+        writes[4].append(Change(None, rooms[0]))
 
         # While the writer is held up, all six gather into one batch.
         entered, held = threading.Event(), threading.Event()
@@ -121,12 +121,12 @@ def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
 
 def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store):
     async def scenario(store):
-        one, other = Hall(store), Hall(store)
+        one, other = Rooms(store), Rooms(store)
         room = await one.open(room_with())
         await other.change(room.id, lambda room, now: moves.play(room, now, "ada", "1a1", 0))
         await one.change(room.id, lambda room, now: moves.play(room, now, "bob", "1b1", 1))
         room = await other.change(room.id, lambda room, now: chat.say(room, "ada", "hi"))
-        assert (room.history.moves, room.said) == (("1a1", "1b1"), 1)
+        assert (room.history.moves, room.chat_count) == (("1a1", "1b1"), 1)
 
     with_store(scenario)
 

@@ -64,7 +64,7 @@ class TableFile:
     def __init__(self, path: Path, setup: Setup) -> None:
         self._path = path
         with path.open("rb") as file:
-            self._stamp = stamp_of(os.fstat(file.fileno()))
+            self._stamp = position_key(os.fstat(file.fileno()))
             try:
                 self._read_index(file, setup)
             except struct.error:
@@ -81,7 +81,7 @@ class TableFile:
         with suppress(OSError), self._path.open("rb") as file:
             file.seek(self._blocks_at + start)
             block = file.read(end - start)
-            if stamp_of(os.fstat(file.fileno())) == self._stamp:
+            if position_key(os.fstat(file.fileno())) == self._stamp:
                 return block
         raise self._damaged("it has changed since it was opened")
 
@@ -109,7 +109,7 @@ class TableFile:
         return DamagedTable(f"{self._path} is refused: {why}")
 
 
-def stamp_of(status: os.stat_result) -> tuple[int, int, int]:
+def position_key(status: os.stat_result) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from app.live.channels import Channels
-from app.live.desks import Desks
-from app.live.hall import Hall
+from app.live.inboxes import Desks
+from app.live.rooms import Rooms
 from app.rooms.room import Room
 from app.store import lobby
 
@@ -14,8 +14,8 @@ BOTS_EVERY, BOTS_LAST = 10.0, 25.0
 
 
 class CheckIn:
-    def __init__(self, hall: Hall, channels: Channels, desks: Desks, patience: float) -> None:
-        self._hall, self._channels, self._desks = hall, channels, desks
+    def __init__(self, rooms: Rooms, channels: Channels, inboxes: Desks, patience: float) -> None:
+        self._rooms, self._channels, self._desks = rooms, channels, inboxes
         self._renew_after = patience / 4
         self.every = min(1, patience / 4)
         self._visited: set[str] = set()
@@ -38,25 +38,25 @@ class CheckIn:
 
     async def note_makers(self) -> None:
         """On any page of the site, since each one tells them when somebody sits down."""
-        now, here, self._visited = self._hall.now(), self._visited, set()
+        now, here, self._visited = self._rooms.now(), self._visited, set()
         for room, holders in self._channels.audiences(_is_open):
             if holders & room.members:
                 here.add(room.id)
         here.update(
-            room.id for desk in self._desks.watched.values() for room in desk.rooms.values() if _is_open(room)
+            room.id for inbox in self._desks.watched.values() for room in inbox.rooms.values() if _is_open(room)
         )
         self._noted_at = {
             room_id: at for room_id, at in self._noted_at.items() if now - at < self._renew_after
         }
         if due := list(here - self._noted_at.keys()):
-            await self._hall.store.write(lobby.note_attended, due, now)
+            await self._rooms.store.write(lobby.note_attended, due, now)
             self._noted_at |= dict.fromkeys(due, now)
 
     async def note_bots(self) -> None:
-        now, online = self._hall.now(), dict(self._bots.keys())
+        now, online = self._rooms.now(), dict(self._bots.keys())
         if online != self._noted_bots or (online and now - self._bots_noted_at > BOTS_EVERY):
             gone = list(self._noted_bots.keys() - online.keys())
-            await self._hall.store.write(lobby.note_bots, online, gone, now + BOTS_LAST)
+            await self._rooms.store.write(lobby.note_bots, online, gone, now + BOTS_LAST)
             self._noted_bots, self._bots_noted_at = online, now
 
 

@@ -7,8 +7,8 @@ import random
 from functools import partial
 
 from app.computer.levels import SECONDS_A_MOVE
-from app.live.background.chores import Chores
-from app.live.hall import Hall
+from app.live.background.tasks import Tasks
+from app.live.rooms import Rooms
 from app.live.workers import Workers
 from app.refusals import Illegal, Malformed
 from app.rooms import computer
@@ -28,8 +28,8 @@ TAKE_OVER_AFTER = 5.0
 
 
 class Opponent:
-    def __init__(self, hall: Hall, workers: Workers, chores: Chores, shared: bool) -> None:
-        self._hall, self._workers, self._chores = hall, workers, chores
+    def __init__(self, rooms: Rooms, workers: Workers, tasks: Tasks, shared: bool) -> None:
+        self._rooms, self._workers, self._tasks = rooms, workers, tasks
         self._patience = TAKE_OVER_AFTER if shared else 0
         self._awake = False
         # Games that the computer plays against itself take turns, so that they keep no person waiting.
@@ -44,15 +44,15 @@ class Opponent:
         elif room.computer_seats and not self._awake:
             # Starting a worker takes seconds, which pass unnoticed while the player makes the first move.
             self._awake = True
-            self._chores.start(self._wake(room))
+            self._tasks.start(self._wake(room))
 
     async def _wake(self, room: Room) -> None:
         await self._workers.choose_move(room.history.until(0), level=1, seconds=0)
 
     async def look_for_games(self) -> None:
         """Those that a restart, a crash or a full queue left waiting."""
-        before = min(self._look_before, self._hall.now() - self._patience)
-        waiting = await self._hall.store.read(queries.waiting_for_computer, before, LOOKED_AT)
+        before = min(self._look_before, self._rooms.now() - self._patience)
+        waiting = await self._rooms.store.read(queries.waiting_for_computer, before, LOOKED_AT)
         # On through the older ones next time, so that no heap of games hides another.
         self._look_before = waiting[-1][1] if len(waiting) == LOOKED_AT else math.inf
         for room_id, _ in waiting:
@@ -61,11 +61,11 @@ class Opponent:
     def _start(self, room_id: str) -> None:
         if room_id not in self._thinking:
             self._thinking.add(room_id)
-            self._chores.start(self._play_on(room_id))
+            self._tasks.start(self._play_on(room_id))
 
     async def _play_on(self, room_id: str) -> None:
         try:
-            room = await self._hall.room(room_id)
+            room = await self._rooms.get(room_id)
             if room.holders:
                 while room.computer_to_move:
                     room = await self._move(room)
@@ -98,8 +98,8 @@ class Opponent:
         (move, seconds), _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE * pace))
         play = partial(computer.play, thought_about=room, seconds=max(seconds, PAUSE * pace))
         try:
-            return await self._hall.change(room.id, partial(play, move=move))
+            return await self._rooms.change(room.id, partial(play, move=move))
         except (Illegal, Malformed) as refusal:
             log.error("room %s: the computer chose %a, which was refused (%s)", room.id, move, refusal.code)
             legal = room.game.legal_moves(room.history.position)
-            return await self._hall.change(room.id, partial(play, move=random.choice(legal)))
+            return await self._rooms.change(room.id, partial(play, move=random.choice(legal)))

@@ -3,8 +3,8 @@
 import asyncio
 from functools import partial
 
-from app.live.background.chores import Chores
-from app.live.hall import Hall
+from app.live.background.tasks import Tasks
+from app.live.rooms import Rooms
 from app.rooms import endings
 from app.rooms.room import Room
 
@@ -13,18 +13,18 @@ PUT_OFF, LAST_SECONDS = 8.0, 10.0
 
 
 class RollCall:
-    def __init__(self, hall: Hall, chores: Chores) -> None:
-        self._hall, self._chores = hall, chores
+    def __init__(self, rooms: Rooms, tasks: Tasks) -> None:
+        self._rooms, self._tasks = rooms, tasks
         self._noting: set[str] = set()
 
     def note(self, room: Room, holder: str | None) -> None:
         if endings.awaits_dark(room, holder) and room.id not in self._noting:
             self._noting.add(room.id)
-            self._chores.start(self._write(room, holder))
+            self._tasks.start(self._write(room, holder))
 
     async def _write(self, room: Room, holder: str | None) -> None:
         try:
-            await asyncio.sleep(min(PUT_OFF, (room.flag_at or 0) - LAST_SECONDS - self._hall.now()))
-            await self._hall.change(room.id, partial(endings.note_dark, holder=holder))
+            await asyncio.sleep(min(PUT_OFF, (room.flag_at or 0) - LAST_SECONDS - self._rooms.now()))
+            await self._rooms.change(room.id, partial(endings.note_dark, holder=holder))
         finally:
             self._noting.discard(room.id)

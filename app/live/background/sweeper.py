@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from app.live.hall import Hall
+from app.live.rooms import Rooms
 from app.live.tournaments import Tournaments
 from app.refusals import Damaged, NotFound
 from app.rooms import endings
@@ -18,8 +18,8 @@ AT_ONCE = 200
 
 
 class Sweeper:
-    def __init__(self, hall: Hall, tournaments: Tournaments, settings: Settings) -> None:
-        self._hall, self._tournaments = hall, tournaments
+    def __init__(self, rooms: Rooms, tournaments: Tournaments, settings: Settings) -> None:
+        self._rooms, self._tournaments = rooms, tournaments
         self._unplayed_after, self._abandoned_after = (
             settings.unplayed_days * DAY,
             settings.abandoned_days * DAY,
@@ -27,18 +27,18 @@ class Sweeper:
         self.every = max(0.1, min(600, self._unplayed_after / 4, self._abandoned_after / 4))
 
     async def sweep(self) -> None:
-        hall = self._hall
-        await hall.time.pulse()
-        while deleted := await hall.store.write(
-            removals.delete_unplayed, hall.now() - self._unplayed_after, AT_ONCE
+        rooms = self._rooms
+        await rooms.time.pulse()
+        while deleted := await rooms.store.write(
+            removals.delete_unplayed, rooms.now() - self._unplayed_after, AT_ONCE
         ):
             log.info("deleted %d unplayed rooms", len(deleted))
-        for room_id in await hall.store.read(queries.idle_games, hall.now() - self._abandoned_after):
+        for room_id in await rooms.store.read(queries.idle_games, rooms.now() - self._abandoned_after):
             with suppress(NotFound, Damaged):
-                await hall.change(room_id, partial(endings.abandon, patience=self._abandoned_after))
-        await self._tournaments.sweep(hall.now() - self._unplayed_after, hall.now() - self._abandoned_after)
+                await rooms.change(room_id, partial(endings.abandon, patience=self._abandoned_after))
+        await self._tournaments.sweep(rooms.now() - self._unplayed_after, rooms.now() - self._abandoned_after)
         for clear_away in (devices.delete_expired_codes, lobby.delete_lapsed_bots):
-            await hall.store.write(clear_away, hall.now())
-        await hall.store.write(pairing.delete_lapsed, hall.now() - 3600)
-        while count := await hall.store.write(people.delete_idle, hall.now() - self._unplayed_after, AT_ONCE):
+            await rooms.store.write(clear_away, rooms.now())
+        await rooms.store.write(pairing.delete_lapsed, rooms.now() - 3600)
+        while count := await rooms.store.write(people.delete_idle, rooms.now() - self._unplayed_after, AT_ONCE):
             log.info("deleted %d people who never played", count)

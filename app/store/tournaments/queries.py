@@ -25,14 +25,13 @@ class Entered(NamedTuple):
 
 
 def of(connection: Connection, person: str, is_over: bool, limit: int) -> list[Entered]:
-    """Those that they host or joined, the latest first."""
+    """List those that the person hosts or has joined, the latest first."""
     values = {"person": person, "is_over": is_over, "limit": limit}
     return [Entered(*row) for row in connection.execute(_OWN, values)]
 
 
-def with_code(connection: Connection, code: str) -> str | None:
-    """By the code's hash."""
-    query = select(tournament_codes.c.tournament_id).where(tournament_codes.c.hash == code)
+def with_code(connection: Connection, code_hash: str) -> str | None:
+    query = select(tournament_codes.c.tournament_id).where(tournament_codes.c.hash == code_hash)
     found: str | None = connection.scalar(query)
     return found
 

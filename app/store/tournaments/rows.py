@@ -12,9 +12,10 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 from typing_extensions import TypedDict
 
-from app.rooms.tokens import holder_of
+from app.codes import OneTimeCode
+from app.rooms.tokens import hash_secret
 from app.rules.game import Outcome, Reason
-from app.store.notices import tell
+from app.store.events import PersonChanged, TournamentChanged, emit
 from app.store.schema import entries, matches, tournament_codes, tournaments
 from app.tournaments.tournament import (
     Bye,
@@ -22,7 +23,6 @@ from app.tournaments.tournament import (
     Entrant,
     Match,
     Pair,
-    PlaceCode,
     Tournament,
 )
 
@@ -45,34 +45,34 @@ class Details(TypedDict):
     ends_at: float | None
     paused_at: float | None
     is_over: bool
-    place_codes: tuple[PlaceCode, ...]
+    place_codes: tuple[OneTimeCode[int], ...]
 
 
 _DETAILS = TypeAdapter(Details)
 _OWN = tournaments.c.id == bindparam("own"), tournaments.c.status != DELETED
-_ROW, _SEAL = select(tournaments).where(*_OWN), select(tournaments.c.seal).where(*_OWN)
-_LOCKED_SEAL = _SEAL.with_for_update(key_share=True)
+_ROW, _ETAG = select(tournaments).where(*_OWN), select(tournaments.c.etag).where(*_OWN)
+_LOCKED_ETAG = _ETAG.with_for_update(key_share=True)
 _UPDATE = update(tournaments).where(tournaments.c.id == bindparam("own"))
 _MATCHES = select(matches).where(matches.c.tournament_id == bindparam("own")).order_by(matches.c.number)
 _CHANGE_MATCH = update(matches).where(
     matches.c.tournament_id == bindparam("own"), matches.c.number == bindparam("at")
 )
 
-# By seal, so that a game's end reads one row, and not a thousand.
-_known: LRUCache[tuple[str, str], Tournament] = LRUCache(
-    300_000, lambda known: 50 + len(known.entrants) + len(known.matches)
+# The cache is keyed by etag, so that a game's end reads one row and not a thousand.
+_cache: LRUCache[tuple[str, str], Tournament] = LRUCache(
+    30_000, lambda known: 50 + len(known.entrants) + len(known.matches)
 )
-_guard = threading.Lock()
+_cache_lock = threading.Lock()
 
 
 def fetch(connection: Connection, tournament_id: str, lock: bool = False) -> Tournament | None:
     own = {"own": tournament_id}
-    while seal := connection.scalar(_LOCKED_SEAL if lock else _SEAL, own):
-        with _guard:
-            if known := _known.get((tournament_id, seal)):
+    while etag := connection.scalar(_LOCKED_ETAG if lock else _ETAG, own):
+        with _cache_lock:
+            if known := _cache.get((tournament_id, etag)):
                 return known
         rows, row = connection.execute(_MATCHES, own).all(), connection.execute(_ROW, own).first()
-        if row and row.seal == seal:  # or it changed between the reads
+        if row and row.etag == etag:  # Otherwise it changed between the reads.
             details = _DETAILS.validate_json(row.details)
             found = Tournament(
                 id=row.id,
@@ -83,15 +83,15 @@ def fetch(connection: Connection, tournament_id: str, lock: bool = False) -> Tou
                 matches=tuple(map(_match_from, rows)),
                 **details,
             )
-            return _kept(found, seal)
+            return _cached(found, etag)
     return None
 
 
 def save(connection: Connection, before: Tournament | None, after: Tournament, now: float) -> Tournament:
     """`before` must have been fetched with its lock."""
     after = replace(after, version=before.version + 1 if before else 1, active_at=now)
-    seal, details = secrets.token_hex(8), _details_of(after)
-    row = {"version": after.version, "seal": seal, "status": after.status, "active_at": now}
+    etag, details = secrets.token_hex(8), _details_of(after)
+    row = {"version": after.version, "etag": etag, "status": after.status, "active_at": now}
     row["due_at"] = after.due_at
     if not before or details != _details_of(before):
         row["details"] = _DETAILS.dump_json(details).decode()
@@ -101,18 +101,18 @@ def save(connection: Connection, before: Tournament | None, after: Tournament, n
         connection.execute(
             insert(tournaments), row | {"id": after.id, "name": after.name, "date": after.date}
         )
-    _keep_matches(connection, before.matches if before else (), after)
+    _save_matches(connection, before.matches if before else (), after)
     if "details" in row:
-        _keep_entries(connection, before, after)
-        _keep_codes(connection, _codes_of(before), _codes_of(after), after.id)
-    _keep_calls(connection, _calls_of(before) if before else {}, _calls_of(after), after.id)
-    tell(connection, "tournaments", [after.id])
-    return _kept(after, seal)
+        _save_entries(connection, before, after)
+        _save_codes(connection, _codes_of(before), _codes_of(after), after.id)
+    _save_wooden_matches(connection, _wooden_matches(before) if before else {}, _wooden_matches(after), after.id)
+    emit(connection, [TournamentChanged(after.id, after.due_at)])
+    return _cached(after, etag)
 
 
-def _kept(tournament: Tournament, seal: str) -> Tournament:
-    with _guard:
-        _known[tournament.id, seal] = tournament
+def _cached(tournament: Tournament, etag: str) -> Tournament:
+    with _cache_lock:
+        _cache[tournament.id, etag] = tournament
     return tournament
 
 
@@ -125,7 +125,7 @@ def _match_from(row: Row[Any]) -> Match:
     return Match(row.round, row.light, row.dark, row.room_id, result, row.ended_at)
 
 
-def _keep_matches(connection: Connection, were: tuple[Match, ...], after: Tournament) -> None:
+def _save_matches(connection: Connection, were: tuple[Match, ...], after: Tournament) -> None:
     new, changed = [], []
     for number, (was, match) in enumerate(zip_longest(were, after.matches)):
         if was is match:
@@ -147,7 +147,7 @@ def _people_of(tournament: Tournament | None) -> set[str]:
     return {person for person in people if person}
 
 
-def _keep_entries(connection: Connection, before: Tournament | None, after: Tournament) -> None:
+def _save_entries(connection: Connection, before: Tournament | None, after: Tournament) -> None:
     were, are, own = _people_of(before), _people_of(after), entries.c.tournament_id == after.id
     row = {"tournament_id": after.id, "at": time.time(), "is_over": after.is_over}
     if are - were:
@@ -158,29 +158,29 @@ def _keep_entries(connection: Connection, before: Tournament | None, after: Tour
         connection.execute(update(entries).where(own).values(is_over=after.is_over))
 
 
-def _calls_of(tournament: Tournament) -> dict[str, int]:
+def _wooden_matches(tournament: Tournament) -> dict[str, int]:
     wooden = ((one, at) for one, at in tournament.playing.items() if not tournament.matches[at].room)
     return {person: at for one, at in wooden if (person := tournament.entrants[one].person)}
 
 
-def _keep_calls(
+def _save_wooden_matches(
     connection: Connection, were: dict[str, int], are: dict[str, int], tournament_id: str
 ) -> None:
     people = {person for person, _ in were.items() ^ are.items()}
     for person in people:
         own = entries.c.tournament_id == tournament_id, entries.c.person == person
         connection.execute(update(entries).where(*own).values(called_to=are.get(person)))
-    tell(connection, "desks", people)
+    emit(connection, map(PersonChanged, people))
 
 
 def _codes_of(tournament: Tournament | None) -> set[str]:
     if not tournament:
         return set()
-    places = {offered.code for offered in tournament.place_codes}
-    return places | {holder_of(tournament.code)} if tournament.code else places
+    places = {offered.hash for offered in tournament.place_codes}
+    return places | {hash_secret(tournament.code)} if tournament.code else places
 
 
-def _keep_codes(connection: Connection, were: set[str], are: set[str], tournament_id: str) -> None:
+def _save_codes(connection: Connection, were: set[str], are: set[str], tournament_id: str) -> None:
     if were - are:
         connection.execute(delete(tournament_codes).where(tournament_codes.c.hash.in_(were - are)))
     for code in are - were:

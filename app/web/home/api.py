@@ -4,9 +4,9 @@ from typing import Literal
 
 from fastapi import APIRouter, Request
 
-from app.store.games import Place
+from app.store.games import Cursor
 from app.web.http.bodies import problems
-from app.web.http.paging import After, Limit, cursor, place_of
+from app.web.http.paging import After, Limit, format_cursor, parse_cursor
 from app.web.http.site import site_of
 from app.web.room.replies import Games, listed_game
 
@@ -23,13 +23,13 @@ async def list_the_lobby(
     after: After = None,
 ) -> Games:
     """The open rooms, the games to watch, or both; the latest first."""
-    lobby, start = site_of(request).lobby, place_of(after)
+    lobby, start = site_of(request).lobby, parse_cursor(after)
     listed = {
-        Place(round(each.active_at * 1e6), each.id): each
+        Cursor(round(each.active_at * 1e6), each.id): each
         for kind in (("waiting", "playing") if status is None else (status,))
         for each in await lobby.listed(kind, MOST_LISTED)
     }
     places = sorted((place for place in listed if not start or place < start), reverse=True)
     rooms = await lobby.rooms([listed[place] for place in places[:limit]])
     end = places[limit - 1] if len(places) > limit else None
-    return {"games": [listed_game(room) for room in rooms], "next": cursor(end)}
+    return {"games": [listed_game(room) for room in rooms], "next": format_cursor(end)}

@@ -6,12 +6,12 @@ from functools import partial
 from cachetools import LRUCache
 from markupsafe import Markup
 
-from app.live.desks import Desk
+from app.live.inboxes import Inbox
 from app.live.lobby import Listing
 from app.people.person import Person
 from app.rooms.room import Room
 from app.web.http.rendering import macros, render
-from app.web.http.sign import waiting_on
+from app.web.http.badge import waiting_on
 from app.web.room.views.cards import card_of
 from app.web.room.views.players import person_name
 
@@ -27,8 +27,8 @@ Cards = dict[str, Callable[[], Markup]]
 
 
 class Lists:
-    def __init__(self, desk: Desk, language: str) -> None:
-        self._desk, self._language = desk, language
+    def __init__(self, inbox: Inbox, language: str) -> None:
+        self._desk, self._language = inbox, language
         self._shown: dict[str, list[str]] = {}
 
     def update(self, listing: Listing, only_own: bool = False) -> dict[str, Markup]:

@@ -5,7 +5,7 @@ from fastapi import APIRouter, Request, Response
 from app.refusals import Malformed
 from app.web.home.page import home_page
 from app.web.http import visitors
-from app.web.http.rendering import go_to
+from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.room.form import NewRoom
 from app.web.room.making import open_room
@@ -18,8 +18,8 @@ async def make_a_room(request: Request) -> Response:
     site, form = site_of(request), await NewRoom.sent_with(request)
     try:
         person = await visitors.known_person(request)
-        room = await open_room(site, form.wish(person.name), person.id, person)
+        room = await open_room(site, form.spec(person.name), person.id, person)
     except Malformed as refusal:
         return await home_page(request, form, refusal)
     await form.remember(site, person)
-    return go_to(request, f"/r/{room.id}")
+    return redirect_to(request, f"/r/{room.id}")

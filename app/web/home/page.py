@@ -5,21 +5,21 @@ from contextlib import suppress
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
-from app.live.desks import Desk
+from app.live.inboxes import Inbox
 from app.refusals import Conflict, NotFound, Refusal
 from app.rooms import endings, offers
 from app.rooms.room import Room
 from app.rules.family import SIZES, game_of
 from app.rules.history import History
 from app.rules.stratosphere import SIZE
-from app.store import desks
+from app.store import inboxes
 from app.web.board.camera import SHOWCASE, projection_of
 from app.web.board.view import BoardView, definitions
 from app.web.home.lists import Lists
 from app.web.http import sockets, visitors
 from app.web.http.languages import language_of
-from app.web.http.rendering import fragment, go_to, page
-from app.web.http.sign import sign_of
+from app.web.http.rendering import fragment, redirect_to, page
+from app.web.http.badge import badge_of
 from app.web.http.site import site_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
@@ -39,8 +39,8 @@ async def home(request: Request) -> Response:
 
 async def home_page(request: Request, form: NewRoom, fault: Refusal | None = None) -> Response:
     person = visitors.person_of(request)
-    desk = visitors.caller_of(request).desk or (
-        await site_of(request).desks.read(person.id) if person else Desk("")
+    inbox = visitors.caller_of(request).inbox or (
+        await site_of(request).inboxes.read(person.id) if person else Inbox("")
     )
     listing = await site_of(request).lobby.listing()
     solved = await site_of(request).workers.solved()
@@ -49,9 +49,9 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         "home/page.html",
         status=422 if fault else 200,
         form=form,
-        now=site_of(request).hall.now(),
+        now=site_of(request).now(),
         fault=fault,
-        lists=Lists(desk, language_of(request)).update(listing),
+        lists=Lists(inbox, language_of(request)).update(listing),
         tournaments=await own_tournaments(request, finished_too=False),
         daily=await daily_card(request),
         showpiece=SHOWPIECE,
@@ -67,35 +67,35 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
 @router.post("/r/{room_id}/dismiss")
 async def dismiss(request: Request, room_id: str) -> Response:
     """Takes a card off the home page: a challenge or a rematch is declined, and an end counts as seen."""
-    hall, person = site_of(request).hall, visitors.required_person(request).id
+    rooms, person = site_of(request).rooms, visitors.required_person(request).id
 
     def decline(room: Room, now: float) -> Room:
         if room.invited:
             return endings.decline(room, now, person)
-        is_asked = room.result and Desk(person).owes_an_answer(room)
+        is_asked = room.result and Inbox(person).owes_an_answer(room)
         return offers.decline(room, now, person, "rematch") if is_asked else room
 
     with suppress(Conflict, NotFound):
-        await hall.change(room_id, decline)
-        await hall.store.write(desks.note_seen, [(person, room_id)])
-    return go_to(request, "/")
+        await rooms.change(room_id, decline)
+        await rooms.store.write(inboxes.note_seen, [(person, room_id)])
+    return redirect_to(request, "/")
 
 
 @router.websocket("/live")
 async def live(socket: WebSocket) -> None:
     lobby = site_of(socket).lobby
-    summons: str | None = None
+    redirect: str | None = None
 
     def update() -> str:
-        nonlocal summons
+        nonlocal redirect
         # A heartbeat wakes a page too, and is not its turn for the public lists.
         parts = list(lists.update(lobby.shown, only_own=lobby.is_behind(watcher)).values())
-        if (sign := sign_of(desk)).summons != summons:
-            summons = sign.summons
-            parts.append(fragment(language_of(socket), "http/sign.html", sign))
+        if (badge := badge_of(inbox)).redirect != redirect:
+            redirect = badge.redirect
+            parts.append(fragment(language_of(socket), "http/badge.html", badge))
         return "".join(parts)
 
-    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
-        lists = Lists(desk, language_of(socket))
-        with lobby.watching(watcher, await sockets.within_allowance(lobby.listing())):
+    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
+        lists = Lists(inbox, language_of(socket))
+        with lobby.watching(watcher, await sockets.within_budget(lobby.listing())):
             await sockets.serve(socket, watcher, update, heartbeat=True)

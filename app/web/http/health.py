@@ -8,7 +8,7 @@ router = APIRouter()
 
 @router.get("/healthz", include_in_schema=False)
 async def health(request: Request) -> dict[str, str]:
-    hall = site_of(request).hall
-    await hall.store.read(queries.ping)
-    await hall.time.pulse()  # a write
+    rooms = site_of(request).rooms
+    await rooms.store.read(queries.ping)
+    await rooms.time.pulse()  # a write
     return {"status": "ok"}

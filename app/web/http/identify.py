@@ -4,14 +4,14 @@ from fastapi import WebSocket
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.live.fairness import Turns
+from app.fairness import FairSemaphore
 from app.people.codes import is_persons_token
 from app.people.devices import PROGRAM, Device, label_of
 from app.refusals import Unavailable
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.store.store import InTime
 from app.web.http.site import site_of
-from app.web.http.sockets import turn_away, within_allowance
+from app.web.http.sockets import turn_away, within_budget
 from app.web.http.visitors import Caller, secret_of
 
 # When a crowd loads pages together, they are let in a few at a time, and moves pass between them.
@@ -23,7 +23,7 @@ _THE_SAME_FOR_ALL = "/static/", "/healthz", "/service-worker.js", "/manifest.web
 class Identify:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
-        self._pages = Turns(PAGES_AT_ONCE)
+        self._pages = FairSemaphore(PAGES_AT_ONCE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan" and not scope["path"].startswith(_THE_SAME_FOR_ALL):
@@ -33,10 +33,10 @@ class Identify:
                 scope["caller"] = caller
             elif secret is not None:
                 look_up = _looked_up if scope.get("method", "GET") != "GET" else self._looked_up_in_turn
-                finding = look_up(connection, holder_of(secret))
+                finding = look_up(connection, hash_secret(secret))
                 try:
                     scope["caller"] = await (
-                        finding if scope["type"] == "http" else within_allowance(finding)
+                        finding if scope["type"] == "http" else within_budget(finding)
                     )
                 except Unavailable as trouble:
                     scope["caller"] = Caller(trouble=trouble)
@@ -48,13 +48,13 @@ class Identify:
         await self._app(scope, receive, send)
 
     async def _looked_up_in_turn(self, connection: HTTPConnection, device: str) -> Caller:
-        async with InTime(), self._pages.turn(if_idle=connection.scope["type"] == "websocket"):
+        async with InTime(), self._pages.acquire(if_idle=connection.scope["type"] == "websocket"):
             return await _looked_up(connection, device)
 
 
 def _at_once(scope: Scope, secret: str) -> Caller | None:
     """A seat's token is nobody's, and a move trusts what is remembered of its device."""
-    path, device = scope["path"], holder_of(secret)
+    path, device = scope["path"], hash_secret(secret)
     if path.startswith("/api/") and not is_persons_token(secret):
         return Caller(device)
     person = path.endswith(("/move", "/moves")) and scope["state"]["site"].people.recent.get(device)
@@ -70,4 +70,4 @@ async def _looked_up(connection: HTTPConnection, device: str) -> Caller:
         and "hx-request" not in connection.headers
     )
     person, rows = await site.people.owner(Device(device, label), with_desk=is_a_page)
-    return Caller(device, person, await site.desks.of_rows(person.id, rows) if person and is_a_page else None)
+    return Caller(device, person, await site.inboxes.of_rows(person.id, rows) if person and is_a_page else None)

@@ -8,7 +8,7 @@ from app.refusals import Unavailable
 from app.store import subscriptions
 from app.web.http import languages
 from app.web.http.cookies import set_cookie
-from app.web.http.rendering import go_to
+from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of
 
@@ -21,12 +21,12 @@ _OUR_OWN = re.compile(r"/(?![/\\])[!-~]*")
 async def switch(
     request: Request, language: Annotated[str, Form()], back: Annotated[str, Form()] = "/"
 ) -> Response:
-    response = go_to(request, back if _OUR_OWN.fullmatch(back) else "/")
+    response = redirect_to(request, back if _OUR_OWN.fullmatch(back) else "/")
     if language in languages.LANGUAGES:
         set_cookie(request, response, languages.COOKIE, language)
         if (caller := caller_of(request)).person:
             with suppress(Unavailable):
-                await site_of(request).hall.store.write(
+                await site_of(request).rooms.store.write(
                     subscriptions.set_language, caller.device or "", language
                 )
     return response

@@ -6,23 +6,23 @@ from typing import Annotated
 from fastapi import Query
 
 from app.refusals import Malformed
-from app.store.games import Place
+from app.store.games import Cursor
 from app.text import Text, quoted
 
 Limit = Annotated[int, Query(ge=1, le=100)]
 After = Annotated[str | None, Query(description="The `next` of the page before.")]
 
 
-def cursor(place: Place | None) -> str | None:
+def format_cursor(place: Cursor | None) -> str | None:
     return f"{place.at}-{place.room_id}" if place else None
 
 
-def place_of(after: str | None) -> Place | None:
+def parse_cursor(after: str | None) -> Cursor | None:
     if not after:
         return None
     if not (parts := re.fullmatch("([0-9]{1,18})-([0-9A-Za-z]{8})", after)):
         raise bad_cursor(after)
-    return Place(int(parts[1]), parts[2])
+    return Cursor(int(parts[1]), parts[2])
 
 
 def bad_cursor(after: str) -> Malformed:

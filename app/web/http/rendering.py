@@ -18,7 +18,7 @@ from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
 from app.web.http.cookies import leave_notice, notice_of
 from app.web.http.languages import LANGUAGES, catalogue, language_of
-from app.web.http.sign import sign_of
+from app.web.http.badge import badge_of
 from app.web.http.site import public_origin, site_of
 from app.web.http.templating import FoldedCalls, Templates
 
@@ -89,7 +89,7 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         settings=site_of(request).settings,
         notice=notice_of(request),
         me=caller.person,
-        sign=fragment(language_of(request), "http/sign.html", sign_of(caller.desk, str(here))),
+        badge=fragment(language_of(request), "http/badge.html", badge_of(caller.inbox, str(here))),
         visitor_name=visitors.name_of(request),
         **context,
     )
@@ -98,7 +98,7 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
     return response
 
 
-def go_to(request: Request, url: str, notice: Text | None = None) -> Response:
+def redirect_to(request: Request, url: str, notice: Text | None = None) -> Response:
     response = RedirectResponse(url, 303)
     if notice:
         leave_notice(request, response, say(language_of(request), notice))

@@ -5,12 +5,12 @@ from starlette.requests import HTTPConnection
 from app.live.analyst import Analyst
 from app.live.attendance import Attendance
 from app.live.background.check_in import CheckIn
-from app.live.background.postman import Postman
+from app.live.background.push_sender import PushSender
 from app.live.background.roll_call import RollCall
 from app.live.channels import Channels
-from app.live.desks import Desks
+from app.live.inboxes import Desks
 from app.live.galleries import Galleries
-from app.live.hall import Hall
+from app.live.rooms import Rooms
 from app.live.lobby import Lobby
 from app.live.people import People
 from app.live.topics import Topics
@@ -25,20 +25,20 @@ class Site:
     """The running parts that every route needs."""
 
     settings: Settings
-    hall: Hall
+    rooms: Rooms
     topics: Topics
     channels: Channels
     attendance: Attendance
     check_in: CheckIn
     lobby: Lobby
-    desks: Desks
+    inboxes: Desks
     people: People
     workers: Workers
     analyst: Analyst
     tournaments: Tournaments
     galleries: Galleries
     roll_call: RollCall
-    postman: Postman
+    push_sender: PushSender
 
     def note_visit(self, room: Room, holder: str | None) -> None:
         self.attendance.note_visit(room, holder)

@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 from fastapi import WebSocket, WebSocketDisconnect
 
 from app.live.channels import Channel
-from app.live.desks import Desk
-from app.live.fairness import asker
-from app.live.hall import no_such_room
+from app.live.inboxes import Inbox
+from app.fairness import current_client
+from app.live.rooms import no_such_room
 from app.live.topics import Topic, Watcher
 from app.refusals import Refusal
 from app.web.http.assets import RELEASE
@@ -29,7 +29,7 @@ MAX_MESSAGE = 1024
 HIDDEN, SHOWN = "hidden", "shown"
 MESSAGES_A_MINUTE = 60
 TOO_MANY_MESSAGES, SERVER_ERROR, CONNECT_AGAIN, TRY_AGAIN_LATER = 1008, 1011, 1012, 1013
-_NO_DESK = Desk("")
+_NO_DESK = Inbox("")
 
 
 @asynccontextmanager
@@ -46,12 +46,12 @@ async def accepted(socket: WebSocket) -> AsyncIterator[Watcher]:
 
 
 @asynccontextmanager
-async def own_desk(socket: WebSocket, watcher: Watcher) -> AsyncIterator[Desk]:
+async def own_inbox(socket: WebSocket, watcher: Watcher) -> AsyncIterator[Inbox]:
     """It is empty for somebody who is no person."""
     if person := person_of(socket):
-        with site_of(socket).desks.watching(watcher, person.id) as desk:
-            await within_allowance(site_of(socket).desks.fill(desk))
-            yield desk
+        with site_of(socket).inboxes.watching(watcher, person.id) as inbox:
+            await within_budget(site_of(socket).inboxes.fill(inbox))
+            yield inbox
     else:
         yield _NO_DESK
 
@@ -61,7 +61,7 @@ async def follow_room(
 ) -> None:
     """Sends whatever `update` gives whenever the room's channel changes."""
     site = site_of(socket)
-    room = await within_allowance(site.hall.room(room_id))
+    room = await within_budget(site.rooms.get(room_id))
 
     def update_while_there() -> str:
         if channel.closed:
@@ -78,9 +78,9 @@ def is_from_another_release(socket: WebSocket) -> bool:
     return "origin" in socket.headers and socket.query_params.get("release") != RELEASE
 
 
-async def within_allowance(work: Coroutine[Any, Any, T]) -> T:
-    allowance = asker.get().allowance
-    return await (allowance.run(work, patient=True) if allowance else work)
+async def within_budget(work: Coroutine[Any, Any, T]) -> T:
+    budget = current_client.get().budget
+    return await (budget.run(work, patient=True) if budget else work)
 
 
 async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
@@ -111,8 +111,8 @@ async def serve(socket: WebSocket, watcher: Watcher, update: Callable[[], str], 
 
 
 async def _send(socket: WebSocket, watcher: Watcher, update: Callable[[], str], heartbeat: bool) -> None:
-    loop, now, woken = asyncio.get_running_loop(), site_of(socket).hall.now, watcher.woken
-    allowance, beat_due = asker.get().allowance, False
+    loop, now, woken = asyncio.get_running_loop(), site_of(socket).now, watcher.woken
+    budget, beat_due = current_client.get().budget, False
     timer: asyncio.TimerHandle | None = None
 
     def beat() -> None:
@@ -139,7 +139,7 @@ async def _send(socket: WebSocket, watcher: Watcher, update: Callable[[], str], 
                 await _close(socket, CONNECT_AGAIN, "device_changed")
                 return
             # A socket that has to wait for its address's share skips to the newest, like any slow one.
-            if not await (allowance.run(push(), patient=True) if allowance else push()):
+            if not await (budget.run(push(), patient=True) if budget else push()):
                 return
     except Refusal as refusal:
         await turn_away(socket, refusal)

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
-from app.live.desks import Desk
+from app.live.inboxes import Inbox
 from app.people.devices import Device, label_of
 from app.people.person import Person
 from app.refusals import Unavailable, Unidentified
-from app.rooms.tokens import holder_of, new_secret
+from app.rooms.tokens import hash_secret, new_secret
 from app.rooms.typed import MAX_NAME, clean_name, one_line
 from app.store import people
 from app.text import Text
@@ -29,7 +29,7 @@ class Caller(NamedTuple):
     device: str | None = None
     """The hash of the cookie's secret on a page, or of the bearer token under /api/."""
     person: Person | None = None
-    desk: Desk | None = None
+    inbox: Inbox | None = None
     """Read only for a whole page."""
     trouble: Unavailable | None = None
     """Why it is not known who they are. A page that can do without that is served all the same."""
@@ -75,7 +75,7 @@ def required_person(connection: HTTPConnection) -> Person:
 def browser_of(request: Request) -> Device:
     """It is given a secret now if it came without. `welcome` must follow."""
     request.scope["new_secret"] = secret = secret_of(request) or new_secret()
-    return Device(holder_of(secret), label_of(request.headers.get("user-agent", "")))
+    return Device(hash_secret(secret), label_of(request.headers.get("user-agent", "")))
 
 
 def start_afresh(request: Request) -> None:
@@ -92,9 +92,9 @@ async def person_named(request: Request, name: str) -> Person:
     site, person, device = site_of(request), person_of(request), browser_of(request)
     if not person:
         rates.spend(request, rates.PEOPLE)
-        person = await site.people.enrol(device, name)
+        person = await site.people.register(device, name)
     elif name != person.name:
-        await site.hall.store.write(people.change, person.id, name=name)
+        await site.rooms.store.write(people.change, person.id, name=name)
         person = replace(person, name=name)
     request.scope["caller"] = Caller(device.hash, person)
     return person

@@ -9,18 +9,18 @@ from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from app.live.fairness import asker
+from app.fairness import current_client
 from app.people.codes import new_token
 from app.people.devices import PROGRAM, Device
 from app.people.person import Person
 from app.rooms.room import Status
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.rooms.typed import clean_name
 from app.store import people, rivals
 from app.web.http import sockets
 from app.web.http.bodies import SEATED, Body, problems
 from app.web.http.guards import rates
-from app.web.http.paging import After, Limit, cursor
+from app.web.http.paging import After, Limit, format_cursor
 from app.web.http.site import site_of
 from app.web.http.visitors import required_person
 from app.web.people.blocks import block
@@ -76,7 +76,7 @@ async def make_a_person(request: Request, body: NewPerson | None = None) -> Pers
     body, token = body or NewPerson(), new_token()
     name = clean_name(body.name or "")
     rates.spend(request, rates.PEOPLE)
-    person = await site_of(request).people.enrol(Device(holder_of(token), PROGRAM), name, bool(body.bot))
+    person = await site_of(request).people.register(Device(hash_secret(token), PROGRAM), name, bool(body.bot))
     return {"id": person.id, "token": token}
 
 
@@ -91,7 +91,7 @@ async def change_myself(request: Request, body: Changes) -> PersonState:
     person = required_person(request)
     name = person.name if body.name is None else clean_name(body.name)
     is_open = person.open_to_all if body.open_to_all is None else body.open_to_all
-    await site_of(request).hall.store.write(people.change, person.id, name=name, open_to_all=is_open)
+    await site_of(request).rooms.store.write(people.change, person.id, name=name, open_to_all=is_open)
     return _state(replace(person, name=name))
 
 
@@ -103,7 +103,7 @@ async def forget_me(request: Request) -> None:
 
 @router.get("/people/{id}", responses=problems(404))
 async def read_a_person(request: Request, id: str) -> PersonState:
-    return _state(await site_of(request).hall.store.read(people.fetch, id))
+    return _state(await site_of(request).read(people.fetch, id))
 
 
 @router.get("/me/games", responses=problems(401), openapi_extra=SEATED)
@@ -128,7 +128,7 @@ async def list_a_persons_games(
     after: After = None,
 ) -> Games:
     """Their listed games; with a person's token, also those that the two played together."""
-    person = await site_of(request).hall.store.read(people.fetch, id)
+    person = await site_of(request).read(people.fetch, id)
     return await _games(request, person, status, opponent, limit, after)
 
 
@@ -141,7 +141,7 @@ async def _games(
     after: str | None,
 ) -> Games:
     rooms, end = await games_of(request, person, opponent, after, limit, status)
-    return {"games": [listed_game(room, person.id) for room in rooms], "next": cursor(end)}
+    return {"games": [listed_game(room, person.id) for room in rooms], "next": format_cursor(end)}
 
 
 @router.post("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
@@ -152,7 +152,7 @@ async def block_a_person(request: Request, id: str) -> None:
 
 @router.delete("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
 async def unblock_a_person(request: Request, id: str) -> None:
-    store, me = site_of(request).hall.store, required_person(request)
+    store, me = site_of(request).rooms.store, required_person(request)
     await store.write(rivals.unblock, me.id, (await store.read(people.fetch, id)).id)
 
 
@@ -162,8 +162,8 @@ async def live(socket: WebSocket) -> None:
 
     def update() -> str:
         nonlocal seen
-        rematches = [room for room in desk.rooms.values() if room.result and desk.owes_an_answer(room)]
-        lists = {"games": desk.games, "challenges": desk.challenges, "rematches": rematches}
+        rematches = [room for room in inbox.rooms.values() if room.result and inbox.owes_an_answer(room)]
+        lists = {"games": inbox.games, "challenges": inbox.challenges, "rematches": rematches}
         before, seen = seen, [{room.id: room.version for room in rooms} for rooms in lists.values()]
         if seen == before:
             return ""
@@ -173,7 +173,7 @@ async def live(socket: WebSocket) -> None:
             {name: [listed_game(room, person.id) for room in rooms] for name, rooms in lists.items()}
         ).decode()
 
-    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
         person = required_person(socket)
-        with site_of(socket).check_in.online(person.id, asker.get().origin) if person.bot else nullcontext():
+        with site_of(socket).check_in.online(person.id, current_client.get().origin) if person.bot else nullcontext():
             await sockets.serve(socket, watcher, update, heartbeat=False)

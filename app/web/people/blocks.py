@@ -11,11 +11,11 @@ from app.web.http.site import Site
 
 async def block(site: Site, me: Person, other_id: str) -> None:
     """Challenges that wait between the two are called off."""
-    other = await site.hall.store.read(people.fetch, other_id)
+    other = await site.read(people.fetch, other_id)
     if other.id == me.id:
         raise Malformed("bad_block", Text("You can't block yourself."))
-    await site.hall.store.write(rivals.block, me.id, other.id)
-    for room in (await site.desks.read(me.id)).rooms.values():
+    await site.rooms.store.write(rivals.block, me.id, other.id)
+    for room in (await site.inboxes.read(me.id)).rooms.values():
         if room.invited and other.id in room.members:
             with suppress(Conflict):
-                await site.hall.change(room.id, partial(endings.abort, holder=me.id))
+                await site.rooms.change(room.id, partial(endings.abort, holder=me.id))

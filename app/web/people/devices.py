@@ -13,7 +13,7 @@ from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.languages import language_of
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import site_of
 from app.web.room.views.players import person_name
 
@@ -28,9 +28,9 @@ class DeviceState(TypedDict):
 
 @router.get("/me/devices", include_in_schema=False)
 async def devices_page(request: Request) -> Response:
-    store, me = site_of(request).hall.store, visitors.person_of(request)
+    store, me = site_of(request).rooms.store, visitors.person_of(request)
     if not me:
-        return go_to(request, "/me")
+        return redirect_to(request, "/me")
     return page(
         request,
         "people/devices.html",
@@ -47,22 +47,22 @@ async def choose_who_may_challenge(
     request: Request, open_to_all: Annotated[bool, Form()] = False
 ) -> Response:
     me = visitors.required_person(request)
-    await site_of(request).hall.store.write(people.change, me.id, open_to_all=open_to_all)
-    return go_to(request, "/me/devices#challenges")
+    await site_of(request).rooms.store.write(people.change, me.id, open_to_all=open_to_all)
+    return redirect_to(request, "/me/devices#challenges")
 
 
 @router.post("/me/devices/{device_id}/sign-out", include_in_schema=False)
 async def sign_out_from_the_page(request: Request, device_id: str) -> Response:
     await _sign_out(request, device_id)
-    return go_to(request, "/me/devices")
+    return redirect_to(request, "/me/devices")
 
 
 async def _sign_out(request: Request, device_id: str) -> bool:
     site, me = site_of(request), visitors.required_person(request)
-    for device in await site.hall.store.read(devices.of, me.id):
+    for device in await site.read(devices.of, me.id):
         if device_id in (device.id, device.hash):
-            await site.hall.store.write(devices.sign_out, me.id, device.hash)
-            await site.people.see_through(device.hash)
+            await site.rooms.store.write(devices.sign_out, me.id, device.hash)
+            await site.people.finish_handovers(device.hash)
             return True
     return False
 
@@ -70,8 +70,8 @@ async def _sign_out(request: Request, device_id: str) -> bool:
 @router.get("/me/not-you", include_in_schema=False)
 async def ask_before_starting_afresh(request: Request) -> Response:
     if not (me := visitors.person_of(request)):
-        return go_to(request, "/")
-    has_a_way_back = me.can_recover or len(await site_of(request).hall.store.read(devices.of, me.id)) > 1
+        return redirect_to(request, "/")
+    has_a_way_back = me.can_recover or len(await site_of(request).read(devices.of, me.id)) > 1
     return page(request, "people/not_you.html", name=person_name(me.name), has_a_way_back=has_a_way_back)
 
 
@@ -80,13 +80,13 @@ async def start_afresh(request: Request) -> Response:
     if visitors.person_of(request):
         await _sign_out(request, visitors.caller_of(request).device or "")
     visitors.start_afresh(request)
-    return go_to(request, "/")
+    return redirect_to(request, "/")
 
 
 @router.get("/me/forget", include_in_schema=False)
 async def ask_before_forgetting(request: Request) -> Response:
     me = visitors.person_of(request)
-    return page(request, "people/forget.html", name=person_name(me.name)) if me else go_to(request, "/me")
+    return page(request, "people/forget.html", name=person_name(me.name)) if me else redirect_to(request, "/me")
 
 
 @router.post("/me/forget", include_in_schema=False)
@@ -94,18 +94,18 @@ async def forget(request: Request) -> Response:
     if me := visitors.person_of(request):
         await site_of(request).people.forget(me.id)
     visitors.start_afresh(request)
-    return go_to(request, "/me/forgotten")
+    return redirect_to(request, "/me/forgotten")
 
 
 @router.get("/me/forgotten", include_in_schema=False)
 async def forgotten(request: Request) -> Response:
-    return go_to(request, "/me") if visitors.person_of(request) else page(request, "people/forgotten.html")
+    return redirect_to(request, "/me") if visitors.person_of(request) else page(request, "people/forgotten.html")
 
 
 @router.get("/api/me/devices", responses=problems(401), openapi_extra=SEATED)
 async def list_my_devices(request: Request) -> list[DeviceState]:
     """Every token and browser that acts for this person."""
-    own = await site_of(request).hall.store.read(devices.of, visitors.required_person(request).id)
+    own = await site_of(request).read(devices.of, visitors.required_person(request).id)
     current = visitors.caller_of(request).device
     return [{"id": device.id, "label": device.label, "current": device.hash == current} for device in own]
 

@@ -5,21 +5,21 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 
-from app.live.desks import Desk
+from app.live.inboxes import Inbox
 from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.results import score_of
 from app.rooms.room import Room, Status
 from app.rules.family import game_of
 from app.store import games
-from app.store.games import Place, Wanted
+from app.store.games import Cursor, GameFilter
 from app.text import Text
 from app.web.http.languages import date_in, language_of
-from app.web.http.paging import cursor, place_of
+from app.web.http.paging import format_cursor, parse_cursor
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of, person_of
 from app.web.room.views.controls import has_a_review
-from app.web.room.views.players import Named, names_in, occasion_of, person_name
+from app.web.room.views.players import Named, names_in, tournament_label, person_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.standing import YOUR_MOVE, standing_of
 
@@ -57,13 +57,13 @@ async def games_of(
     after: str | None,
     limit: int,
     status: Status | None = None,
-) -> tuple[list[Room], Place | None]:
-    site, viewer, start = site_of(request), person_of(request), place_of(after)
+) -> tuple[list[Room], Cursor | None]:
+    site, viewer, start = site_of(request), person_of(request), parse_cursor(after)
     if opponent and not is_person_id(opponent):
         return [], None
-    wanted = Wanted(person.id, viewer.id if viewer else None, status, opponent, start, site.settings.lobby)
-    versions, end = await site.hall.store.read(games.read, wanted, limit)
-    return await site.hall.rooms(versions), end
+    wanted = GameFilter(person.id, viewer.id if viewer else None, status, opponent, start, site.settings.lobby)
+    versions, end = await site.read(games.read, wanted, limit)
+    return await site.rooms.get_many(versions), end
 
 
 async def page_of(request: Request, person: Person, opponent: str | None, after: str | None) -> Page:
@@ -73,33 +73,33 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
         query = {name: value for name, value in (("opponent", opponent), ("after", after)) if value}
         return f"{request.url.path}{'?' if query else ''}{urlencode(query)}#games"
 
-    desk = caller_of(request).desk
-    own_desk = desk if desk and desk.person == person.id else None
-    rows = [_row(room, person.id, language_of(request), own_desk) for room in rooms]
-    return Page(rows, url(cursor(end)) if end else None, url(None) if after else None)
+    inbox = caller_of(request).inbox
+    own_inbox = inbox if inbox and inbox.person == person.id else None
+    rows = [_row(room, person.id, language_of(request), own_inbox) for room in rooms]
+    return Page(rows, url(format_cursor(end)) if end else None, url(None) if after else None)
 
 
-def _row(room: Room, person: str, language: str, desk: Desk | None) -> GameRow:
-    """`desk` is there on one's own page."""
+def _row(room: Room, person: str, language: str, inbox: Inbox | None) -> GameRow:
+    """`inbox` is there on one's own page."""
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
-    if occasion := occasion_of(room):
-        others = [Named(occasion)]
+    if label := tournament_label(room):
+        others = [Named(label)]
     own = room.players[seats[0]] if seats else None
     return GameRow(
         room.id,
-        f"/r/{room.id}?ply={room.ply}" if room.sequel else f"/r/{room.id}",
+        f"/r/{room.id}?ply={room.ply}" if room.rematch_id else f"/r/{room.id}",
         others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
-        bool(others) and not occasion,
-        *(("mine", YOUR_MOVE) if desk and room.is_turn_of(seats) else _outcome(room, seats)),
+        bool(others) and not label,
+        *(("mine", YOUR_MOVE) if inbox and room.is_turn_of(seats) else _outcome(room, seats)),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else None,
         date_in(language, room.date) if room.date else "",
         own.rating.change if own and own.rating else None,
         has_a_review(room),
         room.terms.rated,
-        desk.unread(room) if desk else 0,
+        inbox.unread(room) if inbox else 0,
     )
 
 

@@ -7,14 +7,14 @@ from fastapi import APIRouter, Form, Request, Response
 from app.people.codes import CODE_LASTS, SHORT_CODE, as_issued, letters_of, new_code, new_token
 from app.people.devices import PROGRAM, Device
 from app.refusals import NotFound
-from app.rooms.tokens import holder_of, new_secret
+from app.rooms.tokens import hash_secret, new_secret
 from app.store import devices, people
 from app.store.devices import Link
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import public_origin, site_of
 from app.web.people.api import PersonsToken
 from app.web.room.replies import NewPass
@@ -30,18 +30,18 @@ Bring = Annotated[str, Form()]
 
 
 async def _issue(request: Request) -> str:
-    hall, me, code = site_of(request).hall, visitors.required_person(request), new_code()
-    await hall.store.write(
-        devices.add_code, me.id, visitors.caller_of(request).device or "", holder_of(code), hall.now()
+    rooms, me, code = site_of(request).rooms, visitors.required_person(request), new_code()
+    await rooms.store.write(
+        devices.add_code, me.id, visitors.caller_of(request).device or "", hash_secret(code), rooms.now()
     )
     return code
 
 
 async def _find(request: Request, code: str) -> Link:
     """A used code is still known to the two devices that it joined."""
-    hall = site_of(request).hall
+    rooms = site_of(request).rooms
     with guessing(request):
-        link = await hall.store.read(devices.find_code, holder_of(as_issued(code)), hall.now())
+        link = await rooms.store.read(devices.find_code, hash_secret(as_issued(code)), rooms.now())
         if link.used_by and visitors.visitor_of(request) != link.person.id:
             raise devices.no_such_code()
     return link
@@ -50,10 +50,10 @@ async def _find(request: Request, code: str) -> Link:
 async def _redeem(request: Request, code: str, device: Device, bringing: str | None) -> str:
     site = site_of(request)
     with guessing(request):
-        person = await site.hall.store.write(
-            devices.use_code, holder_of(as_issued(code)), device, site.hall.now(), bringing
+        person = await site.rooms.store.write(
+            devices.use_code, hash_secret(as_issued(code)), device, site.now(), bringing
         )
-    await site.people.see_through(device.hash, bringing or "")
+    await site.people.finish_handovers(device.hash, bringing or "")
     return person.id
 
 
@@ -63,7 +63,7 @@ def _to_bring(request: Request, bring: str) -> str | None:
 
 async def _ask_first(request: Request, link: Link) -> Response:
     me = visitors.person_of(request)
-    others = len(await site_of(request).hall.store.read(devices.of, me.id)) - 1 if me else 0
+    others = len(await site_of(request).read(devices.of, me.id)) - 1 if me else 0
     return page(
         request, "people/join.html", person=link.person, person_name=person_name, other_devices=others
     )
@@ -80,13 +80,13 @@ async def make_a_link(request: Request) -> NewPass:
 async def redeem_a_link(request: Request, body: PassCode) -> PersonsToken:
     """With a person's token, that person is merged in, with their games and devices."""
     token, me = new_token(), visitors.person_of(request)
-    person = await _redeem(request, body.code, Device(holder_of(token), PROGRAM), me.id if me else None)
+    person = await _redeem(request, body.code, Device(hash_secret(token), PROGRAM), me.id if me else None)
     return {"id": person, "token": token}
 
 
 @pages.post("/me/link")
 async def add_a_device(request: Request) -> Response:
-    return go_to(request, f"/link/{await _issue(request)}")
+    return redirect_to(request, f"/link/{await _issue(request)}")
 
 
 @pages.get("/link")
@@ -97,12 +97,12 @@ async def type_a_code(request: Request) -> Response:
 @pages.post("/link")
 async def look_up_a_code(request: Request, code: Annotated[str, Form()] = "") -> Response:
     if len(letters_of(code)) == SHORT_CODE and site_of(request).settings.tournaments:
-        return go_to(request, f"/join?code={letters_of(code)}")
+        return redirect_to(request, f"/join?code={letters_of(code)}")
     try:
         await _find(request, code)
     except NotFound as refusal:
         return page(request, "people/type_code.html", status=404, code=code[:40], fault=refusal.text)
-    return go_to(request, f"/link/{as_issued(code)}")
+    return redirect_to(request, f"/link/{as_issued(code)}")
 
 
 @pages.get("/link/{code}")
@@ -120,7 +120,7 @@ async def open_a_link(request: Request, code: str) -> Response:
     if visitors.visitor_of(request) != link.person.id:
         return await _ask_first(request, link)
     if link.used_by or link.made_by != visitors.caller_of(request).device:
-        return go_to(request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me")
+        return redirect_to(request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me")
     invitation = Invitation(f"{public_origin(request)}/link/{as_issued(code)}")
     return page(
         request, "people/link.html", invitation=invitation, code=as_issued(code), minutes=CODE_LASTS // 60
@@ -133,20 +133,20 @@ async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Resp
         await _redeem(request, code, visitors.browser_of(request), _to_bring(request, bring))
     except NotFound:
         # The page knows the second half of a double tap from a code that has run out.
-        return go_to(request, f"/link/{as_issued(code)}")
-    return go_to(request, "/me")
+        return redirect_to(request, f"/link/{as_issued(code)}")
+    return redirect_to(request, "/me")
 
 
 @pages.post("/me/recovery")
 async def make_a_recovery_link(request: Request) -> Response:
     me, secret = visitors.required_person(request), new_secret()
-    await site_of(request).hall.store.write(people.change, me.id, recovery=holder_of(secret))
-    return go_to(request, f"/recover/{secret}")
+    await site_of(request).rooms.store.write(people.change, me.id, recovery=hash_secret(secret))
+    return redirect_to(request, f"/recover/{secret}")
 
 
 @pages.get("/recover/{secret}")
 async def open_a_recovery_link(request: Request, secret: str) -> Response:
-    link = await site_of(request).hall.store.read(devices.find_recovery, holder_of(secret))
+    link = await site_of(request).read(devices.find_recovery, hash_secret(secret))
     if visitors.visitor_of(request) != link.person.id:
         return await _ask_first(request, link)
     return page(
@@ -157,9 +157,9 @@ async def open_a_recovery_link(request: Request, secret: str) -> Response:
 @pages.post("/recover/{secret}")
 async def recover(request: Request, secret: str, bring: Bring = "") -> Response:
     site, device, bringing = site_of(request), visitors.browser_of(request), _to_bring(request, bring)
-    await site.hall.store.write(devices.recover, holder_of(secret), device, bringing)
-    await site.people.see_through(device.hash, bringing or "")
-    return go_to(request, "/me")
+    await site.rooms.store.write(devices.recover, hash_secret(secret), device, bringing)
+    await site.people.finish_handovers(device.hash, bringing or "")
+    return redirect_to(request, "/me")
 
 
 router.include_router(pages)

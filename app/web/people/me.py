@@ -6,13 +6,13 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
-from app.store import desks, games, people, rivals
-from app.store.games import Wanted
+from app.store import inboxes, games, people, rivals
+from app.store.games import GameFilter
 from app.web.http import sockets, visitors
 from app.web.http.guards import rates
 from app.web.http.languages import language_of
-from app.web.http.rendering import fragment, go_to, page
-from app.web.http.sign import Sign, sign_of
+from app.web.http.rendering import fragment, redirect_to, page
+from app.web.http.badge import Badge, badge_of
 from app.web.http.site import site_of
 from app.web.people.graph import GAMES_SHOWN, graph_of
 from app.web.people.history import page_of
@@ -29,7 +29,7 @@ RIVALS_SHOWN = 12
 
 @router.get("/me")
 async def my_page(request: Request, opponent: str | None = None, after: str | None = None) -> Response:
-    store, me = site_of(request).hall.store, visitors.person_of(request)
+    store, me = site_of(request).rooms.store, visitors.person_of(request)
     if not me:
         return page(request, "people/nobody.html")
     curve, met = await store.read(
@@ -60,13 +60,13 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
 async def rename(request: Request) -> Response:
     visitors.required_person(request)
     await visitors.known_person(request)
-    return go_to(request, "/me")
+    return redirect_to(request, "/me")
 
 
 @router.post("/me/seen")
 async def clear_results(request: Request) -> Response:
-    await site_of(request).hall.store.write(desks.clear_ended, visitors.required_person(request).id)
-    return go_to(request, "/")
+    await site_of(request).rooms.store.write(inboxes.clear_ended, visitors.required_person(request).id)
+    return redirect_to(request, "/")
 
 
 @router.get("/me/games.zip")
@@ -75,9 +75,9 @@ async def download(request: Request) -> Response:
     rates.spend(request, rates.DOWNLOADS)
 
     async def batches() -> AsyncIterator[list[str]]:
-        wanted = Wanted(me.id, me.id, "finished")
+        wanted = GameFilter(me.id, me.id, "finished")
         while True:
-            versions, end = await site.hall.store.read(games.read, wanted, AT_ONCE)
+            versions, end = await site.read(games.read, wanted, AT_ONCE)
             yield list(versions)
             if not end:
                 return
@@ -89,12 +89,12 @@ async def download(request: Request) -> Response:
 @router.websocket("/me/live")
 async def live(socket: WebSocket, here: str | None = None) -> None:
     """The sign, for a page that has no socket of its own."""
-    seen: Sign | None = None
+    seen: Badge | None = None
 
     def update() -> str:
         nonlocal seen
-        before, seen = seen, sign_of(desk, here)
-        return "" if seen == before else fragment(language_of(socket), "http/sign.html", seen)
+        before, seen = seen, badge_of(inbox, here)
+        return "" if seen == before else fragment(language_of(socket), "http/badge.html", seen)
 
-    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
         await sockets.serve(socket, watcher, update, heartbeat=False)

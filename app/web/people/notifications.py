@@ -6,15 +6,15 @@ from app.live.topics import Topic
 from app.push.messages import Message
 from app.refusals import Damaged, NotFound
 from app.rooms.clock import DAY
-from app.rooms.news import Kind, News, running_low_at
+from app.rooms.notifications import Kind, Notification, running_low_at
 from app.rooms.room import Room
 from app.text import Text
 from app.web.http.rendering import say
-from app.web.http.sign import BEGUN, OFFER, YOUR_MOVE, is_pressing
+from app.web.http.badge import BEGUN, OFFER, YOUR_MOVE, is_pressing
 from app.web.http.site import Site
 from app.web.room.views.announcements import move_in_words
 from app.web.room.views.controls import offer_box
-from app.web.room.views.players import names_in, occasion_of, tournament_name
+from app.web.room.views.players import names_in, tournament_label, tournament_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.standing import standing_of
 
@@ -24,14 +24,14 @@ Words = tuple[Text, list[Text | None]]
 """A title, and the sentences under it."""
 
 
-async def compose(site: Site, news: News, language: str) -> Message | None:
+async def compose(site: Site, news: Notification, language: str) -> Message | None:
     with suppress(NotFound, Damaged):
         return await (_of_a_wooden_board if news.kind == Kind.WOODEN else _of_a_room)(site, news, language)
     return None
 
 
-async def _of_a_room(site: Site, news: News, language: str) -> Message | None:
-    room, now = await site.hall.room(news.subject), site.hall.now()
+async def _of_a_room(site: Site, news: Notification, language: str) -> Message | None:
+    room, now = await site.rooms.get(news.subject), site.now()
     seats = room.seats_of(news.person)
     is_here = site.topics.is_looked_at(Topic("room", room.id), news.person)
     if is_here or site.attendance.is_looking_elsewhere(room.id, seats):
@@ -46,16 +46,16 @@ async def _of_a_room(site: Site, news: News, language: str) -> Message | None:
     return Message(say(language, title), body, f"/r/{room.id}", lasts, is_urgent)
 
 
-def _words(room: Room, news: News, now: float) -> Words | None:
+def _words(room: Room, news: Notification, now: float) -> Words | None:
     seats = room.seats_of(news.person)
     others = [each.name for each in names_in(room, but=seats, by_colour=False)]
     other = others[0] if len(others) == 1 else title_of(room.game.setup)
     against = Text("Against %(name)s.", name=other) if len(others) == 1 else None
-    if occasion := occasion_of(room):
-        against = Text("%(name)s.", name=occasion)
+    if label := tournament_label(room):
+        against = Text("%(name)s.", name=label)
     offer, is_my_move = offer_box(room, seats), room.is_turn_of(seats)
     offered = offer.words if offer.to_answer else None
-    if offered and occasion:
+    if offered and label:
         offered = OFFER
     if room.invited and room.invited.person == news.person:
         terms = title_of(room.game.setup)
@@ -68,13 +68,13 @@ def _words(room: Room, news: News, now: float) -> Words | None:
         is_low = is_my_move and (running_low_at(room) or now + 1) <= now
         return (Text("Your time is running low"), [against]) if is_low else None
     if offered and (room.result or news.kind == Kind.OFFER):
-        return offered, [against if occasion else None, YOUR_MOVE if is_my_move else None]
+        return offered, [against if label else None, YOUR_MOVE if is_my_move else None]
     if room.result:
         headline, why, _ = standing_of(room, seats)
-        is_named = not occasion and str(other) in str(why)
+        is_named = not label and str(other) in str(why)
         return (
-            (headline, [None if is_named else against, None if occasion else why])
-            if news.kind == Kind.RESULT and not room.sequel
+            (headline, [None if is_named else against, None if label else why])
+            if news.kind == Kind.RESULT and not room.rematch_id
             else None
         )
     if news.kind in (Kind.SEATED, Kind.BEGUN) and not room.turns:
@@ -82,7 +82,7 @@ def _words(room: Room, news: News, now: float) -> Words | None:
         return title, [against if title is BEGUN else None, standing_of(room, seats).headline]
     if not is_my_move:
         return None
-    if occasion or len(others) > 1 or not room.ply or (room.offer and room.offer.state == "accepted"):
+    if label or len(others) > 1 or not room.ply or (room.offer and room.offer.state == "accepted"):
         return YOUR_MOVE, [against, offered or move_in_words(room)]
     return YOUR_MOVE, [
         Text("%(colour)s played %(move)s.", colour=other, move=room.history.moves[-1]),
@@ -90,7 +90,7 @@ def _words(room: Room, news: News, now: float) -> Words | None:
     ]
 
 
-async def _of_a_wooden_board(site: Site, news: News, language: str) -> Message | None:
+async def _of_a_wooden_board(site: Site, news: Notification, language: str) -> Message | None:
     tournament = await site.tournaments.get(news.subject)
     if tournament.number_of(news.person) not in tournament.playing:
         return None

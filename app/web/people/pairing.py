@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from app.computer.levels import LEVELS
-from app.live.fairness import asker
+from app.fairness import current_client
 from app.live.pairing import CLOCK, seek
 from app.people.person import Person
 from app.rooms.fair_play import bars_help
@@ -14,7 +14,7 @@ from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import site_of
 from app.web.room.form import NewRoom
 from app.web.room.making import open_room
@@ -28,7 +28,7 @@ class Pairing(TypedDict):
 
 
 async def _seek(request: Request, person: Person, join: bool = True) -> tuple[bool, str | None]:
-    return await seek(site_of(request).hall, person, asker.get().origin, join)
+    return await seek(site_of(request).rooms, person, current_client.get().origin, join)
 
 
 @router.post("/api/pairing", responses=problems(401, 403, 429), openapi_extra=SEATED)
@@ -39,17 +39,17 @@ async def look_for_a_game(request: Request) -> Pairing:
 
 @router.delete("/api/pairing", status_code=204, responses=problems(401, 429), openapi_extra=SEATED)
 async def stop_looking(request: Request) -> None:
-    await site_of(request).hall.store.write(pairing.leave, visitors.required_person(request).id)
+    await site_of(request).rooms.store.write(pairing.leave, visitors.required_person(request).id)
 
 
 @router.post("/play", include_in_schema=False)
 async def play_now(request: Request) -> Response:
     me = await visitors.known_person(request)
-    for room in (await site_of(request).desks.read(me.id)).games:
+    for room in (await site_of(request).inboxes.read(me.id)).games:
         if bars_help(room, me.id):
-            return go_to(request, f"/r/{room.id}", Text("Finish this game first."))
+            return redirect_to(request, f"/r/{room.id}", Text("Finish this game first."))
     _, room_id = await _seek(request, me)
-    return go_to(request, f"/r/{room_id}" if room_id else "/play")
+    return redirect_to(request, f"/r/{room_id}" if room_id else "/play")
 
 
 @router.get("/play", include_in_schema=False)
@@ -57,7 +57,7 @@ async def looking(request: Request) -> Response:
     me = visitors.person_of(request)
     is_looking, room_id = await _seek(request, me, join=False) if me else (False, None)
     if room_id:
-        return go_to(request, f"/r/{room_id}")
+        return redirect_to(request, f"/r/{room_id}")
     return page(
         request,
         "people/looking.html",
@@ -85,8 +85,8 @@ async def leave(request: Request) -> None:
 async def stop(request: Request) -> Response:
     """A game that came at the last moment is played all the same, since somebody is waiting in it."""
     site, me, form = site_of(request), visitors.required_person(request), await NewRoom.sent_with(request)
-    room_id = await site.hall.store.write(pairing.leave, me.id)
+    room_id = await site.rooms.store.write(pairing.leave, me.id)
     if form.computer and not room_id:
         rates.spend(request, rates.ROOMS)
-        room_id = (await open_room(site, form.wish(me.name), me.id, me)).id
-    return go_to(request, f"/r/{room_id}" if room_id else "/")
+        room_id = (await open_room(site, form.spec(me.name), me.id, me)).id
+    return redirect_to(request, f"/r/{room_id}" if room_id else "/")

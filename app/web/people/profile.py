@@ -10,7 +10,7 @@ from app.store import people, rivals
 from app.store.rivals import Relation
 from app.web.board.view import definitions
 from app.web.http import visitors
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import site_of
 from app.web.people.blocks import block
 from app.web.people.history import page_of
@@ -28,7 +28,7 @@ async def profile(
     request: Request, person_id: str, opponent: str | None = None, after: str | None = None
 ) -> Response:
     if visitors.visitor_of(request) == person_id:
-        return go_to(request, "/me")
+        return redirect_to(request, "/me")
     return await _page(request, person_id, NewRoom.last_used(request), None, opponent, after)
 
 
@@ -40,7 +40,7 @@ async def _page(
     opponent: str | None = None,
     after: str | None = None,
 ) -> Response:
-    store, me = site_of(request).hall.store, visitors.person_of(request)
+    store, me = site_of(request).rooms.store, visitors.person_of(request)
     person = await store.read(people.fetch, person_id)
     relation = await store.read(rivals.relation, me.id, person.id) if me else Relation(None, False, False)
     return page(
@@ -69,26 +69,26 @@ async def challenge(request: Request, person_id: str) -> Response:
     site, form = site_of(request), await NewRoom.sent_with(request)
     try:
         me = await visitors.known_person(request)
-        wish, rooms = form.wish(me.name, person_id), (await site.desks.read(me.id)).rooms.values()
+        spec, rooms = form.spec(me.name, person_id), (await site.inboxes.read(me.id)).rooms.values()
         # A second press, or one that crossed the other's own challenge, leads to the one that waits.
         waiting = (
             room for room in rooms if room.invited and person_id != me.id and person_id in room.members
         )
-        room = next(filter(wish.is_met_by, waiting), None) or await open_room(site, wish, me.id, me)
+        room = next(filter(spec.is_met_by, waiting), None) or await open_room(site, spec, me.id, me)
     except Malformed as refusal:
         return await _page(request, person_id, form, refusal)
     await form.remember(site, me)
-    return go_to(request, f"/r/{room.id}")
+    return redirect_to(request, f"/r/{room.id}")
 
 
 @router.post("/p/{person_id}/block")
 async def block_them(request: Request, person_id: str) -> Response:
     await block(site_of(request), visitors.required_person(request), person_id)
-    return go_to(request, f"/p/{person_id}")
+    return redirect_to(request, f"/p/{person_id}")
 
 
 @router.post("/p/{person_id}/unblock")
 async def unblock_them(request: Request, person_id: str) -> Response:
-    store, me = site_of(request).hall.store, visitors.required_person(request)
+    store, me = site_of(request).rooms.store, visitors.required_person(request)
     await store.write(rivals.unblock, me.id, (await store.read(people.fetch, person_id)).id)
-    return go_to(request, f"/p/{person_id}")
+    return redirect_to(request, f"/p/{person_id}")

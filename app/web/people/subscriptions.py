@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from app.push.messages import Subscription
 from app.push.origins import is_allowed, origin_of
 from app.refusals import Forbidden, Malformed
-from app.rooms.news import reminders_in
+from app.rooms.notifications import reminders_in
 from app.store import outbox, subscriptions
 from app.text import Text, quoted
 from app.web.http.bodies import SEATED, problems
@@ -43,7 +43,7 @@ def _with_push(request: Request) -> Site:
 @router.get("/api/push-key", responses=problems(403))
 async def read_the_push_key(request: Request) -> PushKey:
     """The `applicationServerKey` to subscribe with."""
-    return {"key": _with_push(request).postman.public_key}
+    return {"key": _with_push(request).push_sender.public_key}
 
 
 @router.post("/me/push-subscriptions", status_code=201, include_in_schema=False)
@@ -64,13 +64,13 @@ async def subscribe(request: Request, body: NewSubscription) -> PushKey:
         raise Malformed(
             "bad_push_keys", Text("p256dh must be a P-256 key, and auth 16 bytes, both in base64url.")
         )
-    await site.hall.store.write(subscriptions.add, caller_of(request).device or "", subscription)
-    games, now = (await site.desks.read(me.id)).games, site.hall.now()
+    await site.rooms.store.write(subscriptions.add, caller_of(request).device or "", subscription)
+    games, now = (await site.inboxes.read(me.id)).games, site.now()
     if ahead := [
         each for room in games for each in reminders_in(room) if each.person == me.id and each.due_at > now
     ]:
-        await site.hall.store.write(outbox.add, ahead)
-    return {"key": site.postman.public_key}
+        await site.rooms.store.write(outbox.add, ahead)
+    return {"key": site.push_sender.public_key}
 
 
 @router.delete("/me/push-subscriptions", status_code=204, include_in_schema=False)
@@ -78,4 +78,4 @@ async def subscribe(request: Request, body: NewSubscription) -> PushKey:
 async def unsubscribe(request: Request) -> None:
     """All that were made with this token."""
     required_person(request)
-    await site_of(request).hall.store.write(subscriptions.remove, caller_of(request).device or "")
+    await site_of(request).rooms.store.write(subscriptions.remove, caller_of(request).device or "")

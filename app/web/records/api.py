@@ -20,7 +20,7 @@ class Imported(TypedDict):
 
 @router.get("/rooms/{id}/record", response_class=PlainTextResponse, responses=problems(404))
 async def download_a_record(request: Request, id: str) -> PlainTextResponse:
-    room = await site_of(request).hall.room(id)
+    room = await site_of(request).rooms.get(id)
     headers = {
         "content-disposition": f'inline; filename="pylos-{room.id}.txt"',
         "x-content-type-options": "nosniff",

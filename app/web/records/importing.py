@@ -1,4 +1,4 @@
-from app.live.fairness import aside
+from app.fairness import run_in_thread
 from app.records.cleanup import decode
 from app.records.read import read_record
 from app.records.record import MAX_BYTES, replay_room
@@ -13,8 +13,8 @@ async def import_record(site: Site, data: bytes) -> Room:
     check_imports_are_on(site)
     if len(data) > MAX_BYTES:
         raise TooLarge("too_large", Text("A record can have at most %(n)s KiB.", n=MAX_BYTES // 1024))
-    record = await aside(lambda: read_record(decode(data)))
-    return await site.hall.open(replay_room(new_room_id(), record, site.hall.now()))
+    record = await run_in_thread(lambda: read_record(decode(data)))
+    return await site.rooms.add(replay_room(new_room_id(), record, site.now()))
 
 
 def check_imports_are_on(site: Site) -> None:

@@ -10,7 +10,7 @@ from app.records.record import MAX_BYTES
 from app.refusals import Refusal
 from app.text import Text
 from app.web.http.problems import http_status
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import site_of
 from app.web.records.importing import check_imports_are_on, import_record
 
@@ -44,4 +44,4 @@ async def replay(
         # A file comes back in the box, to be corrected there.
         shown = decode(chosen) if chosen else text
         return _form(request, shown if is_text(shown) else "", refusal.text, http_status(refusal))
-    return go_to(request, f"/r/{room.id}?ply=0")
+    return redirect_to(request, f"/r/{room.id}?ply=0")

@@ -3,13 +3,13 @@
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.live.hall import Command
+from app.live.rooms import Command
 from app.refusals import NotFound, Refusal, Unavailable
 from app.rooms.room import Room
 from app.web.http import visitors
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx, http_status
-from app.web.http.rendering import NO_STORE, go_to, render
+from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import frame_of, heading
@@ -20,24 +20,24 @@ def audience_of(request: Request, room: Room) -> Audience:
 
 
 async def carry_out(request: Request, room_id: str, command: Command) -> Response:
-    hall = site_of(request).hall
+    rooms = site_of(request).rooms
     try:
-        room = await hall.change(room_id, command)
+        room = await rooms.change(room_id, command)
     except (NotFound, Unavailable):
         raise
     except Refusal as refusal:
-        return answer(request, await hall.room(room_id), refusal)
+        return answer(request, await rooms.get(room_id), refusal)
     return answer(request, room)
 
 
 def answer(request: Request, room: Room, refusal: Refusal | None = None, **query: object) -> Response:
     """A page whose socket is open hears only which version to expect from it."""
     if not from_htmx(request):
-        return go_to(request, viewpoint_of(request).url(room.id, **query), refusal.text if refusal else None)
+        return redirect_to(request, viewpoint_of(request).url(room.id, **query), refusal.text if refusal else None)
     headers = {"pylos-version": str(room.version)}
     if "pylos-live" in request.headers and not refusal:
         return Response(status_code=204, headers=headers)
-    parts = [heading(room, site_of(request).hall.now()), frame_of(room, audience_of(request, room)).whole]
+    parts = [heading(room, site_of(request).now()), frame_of(room, audience_of(request, room)).whole]
     if refusal:
         parts.append(render(language_of(request), "http/notice.html", notice=refusal.text))
     return HTMLResponse("".join(parts), http_status(refusal) if refusal else 200, headers | NO_STORE)

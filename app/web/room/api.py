@@ -7,17 +7,17 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic_core import to_json
 
 from app.live.channels import Channel
-from app.live.fairness import aside
+from app.fairness import run_in_thread
 from app.people.person import Person
 from app.rooms import moves, seats
-from app.rooms.tokens import holder_of, new_secret
+from app.rooms.tokens import hash_secret, new_secret
 from app.web.http.bodies import SEATED, problems
 from app.web.http.direct import DirectRoute
 from app.web.http.site import share_link, site_of
 from app.web.http.sockets import accepted, follow_room
 from app.web.http.visitors import person_of, visitor_of
 from app.web.room.challenges import check_not_blocked
-from app.web.room.making import Wish, open_room
+from app.web.room.making import RoomSpec, open_room
 from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
 from app.web.room.requests import NewMove, NewRoom, NewSeat
 
@@ -31,11 +31,11 @@ _pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
 )
 async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
-    hall, holder = site_of(request).hall, visitor_of(request)
-    room = await hall.change(
+    rooms, holder = site_of(request).rooms, visitor_of(request)
+    room = await rooms.change(
         id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
     )
-    return room_reply(room, hall.now())
+    return room_reply(room, rooms.now())
 
 
 # It takes the route's requests, and leaves FastAPI to describe it.
@@ -48,7 +48,7 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
     body, person, token = body or NewRoom(), person_of(request), new_secret()
     history = await body.history()
     seat = random.randrange(history.game.seats) if body.seat is None else body.seat
-    wish = Wish(
+    spec = RoomSpec(
         history,
         (seat,) if body.sit else (),
         _name(body.name, person),
@@ -58,7 +58,7 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
         bool(body.rated),
         body.opponent,
     )
-    room = await open_room(site_of(request), wish, holder_of(token), person)
+    room = await open_room(site_of(request), spec, hash_secret(token), person)
     return {
         "id": room.id,
         "url": share_link(request, room.id),
@@ -70,11 +70,11 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
 @router.post("/{id}/seats", status_code=201, responses=problems(401, 403, 404, 409))
 async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) -> Seat:
     """Play starts when every seat is taken. With a person's token, the seat is theirs."""
-    site, wish, person, token = site_of(request), body or NewSeat(), person_of(request), new_secret()
-    holder, name = holder_of(token), _name(wish.name, person)
+    site, spec, person, token = site_of(request), body or NewSeat(), person_of(request), new_secret()
+    holder, name = hash_secret(token), _name(spec.name, person)
     if person:
-        await check_not_blocked(site, await site.hall.room(id), person)
-    room = await site.hall.change(id, lambda room, now: seats.sit(room, now, holder, name, wish.seat, person))
+        await check_not_blocked(site, await site.rooms.get(id), person)
+    room = await site.rooms.change(id, lambda room, now: seats.sit(room, now, holder, name, spec.seat, person))
     return {"seat": room.seats_of(holder)[0], "token": token}
 
 
@@ -86,16 +86,16 @@ def _name(given: str | None, person: Person | None) -> str:
 async def read_a_room(request: Request, id: str) -> Response:
     """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
     site = site_of(request)
-    room = await site.hall.room(id)
+    room = await site.rooms.get(id)
     site.note_visit(room, visitor_of(request))
-    return room_reply(room, site.hall.now())
+    return room_reply(room, site.now())
 
 
 @router.get("/{id}/legal-moves", response_model=list[str], responses=problems(404))
 async def list_legal_moves(request: Request, id: str) -> Response:
     """Whole turns, take-backs included, at any size. Empty unless the game is on."""
-    room = await site_of(request).hall.room(id)
-    listed = legal_moves(room) if room.game.has_few_moves else await aside(lambda: legal_moves(room))
+    room = await site_of(request).rooms.get(id)
+    listed = legal_moves(room) if room.game.has_few_moves else await run_in_thread(lambda: legal_moves(room))
     return Response(to_json(listed), media_type="application/json")
 
 
@@ -108,7 +108,7 @@ async def live(socket: WebSocket, id: str) -> None:
         room = channel.room
         if room.version == seen:
             return ""
-        seen, now = room.version, site_of(socket).hall.now()
+        seen, now = room.version, site_of(socket).now()
         # A running clock reads differently a tenth of a second later.
         key = id, seen, 0 if room.flag_at is None else int(now * 10)
         if key not in _pushed:

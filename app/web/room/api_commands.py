@@ -4,7 +4,7 @@ from typing import Literal
 
 from fastapi import APIRouter, Request, Response
 
-from app.live.hall import Command
+from app.live.rooms import Command
 from app.rooms import endings, offers, seats
 from app.rooms.room import OfferKind
 from app.web.http.bodies import SEATED, problems
@@ -19,8 +19,8 @@ router = APIRouter(prefix="/api/rooms/{id}", responses=problems(401, 403, 404, 4
 
 
 async def _carry_out(request: Request, room_id: str, command: Command) -> Response:
-    hall = site_of(request).hall
-    return room_reply(await hall.change(room_id, command), hall.now())
+    rooms = site_of(request).rooms
+    return room_reply(await rooms.change(room_id, command), rooms.now())
 
 
 @router.post("/resign", response_model=RoomState, openapi_extra=SEATED)
@@ -57,7 +57,7 @@ async def claim_the_game(request: Request, id: str, body: Claim | None = None) -
 async def make_an_offer(request: Request, id: str, kind: OfferKind) -> Response:
     """Offers a draw, an undo or a rematch. It lapses with the next move, but a draw outlasts its maker's."""
     if kind == "rematch":
-        await check_may_address(site_of(request), await site_of(request).hall.room(id), visitor_of(request))
+        await check_may_address(site_of(request), await site_of(request).rooms.get(id), visitor_of(request))
     return await _carry_out(request, id, lambda room, now: offers.make(room, now, visitor_of(request), kind))
 
 

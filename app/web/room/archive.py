@@ -10,7 +10,7 @@ from typing import Any
 
 from fastapi.responses import StreamingResponse
 
-from app.live.fairness import aside
+from app.fairness import run_in_thread
 from app.records.record import record_of
 from app.records.write import write_record
 from app.refusals import Damaged
@@ -18,7 +18,7 @@ from app.rooms.room import Room
 from app.store import queries
 from app.web.http.rendering import NO_STORE
 from app.web.http.site import Site
-from app.web.http.sockets import within_allowance
+from app.web.http.sockets import within_budget
 
 AT_ONCE = 20
 
@@ -45,8 +45,8 @@ def archive(site: Site, name: str, batches: AsyncIterator[list[str]]) -> Streami
         pipe = _Pipe()
         with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as file:
             async for room_ids in batches:
-                stored = await site.hall.store.read(queries.fetch_all, room_ids)
-                await within_allowance(aside(partial(_add, file, stored)))
+                stored = await site.read(queries.fetch_all, room_ids)
+                await within_budget(run_in_thread(partial(_add, file, stored)))
                 yield pipe.drain()
         yield pipe.drain()
 

@@ -20,17 +20,17 @@ def takes_challenges(person: Person, relation: Relation) -> bool:
 async def invitation_for(site: Site, challenger: Person | None, opponent_id: str) -> Invited:
     if not challenger:
         raise Unidentified("no_person", Text("A challenge needs a person's token."))
-    opponent = await site.hall.store.read(people.fetch, opponent_id)
+    opponent = await site.read(people.fetch, opponent_id)
     if opponent.id == challenger.id:
         raise Malformed("bad_challenge", Text("You can't challenge yourself."))
     if not takes_challenges(
-        opponent, await site.hall.store.read(rivals.relation, challenger.id, opponent.id)
+        opponent, await site.read(rivals.relation, challenger.id, opponent.id)
     ):
         raise Forbidden(
             "no_challenges", Text("This person takes no challenge from you. Send them a room's link.")
         )
     if site.settings.rate_limits:
-        sent = [room.invited.person for room in (await site.desks.read(challenger.id)).games if room.invited]
+        sent = [room.invited.person for room in (await site.inboxes.read(challenger.id)).games if room.invited]
         if len(sent) >= MOST_WAITING or sent.count(opponent.id) >= MOST_TO_ONE:
             raise TooOften(
                 "too_many_challenges", Text("Too many of your challenges are waiting. Withdraw one first.")
@@ -42,7 +42,7 @@ async def check_not_blocked(site: Site, room: Room, person: Person | None) -> No
     there = [*room.people, *([room.host_person] if room.host_person else [])]
     if not (person and there):
         return
-    if await site.hall.store.read(rivals.is_blocked_by_any, person.id, there):
+    if await site.read(rivals.is_blocked_by_any, person.id, there):
         raise Forbidden("not_invited", Text("This seat is not open to you."))
 
 
@@ -53,5 +53,5 @@ async def check_may_address(site: Site, room: Room, holder: str | None) -> None:
     others = [other for other in room.people if other != person]
     if not (person and others):
         return
-    if await site.hall.store.read(rivals.is_blocked_by_any, person, others):
+    if await site.read(rivals.is_blocked_by_any, person, others):
         raise Forbidden("not_welcome", Text("That is not open to you in this room."))

@@ -35,7 +35,7 @@ async def say(
     _check_chat_is_on(site_of(request))
     holder, speaker = visitors.visitor_of(request), name or visitors.name_of(request)
     # A spectator becomes a person by speaking, so that they can have their words forgotten.
-    is_new, room = not visitors.person_of(request), await site_of(request).hall.room(room_id)
+    is_new, room = not visitors.person_of(request), await site_of(request).rooms.get(room_id)
     if holder and (name or is_new) and not room.seats_of(holder):
         holder = (await visitors.known_person(request)).id
     await check_may_address(site_of(request), room, holder)
@@ -48,7 +48,7 @@ async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
     """No token is a spectator, but a wrong one is a mistake."""
     _check_chat_is_on(site_of(request))
     holder = visitor_of(request)
-    room = await site_of(request).hall.room(room_id)
+    room = await site_of(request).rooms.get(room_id)
     if room.terms.tournament:
         if not room.seats_of(holder) and (await insider_of(site_of(request), room, holder)).part != "host":
             raise chat.closed_to_outsiders()
@@ -69,7 +69,7 @@ async def say_something(request: Request, id: str, body: NewLine) -> Said:
     """As a player with a seat's token, otherwise as a spectator."""
     room, holder = await _speaker(request, id)
     await check_may_address(site_of(request), room, holder)
-    room = await site_of(request).hall.change(
+    room = await site_of(request).rooms.change(
         id, lambda room, _: chat.say(room, holder, body.text, body.name or "", time.time())
     )
     return said(room.chat[-1])

@@ -34,7 +34,7 @@ async def check_level(site: Site, game: Game, level: int) -> None:
 @router.post("/r/{room_id}/computer", include_in_schema=False)
 async def seat_from_the_page(request: Request, room_id: str, level: Annotated[int, Form()]) -> Response:
     site, holder = site_of(request), visitor_of(request)
-    await check_level(site, (await site.hall.room(room_id)).game, level)
+    await check_level(site, (await site.rooms.get(room_id)).game, level)
     return await carry_out(
         request, room_id, lambda room, now: computer.seat_computer(room, now, holder, level)
     )
@@ -48,9 +48,9 @@ async def seat_from_the_page(request: Request, room_id: str, level: Annotated[in
 )
 async def seat_the_computer(request: Request, id: str, body: ComputerSeat | None = None) -> Response:
     """For a player or the host of a waiting room."""
-    site, wish = site_of(request), body or ComputerSeat()
-    await check_level(site, (await site.hall.room(id)).game, wish.level)
-    room = await site.hall.change(
-        id, lambda room, now: computer.seat_computer(room, now, visitor_of(request), wish.level, wish.seat)
+    site, spec = site_of(request), body or ComputerSeat()
+    await check_level(site, (await site.rooms.get(id)).game, spec.level)
+    room = await site.rooms.change(
+        id, lambda room, now: computer.seat_computer(room, now, visitor_of(request), spec.level, spec.seat)
     )
-    return room_reply(room, site.hall.now())
+    return room_reply(room, site.now())

@@ -11,6 +11,6 @@ async def check_may_be_helped(request: Request) -> None:
     """For every page that shows the computer's judgement."""
     person = person_of(request)
     if person and any(
-        bars_help(room, person.id) for room in (await site_of(request).desks.read(person.id)).games
+        bars_help(room, person.id) for room in (await site_of(request).inboxes.read(person.id)).games
     ):
         raise Forbidden("in_a_rated_game", Text("Hints, reviews and analysis wait until your game is over."))

@@ -19,7 +19,7 @@ from app.text import Text, quoted
 from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.site import Site
-from app.web.room.making import Wish
+from app.web.room.making import RoomSpec
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
@@ -61,7 +61,7 @@ class NewRoom(BaseModel):
     async def remember(self, site: Site, person: Person) -> None:
         """A lone button elsewhere sends none of the options, and leaves them as they were."""
         if "game" in self.model_fields_set and self.options != person.options:
-            await site.hall.store.write(people.change, person.id, options=self.options)
+            await site.rooms.store.write(people.change, person.id, options=self.options)
 
     @property
     def options(self) -> str:
@@ -89,13 +89,13 @@ class NewRoom(BaseModel):
         words.append({"open": Text("Open to anybody"), "unlisted": Text("Unlisted")}.get(self.visibility, ""))
         return [word for word in words if word]
 
-    def wish(self, name: str, opponent: str | None = None) -> Wish:
+    def spec(self, name: str, opponent: str | None = None) -> RoomSpec:
         # The form sends options even while it hides them.
         pylos = self.game == "pylos"
         game = game_of(self.game, self.size, self.rules, self.sideways) if pylos else game_of(self.game)
         chosen = {"light": 0, "dark": 1}.get(self.side if pylos else "", random.randrange(game.seats))
         own_seat = 0 if self.host or self.both else chosen
-        return Wish(
+        return RoomSpec(
             History.of(game),
             tuple(range(game.seats)) if self.both else () if self.host else (own_seat,),
             name,

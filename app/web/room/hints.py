@@ -7,11 +7,11 @@ from app.refusals import Forbidden
 from app.rooms import computer
 from app.text import Text
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import NO_STORE, go_to, render
+from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
 from app.web.room.answers import audience_of
 from app.web.room.fair_play import check_may_be_helped
-from app.web.room.views.audience import stamp_of
+from app.web.room.views.audience import position_key
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import frame_of
 
@@ -22,15 +22,15 @@ router = APIRouter(include_in_schema=False)
 async def hint(request: Request, room_id: str) -> Response:
     """It names the position that it is for, and a page that has moved on drops it."""
     site = site_of(request)
-    room = await site.hall.room(room_id)
-    audience, stamp = audience_of(request, room), stamp_of(room)
+    room = await site.rooms.get(room_id)
+    audience, stamp = audience_of(request, room), position_key(room)
     if not may_hint(room, audience.seats):
         raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
     await check_may_be_helped(request)
-    await site.hall.change(room_id, computer.aid)
+    await site.rooms.change(room_id, computer.aid)
     best = (await site.analyst.in_full(room.history, plies=1)).best
     if not from_htmx(request):
-        return go_to(request, audience.viewpoint.url(room_id, hint=best, at=stamp))
+        return redirect_to(request, audience.viewpoint.url(room_id, hint=best, at=stamp))
     advice = frame_of(room, audience).board.advice(best)
     html = render(audience.language, "room/hint.html", hint=best, stamp=stamp, advice=advice)
     return HTMLResponse(html, headers=NO_STORE)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.live.fairness import asker
+from app.fairness import current_client
 from app.people.person import Person
 from app.refusals import Malformed
 from app.rooms import computer, seats
@@ -17,7 +17,7 @@ from app.web.room.challenges import invitation_for
 from app.web.room.computer import check_level
 
 
-class Wish(NamedTuple):
+class RoomSpec(NamedTuple):
     history: History
     seats: tuple[int, ...]
     """Those that the maker takes."""
@@ -35,19 +35,19 @@ class Wish(NamedTuple):
         return (room.game, room.terms.rated) == (self.history.game, self.rated) and room.clock in clocks
 
 
-async def open_room(site: Site, wish: Wish, holder: str, person: Person | None) -> Room:
-    invited, visibility = None, wish.visibility
-    if wish.opponent is not None:
-        if len(wish.seats) != 1:
+async def open_room(site: Site, spec: RoomSpec, holder: str, person: Person | None) -> Room:
+    invited, visibility = None, spec.visibility
+    if spec.opponent is not None:
+        if len(spec.seats) != 1:
             raise Malformed("bad_challenge", Text("Whoever makes a challenge takes one seat in it."))
-        invited = await invitation_for(site, person, wish.opponent)
+        invited = await invitation_for(site, person, spec.opponent)
         visibility = "listed" if visibility == "open" else visibility
-    now, terms = site.hall.now(), Terms(wish.rated, invited=invited)
-    room = seats.new_room(new_room_id(), wish.history, now, visibility, wish.clock, holder, terms)
-    room = replace(room, host_person=person.id if person else None, origin=asker.get().origin)
-    for seat in wish.seats:
-        room = seats.sit(room, now, holder, wish.name, seat, person)
-    if wish.computer is not None:
-        await check_level(site, room.game, wish.computer)
-        room = computer.fill_seats(room, now, holder, wish.computer)
-    return await site.hall.open(room)
+    now, terms = site.now(), Terms(spec.rated, invited=invited)
+    room = seats.new_room(new_room_id(), spec.history, now, visibility, spec.clock, holder, terms)
+    room = replace(room, host_person=person.id if person else None, origin=current_client.get().origin)
+    for seat in spec.seats:
+        room = seats.sit(room, now, holder, spec.name, seat, person)
+    if spec.computer is not None:
+        await check_level(site, room.game, spec.computer)
+        room = computer.fill_seats(room, now, holder, spec.computer)
+    return await site.rooms.add(room)

@@ -20,7 +20,7 @@ async def nudge(request: Request, room_id: str, title: str = "Pylos") -> Respons
     """`title` is the page's own, to go back to."""
     site, holder = site_of(request), visitor_of(request)
     try:
-        room = await site.hall.latest(await site.hall.room(room_id))
+        room = await site.rooms.latest(await site.rooms.get(room_id))
     except Refusal:
         return Response(status_code=204)
     site.note_visit(room, holder)

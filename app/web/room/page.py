@@ -15,29 +15,29 @@ from app.refusals import Refusal
 from app.rooms import chat, computer
 from app.rooms.room import Room
 from app.rooms.seats import is_host
-from app.store import desks
+from app.store import inboxes
 from app.web.board.camera import projection_of
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import NO_STORE, fragment, go_to, page
-from app.web.http.sign import Sign, sign_of
+from app.web.http.rendering import NO_STORE, fragment, redirect_to, page
+from app.web.http.badge import Badge, badge_of
 from app.web.http.site import share_link, site_of
-from app.web.http.sockets import accepted, follow_room, is_from_another_release, own_desk, within_allowance
+from app.web.http.sockets import accepted, follow_room, is_from_another_release, own_inbox, within_budget
 from app.web.room.answers import answer, audience_of
 from app.web.room.claims import may_claim
 from app.web.room.computer import levels_for
 from app.web.room.insiders import Insider, insider_of, moved_on
 from app.web.room.next_game import NextGame
 from app.web.room.views import setups
-from app.web.room.views.audience import Audience, stamp_of, viewpoint_of
+from app.web.room.views.audience import Audience, position_key, viewpoint_of
 from app.web.room.views.cards import card_of
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import OUTDATED, Frame, board_of, frame_of, heading, presence_parts
 from app.web.room.views.invitation import Invitation
-from app.web.room.views.players import far_and_near, occasion_of, player_name
+from app.web.room.views.players import far_and_near, tournament_label, player_name
 from app.web.room.views.standing import standing_of
 
 router = APIRouter(include_in_schema=False)
@@ -53,29 +53,29 @@ async def room_page(
     at: str = "",
 ) -> Response:
     site, holder = site_of(request), visitors.visitor_of(request)
-    desk = visitors.caller_of(request).desk
-    own = desk.rooms.get(room_id) if desk else None  # the desk has just been read
-    room = own if own and site.hall.is_current(own) else await site.hall.room(room_id)
+    inbox = visitors.caller_of(request).inbox
+    own = inbox.rooms.get(room_id) if inbox else None  # the desk has just been read
+    room = own if own and site.rooms.is_current(own) else await site.rooms.get(room_id)
     insider = await insider_of(site, room, holder)
     audience = audience_of(request, room)._replace(supervises=insider.part == "host")
     site.note_visit(room, holder)
-    if desk and room.result and room.id in desk.unseen:
-        await site.hall.store.write(desks.note_seen, [(desk.person, room.id)])
-    unread = desk.unread(room) if desk else 0
-    if desk and unread:
-        await site.hall.store.write(desks.note_read, {(desk.person, room.id): room.said})
+    if inbox and room.result and room.id in inbox.unseen:
+        await site.rooms.store.write(inboxes.note_seen, [(inbox.person, room.id)])
+    unread = inbox.unread(room) if inbox else 0
+    if inbox and unread:
+        await site.rooms.store.write(inboxes.note_read, {(inbox.person, room.id): room.chat_count})
     if from_htmx(request):
         if ply is None:
             return answer(request, room)
         return HTMLResponse(board_of(room, audience, ply=ply).whole(), headers=NO_STORE)
-    if ply is None and (latest := await site.hall.latest(room)) is not room:
-        return go_to(request, audience.viewpoint.url(latest.id))
+    if ply is None and (latest := await site.rooms.latest(room)) is not room:
+        return redirect_to(request, audience.viewpoint.url(latest.id))
 
-    frame, now = frame_of(room, audience), site.hall.now()
+    frame, now = frame_of(room, audience), site.now()
     board, hinted = frame.board, None
     if ply is not None and ply < room.ply:
         board = board_of(room, audience, ply=ply)
-    elif at == stamp_of(room):
+    elif at == position_key(room):
         with suppress(Refusal):
             if (begun := board_of(room, audience, taps.split())).turn and not begun.turn.move:
                 board = begun
@@ -107,11 +107,11 @@ async def room_page(
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
         levels=setups.named(await levels_for(site, room.game)) if room.status == "waiting" else {},
         phrases=chat.PHRASES,
-        occasion=occasion_of(room) if insider.part else None,
+        label=tournament_label(room) if insider.part else None,
         from_the_host=_from_the_host(audience.language, insider) if room.terms.tournament else "",
         chat=_chat_for(room, audience) if site.settings.chat else "off",
         next_game=fragment(
-            audience.language, "room/next_game.html", NextGame(room.id, sign_of(desk, room.id).moves)
+            audience.language, "room/next_game.html", NextGame(room.id, badge_of(inbox, room.id).moves)
         ),
         deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,
         unread=unread,
@@ -139,7 +139,7 @@ async def live(socket: WebSocket, room_id: str) -> None:
     outdated = is_from_another_release(socket)
     seen: Frame | None = None
     seen_presence: tuple[Presence, bool] | None = None
-    seen_sign: Sign | None = None
+    seen_sign: Badge | None = None
 
     def update(channel: Channel) -> str:
         nonlocal seen, seen_presence, seen_sign
@@ -158,26 +158,26 @@ async def live(socket: WebSocket, room_id: str) -> None:
                     name = player_name(room, seen.audience.seats[0])
                     parts.append(_from_the_host(language, moved_on(room.terms.tournament.id, name)))
             frame = frame_of(room, audience)
-            parts.append(frame.push(seen, site.hall.now))
+            parts.append(frame.push(seen, site.now))
             seen = frame
         held = seen.audience.seats
         presence = channel.presence.including(held), bool(held) and may_claim(site, room, held)
         if presence != seen_presence:
             seen_presence = presence
             parts.append(presence_parts(*presence, room.game.seats, language))
-        if desk.person:
-            site.desks.note_seen(desk, room)
+        if inbox.person:
+            site.inboxes.note_seen(inbox, room)
             if not watcher.is_hidden:
-                site.desks.note_read(desk, room)
-            if (sign := sign_of(desk, room_id)) != seen_sign:
-                if not seen_sign or sign.moves != seen_sign.moves:
-                    parts.append(fragment(language, "room/next_game.html", NextGame(room_id, sign.moves)))
-                seen_sign = sign
-                parts.append(fragment(language, "http/sign.html", sign))
+                site.inboxes.note_read(inbox, room)
+            if (badge := badge_of(inbox, room_id)) != seen_sign:
+                if not seen_sign or badge.moves != seen_sign.moves:
+                    parts.append(fragment(language, "room/next_game.html", NextGame(room_id, badge.moves)))
+                seen_sign = badge
+                parts.append(fragment(language, "http/badge.html", badge))
         return "".join(parts)
 
-    async with accepted(socket) as watcher, own_desk(socket, watcher) as desk:
+    async with accepted(socket) as watcher, own_inbox(socket, watcher) as inbox:
         # A seat in it is on the desk, which spares a player this read.
-        room = desk.rooms.get(room_id) or await within_allowance(site.hall.room(room_id))
+        room = inbox.rooms.get(room_id) or await within_budget(site.rooms.get(room_id))
         insider = await insider_of(site, room, holder)
         await follow_room(socket, watcher, room_id, update, heartbeat=True)

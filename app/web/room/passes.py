@@ -2,16 +2,16 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.live.hall import Command
+from app.live.rooms import Command
 from app.refusals import NotFound
 from app.rooms import passes
 from app.rooms.room import Room
-from app.rooms.tokens import holder_of, new_secret
+from app.rooms.tokens import hash_secret, new_secret
 from app.web.board.colours import colour_name
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.replies import CarriedSeats, NewPass
@@ -25,17 +25,17 @@ router = APIRouter()
 async def _issue(request: Request, room_id: str, holder: str | None) -> str:
     """The code of a new pass."""
     code = new_secret()
-    await _in_the_latest(request, room_id, lambda room, now: passes.issue(room, now, holder, holder_of(code)))
+    await _in_the_latest(request, room_id, lambda room, now: passes.issue(room, now, holder, hash_secret(code)))
     return code
 
 
 async def _in_the_latest(request: Request, room_id: str, command: Command) -> Room:
     """A pass is for the game that is on, which may be a rematch that begins at this very moment."""
-    hall = site_of(request).hall
-    room = await hall.room(room_id)
+    rooms = site_of(request).rooms
+    room = await rooms.get(room_id)
     while True:
-        room = await hall.change((await hall.latest(room)).id, command)
-        if not room.sequel or await hall.latest(room) is room:
+        room = await rooms.change((await rooms.latest(room)).id, command)
+        if not room.rematch_id or await rooms.latest(room) is room:
             return room
 
 
@@ -46,15 +46,15 @@ def _path(room_id: str, code: str) -> str:
 @router.post("/r/{room_id}/carry", include_in_schema=False)
 async def carry(request: Request, room_id: str) -> Response:
     code = await _issue(request, room_id, visitors.visitor_of(request))
-    return go_to(request, _path(room_id, code))
+    return redirect_to(request, _path(room_id, code))
 
 
 @router.get("/private-seat/{room_id}/{code}", include_in_schema=False)
 async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
-    hall = site_of(request).hall
-    room = await hall.latest(await hall.room(room_id))
+    rooms = site_of(request).rooms
+    room = await rooms.latest(await rooms.get(room_id))
     try:
-        issuer = passes.find(room, hall.now(), holder_of(code)).holder
+        issuer = passes.find(room, rooms.now(), hash_secret(code)).holder
     except NotFound as used:
         return _after_its_use(request, room, used)
     if issuer == visitors.visitor_of(request):
@@ -78,17 +78,17 @@ async def take_the_seat(request: Request, room_id: str, code: str) -> Response:
     holder = (await visitors.known_person(request)).id
     try:
         await _in_the_latest(
-            request, room_id, lambda room, now: passes.redeem(room, now, holder, holder_of(code))
+            request, room_id, lambda room, now: passes.redeem(room, now, holder, hash_secret(code))
         )
     except NotFound as used:
-        hall = site_of(request).hall
-        return _after_its_use(request, await hall.latest(await hall.room(room_id)), used)
-    return go_to(request, f"/r/{room_id}")
+        rooms = site_of(request).rooms
+        return _after_its_use(request, await rooms.latest(await rooms.get(room_id)), used)
+    return redirect_to(request, f"/r/{room_id}")
 
 
 def _after_its_use(request: Request, room: Room, used: NotFound) -> Response:
     if room.seats_of(visitors.visitor_of(request)):
-        return go_to(request, f"/r/{room.id}")
+        return redirect_to(request, f"/r/{room.id}")
     return page(request, "http/problem.html", status=404, refusal=used, back_to=room.id)
 
 
@@ -108,8 +108,8 @@ async def make_a_pass(request: Request, id: str) -> NewPass:
 @router.post("/api/rooms/{id}/passes/redeem", status_code=201, responses=problems(404))
 async def redeem_a_pass(request: Request, id: str, body: PassCode) -> CarriedSeats:
     token = new_secret()
-    holder = holder_of(token)
+    holder = hash_secret(token)
     room = await _in_the_latest(
-        request, id, lambda room, now: passes.redeem(room, now, holder, holder_of(body.code))
+        request, id, lambda room, now: passes.redeem(room, now, holder, hash_secret(body.code))
     )
     return {"seats": room.seats_of(holder), "token": token}

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from app.dates import moment
 from app.rooms.clock import Clock
 from app.rooms.rematch import scores
-from app.rooms.room import Line, Offer, Room, SeatRating, Status, Visibility
+from app.rooms.room import ChatMessage, Offer, Room, SeatRating, Status, Visibility
 
 
 class Seat(TypedDict):
@@ -137,7 +137,7 @@ def listed_game(room: Room, person: str | None = None) -> Game:
     }
 
 
-def said(line: Line) -> Said:
+def said(line: ChatMessage) -> Said:
     at = moment(line.at) if line.at else None
     return {"number": line.number, "seat": line.seat, "name": line.name, "text": line.text, "at": at}
 
@@ -183,8 +183,8 @@ def room_state(room: Room, now: float) -> RoomState:
         "result": _result(room),
         "clock": _clock_state(room.clock, now, position.turn) if room.clock else None,
         "offer": None if room.offer and room.offer.state == "lapsed" else room.offer,
-        "chat_lines": room.said,
-        "rematch": room.sequel,
+        "chat_lines": room.chat_count,
+        "rematch": room.rematch_id,
         "rated": terms.rated,
         "ratings": [player.rating if player else None for player in room.players] if terms.rated else None,
         "opponent": terms.invited.person if terms.invited else None,

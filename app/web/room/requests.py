@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from app.live.fairness import QUICK_PLIES, aside
+from app.fairness import QUICK_PLIES, run_in_thread
 from app.rooms.chat import MAX_LINE
 from app.rooms.clock import DAYS, Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
@@ -32,7 +32,7 @@ class Opening(Body):
     async def history(self) -> History:
         moves = self.moves or ()
         replay = partial(History.of, game_of(self.game, self.size, self.rules, self.sideways), moves)
-        return await aside(replay) if len(moves) > QUICK_PLIES else replay()
+        return await run_in_thread(replay) if len(moves) > QUICK_PLIES else replay()
 
 
 class TimeControl(Body):

@@ -13,7 +13,7 @@ from app.web.http.direct import DirectRoute
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.answers import answer
-from app.web.room.views.audience import stamp_of
+from app.web.room.views.audience import position_key
 
 
 class Turn(Taps):
@@ -24,7 +24,7 @@ class Turn(Taps):
 
 
 async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
-    hall, holder = site_of(request).hall, visitor_of(request)
+    rooms, holder = site_of(request).rooms, visitor_of(request)
     half_made: PartialTurn | None = None
 
     def command(room: Room, now: float) -> Room:
@@ -46,15 +46,15 @@ async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
 
     refusal = None
     try:
-        room = await hall.change(room_id, command)
+        room = await rooms.change(room_id, command)
     except (NotFound, Unavailable):
         raise
     except Refusal as refused:
-        room, refusal = await hall.room(room_id), refused
+        room, refusal = await rooms.get(room_id), refused
     if not half_made or half_made.move or (room.ply, room.undos) != (form.ply, form.undos):
         return answer(request, room, refusal)
     taps = " ".join(half_made.taps)
-    response = answer(request, room, refusal, taps=taps or None, at=stamp_of(room) if taps else None)
+    response = answer(request, room, refusal, taps=taps or None, at=position_key(room) if taps else None)
     response.headers[TAPS_HEADER] = taps
     return response
 

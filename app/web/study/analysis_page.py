@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, Request, Response
 
-from app.live.fairness import aside
+from app.fairness import run_in_thread
 from app.refusals import Malformed, Refusal
 from app.rules.family import SIZES, game_of
 from app.rules.game import Game
@@ -17,11 +17,11 @@ from app.web.board.colours import NAMES
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import site_of
 from app.web.room.computer import levels_for
 from app.web.room.form import NewRoom
-from app.web.room.making import Wish, open_room
+from app.web.room.making import RoomSpec, open_room
 from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
 from app.web.study.analysis_shared import AnalysisQuery, moves_in, partial_response, replayed, view_for
@@ -84,14 +84,14 @@ async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) 
     except Refusal as refusal:
         if from_htmx(request):
             raise
-        fault, whole = refusal, await aside(partial(_legal_prefix, start, moves_in(query.moves)))
+        fault, whole = refusal, await run_in_thread(partial(_legal_prefix, start, moves_in(query.moves)))
     main = await replayed(start, query.main) if query.main else whole
     tree = MoveTree(whole.moves, main.moves, whole.ply if query.ply is None else min(query.ply, whole.ply))
     view = await view_for(request, urls_for(start.game), query, tree, main)
     if part := partial_response(request, query, view, room=None, review=None):
         return part
     if view.tree != tree:
-        return go_to(request, view.urls.url(view.tree))
+        return redirect_to(request, view.urls.url(view.tree))
     plates = plain_plates(view.game)
     return await board_page(
         request,
@@ -124,5 +124,5 @@ async def play_on(
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))
     person, seats = await visitors.known_person(request), (history.position.turn if seat is None else seat,)
-    wish = Wish(history, seats, person.name, "unlisted", computer=level if computer else None)
-    return go_to(request, f"/r/{(await open_room(site_of(request), wish, person.id, person)).id}")
+    spec = RoomSpec(history, seats, person.name, "unlisted", computer=level if computer else None)
+    return redirect_to(request, f"/r/{(await open_room(site_of(request), spec, person.id, person)).id}")

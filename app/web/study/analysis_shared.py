@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from app.computer.evaluations import Evaluation
-from app.live.fairness import QUICK_PLIES, aside
+from app.fairness import QUICK_PLIES, run_in_thread
 from app.rules.history import History
 from app.rules.taps import PartialTurn
 from app.study.move_tree import MoveTree
@@ -41,7 +41,7 @@ def moves_in(text: str) -> list[str]:
 async def replayed(start: History, text: str) -> History:
     moves = moves_in(text)
     replay = partial(start.continued, moves)
-    return await aside(replay) if len(moves) > QUICK_PLIES else replay()
+    return await run_in_thread(replay) if len(moves) > QUICK_PLIES else replay()
 
 
 async def view_for(
@@ -58,7 +58,7 @@ async def view_for(
         after, moved = view.shown.play(turn.move), tree.along((turn.move,))
         return AnalysisView(urls, moved, after if moved.main == after.moves else main, language_of(request))
 
-    view = await aside(made) if len(tree.moves) > QUICK_PLIES else made()
+    view = await run_in_thread(made) if len(tree.moves) > QUICK_PLIES else made()
     view.evaluation = await evaluate_position(
         request, view.shown, ANALYSIS_TIMEOUT if query.part == "values" else 0
     )

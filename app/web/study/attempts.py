@@ -14,14 +14,14 @@ from app.web.http.visitors import person_of
 async def note_attempt(request: Request, person: Person, puzzle_id: str, solved: bool) -> None:
     day = today()
     daily_of = day if daily(day).id == puzzle_id else None
-    await site_of(request).hall.store.write(puzzles.note, person.id, puzzle_id, solved, daily_of)
+    await site_of(request).rooms.store.write(puzzles.note, person.id, puzzle_id, solved, daily_of)
 
 
 async def progress_of(request: Request) -> PuzzleProgress:
     person = person_of(request)
-    return await site_of(request).hall.store.read(puzzles.progress, person.id) if person else PuzzleProgress()
+    return await site_of(request).read(puzzles.progress, person.id) if person else PuzzleProgress()
 
 
 async def streak_of(request: Request) -> Streak:
     person = person_of(request)
-    return await site_of(request).hall.store.read(puzzles.streak, person.id) if person else Streak()
+    return await site_of(request).read(puzzles.streak, person.id) if person else Streak()

@@ -13,7 +13,7 @@ from app.study.themes import Theme
 from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.languages import language_of
-from app.web.http.rendering import go_to
+from app.web.http.rendering import redirect_to
 from app.web.study.analysis_shared import moves_in
 from app.web.study.attempts import note_attempt, progress_of, streak_of
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
@@ -43,7 +43,7 @@ async def next_puzzle(request: Request, form: Annotated[PuzzleForm, Query()]) ->
 
 @router.get("/daily")
 async def daily_puzzle(request: Request) -> Response:
-    return go_to(request, f"/puzzles/{daily(today()).id}")
+    return redirect_to(request, f"/puzzles/{daily(today()).id}")
 
 
 @router.get("/{puzzle_id}")

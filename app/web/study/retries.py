@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from app.refusals import NotFound
 from app.rooms.room import Room
 from app.store import games
-from app.store.games import Wanted
+from app.store.games import GameFilter
 from app.study.mistakes import Mistake, corrects
 from app.study.reasons import reason_against
 from app.text import Text
@@ -17,7 +17,7 @@ from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import site_of
 from app.web.room.fair_play import check_may_be_helped
 from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
@@ -48,26 +48,26 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
     await check_may_be_helped(request)
     if person:
         solved = (await progress_of(request)).solved
-        versions, _ = await site.hall.store.read(
-            games.read, Wanted(person.id, person.id, "finished"), LATEST_GAMES
+        versions, _ = await site.read(
+            games.read, GameFilter(person.id, person.id, "finished"), LATEST_GAMES
         )
         ids = list(versions)
         wanted = {room: 0} | {
             each: versions[each] for each in ids[ids.index(room) + 1 if room in ids else 0 :]
         }
-        for game in await site.hall.rooms(wanted):
+        for game in await site.rooms.get_many(wanted):
             if not (game.game.duel and game.result and game.ply and (seats := game.seats_of(person.id))):
                 continue
             if not (review := await site.analyst.review(game, ANALYSIS_TIMEOUT)):
                 return _waiting(request)
             for mistake in review.mistakes:
-                is_next = mistake.ply >= game.given and (game.id != room or mistake.ply > after)
+                is_next = mistake.ply >= game.start_ply and (game.id != room or mistake.ply > after)
                 if (
                     is_next
                     and game.history.mover(mistake.ply) in seats
                     and _id_of(game, mistake) not in solved
                 ):
-                    return go_to(request, f"/r/{game.id}/mistakes/{mistake.ply}")
+                    return redirect_to(request, f"/r/{game.id}/mistakes/{mistake.ply}")
     return page(request, "study/no_mistakes.html", games=LATEST_GAMES, has_retried=bool(room))
 
 
@@ -85,7 +85,7 @@ async def retry(request: Request, room_id: str, number: int) -> Response:
 
 async def _respond(request: Request, room_id: str, number: int, form: ExerciseForm) -> Response:
     site = site_of(request)
-    room = await site.hall.room(room_id)
+    room = await site.rooms.get(room_id)
     await check_may_be_helped(request)
     is_a_page = request.method == "GET" and not from_htmx(request)
     if not (review := await site.analyst.review(room, ANALYSIS_TIMEOUT if is_a_page else None)):

@@ -10,7 +10,7 @@ from app.rules.history import History
 from app.study.mistakes import decisive
 from app.study.move_tree import MoveTree
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import go_to
+from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.fair_play import check_may_be_helped
@@ -33,7 +33,7 @@ router = APIRouter(include_in_schema=False)
 @router.get("/r/{room_id}/review")
 async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQuery, Query()]) -> Response:
     site = site_of(request)
-    room, review = await site.hall.room(room_id), None
+    room, review = await site.rooms.get(room_id), None
     await check_may_be_helped(request)
     if from_htmx(request) and query.part != "review":
         with suppress(Unavailable):  # the board goes on without
@@ -61,7 +61,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     if part := partial_response(request, query, view, **context):
         return part
     if view.tree != tree:
-        return go_to(request, view.urls.url(view.tree))
+        return redirect_to(request, view.urls.url(view.tree))
     return await board_page(
         request,
         view,

@@ -12,7 +12,7 @@ from app.study.themes import Theme
 from app.text import Text
 from app.web.board.view import definitions
 from app.web.http.languages import language_of
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.study.analysis_shared import moves_in
 from app.web.study.views.puzzle import THEMES, printed
 
@@ -36,7 +36,7 @@ async def worksheet(
         pool = matching(Theme(theme) if theme else None)
         nearest = sorted(random.sample(pool, len(pool)), key=lambda each: abs(each.difficulty - difficulty))
         drawn = "+".join(each.id for each in sorted(nearest[:count], key=lambda each: each.difficulty))
-        return go_to(request, f"/puzzles/sheet?ids={drawn}&theme={theme}&difficulty={difficulty}")
+        return redirect_to(request, f"/puzzles/sheet?ids={drawn}&theme={theme}&difficulty={difficulty}")
     if len(chosen) > MAX_PUZZLES:
         raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MAX_PUZZLES))
     sheet = [printed(puzzle_of(each), language_of(request)) for each in chosen]

@@ -6,7 +6,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.people.codes import CODE_LASTS, letters_of
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.tournaments import entries, rounds
 from app.tournaments.tournament import Tournament, no_such_tournament
 from app.web.http import sockets
@@ -121,7 +121,7 @@ async def offer_a_place(request: Request, id: str, person: str) -> NewPass:
 
 @router.post("/{id}/places/redeem", **_COMMAND)
 async def take_a_place(request: Request, id: str, body: PassCode) -> Response:
-    take = partial(entries.take_place, person=required_person(request), code=holder_of(letters_of(body.code)))
+    take = partial(entries.take_place, person=required_person(request), code=hash_secret(letters_of(body.code)))
     with guessing(request):
         return reply(await site_of(request).tournaments.change(id, take))
 
@@ -168,12 +168,12 @@ async def live(socket: WebSocket, id: str) -> None:
         nonlocal seen
         if gallery.is_closed:
             raise no_such_tournament()
-        for room in desk.games:
-            site.roll_call.note(room, desk.person)
+        for room in inbox.games:
+            site.roll_call.note(room, inbox.person)
         before, seen = seen, gallery.tournament.version
         return "" if seen == before else as_json(gallery.tournament).decode()
 
-    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
         commands.check_they_are_on(socket)
         async with site.galleries.watching(id, watcher) as gallery:
             await sockets.serve(socket, watcher, update, heartbeat=False)

@@ -11,7 +11,7 @@ from app.text import Text, quoted
 from app.tournaments import entries, rounds
 from app.web.http import visitors
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import go_to
+from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.tournaments import commands
 from app.web.tournaments.commands import as_host, hosted
@@ -30,8 +30,8 @@ async def _answer(request: Request, tournament_id: str, work: Awaitable[object],
     try:
         await work
     except (Conflict, Forbidden, Malformed) as refusal:
-        return go_to(request, f"/t/{tournament_id}{back}", refusal.text)
-    return go_to(request, f"/t/{tournament_id}")
+        return redirect_to(request, f"/t/{tournament_id}{back}", refusal.text)
+    return redirect_to(request, f"/t/{tournament_id}")
 
 
 async def _carry_out(request: Request, own: str, command: str) -> object:
@@ -92,4 +92,4 @@ async def rename(request: Request, tournament_id: str, number: int, name: Typed 
 @router.post("/delete")
 async def delete(request: Request, tournament_id: str) -> Response:
     await site_of(request).tournaments.delete((await hosted(request, tournament_id)).id)
-    return go_to(request, "/me")
+    return redirect_to(request, "/me")

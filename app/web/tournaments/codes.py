@@ -6,13 +6,13 @@ from fastapi import APIRouter, Request, Response
 
 from app.people.codes import CODE_LASTS, letters_of
 from app.refusals import NotFound
-from app.rooms.tokens import holder_of
+from app.rooms.tokens import hash_secret
 from app.store.tournaments import queries
 from app.tournaments import entries
 from app.web.http import visitors
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import go_to, page
+from app.web.http.rendering import redirect_to, page
 from app.web.http.site import public_origin, site_of
 from app.web.room.views.invitation import Invitation
 from app.web.tournaments import commands
@@ -28,18 +28,18 @@ async def enter_a_code(request: Request, code: str = "") -> Response:
         return page(request, "tournaments/code.html", code="", fault=None)
     try:
         with guessing(request):
-            found = await site.hall.store.read(queries.with_code, holder_of(letters))
+            found = await site.read(queries.with_code, hash_secret(letters))
             if not found:
                 raise entries.no_such_code()
     except NotFound as refusal:
         return page(request, "tournaments/code.html", status=404, code=code[:40], fault=refusal.text)
     is_for_entry = (await site.tournaments.get(found)).code == letters
-    return go_to(request, f"/t/{found}" if is_for_entry else f"/t/{found}/place/{letters}")
+    return redirect_to(request, f"/t/{found}" if is_for_entry else f"/t/{found}/place/{letters}")
 
 
 @router.post("/t/{tournament_id}/players/{number}/place")
 async def offer_a_place(request: Request, tournament_id: str, number: int) -> Response:
-    return go_to(
+    return redirect_to(
         request, f"/t/{tournament_id}/place/{await commands.offer_place(request, tournament_id, number)}"
     )
 
@@ -51,12 +51,12 @@ async def open_a_place(request: Request, tournament_id: str, code: str) -> Respo
     tournament, visitor = await site.tournaments.get(tournament_id), visitors.visitor_of(request)
     try:
         with guessing(request):
-            offered = entries.find_place(tournament, site.hall.now(), holder_of(code))
+            offered = entries.find_place(tournament, site.now(), hash_secret(code))
     except NotFound:
         if not tournament.includes(visitor):
             raise
         home = f"/t/{tournament.id}"
-        return Response(headers={"hx-redirect": home}) if from_htmx(request) else go_to(request, home)
+        return Response(headers={"hx-redirect": home}) if from_htmx(request) else redirect_to(request, home)
     if from_htmx(request):
         return Response(status_code=204)
     return page(
@@ -75,10 +75,10 @@ async def take_a_place(request: Request, tournament_id: str, code: str) -> Respo
     person, tournaments = await visitors.known_person(request), site_of(request).tournaments
     try:
         with guessing(request):
-            take = partial(entries.take_place, person=person, code=holder_of(letters_of(code)))
+            take = partial(entries.take_place, person=person, code=hash_secret(letters_of(code)))
             await tournaments.change(tournament_id, take)
     except NotFound:
         # The second half of a double tap finds the place taken, by the first.
         if not (await tournaments.get(tournament_id)).includes(person.id):
             raise
-    return go_to(request, f"/t/{tournament_id}")
+    return redirect_to(request, f"/t/{tournament_id}")

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from app.people.codes import new_short_code
 from app.people.person import Person
 from app.refusals import Conflict, Forbidden
-from app.rooms.tokens import holder_of, new_room_id
+from app.rooms.tokens import hash_secret, new_room_id
 from app.rooms.typed import clean_name
 from app.rules.game import Outcome, Reason
 from app.store.tournaments.changes import Command
@@ -44,7 +44,7 @@ async def make(
         clean_name(name),
         host.id,
         validated(conditions),
-        site.hall.now(),
+        site.now(),
         code=new_short_code(),
     )
     return await site.tournaments.open(rounds.set_auto_start(tournament, between_rounds))
@@ -116,7 +116,7 @@ def set_entries(are_open: bool) -> Command:
 async def offer_place(request: Request, tournament_id: str, number: int) -> str:
     """The code that takes it."""
     code = new_short_code()
-    await as_host(request, tournament_id, partial(entries.offer_place, number=number, code=holder_of(code)))
+    await as_host(request, tournament_id, partial(entries.offer_place, number=number, code=hash_secret(code)))
     return code
 
 

@@ -38,7 +38,7 @@ async def follow(
         if is_outdated:
             return _RELOAD
         html, was_first, is_first = news(gallery), is_first, False
-        return f"{time_signal(site.hall.now())}{html}" if html or was_first else ""
+        return f"{time_signal(site.now())}{html}" if html or was_first else ""
 
     check_they_are_on(socket)
     async with site.galleries.watching(tournament_id, watcher, page, boards) as gallery:

@@ -14,7 +14,7 @@ from app.tournaments.tournament import Conditions, Format
 from app.web.http import visitors
 from app.web.http.forms import number_in, read_form
 from app.web.http.languages import language_of
-from app.web.http.rendering import go_to, page, render
+from app.web.http.rendering import redirect_to, page, render
 from app.web.room.form import CLOCKS
 from app.web.room.views import setups
 from app.web.tournaments import commands
@@ -114,4 +114,4 @@ async def make_a_tournament(request: Request) -> Response:
         )
     except Malformed as refusal:
         return _page(request, form, refusal)
-    return go_to(request, f"/t/{made.id}")
+    return redirect_to(request, f"/t/{made.id}")

@@ -40,5 +40,5 @@ async def own_tournaments(request: Request, finished_too: bool) -> list[Own]:
             date_in(language, each.date),
             STATUSES[each.status],
         )
-        for each in await site.hall.store.read(read)
+        for each in await site.read(read)
     ]

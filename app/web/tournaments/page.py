@@ -8,14 +8,14 @@ from fastapi import APIRouter, Query, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
-from app.live.fairness import aside
+from app.fairness import run_in_thread
 from app.live.galleries import Gallery
 from app.web.board.view import definitions
 from app.web.http import sockets
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page
-from app.web.http.sign import Sign, sign_of
+from app.web.http.badge import Badge, badge_of
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
 from app.web.tournaments.commands import check_they_are_on
@@ -32,7 +32,7 @@ Round = Annotated[int | None, Query(alias="round", ge=1)]
 async def _parts(overview: Overview, viewer: Viewer) -> dict[str, str]:
     if overview.is_quick_for(viewer):
         return overview.parts(viewer)
-    return await aside(partial(overview.parts, viewer))
+    return await run_in_thread(partial(overview.parts, viewer))
 
 
 @router.get("/t/{tournament_id}")
@@ -42,7 +42,7 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
     overview = overview_of(tournament)
     viewer = Viewer(visitor_of(request), language_of(request), public_origin(request), shown)
     parts = {name: Markup(part) for name, part in (await _parts(overview, viewer)).items()}
-    parts["sync"] = time_signal(site.hall.now())
+    parts["sync"] = time_signal(site.now())
     if from_htmx(request):
         return HTMLResponse("".join(parts.values()), headers=NO_STORE)
     return page(
@@ -65,7 +65,7 @@ async def live(socket: WebSocket, tournament_id: str, shown: Round = None, versi
     """`version` is what the page was drawn from."""
     viewer = Viewer(visitor_of(socket), language_of(socket), public_origin(socket), shown)
     seen: dict[str, str] = {}
-    seen_sign: Sign | None = None
+    seen_sign: Badge | None = None
 
     drawing: asyncio.Task[dict[str, str]] | None = None
 
@@ -89,23 +89,23 @@ async def live(socket: WebSocket, tournament_id: str, shown: Round = None, versi
 
     def news(gallery: Gallery) -> str:
         nonlocal seen, seen_sign
-        sign = sign_of(desk)
+        badge = badge_of(inbox)
         # A page that is about to leave for its game needs no standings.
-        is_leaving = seen_sign and sign.summons not in (None, seen_sign.summons) and not desk.wooden
+        is_leaving = seen_sign and badge.redirect not in (None, seen_sign.redirect) and not inbox.wooden
         parts = seen if is_leaving else fresh_parts(gallery)
         if is_host:
             parts = parts | {
                 "awaited": fragment(
-                    viewer.language, "tournaments/awaited.html", awaited(gallery, site_of(socket).hall.now())
+                    viewer.language, "tournaments/awaited.html", awaited(gallery, site_of(socket).now())
                 )
             }
         changed = [part for name, part in parts.items() if seen.get(name) != part]
-        if sign != seen_sign:
-            changed.append(fragment(viewer.language, "http/sign.html", sign))
-        seen, seen_sign = parts, sign
+        if badge != seen_sign:
+            changed.append(fragment(viewer.language, "http/badge.html", badge))
+        seen, seen_sign = parts, badge
         return "".join(changed)
 
-    async with sockets.accepted(socket) as watcher, sockets.own_desk(socket, watcher) as desk:
+    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
         check_they_are_on(socket)
         is_host = (await site_of(socket).tournaments.get(tournament_id)).is_hosted_by(viewer.person)
         await follow(socket, watcher, tournament_id, news, page=True, boards=is_host)

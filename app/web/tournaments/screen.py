@@ -25,7 +25,7 @@ async def screen_page(request: Request, tournament_id: str) -> Response:
     gallery = Gallery(await site.tournaments.get(tournament_id))
     gallery.boards = await site.tournaments.rooms(tournament := gallery.tournament, gallery.on_show)
     parts = Markup(Screen(language_of(request), public_origin(request)).news(gallery))
-    parts += time_signal(site.hall.now())
+    parts += time_signal(site.now())
     if from_htmx(request):
         return HTMLResponse(parts, headers=NO_STORE)
     return page(

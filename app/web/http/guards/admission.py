@@ -10,7 +10,7 @@ from fastapi import Request, WebSocket
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.live.fairness import Allowance, Asker, asker
+from app.fairness import CpuBudget, Client, current_client
 from app.logs import warn_now_and_then
 from app.refusals import Forbidden, Malformed, Refusal, TooOften, Unavailable
 from app.settings import Settings
@@ -31,30 +31,30 @@ class Admission:
         self._rates = rates.Rates()
         self._sockets: Counter[str] = Counter()
         self._all_sockets = 0
-        self._allowances: LRUCache[tuple[str, bool], Allowance] = LRUCache(20_000)
+        self._budgets: LRUCache[tuple[str, bool], CpuBudget] = LRUCache(20_000)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
         address = rates.network_of(scope["client"][0][:64]) if scope.get("client") else ""
-        allowance = self._allowance(scope, address) if self._settings.rate_limits else None
-        asker.set(Asker(address, allowance))
-        if not allowance or scope["type"] != "http":
+        budget = self._budget(scope, address) if self._settings.rate_limits else None
+        current_client.set(Client(address, budget))
+        if not budget or scope["type"] != "http":
             await self._serve(scope, receive, send, address)
             return
         try:
-            await allowance.run(self._serve(scope, receive, send, address))
+            await budget.run(self._serve(scope, receive, send, address))
         except TooOften as refusal:
             warn_now_and_then(log, f"requests are being turned away: {refusal.code}")
             await refuse_briefly(Request(scope), refusal)(scope, receive, send)
 
-    def _allowance(self, scope: Scope, address: str) -> Allowance:
+    def _budget(self, scope: Scope, address: str) -> CpuBudget:
         """Moves and sockets have their own, so that one pupil's heavy page holds up no classmate's game."""
         key = address, scope["type"] == "websocket" or scope["path"].endswith(("/move", "/moves"))
-        if key not in self._allowances:
-            self._allowances[key] = Allowance()
-        return self._allowances[key]
+        if key not in self._budgets:
+            self._budgets[key] = CpuBudget()
+        return self._budgets[key]
 
     async def _serve(self, scope: Scope, receive: Receive, send: Send, address: str) -> None:
         try:

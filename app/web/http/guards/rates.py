@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from starlette.requests import HTTPConnection
 
-from app.live.fairness import asker
+from app.fairness import current_client
 from app.refusals import TooOften
 from app.text import Text
 
@@ -54,7 +54,7 @@ class Rates:
 def spend(connection: HTTPConnection, rate: Rate) -> None:
     """For what only the route can tell."""
     if rates := connection.scope.get("rates"):
-        rates.spend(rate, asker.get().address, time.monotonic())
+        rates.spend(rate, current_client.get().address, time.monotonic())
 
 
 @contextmanager
@@ -63,7 +63,7 @@ def guessing(connection: HTTPConnection) -> Iterator[None]:
     spend(connection, GUESSES)
     yield
     if rates := connection.scope.get("rates"):
-        rates.give_back(GUESSES, asker.get().address)
+        rates.give_back(GUESSES, current_client.get().address)
 
 
 def rate_for(method: str, path: str) -> Rate:

@@ -45,6 +45,6 @@ def viewpoint_of(connection: HTTPConnection) -> Viewpoint:
     return Viewpoint(_VIEWS.get(query.get("view", "")), _QUARTER_TURNS.get(query.get("turn", ""), 0))
 
 
-def stamp_of(room: Room) -> str:
+def position_key(room: Room) -> str:
     """Changes exactly when a half-made turn must be dropped."""
     return f"{room.ply}.{room.undos}.{room.status}{'' if room.paused_at is None else '.paused'}"

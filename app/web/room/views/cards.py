@@ -6,9 +6,9 @@ from app.rooms.room import Room, SeatRating
 from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
-from app.web.http.sign import BEGUN, CLOCK_RUNS, is_pressing
+from app.web.http.badge import BEGUN, CLOCK_RUNS, is_pressing
 from app.web.room.views.controls import offer_box
-from app.web.room.views.players import Named, names_in, occasion_of, person_name
+from app.web.room.views.players import Named, names_in, tournament_label, person_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.standing import standing_of
 
@@ -39,8 +39,8 @@ def card_of(room: Room, holder: str | None = None) -> Card:
         offer_box(room, seats),
         room.invited,
     )
-    if holder and (occasion := occasion_of(room)):
-        names = [Named(occasion)]
+    if holder and (label := tournament_label(room)):
+        names = [Named(label)]
     to_answer = "challenge" if invited and invited.person == holder else None
     if to_answer:
         status = Text("Challenges you to a game")

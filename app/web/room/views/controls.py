@@ -27,7 +27,7 @@ class GameButtons(NamedTuple):
 
 class AfterButtons(NamedTuple):
     rematch: bool | None
-    sequel_url: str | None
+    rematch_url: str | None
     replay_url: str | None
     review_url: str | None
     was_paired: bool
@@ -63,7 +63,7 @@ def has_a_review(room: Room) -> bool:
 
 
 def after_buttons(room: Room, audience: Audience) -> AfterButtons:
-    seats, sequel_url = audience.seats, room.sequel and audience.viewpoint.url(room.sequel)
+    seats, rematch_url = audience.seats, room.rematch_id and audience.viewpoint.url(room.rematch_id)
     review_url = f"/r/{room.id}/review" if has_a_review(room) else None
     if tournament := room.terms.tournament:
         standings_url = f"/t/{tournament.id}" if seats or audience.supervises else None
@@ -71,7 +71,7 @@ def after_buttons(room: Room, audience: Audience) -> AfterButtons:
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
         is_offered or not offers.why_not(room, seats, "rematch") if seats and not room.empty_seats else None,
-        sequel_url,
+        rematch_url,
         f"/r/{room.id}?ply={room.ply}" if room.ply else None,
         review_url,
         bool(seats and room.terms.first_move),

@@ -13,7 +13,7 @@ from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views import move_list
-from app.web.room.views.audience import Audience, stamp_of
+from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
 from app.web.room.views.parts import Parts, chat_lines, seat_parts, turn_parts
 
@@ -30,7 +30,7 @@ def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int 
     built = shown.outcome is not None and shown.outcome.winner is not None
     camera, past = audience.viewpoint.camera(built), ply is not None
     return BoardView(
-        shown, camera, audience.language, key=stamp_of(room), turn=turn, closing=built, past=past
+        shown, camera, audience.language, key=position_key(room), turn=turn, closing=built, past=past
     )
 
 
@@ -74,14 +74,14 @@ class Frame:
         room, before, seats = self.room, seen.room, self.audience.seats
         changed = [self.board.diff_from(seen.board), *self._changed(self._parts, seen._parts)]
         changed += [self.clock(reading) for reading in self._clocks if reading not in seen._clocks]
-        if (room.players, room.status, room.sequel) != (before.players, before.status, before.sequel):
+        if (room.players, room.status, room.rematch_id) != (before.players, before.status, before.rematch_id):
             changed += self._changed(seat_parts(room, seats), seat_parts(before, seats))
         if room.undos != before.undos:
             changed.append(self._moves())
         elif room.ply != before.ply:
             links = move_list.links(room.history, self.audience.viewpoint, before.ply)
             changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
-        if room.said and (room.chat, room.status, room.players) != (
+        if room.chat_count and (room.chat, room.status, room.players) != (
             before.chat,
             before.status,
             before.players,
@@ -98,7 +98,7 @@ class Frame:
 
     def _chat(self) -> Markup:
         language = self.audience.language
-        lines = [fragment(language, "room/line.html", line) for line in chat_lines(self.room, self.audience)]
+        lines = [fragment(language, "room/chat_message.html", line) for line in chat_lines(self.room, self.audience)]
         return render(language, "room/chat.html", lines=lines)
 
 
@@ -122,7 +122,7 @@ def presence_parts(presence: Presence, may_claim: bool, seats: int, language: st
 
 def heading(room: Room, now: float, since: int | None = None) -> Markup:
     """Heads every update, so that a page can tell whether it fits what it shows. It holds no user's text."""
-    facts = f'data-version="{room.version}" data-stamp="{stamp_of(room)}" data-now="{now:.3f}"'
+    facts = f'data-version="{room.version}" data-stamp="{position_key(room)}" data-now="{now:.3f}"'
     facts += f' data-since="{since}"' if since else ""
     return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden {facts}></p>')
 

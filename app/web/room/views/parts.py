@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.dates import moment
 from app.rooms import chat
 from app.rooms.fair_play import is_a_contest
-from app.rooms.room import Line, Room, SeatRating
+from app.rooms.room import ChatMessage, Room, SeatRating
 from app.rules.game import Plan
 from app.text import Text
 from app.web.board.colours import colour_name
@@ -135,7 +135,7 @@ def chat_lines(room: Room, audience: Audience) -> list[Said]:
     ]
 
 
-def _speaker(room: Room, line: Line) -> Text | None:
+def _speaker(room: Room, line: ChatMessage) -> Text | None:
     # Somebody who spoke and then gave up their seat keeps their own name.
     if line.seat is not None and (player := room.players[line.seat]) and player.name == line.name:
         return player_name(room, line.seat)

@@ -74,7 +74,7 @@ def _is_short(name: Text) -> bool:
 
 
 def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
-    scores = rematch.scores(room) if room.prequel or room.sequel else None
+    scores = rematch.scores(room) if room.previous_id or room.rematch_id else None
     return [
         NamePlate(
             seat,
@@ -121,7 +121,7 @@ def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> l
     return list(names.values())
 
 
-def occasion_of(room: Room) -> Text | None:
+def tournament_label(room: Room) -> Text | None:
     """What stands for a tournament game away from its tournament, where its names don't go."""
     if not (tournament := room.terms.tournament):
         return None

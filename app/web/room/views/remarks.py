@@ -32,7 +32,7 @@ def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
             )
         words = Text("Waiting for %(colour)s's first move.", colour=colour_name(room.game, room.turn))
         return Remark(words, (due, room.terms.first_move))
-    if room.ply > room.given and not room.result:
+    if room.ply > room.start_ply and not room.result:
         return _NONE
     if len(seats) == 1 and (level := level_beaten(room, seats[0])):
         if level >= FULL_STRENGTH:

@@ -1,13 +1,13 @@
-"""What becomes of a holder's place in a room when they join another person, or are forgotten."""
+"""What happens to a holder's part in a room when they are merged into another person, or forgotten."""
 
 from dataclasses import replace
 
 from app.rooms.room import Player, Room
 
 
-def passed_on(room: Room, holder: str, heir: str, is_over: bool) -> Room:
+def transferred(room: Room, holder: str, target: str) -> Room:
     def swapped(whose: str) -> str:
-        return heir if whose == holder else whose
+        return target if whose == holder else whose
 
     players = tuple(
         player
@@ -24,20 +24,20 @@ def passed_on(room: Room, holder: str, heir: str, is_over: bool) -> Room:
         players=players,
         host=room.host and swapped(room.host),
         host_person=room.host_person and swapped(room.host_person),
-        passes=tuple(replace(kept, holder=swapped(kept.holder)) for kept in room.passes),
+        passes=tuple(code._replace(grants=swapped(code.grants)) for code in room.passes),
         terms=replace(room.terms, invited=invited),
     )
-    if len(room.seats_of(heir)) < 2:
+    if len(room.seats_of(target)) < 2:
         return room
     room = replace(room, rivalry=None)
-    if is_over:
+    if room.result:
         return room
     unrated = tuple(player and replace(player, rating=None) for player in players)
     return replace(room, players=unrated, terms=replace(room.terms, rated=False))
 
 
 def erased(room: Room, holder: str) -> Room:
-    """The game stays, with a nameless seat that nothing holds."""
+    """Keep the game, with a nameless seat that nobody holds."""
 
     def without(player: Player) -> Player:
         if player.person == holder:
@@ -53,7 +53,7 @@ def erased(room: Room, holder: str) -> Room:
         players=players,
         host=None if hosts else room.host,
         host_person=None if hosts else room.host_person,
-        passes=tuple(kept for kept in room.passes if kept.holder in left),
+        passes=tuple(code for code in room.passes if code.grants in left),
         terms=replace(room.terms, invited=None if invited and invited.person == holder else invited),
         rivalry=None if is_theirs else room.rivalry,
         offer=None if is_theirs else room.offer,

@@ -6,16 +6,16 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from app.live.background.chores import Chores
-from app.live.hall import Hall
+from app.live.background.tasks import Tasks
+from app.live.rooms import Rooms
 from app.logs import warn_now_and_then
 from app.push.messages import Message, RequestBuilder, Subscription
 from app.push.origins import is_allowed, origin_of
 from app.push.responses import DeliveryResult, delivery_result, retry_delay
-from app.rooms.news import News
+from app.rooms.notifications import Notification
 from app.settings import Settings
 from app.store import outbox, subscriptions
-from app.store.outbox import Letter
+from app.store.outbox import Delivery
 
 if TYPE_CHECKING:
     import httpx
@@ -26,13 +26,13 @@ LOOK_EVERY, PATIENCE = 1.0, 10.0
 LEASE = 3 * PATIENCE
 AT_ONCE, CLAIMED_AT_ONCE = 64, 16
 
-Compose = Callable[[News, str], Awaitable[Message | None]]
+Compose = Callable[[Notification, str], Awaitable[Message | None]]
 """In a language; `None` if the news has gone stale, or its person is looking at it."""
 
 
-class Postman:
-    def __init__(self, hall: Hall, chores: Chores, settings: Settings) -> None:
-        self._hall, self._chores, self._settings = hall, chores, settings
+class PushSender:
+    def __init__(self, rooms: Rooms, tasks: Tasks, settings: Settings) -> None:
+        self._rooms, self._tasks, self._settings = rooms, tasks, settings
         self._due, self._under_way = asyncio.Event(), 0
         self._client: asyncio.Task[httpx.AsyncClient] | None = None
         self._sender: RequestBuilder | None = None
@@ -40,11 +40,11 @@ class Postman:
     async def start(self, compose: Compose, is_alone: bool) -> None:
         self._compose = compose
         self._sender = RequestBuilder(
-            await self._hall.store.write(subscriptions.secret), self._settings.push_contact
+            await self._rooms.store.write(subscriptions.secret), self._settings.push_contact
         )
         if is_alone:
-            await self._hall.store.write(outbox.end_leases)
-        self._chores.repeat(self._take_up, 0.02)
+            await self._rooms.store.write(outbox.end_leases)
+        self._tasks.repeat(self._take_up, 0.02)
 
     @property
     def public_key(self) -> str:
@@ -63,27 +63,27 @@ class Postman:
             async with asyncio.timeout(LOOK_EVERY):
                 await self._due.wait()
         self._due.clear()
-        store, now = self._hall.store, self._hall.now()
+        store, now = self._rooms.store, self._rooms.now()
         if wanted := await store.read(outbox.due, now, min(CLAIMED_AT_ONCE, AT_ONCE - self._under_way)):
             self._due.set()
-            for letter in await store.write(outbox.claim, wanted, now, self._hall.now() + LEASE):
+            for delivery in await store.write(outbox.claim, wanted, now, self._rooms.now() + LEASE):
                 self._under_way += 1
-                self._chores.start(self._deliver(letter))
+                self._tasks.start(self._deliver(delivery))
 
-    async def _deliver(self, letter: Letter) -> None:
+    async def _deliver(self, delivery: Delivery) -> None:
         """If this fails midway, the lease runs out and the letter is taken up again."""
         try:
-            fate: DeliveryResult | None = None
-            subscription, rest_until = letter.subscription, 0.0
+            result: DeliveryResult | None = None
+            subscription, rest_until = delivery.subscription, 0.0
             may_call = is_allowed(subscription.endpoint, self._settings.push_origins)
-            if may_call and (message := await self._compose(letter.news, subscription.language)):
+            if may_call and (message := await self._compose(delivery.news, subscription.language)):
                 status, retry_after = await self._post(subscription, message)
-                if (fate := delivery_result(status)) == "again":
-                    rest_until = self._hall.now() + retry_delay(letter.failures, retry_after)
-                if fate in ("again", "refused"):
+                if (result := delivery_result(status)) == "again":
+                    rest_until = self._rooms.now() + retry_delay(delivery.failures, retry_after)
+                if result in ("again", "refused"):
                     answer = f"answered {status}" if status else "did not answer"
                     warn_now_and_then(log, f"the push service at {origin_of(subscription.endpoint)} {answer}")
-            await self._hall.store.write(outbox.settle, letter, fate, rest_until)
+            await self._rooms.store.write(outbox.settle, delivery, result, rest_until)
         finally:
             self._under_way -= 1
             self._due.set()

@@ -11,16 +11,16 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from app.dates import today
-from app.live.fairness import QUICK_PLIES, aside
+from app.fairness import QUICK_PLIES, run_in_thread
 from app.live.site_time import SiteTime
 from app.refusals import Damaged, NotFound, Refusal, Unavailable
 from app.rooms import endings, rematch
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries, series
-from app.store.rows import Write
+from app.rooms.changes import Change
 from app.store.store import InTime, Store
-from app.store.writes import Outdated
+from app.store.rooms import Outdated
 from app.text import Text
 
 log = logging.getLogger("pylos.rooms")
@@ -32,7 +32,7 @@ CACHED_PLIES = 400_000
 ATTEMPTS = 20
 
 
-class Hall:
+class Rooms:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.time = SiteTime(store)
@@ -69,12 +69,12 @@ class Hall:
             return stored.room(known)
         # By its turn, another request may have replayed the same game.
         async with self._replaying.setdefault(room_id, asyncio.Lock()):
-            return await aside(partial(stored.room, self._cache.get(room_id)))
+            return await run_in_thread(partial(stored.room, self._cache.get(room_id)))
 
     async def latest(self, room: Room) -> Room:
         """The newest game of its series of rematches."""
         with suppress(NotFound, Damaged):
-            if room.sequel and (latest := await self.store.read(series.latest, room.id)) != room.id:
+            if room.rematch_id and (latest := await self.store.read(series.latest, room.id)) != room.id:
                 return await self.room(latest)
         return room
 
@@ -97,7 +97,7 @@ class Hall:
 
     async def open(self, room: Room) -> Room:
         async with InTime():
-            (room,) = await self.store.commit(Write(None, dated(room)))
+            (room,) = await self.store.commit(Change(None, dated(room)))
         log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
         self.on_own_change(room)
         return self._publish(room)
@@ -134,9 +134,9 @@ class Hall:
 
     async def _commit(self, before: Room, after: Room) -> Room:
         after = after.but(version=before.version + 1)
-        writes = [Write(before, after)]
-        if after.sequel != before.sequel:
-            writes.append(Write(None, dated(rematch.sequel_of(after, self.now()))))
+        writes = [Change(before, after)]
+        if after.rematch_id != before.rematch_id:
+            writes.append(Change(None, dated(rematch.rematch_of(after, self.now()))))
         stored = await self.store.commit(*writes)
         if (result := after.result) and not before.result:
             log.info(

@@ -11,7 +11,7 @@ from app.refusals import Damaged, NotFound, Refusal, Unavailable
 log = logging.getLogger("pylos.chores")
 
 
-class Chores:
+class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
 

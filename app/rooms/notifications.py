@@ -1,9 +1,10 @@
-"""Who must hear of a change in a room, if they are not there to see it."""
+"""Who is to be notified of a change to a room, if they are not looking at it."""
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from app.rooms.changes import Change
 from app.rooms.clock import DAY
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
@@ -26,7 +27,7 @@ class Kind(StrEnum):
     WOODEN = auto()
 
 
-class News(NamedTuple):
+class Notification(NamedTuple):
     person: str
     subject: str
     """A room, or for a wooden board its tournament."""
@@ -34,35 +35,36 @@ class News(NamedTuple):
     due_at: float = 0
 
 
-def news_of(before: Room | None, after: Room) -> Iterator[News]:
+def notifications_for(change: Change) -> Iterator[Notification]:
+    before, after = change
     if after.invited and not before:
-        yield News(after.invited.person, after.id, Kind.CHALLENGE)
+        yield Notification(after.invited.person, after.id, Kind.CHALLENGE)
     if not any(player and player.person for player in after.players):
         return
-    if event := _event(before, after):
+    if event := _kind_and_seats(change):
         due_at = after.active_at + ARRIVAL if event[0] == Kind.BEGUN else 0
-        yield from (News(person, after.id, event[0], due_at) for person in _people_in(after, event[1]))
+        yield from (Notification(person, after.id, event[0], due_at) for person in _people_in(after, event[1]))
     if not before or before.flag_at != after.flag_at:
         yield from reminders_in(after)
 
 
-def reminders_in(room: Room) -> Iterator[News]:
+def reminders_in(room: Room) -> Iterator[Notification]:
     if (due_at := running_low_at(room)) and room.is_between_people:
-        yield from (News(person, room.id, Kind.LOW_TIME, due_at) for person in _people_in(room, [room.turn]))
+        yield from (Notification(person, room.id, Kind.LOW_TIME, due_at) for person in _people_in(room, [room.turn]))
 
 
 def running_low_at(room: Room) -> float | None:
-    """With a quarter of the clock left, but no more than a day, nor than half of what the turn began with."""
+    """When to remind: with a quarter of the clock left, but at most a day, and at most half of this turn."""
     if not (flag_at := room.flag_at):
         return None
     whole = room.first_move_time if room.first_move_due else room.clock and room.clock.initial[room.turn]
     return flag_at - min((whole or 0) / 4, DAY, (flag_at - room.active_at) / 2)
 
 
-def _event(before: Room | None, after: Room) -> tuple[Kind, Iterable[int]] | None:
-    """And the seats that it is news to."""
+def _kind_and_seats(change: Change) -> tuple[Kind, Iterable[int]] | None:
+    before, after = change
     seats = range(after.game.seats)
-    if before and after.result and not before.result:
+    if before and change.ends:
         return Kind.RESULT, _told_of_the_end(before, after)
     if not after.is_between_people or after.status == "waiting":
         return None
@@ -78,7 +80,7 @@ def _event(before: Room | None, after: Room) -> tuple[Kind, Iterable[int]] | Non
 
 
 def _told_of_the_end(before: Room, after: Room) -> Iterable[int]:
-    """Not whoever brought it about, where that is known."""
+    """Leave out the seat that ended the game, where that is known."""
     assert after.result
     seats, (winner, reason) = range(after.game.seats), (after.result.winner, after.result.reason)
     if not (after.is_between_people or reason == Reason.DECLINED):

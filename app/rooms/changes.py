@@ -1,0 +1,46 @@
+"""Turning a command into the changes that are to be stored. Every change to a room is made by `apply`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.dates import today
+from app.rooms.endings import flag
+from app.rooms.rematch import rematch_of
+from app.rooms.room import Room
+
+Command = Callable[[Room, float], Room]
+"""It takes a room and the time, and returns the changed room, or the same object if there is nothing to do."""
+
+
+class Change(NamedTuple):
+    before: Room | None
+    after: Room
+
+    @property
+    def begins(self) -> bool:
+        return self.after.status == "playing" and (not self.before or self.before.status == "waiting")
+
+    @property
+    def ends(self) -> bool:
+        return bool(self.before and self.after.result and not self.before.result)
+
+    @property
+    def affects_people(self) -> bool:
+        """False for a move or a chat message in a game that goes on, which touches no person's rows."""
+        return not self.before or self.before.players is not self.after.players or bool(self.after.result)
+
+
+def create(room: Room) -> Change:
+    return Change(None, room if room.date else replace(room, date=today()))
+
+
+def apply(room: Room, command: Command, now: float) -> list[Change]:
+    """A flag that is due falls before the command runs. An agreed rematch adds its new room."""
+    after = command(flag(room, now), now)
+    if after is room:
+        return []
+    changes = [Change(room, replace(after, version=room.version + 1))]
+    if after.rematch_id and not room.rematch_id:
+        changes.append(create(rematch_of(after, now)))
+    return changes
