@@ -30,7 +30,7 @@ UNDER, OVER = np.array(GAME.pyramid.under), np.array(GAME.pyramid.over)
 
 @numba.njit
 def sample_positions(board: Board, found: Array) -> None:
-    """Fills `found` with what a search meets: positions of careless games, and a few random plies on."""
+    """Fills `found` with positions like those a search meets: from weak games, plus a few random plies."""
     random.seed(0)
     count, detour = 0, np.zeros(4, np.int64)
     while True:
@@ -82,7 +82,7 @@ def held_out(seed: int) -> list[int]:
 
 @numba.njit
 def locate(boards: Array, images: Array, inner: Array, outer: int) -> tuple[Array, Array]:
-    """`Shapes.locate` for many boards at once."""
+    """Does what `Shapes.locate` does, for many boards at once."""
     shapes, offsets = np.full(len(boards), 1 << 40), np.zeros(len(boards), np.int64)
     for index, board in enumerate(boards):
         colouring = 0
@@ -118,7 +118,7 @@ def look_up(boards: Array) -> Array:
 
 @numba.njit
 def inputs_of(boards: Array) -> Array:
-    """As `network.input_of` numbers them."""
+    """Encodes boards as the network's inputs, numbered as in `network.input_of`."""
     inputs = np.zeros((len(boards), INPUTS), np.float32)
     for index, board in enumerate(boards):
         occupied = (board | board >> 32) & CELLS
@@ -150,7 +150,7 @@ def first_weights(rng: np.random.Generator) -> Iterator[Array]:
 
 
 def fit(boards: Array, plies: Array, rng: np.random.Generator) -> list[Array]:
-    """By Adam, on cross-entropy. A far win counts as a little less sure than a near one."""
+    """Trains by Adam on cross-entropy. A distant win is labelled a little less certain than a near one."""
     lead = np.where(plies == DRAW, 0, np.where(plies % 2, 1, -1) * (1 - 0.003 * plies))
     wanted = (0.5 + lead / 2).astype(np.float32)[:, None]
     weights, right = list(first_weights(rng)), []
@@ -177,7 +177,7 @@ if __name__ == "__main__":
     sample_positions(new_board(GAME, GAME.start), sample)
     sample = sample[~np.isin(sample, measured) & ((sample | sample >> 32) >> GAME.pyramid.apex & 1 == 0)]
     values = look_up(sample)
-    # Search finds near wins by itself, so the far ones get most of the attention.
+    # The search finds near wins by itself, so distant ones are sampled more often.
     chosen = generator.random(len(sample)) < (0.1 + values / 30)
     print(f"fitting to {chosen.sum():,} positions", flush=True)
     names = ("layer_1", "bias_1", "layer_2", "bias_2", "layer_3", "bias_3")

@@ -28,14 +28,14 @@ LONGEST_WIN, DEEPEST, NODES = 35, 6, 50_000_000
 DIFFICULTY_AT_DEPTH = (1, 2, 3, 4, 5, 5)
 FEWEST_WRONG = 2
 PLAYED_OUT = 7
-"""A win that is this near is played to the end."""
+"""A puzzle whose win takes at most this many plies is played to the end."""
 MAX_OF_A_KIND = 130
 
 
 def depth_needed(history: History, right: list[str]) -> int | None:
-    """At which a count of spheres first prefers a right move to every wrong one, and goes on doing so.
+    """Returns the depth from which counting spheres prefers a right move to every wrong one.
 
-    Of the deeper counts only the even ones are heard, since the others leave out a reply.
+    Among the greater depths only the even ones must agree, since the odd ones leave out a reply.
     """
     sees = [
         max(leads[move] for move in right) > max(lead for move, lead in leads.items() if move not in right)
@@ -48,7 +48,7 @@ def depth_needed(history: History, right: list[str]) -> int | None:
 
 
 def turn_at(history: History, plies: int) -> PuzzleTurn | None:
-    """`None` if some wrong move has no short reason, for then the puzzle would feel arbitrary."""
+    """Builds one turn of a puzzle, or `None` if a wrong move has no short reason and would seem arbitrary."""
     lookup = solved().value
     answer = clearest_move(history, reserve_leads(history, max(2, plies), NODES)[-1], lookup)
     variation, turn = clear_variation(history, answer, plies, lookup, NODES), PuzzleTurn({answer: ""}, {})
@@ -61,7 +61,7 @@ def turn_at(history: History, plies: int) -> PuzzleTurn | None:
 
 
 def turns_from(history: History, plies: int) -> list[PuzzleTurn]:
-    """Until the point is made: the game is won, or the first spheres are saved."""
+    """Builds a puzzle's turns, until the game is won or the first spheres are saved."""
     if not (turn := turn_at(history, plies)):
         return []
     variation = turn.variation_of(turn.answer)
@@ -97,19 +97,19 @@ def puzzle_at(history: History) -> Puzzle | None:
 
 
 def puzzles_in(seed: int) -> list[Puzzle]:
-    """No position has come up twice before a puzzle, so repetition plays no part in it."""
+    """Mines one game. It stops at the first repeated position, so repetition never affects a puzzle."""
     rng = random.Random(seed)
     game, found, ply = played([rng.choice((1, 1, 2, 3)) for _ in range(2)], rng), [], 0
     while ply < game.ply and len(set(game.positions[: ply + 1])) > ply:
         if puzzle := puzzle_at(game.until(ply)):
             found.append(puzzle)
-        # The next few would only repeat this one's line.
+        # The next few positions would only repeat this puzzle's solution.
         ply += 5 if puzzle else 1
     return found
 
 
 def balanced(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
-    """So that the commonest kinds don't crowd out the rest."""
+    """Limits the puzzles of each difficulty and set of themes, so common kinds don't crowd out the rest."""
     kinds: Counter[object] = Counter()
     for puzzle in {puzzle.id: puzzle for puzzle in puzzles}.values():
         kinds[kind := (puzzle.difficulty, puzzle.themes)] += 1
@@ -118,7 +118,7 @@ def balanced(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
 
 
 def can_be_shown(puzzle: Puzzle) -> bool:
-    """Without this it feels arbitrary: most tries fail only by what a later move of the answer would gain."""
+    """Whether the puzzle seems fair: at most half of its wrong tries need the answer's later moves shown."""
     history, first = puzzle.history, puzzle.turns[0]
     answer = first.variation_of(first.answer)
     shown = [

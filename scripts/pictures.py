@@ -48,7 +48,7 @@ def draw_wood(browser: Browser) -> None:
 
 
 def draw_icons(browser: Browser) -> None:
-    """A phone may cut anything outside the middle four fifths. A badge is only a silhouette."""
+    """Draws the icons. A phone may crop all but the middle four fifths, and shows a badge as a silhouette."""
     icon = Path("static/img/icon.svg").read_text()
     for name, size, share, look in (
         ("icon-192", 192, 60, "background:#ece2d0"),

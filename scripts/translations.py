@@ -1,4 +1,4 @@
-"""Brings the catalogues in line with the source: `scripts/uv run -m scripts.translations`."""
+"""Updates the translation catalogues from the source: `scripts/uv run -m scripts.translations`."""
 
 from pathlib import Path
 
@@ -17,7 +17,7 @@ msgstr "Content-Type: text/plain; charset=utf-8\\n"
 
 
 def sentences() -> list[str]:
-    """Every English sentence in the code and the templates."""
+    """Returns every English sentence in the code and the templates."""
     found = [
         *extract_from_dir(ROOT / "app", [("**.py", "python")], keywords={"Text": None}),
         *extract_from_dir(

@@ -1,1 +1,1 @@
-"""Choosing and judging moves. Only worker processes and `pylos solve` import the compiled modules."""
+"""Chooses and evaluates moves. Only worker processes and `pylos solve` import the compiled modules."""

@@ -1,7 +1,7 @@
-"""The exact values of the first plies of 4×4 `classic`, shipped so that they need no table.
+"""The opening book: exact values for the first plies of 4×4 `classic`, shipped so they need no table.
 
-The file is one zlib stream: each position's key as its step from the one before, in 8 bytes, and then each
-position's byte as a table has it. scripts/make_book.py writes it.
+The file is one zlib stream. It holds each position's key as the 8-byte difference from the previous key,
+and then each position's value as one byte, as in a table. scripts/make_book.py writes it.
 """
 
 import struct
@@ -24,7 +24,7 @@ PLIES = 8
 
 
 def key_of(position: Position) -> int:
-    """The same for all turns and mirror images, and whichever colour is to move."""
+    """Returns a key that is the same under rotation and reflection, and whichever colour is to move."""
     mine, theirs, transformed = (
         position.spheres[position.turn],
         position.spheres[1 - position.turn],

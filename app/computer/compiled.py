@@ -1,4 +1,4 @@
-"""Numba, as this project uses it: compiled on first use, kept on disk, and free of the GIL."""
+"""Numba decorators. Functions are compiled on first use, are cached on disk, and release the GIL."""
 
 import hashlib
 import os
@@ -12,14 +12,14 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Numba notices a change only in a function's own file, not in those that it calls into.
+# The cache is keyed on all sources, since Numba misses changes in the files that a function calls into.
 _HERE = Path(__file__).parent
 _SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_HERE.glob("*/*.py")))).hexdigest()
 _NUMBA = cast(Any, numba)
 
 
 def _cache_folder() -> Path | None:
-    """The first that can be written. Numba's own fallbacks would keep old code through an upgrade."""
+    """Returns the first writable folder. Numba's own fallbacks would keep old code after an upgrade."""
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (never raises)
     for parent in (_NUMBA.config.CACHE_DIR, _HERE / "__pycache__", Path(home, "pylos")):
         if parent and (parent == _NUMBA.config.CACHE_DIR or Path(parent).is_absolute()):

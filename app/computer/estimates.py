@@ -1,4 +1,4 @@
-"""Judging by search. Budgets are counted in nodes and playouts, so the same question has the same answer."""
+"""Evaluates positions by search. Budgets count nodes and playouts, not time, so results are repeatable."""
 
 import random
 
@@ -9,7 +9,7 @@ from app.computer.search.deepening import Search, estimate_of
 from app.rules.history import History
 
 NODES, PLAYOUTS = 500_000, 80_000
-"""A whole search: about a second on a slow core, which is all that level 5 gets there too."""
+"""The budget of a full search. It takes about a second on a slow core, which is also level 5's limit."""
 VARIATION_PLIES = 8
 # A node costs about this many times as much on sizes 7 and 8.
 _LARGE_BOARD_COST = 2
@@ -18,7 +18,7 @@ _LARGE_BOARD_COST = 2
 def evaluate_position(
     history: History, budget: float, played: str | None = None
 ) -> tuple[Evaluation, Comparison | None]:
-    """With `share` of a whole search, and half as much again to compare a move that was played."""
+    """Uses `budget` of a full search, plus half as much again to compare `played` with the best move."""
     level = _level(history, budget)
     if not history.game.duel:
         best, chances = playouts.choose(history, level, random.Random(0))

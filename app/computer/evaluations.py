@@ -1,4 +1,4 @@
-"""What the computer makes of a position, and of a move that was played there."""
+"""The computer's evaluation of a position, and its comparison of a played move with the best one."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
@@ -9,16 +9,16 @@ from app.computer.tables import Value
 class Estimate(NamedTuple):
     chance: float
     score: int
-    """In hundredths of a sphere. It still tells moves apart where the chances are all but certain."""
+    """The score still tells moves apart when `chance` is near 0 or 1. In Pylos, a sphere is worth 100."""
 
 
 MoveValue = Value | Estimate
-"""Of a move, for the player who makes it. An exact one counts that move among its plies."""
+"""The value of a move for the player who makes it. An exact value counts that move among its plies."""
 W = TypeVar("W", bound=MoveValue)
 
 
 def best_first(move_values: Mapping[str, W]) -> dict[str, W]:
-    """Among equals, what saves more spheres is easier to understand."""
+    """Sorts moves by score. Ties go to the move that saves more spheres, which is easier to understand."""
     return dict(sorted(move_values.items(), key=lambda each: (-each[1].score, -len(each[0]))))
 
 
@@ -27,9 +27,9 @@ class Evaluation(NamedTuple):
     """The best play from here, as far as it is known. It is empty once the game is over."""
     chances: tuple[float, ...]
     value: Value | None = None
-    """Known exactly: from a table, from the opening book, or because the game is over."""
+    """The exact value, if a table or the opening book has it, or the game is over."""
     moves: Mapping[str, MoveValue] = {}
-    """Every legal move, the best first, if they were asked for or cost nothing."""
+    """The value of every legal move, best first. It is empty unless it was requested or cost nothing."""
 
     @property
     def best(self) -> str | None:
@@ -37,13 +37,13 @@ class Evaluation(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """A move that was played, beside the computer's own."""
+    """A played move, compared with the computer's choice."""
 
     better: str
     best: MoveValue
     played: MoveValue
     variation: tuple[str, ...] = ()
-    """What the played move leads to, beginning with it. Only a closer look gives the two lines."""
+    """The played move and what follows it. Only `examine_move` fills in the two variations."""
     better_variation: tuple[str, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""What can be looked up, in a table or in the opening book. It needs neither Numba nor a worker."""
+"""Looks up exact values in a table or the opening book. This needs neither Numba nor a worker."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,14 +13,14 @@ from app.rules.history import History
 
 Lookup = Callable[[Position], Value | None]
 DRAWN_PLIES = 12
-"""Endless play has to be cut off somewhere."""
+"""The length at which the variation of a drawn position is cut off, since it has no end."""
 
 
 def lookup_for(solved: SolvedTables, setup: Setup) -> Lookup:
     table = solved.table(setup)
 
     def lookup(position: Position) -> Value | None:
-        with suppress(DamagedTable):  # it is being replaced
+        with suppress(DamagedTable):  # the file is being replaced
             if table:
                 return table.value(position)
         return book.value_in_book(position) if setup == book.SETUP else None
@@ -29,7 +29,7 @@ def lookup_for(solved: SolvedTables, setup: Setup) -> Lookup:
 
 
 def evaluate_position(history: History, lookup: Lookup, plies: int = 1) -> Evaluation | None:
-    """With a line of at most `plies`. `None` unless every move's value is known."""
+    """Returns `None` unless every move's value is known. The variation has at most `plies` moves."""
     seats, turn = history.game.seats, history.position.turn
     if outcome := history.outcome:
         if outcome.winner is None:
@@ -39,7 +39,7 @@ def evaluate_position(history: History, lookup: Lookup, plies: int = 1) -> Evalu
     if not (moves := values_of(history, lookup)):
         return None
     best, value = next(iter(moves.items()))
-    # A nearer win stands taller on the graph.
+    # A quicker win gets a larger lead, so that it shows higher on the review's graph.
     lead = 0 if value.plies is None else math.copysign(0.15 + 0.35 * 0.95**value.plies, value.score)
     variation = best, *_best_play(history.play(best), lookup, min(plies, value.plies or DRAWN_PLIES) - 1)
     return Evaluation(
@@ -48,7 +48,7 @@ def evaluate_position(history: History, lookup: Lookup, plies: int = 1) -> Evalu
 
 
 def values_of(history: History, lookup: Lookup) -> dict[str, Value]:
-    """The best first; or nothing, if any is unknown."""
+    """Returns the value of every legal move, best first, or an empty dict if any value is unknown."""
     if not lookup(history.position):
         return {}
     values = {}
@@ -60,7 +60,7 @@ def values_of(history: History, lookup: Lookup) -> dict[str, Value]:
 
 
 def value_of(history: History, move: str, lookup: Lookup) -> Value | None:
-    """A third repetition counts as the draw that it is."""
+    """Returns a move's value for the player who makes it. A third repetition counts as a draw."""
     after = history.play(move)
     left = DRAWN if after.outcome and after.outcome.winner is None else lookup(after.position)
     return left and (DRAWN if left.plies is None else Value.after(left.plies + 1))

@@ -1,4 +1,4 @@
-"""What a worker process is asked: to choose a move, or to judge a position, a game or one move of it."""
+"""The jobs that a worker process runs: choosing a move, and evaluating a position, a game or a move."""
 
 import math
 import random
@@ -16,7 +16,7 @@ from app.rules.family import game_of
 from app.rules.game import Setup
 from app.rules.history import History
 
-# As shares of a whole search: a first look at a whole game, and at one position of it at most.
+# A review's first pass gets this many full searches for the whole game, and at most this for a position.
 GAME_BUDGET, POSITION_BUDGET = 4.0, 0.15
 
 _solved = cache(SolvedTables)
@@ -42,14 +42,14 @@ def estimate(
 def scan_game(
     tables: Path, setup: Setup, moves: tuple[str, ...], plies: range
 ) -> list[tuple[Evaluation, Comparison | None]]:
-    """A first look at these positions of a game, and at each move that was not the computer's own."""
+    """Quickly evaluates the positions at `plies`, and compares each played move with the best one."""
     history, lookup = History.of(game_of(*setup), moves), exact.lookup_for(_solved(tables), setup)
     budget = min(POSITION_BUDGET, GAME_BUDGET / (history.ply + 1))
     return [_evaluate_ply(history, ply, lookup, budget) for ply in plies]
 
 
 def examine_move(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Comparison | None:
-    """The last of `moves`, with the very search that gives hints, and with lines that show the difference."""
+    """Compares the last move with the best one, by the search that gives hints, and adds variations."""
     history, lookup = History.of(game_of(*setup), moves), exact.lookup_for(_solved(tables), setup)
     _, compared = _evaluate_ply(history, history.ply - 1, lookup, 1)
     if not compared or compared.score_lost <= 0:
@@ -62,7 +62,7 @@ def examine_move(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Comparis
 
 
 def variation_after(tables: Path, setup: Setup, moves: tuple[str, ...], plies: int) -> tuple[str, ...]:
-    """What the last of `moves` leads to."""
+    """Returns the last of `moves`, followed by a variation that shows its consequences."""
     before, lookup = History.of(game_of(*setup), moves[:-1]), exact.lookup_for(_solved(tables), setup)
     return clear_variation(before, moves[-1], plies, lookup)
 

@@ -5,17 +5,17 @@ class Level(NamedTuple):
     depth: int
     nodes: int
     error: float
-    """How far it misjudges a move, in hundredths of a sphere."""
+    """The standard deviation of the random error added to each move's score, in hundredths of a sphere."""
     playouts: int
-    """Its budget in Strat-O-Sphere."""
+    """The search budget in Strat-O-Sphere."""
     uses_network: bool = False
-    """Whether it judges by the network, where there is one."""
+    """Whether the neural network evaluates positions, in the games that it was fitted to."""
 
 
 class ChosenMove(NamedTuple):
     move: str
     chances: tuple[float, ...]
-    """An estimate for each seat. They add up to 1."""
+    """Each seat's estimated chance of winning. The chances add up to 1."""
 
 
 LEVELS = {
@@ -27,5 +27,5 @@ LEVELS = {
 }
 FULL_STRENGTH = 5
 PERFECT = 6
-"""Plays from a table, and as `FULL_STRENGTH` without one."""
+"""This level plays from a solved table, or like `FULL_STRENGTH` if there is none."""
 SECONDS_A_MOVE = 1.0

@@ -18,7 +18,7 @@ log = logging.getLogger("pylos.computer")
 
 
 class Value(NamedTuple):
-    """For the player to move, with best play on both sides. Endless play is a draw."""
+    """The exact value of a position for the player to move, with best play. Endless play is a draw."""
 
     outcome: Literal["win", "loss", "draw"]
     plies: int | None
@@ -29,7 +29,7 @@ class Value(NamedTuple):
 
     @property
     def score(self) -> int:
-        """Higher for a quicker win and for a longer defence."""
+        """A number to sort by, which is higher for a quicker win and for a longer defence."""
         return 0 if self.plies is None else (1000 - self.plies) * (1 if self.outcome == "win" else -1)
 
 
@@ -60,7 +60,7 @@ class Table:
 
 
 class SolvedTables:
-    """The tables in a folder. Each is checked when it first appears or changes."""
+    """The tables in a folder. Each file is verified when it first appears, and whenever it changes."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -1,4 +1,4 @@
-"""The entry points of a worker process. The server imports this, and so must not find Numba here."""
+"""The entry points of a worker process. The server imports this module, so it must not import Numba."""
 
 import multiprocessing
 import os
@@ -10,7 +10,7 @@ from importlib import import_module
 def start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(4)  # people's moves come first
+        os.nice(4)  # the web server gets the CPU first
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 

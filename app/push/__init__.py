@@ -1,1 +1,1 @@
-"""Web Push: subscriptions, and what is sent to a push service. It knows nothing of games."""
+"""The Web Push protocol: subscriptions, and requests to push services. It knows nothing of games."""

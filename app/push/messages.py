@@ -1,4 +1,4 @@
-"""One push as an HTTP request: RFC 8030's headers, RFC 8291's encryption and RFC 8292's signature."""
+"""Builds the HTTP request for a push: headers (RFC 8030), encryption (8291) and signature (8292)."""
 
 import hashlib
 import json
@@ -23,7 +23,7 @@ class Subscription(NamedTuple):
     auth: str
     language: str
     site: str
-    """The host name by which its browser knows this site."""
+    """The host name by which the subscribing browser reaches this site."""
 
     @property
     def has_good_keys(self) -> bool:
@@ -38,7 +38,7 @@ class Message(NamedTuple):
     title: str
     body: str
     url: str
-    """It is also the tag by which a newer message replaces this one."""
+    """The page to open. It is also the tag by which a newer message replaces this one."""
     ttl: int
     is_urgent: bool
 
@@ -63,7 +63,7 @@ class RequestBuilder:
         )
 
     def request_for(self, subscription: Subscription, message: Message) -> tuple[dict[str, str], bytes]:
-        """The headers and the body."""
+        """Returns the request's headers and its encrypted body."""
         expires = int(time.time()) + TOKEN_TTL
         contact = self._contact or f"https://{subscription.site}"
         token = jwt.encode(
@@ -75,7 +75,7 @@ class RequestBuilder:
             "content-type": "application/octet-stream",
             "ttl": str(message.ttl),
             "urgency": "high" if message.is_urgent else "normal",
-            # The service reads this, and a room's address is the way into it.
+            # The topic is hashed, since the push service reads it and a room's URL gives access.
             "topic": hashlib.sha256(f"{subscription.auth}{message.url}".encode()).hexdigest()[:32],
         }
         content = {

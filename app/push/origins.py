@@ -1,4 +1,4 @@
-"""Which push services may be called. An endpoint comes from a visitor, so it is read strictly."""
+"""The allowlist of push services. An endpoint comes from a visitor, so it is parsed strictly."""
 
 import re
 
@@ -13,7 +13,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def origin_of(endpoint: str) -> str | None:
-    """As RFC 6454 writes it. `None` for anything that two parsers might read differently."""
+    """Returns the origin (RFC 6454), or `None` for a URL that two parsers might read differently."""
     if not (parts := _ENDPOINT.fullmatch(endpoint)):
         return None
     scheme, host = parts[1].lower(), parts[2].lower()
@@ -22,7 +22,7 @@ def origin_of(endpoint: str) -> str | None:
 
 
 def parse_origins(setting: str) -> list[str]:
-    """`ValueError` for an entry that is no origin. One may begin with `*.`, for all names under a domain."""
+    """Parses origins separated by commas, or raises `ValueError`. `*.` matches every subdomain."""
     origins = []
     for entry in filter(None, (each.strip().rstrip("/") for each in setting.split(","))):
         plain = entry.replace("://*.", "://", 1)

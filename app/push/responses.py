@@ -1,4 +1,4 @@
-"""What a push service's answer means for the message and its subscription."""
+"""Interprets a push service's response: whether the message was delivered, and when to retry."""
 
 import random
 import time
@@ -10,11 +10,11 @@ DeliveryResult = Literal["sent", "refused", "gone", "again"]
 
 FIRST_DELAY, MAX_DELAY, MAX_RETRY_AFTER = 1.0, 3600.0, 24 * 3600.0
 MAX_FAILURES = 36
-"""In a row, which takes about a day. After that each message gets one try."""
+"""After this many failures in a row, which take about a day, each message gets only one try."""
 
 
 def delivery_result(status: int | None) -> DeliveryResult:
-    """`None` is no answer. A redirect is a refusal, since it is never followed."""
+    """Classifies a status, or `None` for no response. A redirect is never followed, so it is refused."""
     if status is None or status in (408, 429) or status >= 500:
         return "again"
     return "gone" if status in (404, 410) else "sent" if 200 <= status < 300 else "refused"

@@ -1,4 +1,4 @@
-"""Undoing what editors, word processors and spreadsheets do to text."""
+"""Decodes text, and undoes what editors, word processors and spreadsheets do to it."""
 
 import codecs
 import re
@@ -34,6 +34,6 @@ def decode(data: bytes) -> str:
 
 
 def normalize(text: str) -> str:
-    """In lower case, with ASCII's dashes and `x`, single spaces, and none inside a move."""
+    """Returns `text` in lower case, with ASCII dashes and `x`, single spaces, and no space in a move."""
     text = " ".join(unicodedata.normalize("NFKC", text).translate(_TO_ASCII).lower().split())
     return re.sub(r"(?<=\d) ?(?:(x)|(-)[->]?) ?(?=\d)", r"\1\2", text)

@@ -1,4 +1,4 @@
-"""Leaving out {comments} and (variations), which may nest and run over several lines."""
+"""Strips {comments} and (variations), which may nest and run over several lines."""
 
 import re
 
@@ -7,7 +7,7 @@ from app.rules.notation import CELL
 from app.text import Text, quoted
 
 AMBIGUOUS = "~"
-"""Joins a move to a cell in brackets after it, which only the position can tell from a take-back."""
+"""Joins a move to a bracketed cell after it. Only the position tells whether that may be a take-back."""
 _CLOSERS = {"{": "}", "(": ")"}
 _BRACKETED_NUMBER = re.compile(r"\(([0-9]{1,4})\)|^([0-9]{1,4})\)")
 _BRACKETED_CELLS = re.compile(

@@ -1,4 +1,4 @@
-"""What the numbers beside the moves mean: rounds or plies, in whatever order they stand on the page."""
+"""Interprets move numbers, which may count rounds or plies, and may be laid out in columns."""
 
 import re
 from collections.abc import Iterable
@@ -23,14 +23,14 @@ class Group(NamedTuple):
     label: Word
     number: int | None
     is_reply: bool
-    """Marked by dots as the second move of a round."""
+    """Whether dots mark the first of these moves as the second of its round."""
     moves: list[Word]
 
 
 def moves_and_result(
     lines: Iterable[tuple[int, str]], seats: int
 ) -> tuple[list[Word], Word | None, Text | None]:
-    """The moves in order, as far as their numbers fit; the result; and why the next doesn't fit."""
+    """Returns the moves in order up to the first wrong number, the result, and the error if any."""
     groups, result = _groups(lines)
     groups = _in_order(groups)
     numbered = [group for group in groups if group.number is not None]
@@ -62,7 +62,7 @@ def _groups(lines: Iterable[tuple[int, str]]) -> tuple[list[Group], Word | None]
 
 
 def _in_order(groups: list[Group]) -> list[Group]:
-    """A score sheet may have several columns, and rows that were never filled in."""
+    """Sorts the rows of a score sheet, which may have several columns, and drops empty rows at its end."""
     unnumbered, *rest = groups
     numbers = [group.number or 0 for group in rest]
     is_a_sheet = (

@@ -1,4 +1,4 @@
-"""Reading a record as people type it. Whatever might be a move is played or refused, never skipped."""
+"""Reads a record as people type it. Anything that might be a move is played or refused, never skipped."""
 
 import re
 from collections.abc import Iterator
@@ -47,14 +47,14 @@ def read_record(text: str) -> Record:
     result = read_result(
         history, written if tagged == NO_RESULT else tagged, normalize(tags.get("reason", ""))
     )
-    # As in chess.
+    # White and Black are accepted for Light and Dark, as in chess.
     tags = {"light": tags.get("white", ""), "dark": tags.get("black", "")} | tags
     names = tuple(one_line(tags.get(colour, ""))[:MAX_NAME].strip() for colour in history.game.colours)
     return Record(history, names, one_line(tags.get("date", ""))[:MAX_NAME] or "?", result)
 
 
 def _split(lines: list[str]) -> tuple[dict[str, str], list[tuple[int, str]]]:
-    """The tags, and the numbered lines that hold moves."""
+    """Returns the tags, and the lines that hold moves, each with its line number."""
     tags: dict[str, str] = {}
     movetext: list[tuple[int, str]] = []
     comments = CommentStripper()
@@ -64,7 +64,7 @@ def _split(lines: list[str]) -> tuple[dict[str, str], list[tuple[int, str]]]:
         with _at_line(number):
             found, rest = ([], line) if comments.is_inside else read_tags(line)
             if found and not tags and all(_is_prose(text) or _is_title(text) for _, text in movetext):
-                movetext.clear()  # a title that mentions a cell
+                movetext.clear()  # the earlier lines were a title that mentions a cell
             for name, value in found:
                 if tags.setdefault(name, value) != value or (movetext and name not in ("result", "reason")):
                     raise Malformed(
@@ -95,7 +95,7 @@ def _play(game: Game, movetext: list[tuple[int, str]]) -> tuple[History, str]:
     for number, word in moves:
         move, _, bracketed = (word.rstrip(".!?") or word).partition(AMBIGUOUS)
         with _at_line(number, move):
-            # A variation can't begin on a cell that holds the mover's sphere.
+            # A variation can't begin on a cell that holds the mover's sphere, so that may be a take-back.
             cell, position = game.pyramid.cell_named.get(bracketed), replay.position
             if bracketed and (
                 cell is None or position.spheres[position.turn] >> cell & 1 or bracketed in move

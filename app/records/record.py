@@ -23,7 +23,7 @@ def record_of(room: Room) -> Record:
 
 
 def replay_room(room_id: str, record: Record, now: float) -> Room:
-    """A finished room whose seats nobody holds."""
+    """Makes a finished room from a record. Nobody holds its seats."""
     return Room(
         room_id,
         record.history,

@@ -22,7 +22,7 @@ def score(result: Outcome | None, seats: int) -> str:
 
 
 def read_result(history: History, written: str, reason: str) -> Outcome | None:
-    """The moves have the last word: a result that they contradict is refused."""
+    """Returns the game's outcome. A written result that the moves contradict is refused."""
     seats = history.game.seats
     wins = {score(Outcome(seat, Reason.RECORDED), seats): seat for seat in range(seats)}
     choices = [*wins, *([DRAW] if history.game.duel else []), NO_RESULT]

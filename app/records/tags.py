@@ -26,7 +26,7 @@ _ITALIAN = {
 }
 _TYPED_NAMES = (*_SETTINGS, *_NAMES, "date", "result")
 _NEXT_TYPED_TAG = re.compile(rf"[\s,;](?=(?:{'|'.join((*_TYPED_NAMES, *_ITALIAN))}) ?[:=])", re.IGNORECASE)
-# Words in their own right, which other programs write as tags.
+# These resemble our tags, but they are real words that other programs use as tags.
 _NOT_TYPOS = ("site", "side", "name", "same", "time", "games")
 _SIZE = re.compile(r"([0-9]{1,3})(?:x\1)?")
 _BOOLEANS = {
@@ -42,9 +42,9 @@ _BOOLEANS = {
 
 
 def read_tags(line: str) -> tuple[list[tuple[str, str]], str]:
-    """The tags that a line starts with, and the rest of it."""
+    """Returns the tags at the start of a line, and the rest of the line."""
     if line.startswith('"[') and (cell := line.rstrip(",; \t")).endswith(']"'):
-        line = cell[1:-1].replace('""', '"')  # as a spreadsheet quotes it
+        line = cell[1:-1].replace('""', '"')  # a spreadsheet quoted the whole cell
     if _TYPED_TAG.match(line) and all(
         typed := [_typed_tag(part) for part in _NEXT_TYPED_TAG.split(line, 12)]
     ):
@@ -86,7 +86,7 @@ def _is_valid_for(name: str, value: str) -> bool:
 
 
 def _intended_tag(name: str, value: str) -> str | None:
-    """The tag that changes the game for which `name` may be a slip."""
+    """Returns the setting (game, size, rules or sideways) of which `name` may be a misspelling."""
     for meant in _SETTINGS if name not in _NOT_TYPOS and len(name) < 20 else ():
         likeness = SequenceMatcher(None, name, meant).ratio()
         is_a_typo = likeness >= 0.75 and abs(len(name) - len(meant)) <= 1

@@ -1,4 +1,4 @@
-"""The games on offer, and why anything else is not."""
+"""Looks up a game by its options, and explains why an unsupported choice is refused."""
 
 from functools import cache
 

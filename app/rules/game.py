@@ -1,4 +1,4 @@
-"""The one interface behind which every game stands, and the values that cross it."""
+"""The `Game` interface that Pylos and Strat-O-Sphere implement, and the values that it uses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ class Position(NamedTuple):
         return sum(self.spheres)
 
     def board(self) -> dict[int, int]:
-        """The seat whose sphere is on each occupied cell."""
+        """Maps each occupied cell to the seat whose sphere is on it."""
         return {cell: seat for seat, spheres in enumerate(self.spheres) for cell in cells_in(spheres)}
 
     def after(self, step: "Step") -> "Position":
-        """The same turn, with one sphere of the player to move shifted. Nothing is checked."""
+        """Returns the position after one step, with the same player to move. Nothing is checked."""
         mine, reserve = self.spheres[self.turn], self.reserves[self.turn]
         if step.source is None:
             reserve -= 1
@@ -48,14 +48,14 @@ class Position(NamedTuple):
 
 
 class Step(NamedTuple):
-    """One sphere's journey. `None` is the reserve; from `None` to `None` is a discard."""
+    """One sphere's movement. `None` is the reserve, and a step from `None` to `None` is a discard."""
 
     source: int | None
     target: int | None
 
 
 class Turn(NamedTuple):
-    """A legal move, as it is written, as it is carried out, and the position that it leaves."""
+    """A legal move: its notation, its steps, and the position after it."""
 
     move: str
     steps: tuple[Step, ...]
@@ -63,7 +63,7 @@ class Turn(NamedTuple):
 
 
 class Reason(StrEnum):
-    """Why a game ended. The values are stored, and sent to programs."""
+    """Why a game ended. The values are stored in the database, and appear in the API."""
 
     APEX = auto()
     NO_MOVES = auto()
@@ -89,17 +89,17 @@ class Outcome:
 
 
 class Plan(NamedTuple):
-    """Every way to make a turn, tap by tap. It stays small where the whole moves run into thousands."""
+    """Every way to make a turn, tap by tap. It stays small even where there are thousands of moves."""
 
     placements: int
     """The cells on which a sphere from the reserve may go."""
     lifts: Mapping[int, int]
     """Each sphere that may move, with the cells that it may go to."""
     take_backs: Mapping[Step, Mapping[int, int]]
-    """For each step that earns a take-back, the spheres that may go first, each with those that it frees."""
+    """Maps each step that earns a take-back to the free spheres, and each of those to what it frees."""
     must_take: bool = False
     special_moves: tuple[str, ...] = ()
-    """Moves that name no cell."""
+    """The legal moves that name no cell: `fill` and `tomb`."""
     fills: int = 0
     """The cells that `fill` would cover."""
 
@@ -118,22 +118,22 @@ class Game(Protocol):
     def __hash__(self) -> int: ...
 
     def normalize_move(self, move: str) -> str:
-        """The move as we write it, or `Malformed`."""
+        """Returns the move in standard notation, or raises `Malformed`."""
 
     def play(self, position: Position, move: str) -> Turn:
-        """The turn, or `Malformed` or `Illegal`."""
+        """Plays a move, or raises `Malformed` or `Illegal`."""
 
     def legal_moves(self, position: Position) -> list[str]: ...
 
     def plan(self, position: Position) -> Plan: ...
 
     def check_lift(self, position: Position, cell: int) -> None:
-        """`Illegal`, with the reason, unless the sphere on `cell` may move."""
+        """Raises `Illegal`, with the reason, unless the sphere on `cell` may move."""
 
     def outcome(self, position: Position) -> Outcome | None: ...
 
     def closing_cells(self, position: Position) -> tuple[int, ...]:
-        """The cells on which the winner's remaining spheres would finish the pyramid, apex last."""
+        """Returns the cells on which the winner's leftover spheres finish the pyramid, apex last."""
 
     def discard_left(self, position: Position) -> bool | None:
-        """Whether the one discard is still there; `None` in a game that has none."""
+        """Returns whether the game's one discard is unused, or `None` if the game has no discard."""

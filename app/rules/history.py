@@ -1,4 +1,4 @@
-"""A game from its first move, which is what draws by repetition and by length depend on."""
+"""A game's moves and positions from the start, which draws by repetition and by length depend on."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -42,7 +42,7 @@ class History:
         return History(self.game, (*self.moves, turn.move), (*self.positions, turn.position), outcome)
 
     def continued(self, moves: Iterable[str], first: int = 1) -> "History":
-        """A refusal names the move, counting from `first`."""
+        """Plays `moves`. An error names the bad move by its number, counting from `first`."""
         replay = Replay(self)
         for number, move in enumerate(moves, first):
             try:
@@ -59,12 +59,12 @@ class History:
         return self if ply >= self.ply else History(self.game, self.moves[:ply], self.positions[: ply + 1])
 
     def mover(self, index: int) -> int:
-        """The seat that played `moves[index]`."""
+        """Returns the seat that played `moves[index]`."""
         return self.positions[index].turn
 
 
 class Replay:
-    """For many moves in a row, where `History.play` would copy and search the whole game for each."""
+    """Plays many moves in a row quickly. `History.play` copies and searches the whole game for each."""
 
     def __init__(self, history: History) -> None:
         self._game, self._outcome = history.game, history.outcome

@@ -25,7 +25,7 @@ def read_cell(pyramid: Pyramid, name: str) -> int:
 
 
 def read_move(pyramid: Pyramid, text: str) -> Move:
-    """The move, with its take-backs in the order typed."""
+    """Parses a move, and keeps its take-backs in the order typed."""
     match = _MOVE.fullmatch(text.strip().lower())
     if not match:
         raise Malformed(
@@ -41,7 +41,7 @@ def read_move(pyramid: Pyramid, text: str) -> Move:
 
 
 def sort_take_backs(pyramid: Pyramid, move: Move) -> Move:
-    """Higher take-backs first: the written order, and one in which a sphere is freed before it is taken."""
+    """Puts higher take-backs first, as the notation does. A sphere is then freed before it is taken."""
     if len(move.taken) < 2:
         return move
     return move._replace(taken=tuple(sorted(move.taken, key=lambda c: (-pyramid.coordinates[c].level, c))))

@@ -45,7 +45,7 @@ class Pylos:
             sum(pyramid.levels[level if sideways and level else level + 1 :]) & ~pyramid.over[cell]
             for cell, (level, _, _) in enumerate(pyramid.coordinates)
         )
-        """For each cell, where its sphere may go, were those cells open."""
+        """For each cell, the cells that its sphere may move to when they are open."""
 
     def normalize_move(self, move: str) -> str:
         return write_move(self.pyramid, sort_take_backs(self.pyramid, read_move(self.pyramid, move)))
@@ -109,7 +109,7 @@ class Pylos:
         return None
 
     def _sources_and_targets(self, position: Position) -> Iterator[tuple[int | None, int]]:
-        """The reserve, then each sphere that can move, with the cells that it can go to."""
+        """Yields the reserve (`None`), then each sphere that can move, with the cells it can go to."""
         occupied = position.occupied
         open_cells = self.pyramid.open_cells(occupied)
         if position.reserves[position.turn]:
@@ -127,7 +127,7 @@ class Pylos:
         return False
 
     def _to_take(self, spheres: int, occupied: int) -> dict[int, int]:
-        """Each free sphere, higher levels first, with the spheres that only it rests on."""
+        """Maps each free sphere, higher levels first, to the player's spheres that taking it frees."""
         pyramid, to_take = self.pyramid, {}
         free = pyramid.free_spheres(spheres, occupied)
         for level in reversed(pyramid.levels):
@@ -162,5 +162,5 @@ class Pylos:
         return tuple(steps), position, earned
 
 
-# A page's move is played three times: as taps, into the game, and to be drawn.
+# A move from a page is played three times: to check the taps, to extend the game, and to draw it.
 _cached_play = lru_cache(maxsize=512)(Pylos._play)

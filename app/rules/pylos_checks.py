@@ -1,4 +1,4 @@
-"""Why a Pylos move is illegal, in a player's words."""
+"""Checks that raise `Illegal` for a bad Pylos move, with the reason in a player's words."""
 
 from app.refusals import Illegal
 from app.rules.game import Position

@@ -11,7 +11,7 @@ COLUMNS = "abcdefgh"
 
 
 class Coordinates(NamedTuple):
-    """Where a cell is, each counted from 0."""
+    """A cell's level, column and row, each counted from 0."""
 
     level: int
     column: int

@@ -72,7 +72,7 @@ class StratOSphere:
         return sum(position.reserves) + position.occupied.bit_count() == SPHERES_PER_SEAT * self.seats
 
     def _level_in_play(self, position: Position) -> int:
-        """The empty cells of the lowest level that has any."""
+        """Returns the empty cells of the lowest level that has any."""
         occupied = position.occupied
         return next((level & ~occupied for level in self.pyramid.levels if level & ~occupied), 0)
 

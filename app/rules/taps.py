@@ -1,4 +1,4 @@
-"""A turn as the cells that were tapped, in order. A sequence that stops making sense plays nothing."""
+"""Builds a turn from the cells that were tapped, in order. An invalid sequence plays nothing."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -37,13 +37,13 @@ class PartialTurn(NamedTuple):
 
     @property
     def taps(self) -> list[str]:
-        """The fewest that lead here."""
+        """The shortest sequence of taps that leads to this state."""
         cells = (self.source, self.target, *self.taken)
         return [self.game.pyramid.names[cell] for cell in cells if cell is not None]
 
     @property
     def notation(self) -> str:
-        """The start of its move: `1a1-`, `1b2x` or `1b2x1a1x`."""
+        """The part of the move's notation that is known so far: `1a1-`, `1b2x` or `1b2x1a1x`."""
         if self.target is None:
             return "".join(f"{tap}-" for tap in self.taps)
         return write_move(self.game.pyramid, Move(self.source, self.target, self.taken)) + "x"

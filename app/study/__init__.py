@@ -1,1 +1,1 @@
-"""Learning from the solved game: lines to try out, mistakes and their reasons, and puzzles."""
+"""The logic of the study pages: variations, mistakes and their reasons, and puzzles."""

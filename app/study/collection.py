@@ -1,4 +1,4 @@
-"""The shipped puzzles: a gzipped file with a line for each, whose fields are parted by tabs."""
+"""The puzzles that ship with the site, in a gzipped file of tab-separated rows."""
 
 import gzip
 import hashlib
@@ -13,18 +13,18 @@ from app.study.themes import Theme
 from app.text import Text, quoted
 
 PUZZLES = Path(__file__).with_name("puzzles.tsv.gz")
-# Monday's is the easiest, and Sunday's is not the hardest, since everybody gets the same.
+# The difficulty rises from Monday to Sunday. It never reaches 5, since everybody gets the same puzzle.
 _DAILY_DIFFICULTY = (1, 2, 2, 3, 3, 3, 4)
 
 
 def id_for(key: int) -> str:
-    """From the position alone, so that a link means the same after any new mining."""
+    """Derives an id from the position alone, so that links survive mining the puzzles again."""
     return hashlib.sha256(str(key).encode()).hexdigest()[:8]
 
 
 @cache
 def every_puzzle() -> dict[str, Puzzle]:
-    """In the order of their ids, which is as good as shuffled."""
+    """Returns all puzzles in the order of their ids, which is effectively random."""
     rows = (row.split("\t") for row in gzip.decompress(PUZZLES.read_bytes()).decode().splitlines())
     return {
         id: Puzzle(id, int(difficulty), tuple(map(Theme, themes.split())), int(plies), opening, answers)

@@ -1,4 +1,4 @@
-"""The ideas of the strategy page. benchmarks/study.py measures each share against the table."""
+"""The ideas on the strategy page. benchmarks/study.py checks each percentage against the table."""
 
 from functools import cache
 from typing import NamedTuple
@@ -14,12 +14,12 @@ class Idea(NamedTuple):
     title: Text
     advice: Text
     claim: Text
-    """Its one value is the share, of 100 positions, in which it holds."""
+    """A sentence whose value `n` is the percentage of positions in which the idea holds."""
 
 
 @cache
 def simplest_puzzles(theme: Theme) -> list[Puzzle]:
-    """An example, and a few to solve."""
+    """Returns the four simplest puzzles of a theme: one as an example, and three to solve."""
 
     def clutter(puzzle: Puzzle) -> tuple[int, ...]:
         return (

@@ -1,4 +1,4 @@
-"""Which moves of a game deserve a closer look, and which of those were mistakes."""
+"""Picks the moves of a game to examine in depth, and decides which of them were mistakes."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,24 +8,24 @@ from app.computer.tables import Value
 from app.rules.history import History
 from app.study.reasons import spheres_lost
 
-# How many moves are examined, shared out between the seats. With an exact value that costs next to nothing.
+# How many moves are examined, divided between the seats. An exact value makes examining almost free.
 EXAMINED_EXACTLY, EXAMINED_BY_SEARCH = 24, 6
 SHORTER_BY, SLOWER_BY = 6, 10
-"""In plies: a defence that is shorter by this much, or a win that is slower and costs spheres too."""
-# Smaller falls than these are too often the search's own error. benchmarks/study.py measures how often.
+"""A move is a mistake if it shortens a defence, or slows a win and costs spheres, by this many plies."""
+# Smaller losses than these are too often the search's own error. benchmarks/study.py measures how often.
 CHANCE_LOST, SCORE_LOST, SCORE_TO_EXAMINE = 0.2, 200, 20
 WORST_MOVES = 2
 
 Scan = Sequence[tuple[Evaluation, Comparison | None]]
-"""The first, at each position of a game and the move that was played there."""
+"""A review's first pass: an evaluation of each position, and a comparison for the move played there."""
 
 
 class Mistake(NamedTuple):
     ply: int
-    """How many moves came before it."""
+    """How many moves were played before the mistake."""
     compared: Comparison
     is_clear: bool = True
-    """Otherwise it is only among the worst moves of a loser who made no clear one."""
+    """This is false for a move that is listed only as one of the worst by a loser with no clear mistake."""
 
     @property
     def changed_outcome(self) -> bool:
@@ -38,9 +38,9 @@ class Mistake(NamedTuple):
 
 class Review(NamedTuple):
     evaluations: Sequence[Evaluation]
-    """Of the start, and of the position after each move."""
+    """The evaluations of the start, and of the position after each move."""
     compared: Mapping[int, Comparison]
-    """Each move, by its index, that seemed worse than the computer's own."""
+    """The moves that seemed worse than the computer's choice, by their index."""
     mistakes: Sequence[Mistake]
 
     @property
@@ -49,7 +49,7 @@ class Review(NamedTuple):
 
 
 def changes_outcome(compared: Comparison) -> bool:
-    """Whether the move changed who is to win."""
+    """Whether the move changed the expected result of the game."""
     best, played = compared.best, compared.played
     if isinstance(best, Value) and isinstance(played, Value):
         return best.outcome != played.outcome
@@ -76,7 +76,7 @@ def moves_to_examine(history: History, scan: Scan) -> list[int]:
 def review_of(
     history: History, scan: Scan, second_pass: Mapping[int, Comparison | None], winner: int | None
 ) -> Review:
-    """A closer look overrules the first."""
+    """Combines the two passes into a review. Where a move was examined, that overrules the first pass."""
     examined = {at: compared for at, compared in second_pass.items() if compared}
     compared = {at: each for at, each in _worse(scan).items() if at not in second_pass} | examined
     return Review(
@@ -91,7 +91,7 @@ def _worse(scan: Scan) -> dict[int, Comparison]:
 def _mistakes_among(
     history: History, examined: Mapping[int, Comparison], winner: int | None
 ) -> list[Mistake]:
-    """A loser who made no clear mistake is shown their worst moves."""
+    """Returns the clear mistakes, and the loser's worst moves if the loser made no clear mistake."""
     clear = [at for at, compared in examined.items() if _is_clear(history.until(at), compared)]
     found = list(clear)
     if history.game.duel and winner is not None and all(history.mover(at) == winner for at in found):
@@ -103,7 +103,7 @@ def _mistakes_among(
 
 
 def decisive(history: History, mistakes: Sequence[Mistake], winner: int | None) -> Mistake | None:
-    """The loser's last mistake that turned the game; failing that, their worst."""
+    """Returns the loser's last mistake that changed the outcome, or else their worst."""
     losers = [each for each in mistakes if history.mover(each.ply) != winner] or mistakes
     turning = [each for each in losers if each.changed_outcome]
     return (

@@ -1,4 +1,4 @@
-"""A line of moves on the analysis board, and the main line that it may have left."""
+"""The moves on the analysis board: a main line, at most one branch from it, and the ply on show."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ class MoveTree(NamedTuple):
     main: Moves
     ply: int
     is_a_game: bool = False
-    """Then the main line stays as it was played, and does not grow."""
+    """Whether the main line is a played game, which new moves never extend."""
 
     @property
     def is_a_branch(self) -> bool:
@@ -18,17 +18,17 @@ class MoveTree(NamedTuple):
 
     @property
     def fork(self) -> int:
-        """How many moves it shares with the main line."""
+        """How many moves the current variation shares with the main line."""
         pairs = zip(self.moves, self.main, strict=False)
         return next((ply for ply, (a, b) in enumerate(pairs) if a != b), min(len(self.moves), len(self.main)))
 
     @property
     def on_main(self) -> "MoveTree":
-        """Back where it left."""
+        """The same tree back on the main line, no later than where the branch left it."""
         return self._replace(moves=self.main, ply=min(self.ply, self.fork))
 
     def along(self, moves: Moves, steps: int = 1) -> "MoveTree":
-        """`steps` into these moves from the position on show. What follows them already is kept."""
+        """Plays `moves` from the ply on show, and advances `steps`. A known continuation is kept."""
         ply, whole = self.ply + steps, (*self.moves[: self.ply], *moves)
         for known in (self.main, self.moves):
             if known[: len(whole)] == whole:

@@ -1,4 +1,4 @@
-"""How somebody is doing at puzzles, and which comes next."""
+"""Tracks a person's puzzle level and streak, and chooses their next puzzle."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -15,15 +15,15 @@ UP, DOWN = 0.25, 0.5
 
 class Attempt(NamedTuple):
     puzzle: str
-    """Its id; or for a mistake of one's own, its room and ply."""
+    """The puzzle's id, or `room:ply` for a mistake from the person's own game."""
     solved: bool
     unaided: bool
-    """At the first try, with no hint."""
+    """Whether it was solved at the first try, with no hint."""
 
 
 class PuzzleProgress(NamedTuple):
     attempts: Sequence[Attempt] = ()
-    """The oldest first."""
+    """The person's attempts, oldest first."""
 
     @property
     def solved(self) -> set[str]:
@@ -36,7 +36,7 @@ class PuzzleProgress(NamedTuple):
 
     @property
     def level(self) -> int:
-        """A puzzle far from it, such as the day's, says nothing unless the result is a surprise."""
+        """The person's level. Solving an easier puzzle, or failing a harder one, doesn't change it."""
         level = float(DIFFICULTIES[0])
         for puzzle, attempt in self.tried:
             if attempt.unaided and puzzle.difficulty >= int(level):
@@ -46,7 +46,7 @@ class PuzzleProgress(NamedTuple):
         return int(level)
 
     def next_puzzle(self, theme: Theme | None, rng: random.Random, but: str | None = None) -> Puzzle:
-        """One that is new, failing that one that is unsolved, and as near to the level as can be."""
+        """Picks a puzzle: an untried one if possible, else an unsolved one, nearest to the level."""
         level, solved, tried = self.level, self.solved, {attempt.puzzle for attempt in self.attempts}
         return min(
             matching(theme),
@@ -66,7 +66,7 @@ class Streak(NamedTuple):
     """The latest day whose puzzle was solved on that day."""
 
     def on(self, day: str) -> int:
-        """It lasts until a whole day has been missed."""
+        """Returns the streak's length on `day`. A streak ends once a whole day has been missed."""
         return self.days if self.last in (day, _day_before(day)) else 0
 
 

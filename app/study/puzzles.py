@@ -1,4 +1,4 @@
-"""A puzzle, and what a try at it comes to. Every answer is shipped with it, so none of this needs a table."""
+"""Puzzles, and judging tries at them. Each puzzle ships with all its answers, so no table is needed."""
 
 import json
 from collections.abc import Sequence
@@ -18,10 +18,10 @@ State = Literal["wrong", "right", "solved"]
 
 
 class PuzzleTurn(NamedTuple):
-    """One of the solver's turns: every legal move, with the line that follows it, in one string."""
+    """One of the solver's turns. It maps every legal move to the moves that follow it, in one string."""
 
     right: dict[str, str]
-    """Play goes on only after the first."""
+    """The winning moves. The puzzle continues only after the first, and any other solves it."""
     wrong: dict[str, str]
 
     @property
@@ -35,9 +35,9 @@ class PuzzleTurn(NamedTuple):
 class JudgedTry(NamedTuple):
     state: State
     before: History
-    """Up to the move that was judged."""
+    """The game up to the move that was judged."""
     variation: tuple[str, ...]
-    """That move, and what follows from it."""
+    """The move that was judged, and the moves that follow from it."""
     answer_variation: tuple[str, ...]
 
     @property
@@ -51,10 +51,10 @@ class Puzzle:
     difficulty: int
     themes: tuple[Theme, ...]
     plies: int
-    """To the end of the game, with best play."""
+    """How long the win takes with best play."""
     opening: str
     answers: str
-    """As JSON, since few of thousands are ever read."""
+    """The solver's turns as JSON. They are parsed on demand, since few puzzles are ever opened."""
 
     @property
     def history(self) -> History:
@@ -71,7 +71,7 @@ class Puzzle:
         return *(move for each in earlier for move in each.variation_of(each.answer)[:2]), last.answer
 
     def judge(self, moves: Sequence[str]) -> JudgedTry:
-        """`moves` are both sides' from the puzzle's position, and end with the solver's."""
+        """Judges a try: both sides' moves from the puzzle's position, ending with the solver's."""
         start, turns = self.history, self.turns
         played = start.continued(moves)
         moves = played.moves[start.ply :]

@@ -1,4 +1,4 @@
-"""Why a move is worse than another, in one sentence that is true of the two lines that they lead to.
+"""Explains in one sentence why a move is worse than another, by comparing their variations.
 
 No sentence names the better move, so a puzzle can use it without giving its answer away.
 """
@@ -12,7 +12,7 @@ from app.text import Text
 
 
 class Saving(NamedTuple):
-    """What one turn does for its player's reserve."""
+    """The spheres that one turn saves, by moving one on the board and by taking some back."""
 
     moved: bool
     taken: int
@@ -25,11 +25,11 @@ class Saving(NamedTuple):
 class MistakeReason(NamedTuple):
     words: Text
     variation: tuple[str, ...]
-    """What shows it, from the position before the move."""
+    """The moves that demonstrate the reason, from the position before the mistake."""
 
 
 class Tally:
-    """A line of Pylos, as the player who begins it counts it."""
+    """Counts the spheres saved in a Pylos variation. Side 0 is the player who makes its first move."""
 
     def __init__(self, before: History, variation: tuple[str, ...]) -> None:
         self.variation, self.end = variation, before.continued(variation)
@@ -44,7 +44,7 @@ class Tally:
 
     @property
     def is_ahead(self) -> bool:
-        """At its end. With equal reserves, whoever is to move runs out first."""
+        """Whether the player leads at the end. With equal reserves, whoever is to move runs out first."""
         (_, reserves, turn), seat = self.end.position, self.end.mover(self.end.ply - len(self.variation))
         return self.is_won or reserves[seat] - reserves[1 - seat] >= (turn == seat)
 
@@ -71,7 +71,7 @@ def spheres_lost(before: History, variation: tuple[str, ...], better_variation: 
 
 
 def shows_a_loss(played: Tally, better: Tally) -> bool:
-    """At the end of the lines, not only on the way."""
+    """Whether the played variation is worse than the better one at its end, not only along the way."""
     return (
         _loses_the_race(played, better) or played.gain < better.gain or (better.is_won and not played.is_won)
     )
@@ -84,7 +84,7 @@ def reason_against(
     opponent: Text,
     is_lost_anyway: bool = False,
 ) -> MistakeReason:
-    """`is_lost_anyway` if the better move loses too, though perhaps after its line ends."""
+    """Explains a mistake. `is_lost_anyway` means the better move loses too, if only after its variation."""
     none = MistakeReason(Text("There is no short reason: the cost shows only much later."), variation)
     if not before.game.duel:
         return none
@@ -139,7 +139,7 @@ def _later(played: Tally, better: Tally, opponent: Text) -> MistakeReason:
 
 
 def describe_saving(tally: Tally, index: int) -> Text:
-    """What a turn that saves spheres does."""
+    """Describes how the turn at `index` saves spheres, as in "make a square and take back two"."""
     (moved, taken), game = tally.savings[index], tally.end.game
     source, target, _ = read_move(game.pyramid, tally.variation[index])
     if not taken:

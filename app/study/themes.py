@@ -1,4 +1,4 @@
-"""What a puzzle is about, read from its solution."""
+"""Works out a puzzle's themes from its solution."""
 
 from collections.abc import Collection
 from enum import StrEnum, auto
@@ -10,7 +10,7 @@ from app.study.reasons import Tally, saving_of
 
 
 class Theme(StrEnum):
-    """The values are sent to programs."""
+    """What a puzzle is about. The values appear in the API."""
 
     SQUARE = auto()
     BLOCK = auto()
@@ -24,7 +24,7 @@ class Theme(StrEnum):
 def themes_of(
     before: History, variation: tuple[str, ...], asked: int, wrong: Collection[tuple[str, ...]]
 ) -> list[Theme]:
-    """The solver is asked for the first `asked` plies of `line`. `wrong` has the wrong tries' lines."""
+    """Finds the themes in the first `asked` plies of a solution. `wrong` has the wrong moves' variations."""
     game, position, answer = before.game, before.position, variation[0]
     tally, after = Tally(before, variation), game.play(position, answer).position
     own, first = tally.savings[:asked:2], tally.savings[0]

@@ -1,4 +1,4 @@
-"""What a host may ask for, and how long that will take."""
+"""Validates the settings that a host chooses, and estimates how long the tournament will take."""
 
 from app.refusals import Malformed
 from app.rooms.seats import is_standard
@@ -10,7 +10,7 @@ MAX_PLAYERS = 256
 MAX_ROUND_ROBIN_PLAYERS = 40
 MAX_ROUNDS, MAX_MINUTES, MAX_WAIT = 20, 240, 3600
 
-# Each player's moves in a usual game of each size, and the seconds for one where no clock hurries them.
+# A player's moves in a typical game of each size, and the seconds that a move takes without a clock.
 _TYPICAL_MOVES, _SECONDS_PER_MOVE = {3: 8, 4: 20, 7: 85, 8: 125}, 15
 _CLOCK_USED, _CHANGEOVER = 0.85, 60
 
@@ -39,7 +39,7 @@ def max_players(conditions: Conditions) -> int:
 
 
 def rounds_for(conditions: Conditions, players: int) -> int:
-    """If the field stays as it is. Nobody meets twice in a Swiss, so a small one has fewer rounds."""
+    """Returns the number of rounds for this many players. A small Swiss has fewer: nobody meets twice."""
     all_meet = players - 1 + players % 2
     if conditions.format == "swiss":
         return min(conditions.rounds, all_meet)
@@ -47,7 +47,7 @@ def rounds_for(conditions: Conditions, players: int) -> int:
 
 
 def minutes_for(conditions: Conditions, players: int) -> int:
-    """A round lasts as long as its slowest game."""
+    """Estimates the tournament's length in minutes. A round lasts as long as its slowest game."""
     moves, clock = _TYPICAL_MOVES[conditions.setup.size], conditions.clock
     game = 2.0 * moves * _SECONDS_PER_MOVE
     if clock:

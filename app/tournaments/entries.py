@@ -1,4 +1,4 @@
-"""Who is in a tournament, and under what name."""
+"""Adds, renames and withdraws a tournament's entrants, and moves their places between devices."""
 
 from dataclasses import replace
 from itertools import count
@@ -24,7 +24,7 @@ def update_entrant(tournament: Tournament, number: int, **changes: Any) -> Tourn
 
 
 def join(tournament: Tournament, person: Person, name: str) -> Tournament:
-    """Joining again brings an entrant back, under the name that they have."""
+    """Enters a person. If they have joined before, they come back under the name that they had."""
     check_not_over(tournament)
     if (number := tournament.number_of(person.id)) is not None:
         if tournament.entrants[number].state == "removed":
@@ -37,7 +37,7 @@ def join(tournament: Tournament, person: Person, name: str) -> Tournament:
 
 
 def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
-    """The name must be new, so that a second press adds nobody."""
+    """Adds a player on a wooden board. The name must be new, so a double click adds only one."""
     check_not_over(tournament)
     return _added(tournament, Entrant(_unique_name(tournament, name)))
 
@@ -69,7 +69,7 @@ def _is_taken(tournament: Tournament, name: str, but: int | None = None) -> bool
 
 
 def _numbered_name(tournament: Tournament, typed: str) -> str:
-    """The second Ada of a class becomes "Ada 2", and somebody nameless a number."""
+    """Makes a name unique: a second Ada becomes "Ada 2", and an empty name becomes a number."""
     name = clean_name(typed) or f"#{len(tournament.entrants) + 1}"
     if not _is_taken(tournament, name):
         return name
@@ -91,7 +91,7 @@ def rename(tournament: Tournament, number: int, name: str) -> Tournament:
 
 
 def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"]) -> Tournament:
-    """A game that is on goes on."""
+    """Stops pairing an entrant. A game that they are playing continues."""
     check_not_over(tournament)
     return (
         update_entrant(tournament, number, state=state)
@@ -116,7 +116,7 @@ def reopen(tournament: Tournament, code: str) -> Tournament:
 
 
 def offer_place(tournament: Tournament, now: float, number: int, code: str) -> Tournament:
-    """A new code ends the last one for that place."""
+    """Stores a code that moves an entrant's place to another device, replacing any earlier code."""
     check_not_over(tournament)
     tournament.entrant(number)
     others = (kept for kept in tournament.place_codes if kept.entrant != number and kept.until > now)
@@ -131,7 +131,7 @@ def find_place(tournament: Tournament, now: float, code: str) -> PlaceCode:
 
 
 def take_place(tournament: Tournament, now: float, person: Person, code: str) -> Tournament:
-    """A pupil may have joined anew on the second tablet. That entry goes, unless it has been paired."""
+    """Gives a place to whoever has its code. Another entry of theirs is dropped; a paired one is an error."""
     used = find_place(tournament, now, code)
     _check_bots(tournament, person)
     if (own := tournament.number_of(person.id)) not in (None, used.entrant):
@@ -147,7 +147,7 @@ def take_place(tournament: Tournament, now: float, person: Person, code: str) ->
 
 
 def transfer_person(tournament: Tournament, person: str, heir: str | None) -> Tournament:
-    """When a person joins another, or is forgotten. Their results stay for their opponents' sake."""
+    """Transfers a merged person's roles, or clears a deleted one's. Results stay for their opponents."""
     if tournament.host == person:
         tournament = replace(tournament, host=heir)
     if (number := tournament.number_of(person)) is None:

@@ -33,7 +33,7 @@ def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[s
 def sync_room(
     room: Room, tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]
 ) -> Room:
-    """A room that is on, after what the host has done to its match, its players or the clocks."""
+    """Applies the host's changes to a running room: a replaced player, a result, a pause or a resume."""
     for seat, number in enumerate(match.pair):
         player, entrant = room.players[seat], tournament.entrants[number]
         if player and entrant.person and player.person != entrant.person:
@@ -44,6 +44,6 @@ def sync_room(
 
 
 def renamed(room: Room, seat: int, name: str) -> Room:
-    """A seat that its player had forgotten stays nameless."""
+    """Renames a seat's player. The seat of a player who deleted their profile stays nameless."""
     player = room.players[seat]
     return seats.seated(room, seat, replace(player, name=name)) if player and player.holders else room

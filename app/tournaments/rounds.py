@@ -1,4 +1,4 @@
-"""A tournament's course: rounds begin, results come in, and it ends."""
+"""Runs a tournament: starts rounds, records results, pauses, and finishes."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,7 +18,7 @@ DRAWN, VOID = Outcome(None, Reason.ADJUDICATED), Outcome(None, Reason.ABORTED)
 
 
 def planned_rounds(tournament: Tournament) -> int:
-    """In all, as far as can be told now."""
+    """Returns the total number of rounds, as far as it can be known now."""
     if tournament.is_over or tournament.is_an_arena:
         return tournament.round
     if tournament.conditions.format == "round_robin":
@@ -47,7 +47,7 @@ def _can_be_paired(tournament: Tournament, players: list[int]) -> bool:
 
 
 def _has_games_left(tournament: Tournament) -> bool:
-    """It waits for those who sit out, and for a second player."""
+    """Whether more games may come. A tournament waits for those who sit out, and for a second player."""
     if tournament.is_an_arena:
         return tournament.ends_at is not None or not tournament.round
     if tournament.conditions.format == "swiss" and tournament.round >= tournament.conditions.rounds:
@@ -57,7 +57,7 @@ def _has_games_left(tournament: Tournament) -> bool:
 
 
 def start_round(tournament: Tournament, now: float, number: int) -> Tournament:
-    """Asking for a round that has begun changes nothing."""
+    """Starts round `number`. If that round has already begun, nothing changes."""
     if number <= tournament.round:
         return tournament
     if objection := why_no_round(tournament):
@@ -93,7 +93,7 @@ def _with_round(tournament: Tournament, pairings: Pairings) -> Tournament:
 
 
 def run_due(tournament: Tournament, now: float) -> Tournament:
-    """Does what is due."""
+    """Does what is due by `now`: starts the next round, or pairs an arena's players, or stops its pairing."""
     if tournament.due_at is None or now < tournament.due_at:
         return tournament
     if not tournament.is_an_arena:
@@ -104,7 +104,7 @@ def run_due(tournament: Tournament, now: float) -> Tournament:
 
 
 def rescheduled(tournament: Tournament, now: float) -> Tournament:
-    """After every change: it may be over, or something may now be due."""
+    """Ends the tournament if no games are left, or else sets `next_round_at`. Call it after every change."""
     if tournament.is_over or not tournament.round:
         return tournament
     if not (tournament.running or _has_games_left(tournament)):
@@ -120,7 +120,7 @@ def rescheduled(tournament: Tournament, now: float) -> Tournament:
 
 
 def with_results(tournament: Tournament, now: float, results: Mapping[int, Outcome]) -> Tournament:
-    """By the matches' numbers. A result takes the place of an earlier one."""
+    """Records results by match number, replacing earlier ones. Whoever failed to start is marked absent."""
     matches = list(tournament.matches)
     for number, result in results.items():
         match = tournament.match(number)
@@ -139,7 +139,7 @@ def result_if_stopped(room: Room) -> Outcome:
 
 
 def end_round(tournament: Tournament, now: float, number: int, rooms: Mapping[str, Room]) -> Tournament:
-    """Nothing is known of a wooden board, so it gives no points until the host says otherwise."""
+    """Ends a round's running games. A wooden board gives no points until the host enters its result."""
     running = {at: tournament.matches[at] for at in tournament.running}
     results = {
         at: result_if_stopped(room) if (room := rooms.get(match.room or "")) else VOID
@@ -161,7 +161,7 @@ def _finished(tournament: Tournament) -> Tournament:
 
 
 def remove(tournament: Tournament, now: float, number: int) -> Tournament:
-    """A game that is on goes to their opponent."""
+    """Removes an entrant. If they are playing, their opponent wins the game."""
     tournament = entries.update_entrant(tournament, number, state="removed")
     if (at := tournament.playing.get(number)) is None:
         return tournament
@@ -189,7 +189,7 @@ def resume(tournament: Tournament, now: float) -> Tournament:
 
 
 def set_auto_start(tournament: Tournament, seconds: float | None) -> Tournament:
-    """That long after the last game of a round; `None` leaves it to the host."""
+    """Makes each round start `seconds` after the previous one ends. `None` leaves starting to the host."""
     if seconds is not None and not 0 <= seconds <= MAX_WAIT:
         raise Malformed("bad_break", Text("The break between rounds is from 0 to %(n)s seconds.", n=MAX_WAIT))
     if seconds == tournament.between_rounds:

@@ -38,7 +38,7 @@ def scores(tournament: Tournament) -> list[float]:
 
 
 def standings(tournament: Tournament) -> list[RankedEntrant]:
-    """Those who are level on everything share a rank. Those who were removed have none."""
+    """Ranks the entrants, except removed ones. Those level on score and all tie-breaks share a rank."""
     totals, games = scores(tournament), defaultdict[int, list[tuple[int, float]]](list)
     for match in tournament.matches:
         if match.result:
@@ -52,7 +52,7 @@ def standings(tournament: Tournament) -> list[RankedEntrant]:
         if kind == "direct":
             return sum(gained for other, gained in games[own] if totals[other] == totals[own])
         played = sum(totals[other] * (1 if kind == "buchholz" else gained) for other, gained in games[own])
-        # A bye counts as a win against somebody who is otherwise one's equal, so that it costs no place.
+        # A bye counts as a win against an opponent with one's own other points, so it costs no rank.
         return played + byes.count(own) * (totals[own] - 1)
 
     kinds = TIE_BREAKS[tournament.conditions.format]

@@ -17,17 +17,17 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """What the host settles once and for all."""
+    """The settings that the host chooses when making a tournament. They can't be changed later."""
 
     format: Format
     setup: Setup
     clock: Clock | None = None
     rounds: int = 5
-    """Of a Swiss."""
+    """The number of rounds in a Swiss."""
     double: bool = False
     """Whether a round robin is played twice."""
     minutes: float = 30
-    """Of an arena."""
+    """The length of an arena."""
     chat: Chat = "phrases"
     first_move: float = 60
     rated: bool = False
@@ -36,16 +36,16 @@ class Conditions:
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """Their number is their place in the tournament's list, which only grows."""
+    """A player in a tournament. Their number is their index in `entrants`, which only grows."""
 
     name: str
     person: str | None = None
-    """`None` for somebody who plays on a wooden board, or was forgotten."""
+    """The person's id, or `None` if they play on a wooden board or deleted their profile."""
     state: Literal["in", "paused", "absent", "left", "removed"] = "in"
-    """`absent` after a missed first move."""
+    """An entrant becomes `absent` by missing a first move."""
     bot: bool = False
     former: str | None = None
-    """Who held the place until it went to another device."""
+    """The person who held this place before it moved to another device."""
 
     @property
     def is_participating(self) -> bool:
@@ -53,13 +53,13 @@ class Entrant:
 
 
 class Match(NamedTuple):
-    """One game of a tournament. Its number is its place in the tournament's list."""
+    """One game of a tournament. Its number is its index in `matches`."""
 
     round: int
     light: int
     dark: int
     room: str | None = None
-    """`None` on a wooden board."""
+    """The room's id, or `None` for a game on a wooden board."""
     result: Outcome | None = None
     ended_at: float | None = None
 
@@ -91,21 +91,21 @@ class Tournament:
     date: str = ""
     version: int = 1
     code: str | None = None
-    """`None` while entries are closed."""
+    """The code for joining, or `None` while entries are closed."""
     entrants: tuple[Entrant, ...] = ()
     matches: tuple[Match, ...] = ()
     byes: tuple[Bye, ...] = ()
     round: int = 0
-    """How many have begun. In an arena, each batch of games that begin together is one."""
+    """How many rounds have begun. In an arena, each batch of games that begin together is a round."""
     starters: tuple[int, ...] = ()
-    """Those who were in when it began."""
+    """The entrants who were to be paired when the tournament began."""
     spare_rounds: tuple[tuple[Pair, ...], ...] = ()
     """In a small Swiss, one way to pair all the rounds that are left."""
     between_rounds: float | None = None
-    """The seconds after which a round starts by itself."""
+    """The break in seconds after which a round starts automatically, or `None` if the host starts it."""
     next_round_at: float | None = None
     ends_at: float | None = None
-    """When an arena's pairing stops; `None` again once it has."""
+    """When an arena's pairing stops. It is reset to `None` once pairing has stopped."""
     paused_at: float | None = None
     is_over: bool = False
     place_codes: tuple[PlaceCode, ...] = ()
@@ -120,7 +120,7 @@ class Tournament:
 
     @property
     def due_at(self) -> float | None:
-        """When something is next to happen by itself."""
+        """When the next automatic event is due: a new round, or the end of an arena's pairing."""
         if self.is_over or self.paused_at is not None:
             return None
         return min((at for at in (self.next_round_at, self.ends_at) if at is not None), default=None)
@@ -132,12 +132,12 @@ class Tournament:
 
     @cached_property
     def playing(self) -> dict[int, int]:
-        """For each entrant who is at a board, that match's number."""
+        """Maps each entrant who is playing to the number of their match."""
         return {entrant: number for number in self.running for entrant in self.matches[number].pair}
 
     @cached_property
     def field(self) -> list[int]:
-        """Those who are to be paired."""
+        """The numbers of the entrants who are to be paired."""
         return [number for number, entrant in enumerate(self.entrants) if entrant.state == "in"]
 
     @cached_property
@@ -145,7 +145,7 @@ class Tournament:
         return {entrant.person: number for number, entrant in enumerate(self.entrants) if entrant.person}
 
     def matches_of(self, number: int) -> range:
-        """The numbers of that round's."""
+        """Returns the numbers of the matches in round `number`."""
         begin, end = (
             bisect_left(self.matches, each, key=attrgetter("round")) for each in (number, number + 1)
         )
@@ -155,7 +155,7 @@ class Tournament:
         return self._numbers.get(person)
 
     def former_entrant(self, person: str | None) -> Entrant | None:
-        """The place that went from their device to another."""
+        """Returns the entrant whose place moved from this person's device to another."""
         entrants = (each for each in self.entrants if each.former == person and each.state != "removed")
         return next(entrants, None) if person else None
 

@@ -16,7 +16,7 @@ DECIDED = WIN - 2 * MAX_DEPTH
 EXACT, AT_LEAST, AT_MOST = 0, 1, 2
 
 Transpositions = NDArray[np.int64]
-"""The transposition table: rows of a key, and a word of move, score, depth and kind of bound."""
+"""The transposition table. Each row holds a key, then the packed move, score, depth and kind of bound."""
 compiled_with_table = compiled_for(BOARD_TYPE, cast(Any, numba).int64[:, ::1])
 
 
@@ -60,7 +60,7 @@ def _pick_next(board: Board, ply: int, index: int, count: int) -> int:
 def search(
     board: Board, transpositions: Transpositions, seat: int, depth: int, ply: int, alpha: int, beta: int
 ) -> int:
-    """Meaningless if `board.nodes_left` is negative afterwards."""
+    """Returns the position's score, which is meaningless if `board.nodes_left` is negative afterwards."""
     board.nodes_left -= 1
     key = ~board.key if seat else board.key
     board.path[HISTORY_PLIES + ply] = key
@@ -76,9 +76,9 @@ def search(
     if transpositions[row, 0] == key:
         entry = transpositions[row, 1]
         first_try, stored, kind = entry & CELLS, entry >> 42, entry >> 40 & 3
-        # A win is kept as its distance from this position, which may be reached at another ply.
+        # A win is stored as its distance from this position, which may be reached at another ply.
         stored -= ply * (int(stored > DECIDED) - int(stored < -DECIDED))
-        # A plain search must not see further than it is asked to.
+        # A counting search must not see deeper than it was asked to.
         is_deep_enough = entry >> 32 & 255 == depth if board.counts_only else entry >> 32 & 255 >= depth
         if is_deep_enough and (kind == EXACT or (stored >= beta if kind == AT_LEAST else stored <= alpha)):
             return int(stored)
@@ -93,7 +93,7 @@ def search(
         make(board, move, seat)
         score = alpha + 1
         if index:
-            # Later moves need only be shown to be no better, and the latest are first tried less deeply.
+            # Later moves get a null window, and from the fifth on they are first tried less deeply.
             less = 2 if index >= 4 and depth >= 5 and not board.counts_only else 0
             score = -search(board, transpositions, 1 - seat, depth - 1 - less, ply + 1, -alpha - 1, -alpha)
             if less and score > alpha:
@@ -120,7 +120,7 @@ def search(
 def try_turn(
     board: Board, transpositions: Transpositions, move: int, seat: int, depth: int, alpha: int
 ) -> int:
-    """The score of a turn, or at most `alpha` if it is no better than that."""
+    """Returns the score of a turn, or at most `alpha` if the turn is no better than that."""
     make(board, move, seat)
     score = (
         -search(board, transpositions, 1 - seat, depth - 1, 1, -alpha - 1, -alpha) if alpha > -WIN else WIN

@@ -1,4 +1,4 @@
-"""A Pylos position of any size as one mutable record, with the counts that make a move cheap to try."""
+"""A Pylos position of any size as one mutable record, with counters that make a move cheap to try."""
 
 from functools import lru_cache
 from typing import Any, cast
@@ -15,7 +15,7 @@ Board = Any
 """A record of type `BOARD`. Numba passes one as a bare pointer, where arrays would be reference-counted."""
 
 NONE = 255
-"""No cell or pattern. Every array has a spare entry there, so lists can be padded with it."""
+"""Stands for no cell or no pattern. Every array has a spare entry here, so lists can be padded with it."""
 EMPTY = 2
 MAX_DEPTH, MAX_MOVES, HISTORY_PLIES = 64, 4096, 16
 INPUTS, HIDDEN, NARROW = 150, 256, 32
@@ -35,7 +35,7 @@ BOARD = np.dtype(
             "pattern_scores",
             "i2",
             (256, 9),
-        ),  # what a pattern is worth to the only colour in it, by its spheres there
+        ),  # by the number of spheres, if all are of one colour
         ("keys", "i8", (2, 256)),
         ("seat", "u1", 256),
         ("unsupported", "i2", 256),  # how many of the spheres under a cell are missing
@@ -46,9 +46,9 @@ BOARD = np.dtype(
         ("key", "i8"),
         ("nodes_left", "i8"),
         ("path", "i8", HISTORY_PLIES + MAX_DEPTH + 1),
-        ("cutoffs", "i8", (2, 256)),  # how often setting down on a cell has refuted something
+        ("cutoffs", "i8", (2, 256)),  # how often a move to each cell has caused a beta cutoff
         ("free", "u1", (3, 256)),
-        ("counts_only", "?"),  # it counts reserves alone, and tries every move to the full depth
+        ("counts_only", "?"),  # count reserves only, and search every move to the full depth
         ("has_network", "?"),
         ("layer_1", "f4", (INPUTS, HIDDEN)),
         ("bias_1", "f4", HIDDEN),
@@ -110,7 +110,7 @@ def new_board(game: Pylos, position: Position) -> Board:
 
 @lru_cache(maxsize=4)
 def _empty_board(game: Pylos) -> Any:
-    """In an array of one, since a record can't be copied on its own."""
+    """Returns an empty board in an array of length one, since a NumPy record can't be copied alone."""
     boards = np.zeros(1, BOARD).view(np.recarray)
     pyramid, board = game.pyramid, boards[0]
     board.cells, board.must_take, board.sideways = (
@@ -118,7 +118,7 @@ def _empty_board(game: Pylos) -> Any:
         game.rules.must_take,
         game.setup.sideways,
     )
-    # A large board has thousands of ways to take back, so only the most dispensable spheres are tried.
+    # A large board has thousands of ways to take back, so only the least useful spheres are tried.
     board.width = NONE if game.has_few_moves else 4
     board.keys[:] = _KEYS
     board.under[:] = board.over[:] = board.patterns[:] = NONE
@@ -137,7 +137,7 @@ def _empty_board(game: Pylos) -> Any:
 
 
 def key_of(position: Position) -> int:
-    """As the search tells positions apart."""
+    """Returns the position's Zobrist hash, as the search computes it."""
     key = 0
     for keys, spheres in zip(_KEYS, position.spheres, strict=True):
         for cell in cells_in(spheres):

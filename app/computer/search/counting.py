@@ -1,6 +1,6 @@
-"""Looking ahead as a player counts: by the spheres in reserve, a few plies deep.
+"""A shallow search that only counts the spheres in reserve, as a player would.
 
-Its lines are chosen to show something, which perfect play often puts off until nobody can follow.
+It finds variations that make a point quickly. Perfect play often delays the point too long to follow.
 """
 
 from app.computer.exact import Lookup, value_of
@@ -13,7 +13,7 @@ VARIATION_LENGTHS = (6, 8, 10)
 
 
 def reserve_leads(history: History, depth: int, nodes: int = NODES) -> list[dict[str, int]]:
-    """At each depth up to this one, every move's lead in spheres, in hundredths."""
+    """Returns, for each depth up to `depth`, the lead that each move gives, in hundredths of a sphere."""
     search = Search(history, Level(depth, min(nodes, NODES), error=0, playouts=0), counts_only=True)
     return list(search.score_moves(search.moves, nodes))
 
@@ -21,7 +21,7 @@ def reserve_leads(history: History, depth: int, nodes: int = NODES) -> list[dict
 def clear_variation(
     history: History, move: str, plies: int, lookup: Lookup, nodes: int = NODES
 ) -> tuple[str, ...]:
-    """The move, and then each side saving all it can without letting go of an outcome that is known."""
+    """Plays `move`, then lets each side save all the spheres it can without worsening a known outcome."""
     start, history = history.ply, history.play(move)
     while (left := start + plies - history.ply) > 0 and not history.outcome:
         history = history.play(
@@ -31,10 +31,10 @@ def clear_variation(
 
 
 def contrasting_variations(history: History, move: str, better: str, lookup: Lookup) -> list[tuple[str, ...]]:
-    """For both moves: the shortest in which the better saves more spheres, or else simply the shortest."""
+    """Returns a variation for each move: the shortest pair that shows a difference, else the shortest."""
 
     def leads(variation: tuple[str, ...]) -> list[int]:
-        """After the reply, and at the end."""
+        """Returns the mover's lead in spheres after the reply, and at the end of the variation."""
         reserves = (history.continued(variation[:plies]).position.reserves for plies in (2, len(variation)))
         return [each[history.position.turn] - each[1 - history.position.turn] for each in reserves]
 

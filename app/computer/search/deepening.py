@@ -1,4 +1,4 @@
-"""Searching a Pylos position ever deeper, until the budget or the time is spent."""
+"""Iterative deepening: searches a Pylos position ever deeper, until the nodes or the time run out."""
 
 import math
 import random
@@ -21,7 +21,7 @@ UNLIMITED = 1 << 40
 
 
 class Search:
-    """What one question learns of the position is kept for the next."""
+    """A search of one position. Its transposition table is kept from one call to the next."""
 
     def __init__(self, history: History, level: Level, counts_only: bool = False) -> None:
         assert isinstance(history.game, Pylos)
@@ -41,7 +41,7 @@ class Search:
 
     @property
     def moves(self) -> list[str]:
-        """Those that it tries, the likeliest first."""
+        """The moves that the search considers, the most promising first."""
         return [self._to_notation(turn) for turn in self._turns]
 
     def choose(self, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
@@ -52,7 +52,7 @@ class Search:
         )
 
     def score_moves(self, moves: Iterable[str], nodes: int) -> Iterator[dict[str, int]]:
-        """The score of each move, at one depth after another for as long as the nodes last."""
+        """Yields the score of each move at one depth after another, until the nodes run out."""
         board, turns = self._board, {move: self._from_notation(move) for move in moves}
         for depth in range(1, self._level.depth + 1):
             board.nodes_left, scores = nodes if depth > 1 else UNLIMITED, {}
@@ -64,7 +64,7 @@ class Search:
             yield scores
 
     def variation_after(self, move: str, plies: int) -> tuple[str, ...]:
-        """The move, and the play that the search expected."""
+        """Returns `move`, followed by the play that the search expected."""
         history = self._history.play(move)
         while history.ply < self._history.ply + plies and not history.outcome:
             key = key_of(history.position)
@@ -82,7 +82,7 @@ class Search:
             self._level,
             list(self._turns),
         )
-        # Each move is misjudged alike at every depth, so weak levels err as people do, and games vary.
+        # A move keeps its error at every depth, so weak levels make human-like mistakes and games vary.
         errors = {turn: round(rng.gauss(0, level.error)) for turn in turns}
         board.nodes_left = UNLIMITED
         scores = {turn: try_turn(board, transpositions, turn, seat, 1, -WIN) for turn in turns}

@@ -1,4 +1,4 @@
-"""A small neural network that judges 4×4 positions, fitted to the solved game by scripts/fit_network.py."""
+"""A small neural network that scores 4×4 positions. scripts/fit_network.py fits it to the solved game."""
 
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from app.computer.search.board import EMPTY, HIDDEN, NARROW, Board, compiled_wit
 from app.rules.game import Setup
 
 WEIGHTS = Path(__file__).with_name("network.npz")
-# The two differ only in whether a square may be left unrewarded, which hardly ever helps.
+# These two differ only in whether a take-back may be declined, and declining hardly ever helps.
 SETUPS = (Setup("pylos", 4, "classic", False), Setup("pylos", 4, "official", False))
 POINTS_PER_LOGIT = 180
 
@@ -29,7 +29,7 @@ def install(board: Board) -> None:
 
 @compiled_with_board
 def input_of(board: Board, cell: int, seat: int) -> int:
-    """One of five for each cell: open; the mover's, free or not; the opponent's, free or not. Or -1."""
+    """Returns the cell's active input, or -1. Its five are: open, and each side's free or covered."""
     if board.seat[cell] == EMPTY:
         return -1 if board.unsupported[cell] else 5 * cell
     return 5 * cell + (1 if board.seat[cell] == seat else 3) + int(board.load[cell] > 0)
@@ -44,7 +44,7 @@ def network_score(board: Board, seat: int) -> int:
         if row >= 0:
             for unit in range(HIDDEN):
                 board.hidden[unit] += board.layer_1[row, unit]
-    # Most units are silent, and listing the others first spares a branch that can't be predicted.
+    # Most units are zero. Listing the others first avoids a branch that the CPU can't predict.
     firing = 0
     for unit in range(HIDDEN):
         board.firing[firing & 255] = unit

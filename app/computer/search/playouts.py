@@ -37,7 +37,7 @@ def _moves(state: State) -> int:
 
 @compiled
 def _play(state: State, move: int) -> int:
-    """The winner, or -1."""
+    """Plays a move on `state`, and returns the winner, or -1 if the game goes on."""
     seat, empty = state[TURN], LEVELS[state[LEVEL]] & ~(state[0] | state[1] | state[2] | state[3])
     if move == TOMB:
         state[DISCARD] = 0
@@ -72,7 +72,7 @@ def _random_move(moves: int) -> int:
 
 @compiled
 def _grow(start: State, playouts: int, seed: int) -> tuple[int, State]:
-    """The most tried move, and how many playouts each seat won."""
+    """Runs the search, and returns the most visited move and how many playouts each seat won."""
     random.seed(seed)
     tree, wins, state = np.zeros(playouts + 1, NODE), np.zeros(4, np.int64), start.copy()
     path, movers = np.zeros(128, np.int64), np.zeros(128, np.int64)
@@ -106,7 +106,7 @@ def _grow(start: State, playouts: int, seed: int) -> tuple[int, State]:
                 break
         while winner < 0:
             moves = _moves(state)
-            # Left to chance, the discard would always go early. It is kept for dodging a fill.
+            # Random play would always use the discard early, so it is kept for avoiding a fill.
             winner = _play(state, _random_move(moves if moves & FILL else moves & ~TOMB))
         wins[winner] += 1
         tree[0].visits += 1

@@ -1,4 +1,4 @@
-"""Listing and making whole turns. One is an integer: a rank for ordering, above four cells of a byte each."""
+"""Lists, makes and unmakes turns. A turn is an integer: four cells of a byte each, below a sort rank."""
 
 from app.computer.compiled import compiled_for
 from app.computer.search.board import EMPTY, MAX_MOVES, NONE, Board, compiled_with_board, put, take
@@ -9,7 +9,7 @@ NO_TAKE_BACKS = NONE << 16 | NONE << 24
 
 @compiled_for()
 def cells_of(move: int) -> tuple[int, int, int, int]:
-    """From, to, and the two taken back."""
+    """Unpacks a turn into its source, its target and the two cells taken back."""
     return move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24 & 255
 
 
@@ -62,7 +62,7 @@ def supports(board: Board, source: int, target: int) -> bool:
 
 @compiled_with_board
 def _cell_score(board: Board, cell: int, seat: int, there: int) -> int:
-    """What a sphere on the cell adds to its own patterns and spoils of the opponent's."""
+    """Scores a sphere on the cell by what it adds to its own patterns and spoils of the opponent's."""
     score = 0
     for index in range(6):
         pattern = board.patterns[cell, index]
@@ -78,7 +78,7 @@ def _cell_score(board: Board, cell: int, seat: int, there: int) -> int:
 
 @compiled_with_board
 def _list_free(board: Board, seat: int, row: int) -> int:
-    """Lists the seat's free spheres in `board.free[row]`; if there are too many, the most dispensable."""
+    """Lists the seat's free spheres in `board.free[row]`, keeping the least useful if there are too many."""
     count = 0
     for cell in range(board.cells):
         if board.seat[cell] == seat and not board.load[cell]:

@@ -1,4 +1,4 @@
-"""The shapes and the steps between them, as arrays for the compiled sweep."""
+"""The shapes (see shapes.py) and the links between them, as arrays for the compiled sweep."""
 
 from typing import NamedTuple
 
@@ -19,20 +19,20 @@ SWAP_COLOURS = 8
 class ShapeGraph(NamedTuple):
     shapes: Numbers
     starts: Numbers
-    """Each shape's first word, and at the end the number of words."""
+    """The index of each shape's first word, followed by the total number of words."""
     links: Numbers
-    """Rows of (cell, shape, symmetry): add or remove the cell, apply the symmetry, and it is that shape."""
+    """Rows of (cell, shape, symmetry). Adding or removing the cell, then the symmetry, gives the shape."""
     link_starts: Numbers
-    """Shape `s` has its additions from row `2s`, and its removals from row `2s + 1`."""
+    """The additions to shape `s` start at the link in entry `2s`, and its removals at entry `2s + 1`."""
     chunks: Numbers
-    """Rows of (shape, first word, words): the pieces of work, each small enough to stay in the cache."""
+    """Rows of (shape, first word, words). Each is a unit of work small enough for the CPU's cache."""
     symmetries: Numbers
     shuffles: Words
-    """By symmetry, byte and its value: what a neighbour's word means here. The last swaps the colours."""
+    """Lookup tables, by symmetry and byte, that reorder a neighbour's word. The last swaps the colours."""
     slots: Numbers
-    """For each cell, its bit in a place within a word, or -1 if it is an outer cell."""
+    """For each inner cell, its bit in an offset within a word. An outer cell has -1."""
     mine_at: Words
-    """For each slot, the places in a word at which it holds the mover's sphere."""
+    """For each slot, a mask of the offsets in a word at which it holds the mover's sphere."""
     levels: Numbers
     patterns: Numbers
     """For each cell, the squares and lines through it that earn a take-back, padded with zeros."""

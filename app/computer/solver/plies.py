@@ -1,7 +1,7 @@
-"""The byte for each position, kept as the table's compressed blocks.
+"""Holds each position's value byte in memory while solving, as the table's compressed blocks.
 
-Each byte is written once and never read by the sweep, so what a ply decides waits as bits, and is worked into
-the blocks only when enough has gathered.
+The sweep writes each byte once and never reads it. So each ply's results are buffered as bits, and are
+merged into the blocks only when the buffer is large enough.
 """
 
 import threading
@@ -18,22 +18,22 @@ from app.computer.solver.shapes import WORD
 from app.computer.solver.table_file import BLOCK, DRAW
 
 STRIPE = 64 * BLOCK // WORD
-"""In words."""
+"""The length of a stripe, in words."""
 WAITING_PER_POSITION = 0.08
-"""In bytes."""
+"""The size of the buffer, in bytes for each position."""
 
 
 class Decided(NamedTuple):
     ply: int
     first: int
     changed: NDArray[np.uint8]
-    """A bit for each word from `first` on."""
+    """One bit for each word from `first` on, set if the word has a newly decided position."""
     bits: Words
-    """Those of the changed words."""
+    """The newly decided positions in each of those words."""
 
 
 class Stripe:
-    """A run of blocks that is inflated together."""
+    """A run of blocks that are decompressed together."""
 
     def __init__(self, first: int, words: int) -> None:
         self.first, self.words = first, words
@@ -76,7 +76,7 @@ def stripes_of(words: int) -> list[Stripe]:
 
 
 def record(stripes: list[Stripe], ply: int, first: int, newly: Words) -> None:
-    """`newly` holds the positions decided at `ply`, from the word `first` on."""
+    """Records the positions decided at `ply`. `newly` holds their bits, from the word `first` on."""
     end = first + len(newly)
     for stripe in stripes[first // STRIPE : (end - 1) // STRIPE + 1]:
         start = max(first, stripe.first)

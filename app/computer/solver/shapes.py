@@ -1,10 +1,10 @@
-"""Where each position is kept in a table.
+"""Maps each position to its index in a table.
 
 A position is a *shape*, the occupied cells, and a *colouring*, those that hold the mover's spheres. Of the
-up to eight shapes that are turns or mirror images of each other, only the smallest is kept. Its colourings
-lie in words of 32: five *inner* cells choose the place in a word, and the other occupied cells choose the
-word. Every symmetry maps the inner cells onto each other, so it moves whole words about and shuffles each
-in the same way.
+up to eight shapes that are rotations or reflections of each other, only the smallest is kept. Its colourings
+are stored in words of 32: five *inner* cells choose the offset in a word, and the other occupied cells, the
+*outer* ones, choose the word. Every symmetry maps the inner cells onto each other, so it moves whole words
+and reorders each in the same way.
 """
 
 from functools import cache
@@ -41,14 +41,14 @@ class Shapes:
         return a[cells & 255] | b[cells >> 8 & 255] | c[cells >> 16 & 255] | d[cells >> 24]
 
     def smallest(self, shape: int) -> tuple[int, int]:
-        """The shape that is kept for this one, and the symmetry that leads there."""
+        """Returns the shape that is stored for this one, and the symmetry that maps this one to it."""
         return min((self.transformed(shape, symmetry), symmetry) for symmetry in range(8))
 
     def words_in(self, shape: int) -> int:
         return 1 << (shape & self.outer).bit_count()
 
     def kept(self) -> list[int]:
-        """Every kept shape but the finished pyramid, in the table's order."""
+        """Returns every stored shape except the finished pyramid, in the table's order."""
         kept, layer = [], {0}
         while self.pyramid.all_cells not in layer:
             kept += sorted(layer)
@@ -60,7 +60,7 @@ class Shapes:
         return kept
 
     def locate(self, mine: int, theirs: int) -> tuple[int, int]:
-        """The kept shape, and the position's place among its colourings."""
+        """Returns the position's stored shape, and its index among that shape's colourings."""
         shape, symmetry = self.smallest(mine | theirs)
         mine = self.transformed(mine, symmetry)
         choosing = [*self.inner, *cells_in(shape & self.outer)]

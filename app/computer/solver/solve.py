@@ -1,4 +1,4 @@
-"""Sweeping ply after ply until nothing changes, with a checkpoint now and then."""
+"""Runs the solver one ply at a time until nothing changes, and saves checkpoints on the way."""
 
 import shutil
 import time
@@ -26,7 +26,7 @@ from app.rules.pylos import Pylos
 
 CHECKPOINT_EVERY = 60
 _BIT_ARRAYS = 6
-# A table takes under a fifth of a byte for each position, and a checkpoint stays until the next is whole.
+# A table takes under 0.2 bytes a position, and the old checkpoint stays until the new one is written.
 _DISK_PER_POSITION = 0.4
 _MEMORY_PER_POSITION = _BIT_ARRAYS / 8 + plies.WAITING_PER_POSITION + _DISK_PER_POSITION / 2
 
@@ -38,7 +38,7 @@ class CannotSolve(Exception):
 def solve(
     game: Pylos, folder: Path, report: Callable[[str], None], should_stop: Callable[[], bool] = bool
 ) -> bool:
-    """Whether the table is now complete. If it was asked to stop, the next call goes on from there."""
+    """Solves the game, and returns whether it finished. After a stop, the next call resumes from there."""
     path = table_path(folder, game.setup)
     partial = path.with_suffix(".partial")
     if _readable(path, game, report):
@@ -117,12 +117,12 @@ class Solver:
             raise CannotSolve("a game lasts longer than a table's byte can count.")
         ended, one_more, taking, above_1 = self._steps
         rules, winning = self._game.rules, self.ply % 2
-        # To win, some turn must leave the opponent lost. To lose, no turn may leave them anything but won.
+        # A position is won if some turn leaves the opponent lost, and lost if all leave them won.
         self._in_parallel(sweep.end_turns, *((self._lost, 0) if winning else (self._won, sweep.ALL)), ended)
         if rules.squares:
             self._in_parallel(sweep.take_backs, ended, True, ended, one_more)
             self._in_parallel(sweep.take_backs, ended, not rules.must_take, one_more, taking)
-        above_2 = one_more  # which has served its turn
+        above_2 = one_more  # reuses an array that is no longer needed
         self._in_parallel(sweep.landings, ended, taking, above_1, above_2)
         decided = self._won if winning else self._lost
         steps = ended, taking, above_1, above_2

@@ -28,20 +28,20 @@ def _count(bits: int) -> int:
 
 @compiled
 def _word_bit(graph: ShapeGraph, shape: int, cell: int) -> int:
-    """The bit that an outer cell sets in the number of a word."""
+    """Returns the bit that an outer cell sets in the index of a word."""
     return 1 << _count(graph.shapes[shape] & graph.outer & ((1 << cell) - 1))
 
 
 @compiled
 def _shuffled(shuffle: Words, word: int) -> Any:
-    # Indices that are known not to be negative spare Numba a check.
+    # Unsigned indices spare Numba its check for negative ones.
     a, b, c, d = np.uint8(word), np.uint8(word >> 8), np.uint8(word >> 16), np.uint8(word >> 24)
     return ALL & (shuffle[0, a] | shuffle[1, b] | shuffle[2, c] | shuffle[3, d])
 
 
 @compiled
 def _find_neighbours(graph: ShapeGraph, chunk: Numbers, link: Numbers, found: Words) -> None:
-    """For each word of the chunk, the word at the other end of the link. An added sphere is the mover's."""
+    """Finds, for each word of the chunk, the word across the link. An added sphere is the mover's."""
     shape, first, words = chunk
     changed, neighbour, symmetry = link
     here, images = graph.shapes[shape], graph.symmetries[symmetry]
@@ -109,7 +109,7 @@ def _set_down(
         good[:words] = ALL
         return
     slot, shuffle = graph.slots[link[0]], graph.shuffles[link[2]]
-    # An empty inner cell has no colour, so the answer goes to both of its places in the word.
+    # An empty inner cell has no colour, so the result is copied to both of its offsets in the word.
     mine, spread = (ALL, 0) if slot < 0 else (graph.mine_at[slot], 1 << slot)
     _find_neighbours(graph, chunk, link, found)
     _find_earned(graph, chunk, link[0], earned)
@@ -135,7 +135,7 @@ def _links(graph: ShapeGraph, chunk: Numbers, removals: int) -> Numbers:
 
 @compiled
 def end_turns(graph: ShapeGraph, chunks: Numbers, lookup: Words, flip: int, ended: Words) -> int:
-    """A turn ends well where the opponent's bit in `known`, flipped by `flip`, is set."""
+    """Sets `ended` to the good ends of a turn: where the opponent's bit in `known`, xor `flip`, is set."""
     shuffle = graph.shuffles[SWAP_COLOURS]
     for chunk in chunks:
         good, last = _words_of(graph, chunk, ended), graph.starts[chunk[0] + 1] - 1 - chunk[1]
@@ -162,7 +162,7 @@ def take_backs(
 def landings(
     graph: ShapeGraph, chunks: Numbers, ended: Words, taking: Words, above_1: Words, above_2: Words
 ) -> int:
-    """With a sphere in hand: whether it can be set down well above level 1, and above level 2."""
+    """Marks where a lifted sphere has a good landing above level 1, and where it has one above level 2."""
     scratch = np.empty((2, CHUNK), np.uint32)
     for chunk in chunks:
         low, high = _words_of(graph, chunk, above_1), _words_of(graph, chunk, above_2)
@@ -178,7 +178,7 @@ def landings(
 
 @compiled
 def _by_count(graph: ShapeGraph, shape: int, least: int, most: int) -> Words:
-    """For each number of the mover's outer spheres, the places at which their total is in the range."""
+    """Returns, by the mover's number of outer spheres, the offsets at which their total is in range."""
     present = 0
     for cell in range(len(graph.slots)):
         if graph.slots[cell] >= 0 and graph.shapes[shape] >> cell & 1:
@@ -247,7 +247,7 @@ def write_plies(plies: Plies, ply: int, first: int, changed: NDArray[np.uint8], 
 
 @compiled
 def restore_bits(plies: Plies, done: int, lost: Words, won: Words) -> None:
-    """Rebuilds the bits of the first `done` plies."""
+    """Rebuilds `lost` and `won` from a checkpoint's bytes, for the first `done` plies."""
     for word in range(len(plies) // 32):
         for offset in range(32):
             ply = plies[32 * word + offset]

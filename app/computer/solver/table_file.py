@@ -1,4 +1,4 @@
-"""A table on disk, in the format of docs/computer.md. Files of this format open in every later release."""
+"""Reads and writes table files, in the format of docs/computer.md. Later releases must still read it."""
 
 import hashlib
 import os
@@ -16,7 +16,7 @@ MAGIC = b"PYLOSTAB"
 FORMAT = 1
 BLOCK = 1 << 15
 DRAW = 255
-"""Any other byte is the number of plies left: odd if the mover wins, even if the mover loses."""
+"""The byte for a draw. Any other is the number of plies left: odd if the mover wins, even if they lose."""
 
 _HEADER = struct.Struct("<8sHH12sHHII")
 _CHECKSUM = hashlib.sha256().digest_size
@@ -38,7 +38,7 @@ def table_path(folder: Path, setup: Setup) -> Path:
 def write_table(
     path: Path, setup: Setup, progress: SolveProgress, shapes: Sequence[int], blocks: Sequence[bytes]
 ) -> None:
-    """The file appears whole or not at all."""
+    """Writes a table atomically, by renaming a temporary file."""
     header = _HEADER.pack(
         MAGIC, FORMAT, setup.size, str(setup.rules).encode(), *progress, len(shapes), len(blocks)
     )
@@ -59,7 +59,7 @@ def write_table(
 
 
 class TableFile:
-    """Read block by block. Copying over a mapped file would kill the process that is reading it."""
+    """Reads a table block by block. It avoids mmap, since copying over a mapped file kills the reader."""
 
     def __init__(self, path: Path, setup: Setup) -> None:
         self._path = path
@@ -97,7 +97,7 @@ class TableFile:
         if self._blocks_at <= length:
             self.shapes: tuple[int, ...] = struct.unpack(f"<{shapes}I", file.read(4 * shapes))
             self._starts = struct.unpack(f"<{self.blocks + 1}Q", file.read(8 * (self.blocks + 1)))
-        # The length first, so that a copy which is still growing is not read through again and again.
+        # The length is checked first, so that a file still being copied is not hashed again and again.
         is_whole = self._blocks_at <= length and self._blocks_at + self._starts[-1] + _CHECKSUM == length
         if not (is_whole and _checksum_matches(file, length)):
             raise self._damaged("it is damaged or still being copied, for its checksum is wrong")

@@ -1,4 +1,4 @@
-"""Whoever has finished is paired again."""
+"""Arena pairing: players are paired again as soon as they finish a game."""
 
 from itertools import combinations
 
@@ -7,15 +7,15 @@ from app.tournaments.pairing.past import Pairings, PastRounds
 from app.tournaments.tournament import Tournament
 
 REST_SECONDS = 3.0
-"""The seconds in which to see how a game ended."""
-# Two who have just met wait this much longer for each other game that might free somebody, and at most.
+"""The pause after a game, in which the players can see how it ended."""
+# Two who have just met wait this long for each running game, which may free a new opponent, up to a limit.
 REPEAT_DELAY, MAX_REPEAT_DELAY = 3.0, 20.0
 MAX_GAMES, MAX_GAMES_EACH = 10_000, 200
 NEIGHBOURS = 16
 
 
 class Queue:
-    """Those who are at no board, the one who has waited longest first."""
+    """The entrants who are not playing, ordered by how long they have waited, longest first."""
 
     def __init__(self, tournament: Tournament) -> None:
         self._ready_at: dict[int, float] = {}
@@ -43,14 +43,14 @@ class Queue:
 
 
 def next_pairing_at(tournament: Tournament) -> float | None:
-    """Of any three, two have not just met."""
+    """Returns when a pair is next ready. It checks only three, since two of those have not just met."""
     queue = Queue(tournament)
     return min((queue.may_meet_at(*pair) for pair in combinations(queue.players[:3], 2)), default=None)
 
 
 def pair_round(tournament: Tournament, now: float) -> Pairings:
     past, queue = PastRounds(tournament), Queue(tournament)
-    # Whoever is about to be ready is taken along, or those who finish together would only meet each other.
+    # Players who are almost ready are included, or those who finish together would only meet each other.
     ready = [one for one in queue.players if queue.ready_at(one) <= now + REST_SECONDS / 2]
     ready = ready[: len(ready) // 2 * 2] if len(ready) > 3 else ready
     queue_rank = {

@@ -1,4 +1,4 @@
-"""Choosing pairs from those that are allowed."""
+"""Algorithms that choose pairs: minimum-cost matching, and the round-robin schedule."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,7 +7,7 @@ import rustworkx
 from app.tournaments.tournament import Pair
 
 BYE = -1
-"""The opponent of whoever is left over."""
+"""The stand-in opponent of the player who is left over in an odd field."""
 
 
 def sorted_pair(one: int, other: int) -> Pair:
@@ -15,7 +15,7 @@ def sorted_pair(one: int, other: int) -> Pair:
 
 
 def cheapest_pairs(costs: Mapping[Pair, int]) -> list[Pair]:
-    """As many pairs as can be had, and of all such choices the one that costs least."""
+    """Returns as many pairs as possible, and among such choices the one with the lowest total cost."""
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     players, max_cost = sorted({one for pair in costs for one in pair}), max(costs.values(), default=0)
     nodes = dict(zip(players, graph.add_nodes_from(players), strict=True))
@@ -25,14 +25,14 @@ def cheapest_pairs(costs: Mapping[Pair, int]) -> list[Pair]:
 
 
 def neighbours(order: Sequence[int], count: int) -> Iterable[Pair]:
-    """Each with the next `reach`. Matching a large field takes long unless most pairs are left out."""
+    """Pairs each player with the next `count`. Matching a large field is slow if all pairs are tried."""
     return (
         sorted_pair(one, other) for at, one in enumerate(order) for other in order[at + 1 : at + 1 + count]
     )
 
 
 def berger_rounds(players: Sequence[int]) -> list[list[Pair]]:
-    """The rounds in which all meet once, by Berger's method, which keeps everybody's colours within one."""
+    """Schedules a round robin by Berger's method, which keeps each player's colours within one game."""
     *ring, hub = [*players, BYE] if len(players) % 2 else players
     rounds = []
     for number, own in enumerate(ring):

@@ -1,4 +1,4 @@
-"""What the rounds so far mean for the next."""
+"""Summarises the rounds so far for pairing the next: scores, meetings, byes and colours."""
 
 import random
 from collections import Counter
@@ -10,12 +10,12 @@ from app.tournaments.standings import scores
 from app.tournaments.tournament import Match, Pair, Tournament
 
 MAX_COLOUR_IMBALANCE = 2
-"""More than of the other."""
+"""How many more games a player may have with one colour than with the other."""
 UNBALANCED = 1_000_000
 
 
 class Pairings(NamedTuple):
-    """A round before it begins."""
+    """The pairs and the bye chosen for a round that has not yet begun."""
 
     pairs: list[Pair]
     bye: int | None = None
@@ -41,7 +41,7 @@ class PastRounds:
         return self._round - self._games_attended[entrant] - self.byes[entrant]
 
     def colour_cost(self, one: int, other: int) -> int:
-        """Of the better way round: dearest for a third game more of one colour, then a third in a row."""
+        """Returns a pair's colour cost: most for breaking the imbalance limit, then for three in a row."""
         colour_balance, runs = self.colour_balance, self._runs
         if must_unbalance(colour_balance[one], colour_balance[other]):
             return UNBALANCED
@@ -51,7 +51,7 @@ class PastRounds:
         return cost
 
     def coloured(self, pair: Pair) -> Pair:
-        """Light goes to whoever has had it less, or less lately."""
+        """Orders a pair as Light and Dark. Light goes to whoever has had it less, or less recently."""
         light, dark = sorted(
             pair, key=lambda one: (self.colour_balance[one], self._runs[one], self.rng.random())
         )
@@ -65,5 +65,5 @@ def _attendees(match: Match) -> tuple[int, ...]:
 
 
 def must_unbalance(one: int, other: int) -> bool:
-    """Each is a player's games as Light, less those as Dark."""
+    """Whether one of two players must exceed the limit, given each one's Light games minus Dark games."""
     return one * other > 0 and min(abs(one), abs(other)) >= MAX_COLOUR_IMBALANCE

@@ -1,4 +1,4 @@
-"""Everybody meets everybody, once or twice."""
+"""Round-robin pairing: everybody meets everybody, once or twice."""
 
 from collections import Counter
 from itertools import combinations
@@ -22,14 +22,14 @@ def can_pair(tournament: Tournament, players: list[int]) -> bool:
 
 
 def rounds_left(tournament: Tournament) -> int:
-    """At least; latecomers and those who missed a round can add more."""
+    """Returns the fewest rounds that can remain. Latecomers and missed rounds can add more."""
     left = unplayed(tournament, tournament.field)
     busiest = max(Counter(one for pair in left.elements() for one in pair).values(), default=0)
     return max(busiest, -(-left.total() // max(1, len(tournament.field) // 2)))
 
 
 def pair_round(tournament: Tournament) -> Pairings:
-    """By the starters' schedule while there are no latecomers. Any others are matched, the busiest first."""
+    """Follows the fixed schedule unless there are latecomers. The rest are matched, most games left first."""
     past, field, left = PastRounds(tournament), tournament.field, unplayed(tournament, tournament.field)
     pairs = [pair for pair in _scheduled(tournament) if left[sorted_pair(*pair)]]
     free = set(field).difference(*pairs)
@@ -43,7 +43,7 @@ def pair_round(tournament: Tournament) -> Pairings:
     pairs += map(past.coloured, cheapest_pairs(costs))
     met_as = {match.pair for match in tournament.matches}
     pairs = [pair[::-1] if pair in met_as else pair for pair in pairs]
-    # One bye each time round, and none for somebody who missed rounds and is making them up.
+    # A player gets one bye in each cycle, and none while making up rounds that they missed.
     fewest = min(_times(tournament) - 1, *(past.byes[one] for one in field))
     resting = sorted(set(field).difference(*pairs))
     due = (one for one in resting if past.byes[one] == fewest and not past.missed(one))

@@ -1,4 +1,4 @@
-"""Equal scores meet, nobody meets twice, and nobody has a second bye before all have had one."""
+"""Swiss pairing: equal scores meet, nobody meets twice, and nobody has a second bye before all have one."""
 
 from collections.abc import Iterable
 from itertools import combinations
@@ -14,7 +14,7 @@ from app.tournaments.pairing.past import (
 from app.tournaments.tournament import Pair, Tournament
 
 NEIGHBOURS = 16
-# How many rounds are tried, and how often the rest is tried after each, before a spare round is taken.
+# How many pairings of a round are tried, and how many schedules after each, before using a spare round.
 CANDIDATES, COMPLETIONS = 6, 4
 _HALF_POINT_COST, _MISSED_ROUND_COST = 1000, 10_000_000
 
@@ -65,7 +65,7 @@ def _costs(past: PastRounds, field: list[int], pairs: Iterable[Pair]) -> dict[Pa
     }
     if len(field) % 2:
         fewest, lowest = min(past.byes[one] for one in field), min(half[one] for one in field)
-        # A low score that comes of missing rounds must not earn the free point.
+        # A low score that comes from missed rounds must not earn the bye's free point.
         costs |= {
             (BYE, one): _MISSED_ROUND_COST * past.missed(one)
             + _HALF_POINT_COST * (half[one] - lowest + 2) ** 2
@@ -78,7 +78,7 @@ def _costs(past: PastRounds, field: list[int], pairs: Iterable[Pair]) -> dict[Pa
 def _full_schedule(
     tournament: Tournament, past: PastRounds, costs: dict[Pair, int], best: Round
 ) -> list[Round]:
-    """This round and all the later ones, colours included, so that it is known to lead to no dead end."""
+    """Pairs this round and all later ones, with colours, to prove that this round leads to no dead end."""
     field = tournament.field
     if not tournament.round:
         return berger_rounds(past.rng.sample(field, len(field)))
@@ -125,7 +125,7 @@ def _is_balanced(past: PastRounds, schedule: list[Round]) -> bool:
 
 
 def _random_schedule(past: PastRounds, unmet: Iterable[Pair], first: Round, count: int) -> list[Round] | None:
-    """One try at random."""
+    """Makes one random attempt to extend `first` to `count` rounds, and returns `None` if it fails."""
     schedule, colour_balance, left = [first], list(past.colour_balance), set(unmet)
     while len(schedule) < count:
         _add_colours(colour_balance, schedule[-1])

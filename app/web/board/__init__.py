@@ -1,1 +1,1 @@
-"""A board as it is drawn and tapped. It knows no room."""
+"""Draws a board and handles taps on it. This package knows nothing of rooms."""

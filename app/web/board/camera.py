@@ -1,4 +1,4 @@
-"""From the table to the screen. Spheres have diameter 1 on the table and about 100 in the picture."""
+"""Projects the 3D board onto the screen. A sphere's diameter is 1 in the model, and about 100 in the SVG."""
 
 from functools import cache
 from math import cos, radians, sin, sqrt
@@ -15,7 +15,7 @@ CENTRE_HEIGHT = 0.36
 
 
 View = Literal["above", "angled", "low"]
-# Degrees from overhead, and round. Beyond about 30 the pyramid hides cells, so `low` is never played in.
+# The tilt from overhead and the yaw, in degrees. A tilt over 30 hides cells, so `low` is never played in.
 _ANGLES: dict[View, tuple[int, int]] = {"above": (10, 0), "angled": (30, 12), "low": (56, 28)}
 _DOTS = "place", "land"
 """The kinds of target that lie on an empty cell."""
@@ -67,7 +67,7 @@ class Projection:
             *(point.transform for point in self.hollows),
             *self.transforms[size * size :],
         )
-        """Where to mark an empty cell: on level 1 that is the hollow, not the air above it."""
+        """Where to mark each empty cell. On level 1 that is the hollow, not a sphere's centre."""
         self.names = pyramid_of(size).names
         self.far_to_near = tuple(sorted(range(len(coordinates)), key=lambda cell: self.points[cell].scale))
         top, bottom = self._outline(0), self._outline(-THICKNESS)
@@ -76,20 +76,19 @@ class Projection:
         across, away = self.project(0.8 * size, 0, 0), self.project(0, 0.8 * size, 0)
         self.grain = f"matrix({across.x:.0f} {across.y:.0f} {away.x:.0f} {away.y:.0f} 0 0)"
         self.upper_tap_radius = 36 if camera.view == "above" else 27
-        """The radius of a dot's target above level 1, which must leave the middle of each sphere under it."""
+        """The tap radius of a dot above level 1. It leaves the middle of each sphere below tappable."""
         self.labels = self._labels()
         self.view_box = _view_box(top + bottom, self.points)
 
     def transform(self, cell: int, kind: str) -> str:
-        """Where a target of this kind is drawn."""
+        """Returns the SVG transform at which a target of this kind is drawn."""
         return (self.empty_transforms if kind in _DOTS else self.transforms)[cell]
 
     def tap_radius(self, cell: int, kind: str) -> int:
-        """The radius that takes a tap."""
         return self.upper_tap_radius if kind in _DOTS and cell >= self.size**2 else TAP_RADIUS
 
     def hollow_offset(self, cell: int) -> str | None:
-        """From a sphere's place on level 1 down into its hollow, in the sphere's own units."""
+        """Returns the transform from a level 1 sphere's centre to its hollow, in the sphere's units."""
         if cell >= len(self.hollows):
             return None
         point, hollow = self.points[cell], self.hollows[cell]
@@ -112,7 +111,7 @@ class Projection:
         ]
 
     def _labels(self) -> list[tuple[str, Point]]:
-        """Columns and rows, on whichever edge is nearer or further left."""
+        """Places the column letters and row numbers, on whichever edge is nearer or further left."""
         edge, middle = self.size / 2 + RIM / 2 + 0.01, (self.size - 1) / 2
         rotation = self.camera.rotation
         letters_at = -edge if rotation in (0, 3) else edge

@@ -1,4 +1,4 @@
-"""A flat map of each level, on which covered spheres can be read."""
+"""Draws a flat map of each level, which shows the spheres that are covered on the board."""
 
 from functools import cache, lru_cache
 
@@ -38,7 +38,7 @@ def _colour(language: str, game: Game, seat: int) -> str:
 
 @cache
 def _blank(language: str, game: Game, level: int, occupied: bool, hooks: bool) -> list[str]:
-    """A map, cut where its words and its dots go."""
+    """Renders an empty map, split at the two points where its description and its dots are inserted."""
     drawn = macros(language, "board/maps.html").level(
         level + 1, game.setup.size - level, occupied, "|", "|", hooks
     )

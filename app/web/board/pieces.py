@@ -1,4 +1,4 @@
-"""What stands on each cell, and the marks that moves leave."""
+"""The spheres on each cell, and the marks that show a move."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -13,9 +13,9 @@ class Piece(NamedTuple):
 
     seat: int | None = None
     kind: str | None = None
-    """`sphere` as stored; `pending` as tapped; `ghost` as it would be; `closing` to finish the picture."""
+    """`sphere` is stored, `pending` only tapped, `ghost` a preview; `closing` finishes a won pyramid."""
     mark: str | None = None
-    """`landed`, `left` or `taken` for the last turn, `try-…` for a suggested one, `slip` for a mistake."""
+    """`landed`, `left` and `taken` mark the last turn, `try-…` a suggested one, and `slip` a mistake."""
 
 
 class LastTurn(NamedTuple):
@@ -25,12 +25,12 @@ class LastTurn(NamedTuple):
 
 
 class Pieces(NamedTuple):
-    """All that stands on a board."""
+    """All the spheres and marks on a board."""
 
     spheres: tuple[int, ...]
     marks: tuple[tuple[int, str], ...]
     extras: int = 0
-    """The cells that show `extra`, which is no stored sphere."""
+    """The cells that show `extra`, a ghost or closing sphere that is not part of the position."""
     extra: Piece = Piece()
 
     def on(self, cell: int) -> Piece:
@@ -72,7 +72,7 @@ def _marks(steps: Iterable[Step]) -> dict[int, str]:
 def advice_on(
     game: Game, position: Position, better: str | None, mistake: str | None
 ) -> list[tuple[int, Piece]]:
-    """A cell that both moves touch gets both marks."""
+    """Returns the marks for a suggested move and a mistake. A cell that both touch gets both marks."""
     tried: dict[int, Piece] = {}
     for source, target in game.play(position, better).steps if better else ():
         if target is not None:

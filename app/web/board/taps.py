@@ -1,4 +1,4 @@
-"""What a board's form sends: the taps so far, and then a button or something typed."""
+"""The fields of a board's form: the taps so far, and then one more tap, typed text or a whole move."""
 
 import re
 
@@ -10,7 +10,7 @@ from app.rules.notation import read_cell
 from app.rules.taps import DONE, PartialTurn
 
 TAPS_HEADER = "pylos-taps"
-"""On a reply that played nothing: the half-made turn that the page is to show."""
+"""A response that played no move uses this header for the taps that the page should show."""
 
 
 class Taps(BaseModel):
@@ -35,7 +35,7 @@ def _whole(turn: PartialTurn, move: str) -> PartialTurn:
 
 
 def _typed(turn: PartialTurn, typed: str) -> PartialTurn:
-    """A cell is a tap, and so carries on a half-made turn. A move written from its start replaces that."""
+    """Applies typed text. One cell counts as a tap, and a move typed from its start replaces the taps."""
     text = normalize(typed).replace(" ", "-" if turn.target is None else "x")
     if not re.search("[-x]", text.removeprefix("x")):
         return turn.after([text.removeprefix("x") or DONE])

@@ -1,4 +1,4 @@
-"""What can be tapped: now, for the server to draw, and for the rest of the turn, for the page to."""
+"""The cells that can be tapped: now, for the server to draw, and later in the turn, for the scripts."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,11 +13,11 @@ from app.rules.taps import MAX_TAKEN, PartialTurn
 class Target(NamedTuple):
     cell: int
     kind: str
-    """`place`, `land`, `lift`, `slide`, `put_down` or `take`; or `probe`, which only answers why not."""
+    """It is `place`, `land`, `lift`, `slide`, `put_down`, `take`, or `probe`, whose tap explains why not."""
 
 
 def targets_of(turn: PartialTurn, probes: int = 0) -> list[Target]:
-    """Lower cells first, so that a dot lies over the spheres that it rests on."""
+    """Lists the targets, lower cells first, so that a dot is drawn over the spheres that support it."""
     kinds = dict.fromkeys(cells_in(0 if turn.taps else probes), "probe")
     kinds |= dict.fromkeys(cells_in(turn.landings), "place" if turn.source is None else "land")
     kinds |= {cell: "slide" if _only_slides(turn, cell) else "lift" for cell in turn.to_lift}
@@ -28,7 +28,7 @@ def targets_of(turn: PartialTurn, probes: int = 0) -> list[Target]:
 
 
 def prompt_for(turn: PartialTurn) -> str | None:
-    """Names one of the texts in templates/board/prompts.html."""
+    """Returns the name of the prompt in templates/board/prompts.html that fits a partial turn."""
     if turn.target is None:
         return None if turn.source is None else "lifted"
     if turn.taken:
@@ -37,7 +37,7 @@ def prompt_for(turn: PartialTurn) -> str | None:
 
 
 def plan_as_json(turn: PartialTurn, probes: int = 0) -> str:
-    """For static/js/board/plan.js. It holds cells' names and nothing else, and leaves out what is empty."""
+    """Encodes the plan for static/js/board/plan.js. It holds no user's text, and omits empty entries."""
     pyramid, plan = turn.game.pyramid, turn.plan
     names = pyramid.names
     marks: dict[str, object] = {"place": _named(pyramid, plan.placements)}

@@ -1,4 +1,4 @@
-"""One position through one camera: whole for a page, or as the few parts that differ from another."""
+"""Renders a position through a camera, either whole or as the parts that differ from another view."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -35,7 +35,7 @@ class BoardView:
         closing: bool = False,
         past: bool = False,
     ) -> None:
-        """With a `turn` it can be played on. A page keeps its taps for as long as `key` stays the same."""
+        """A `turn` makes the board playable. A page keeps its taps for as long as `key` stays the same."""
         self.game, self.position, self.ply = history.game, history.position, history.ply
         self.projection, self.language = projection_of(self.game.setup.size, camera), language
         self.key, self.turn, self.probes, self.past = key, turn, probes, past
@@ -50,7 +50,7 @@ class BoardView:
             self._pieces = self._pieces._replace(extras=rest, extra=Piece(self.closing_seat, "closing"))
 
     def diff_from(self, seen: "BoardView") -> str:
-        """For a page that shows `seen`, in the same language."""
+        """Returns the HTML that updates a page showing `seen`, which must be in the same language."""
         if seen.projection is not self.projection:
             return self.whole()
         parts = [_changed_pieces(self.language, self.game, self.projection, seen._pieces, self._pieces)]
@@ -65,7 +65,7 @@ class BoardView:
         return "".join((self.surface(), self.maps(), *map(self.reserve, range(self.game.seats))))
 
     def surface(self, advice: str = "", values: str | None = None) -> Markup:
-        """Every game begins alike, and a tournament begins a hundred at once."""
+        """Renders the board's SVG. It is cached, since a tournament starts a hundred equal boards at once."""
         look = (
             self.language,
             self.projection,
@@ -85,7 +85,7 @@ class BoardView:
         return _surfaces[look]
 
     def picture(self, labelled: bool = False, advice: str = "") -> Markup:
-        """With no hooks, so that a page can hold many. With a `turn` it shows what may be tapped."""
+        """Renders a static SVG with no page hooks, so a page can hold many. A `turn` adds its targets."""
         return render(self.language, "board/picture.html", board=self, labelled=labelled, advice=advice)
 
     def maps(self, hooks: bool = True) -> Markup:
@@ -98,7 +98,7 @@ class BoardView:
         )
 
     def advice(self, better: str | None, mistake: str | None = None) -> Markup:
-        """A layer of its own over the spheres, which taps and pushes leave alone."""
+        """Renders a suggested move and a mistake, for a layer that taps and live updates leave alone."""
         parts, projection = macros(self.language, PARTS), self.projection
         advice = advice_on(self.game, self.position, better, mistake)
         ghosts = {cell for cell, piece in advice if piece.kind}
@@ -120,7 +120,7 @@ class BoardView:
 
     @property
     def state_element(self) -> Markup:
-        """What the scripts need to know. It holds no user's text."""
+        """A hidden element with the data that the scripts need. It holds no user's text to escape."""
         names, (seat, steps, _) = self.projection.names, self._last
         state_element = (
             f'data-key="{self.key}" data-at="{self.ply}" data-glides="{seat}{_steps_as_text(names, steps)}"'
@@ -142,7 +142,7 @@ class BoardView:
         return targets_of(self.turn, self.probes) if self.turn else []
 
     def cells(self, hooks: bool) -> Iterator[tuple[int, str, Markup]]:
-        """Far to near: each cell, what a half-made turn has done to its sphere, and what is drawn there."""
+        """Yields each cell from far to near, with its CSS class in a partial turn, and its SVG."""
         states, turn = {}, self.turn
         if turn and turn.taps:
             states = dict.fromkeys((turn.source, *turn.taken), "lifted" if turn.target is None else "gone")
@@ -154,7 +154,7 @@ class BoardView:
 
 
 def definitions(projections: Iterable[Projection]) -> Markup:
-    """What every board on a page refers to."""
+    """Returns the SVG `<defs>` that all the boards on a page share."""
     return _definitions(tuple(dict.fromkeys(projections)))
 
 
@@ -181,7 +181,7 @@ def _drawn(
 def _maps(
     language: str, game: Game, projection: Projection, pieces: Pieces, cells: int = -1, hooks: bool = True
 ) -> Iterator[str]:
-    """Of the levels that hold any of `cells`."""
+    """Yields the maps of the levels that contain any of `cells`."""
     for level, mask in enumerate(game.pyramid.levels):
         if mask & cells:
             spheres = tuple([own & mask for own in pieces.spheres])
@@ -191,7 +191,7 @@ def _maps(
 
 @lru_cache(maxsize=64)
 def _changed_pieces(language: str, game: Game, projection: Projection, seen: Pieces, pieces: Pieces) -> str:
-    """The same for both players."""
+    """Renders the cells and maps that changed. It is cached, since both players need the same HTML."""
     changed = pieces.differing_from(seen)
     cells = "".join([_changed_cell(game, projection, cell, pieces.on(cell)) for cell in cells_in(changed)])
     return cells and "".join((f"<svg>{cells}</svg>", *_maps(language, game, projection, pieces, changed)))
@@ -213,5 +213,5 @@ def _reserve(language: str, game: Game, seat: int, count: int, spent: bool) -> M
 
 
 def _steps_as_text(names: tuple[str, ...], steps: tuple[Step, ...]) -> str:
-    """Like ` 1a1-2a1 2a1-`, where no cell is the reserve."""
+    """Writes steps like ` 1a1-2a1 2a1-`, where a missing cell stands for the reserve."""
     return "".join([" " + "-".join(["" if cell is None else names[cell] for cell in step]) for step in steps])

@@ -1,1 +1,1 @@
-"""Records, in and out."""
+"""The routes that import and export game records."""

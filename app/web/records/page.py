@@ -1,4 +1,4 @@
-"""Pasting or uploading a record."""
+"""The page for pasting or uploading a record."""
 
 from typing import Annotated
 
@@ -41,7 +41,7 @@ async def replay(
     try:
         room = await import_record(site_of(request), chosen or text.encode(errors="replace"))
     except Refusal as refusal:
-        # A file comes back in the box, to be corrected there.
+        # An uploaded file is shown in the text box, so that it can be corrected there.
         shown = decode(chosen) if chosen else text
         return _form(request, shown if is_text(shown) else "", refusal.text, http_status(refusal))
     return go_to(request, f"/r/{room.id}?ply=0")

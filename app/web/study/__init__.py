@@ -1,1 +1,1 @@
-"""Learning the game: the rules page, the lesson, reviews and analysis."""
+"""The study pages: rules, lesson, strategy, analysis, reviews and puzzles."""

@@ -1,4 +1,4 @@
-"""The analysis board, and playing on from it."""
+"""The analysis board's page, and the route that starts a game from its position."""
 
 from contextlib import suppress
 from functools import partial
@@ -39,7 +39,7 @@ class FreeBoardQuery(AnalysisQuery):
 
 
 def urls_for(game: Game) -> AnalysisUrls:
-    """The usual game needs no words."""
+    """Returns the analysis board's URLs for a game. Default options are left out of them."""
     _, size, rules, sideways = game.setup
     setup = ("size", size != 4 and size), ("rules", rules != "classic" and rules), ("sideways", int(sideways))
     return AnalysisUrls("/analysis", setup)
@@ -119,7 +119,7 @@ async def play_on(
     computer: Annotated[bool, Form()] = False,
     level: Annotated[int, Form()] = 2,
 ) -> Response:
-    """The room is unlisted, since the position may come from a private game."""
+    """Starts a game from a position. The room is unlisted, as the position may be from a private game."""
     history = await replayed(History.of(game_of(game, size, rules, sideways)), moves)
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))

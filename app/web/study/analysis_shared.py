@@ -1,4 +1,4 @@
-"""Answering for an analysis board, whether or not it has a game on it."""
+"""The request handling that the analysis board and the review page share."""
 
 from functools import partial
 from typing import Literal
@@ -21,12 +21,12 @@ from app.web.http.site import site_of
 from app.web.room.fair_play import check_may_be_helped
 from app.web.study.views.analysis import PLIES_SHOWN, AnalysisUrls, AnalysisView
 
-# Within the time for which a page waits. It asks again for what is not ready.
+# This is shorter than the page's own timeout. The page asks again for a result that was not ready.
 ANALYSIS_TIMEOUT = 3.0
 
 
 class AnalysisQuery(Taps):
-    """A board's address, and what a turn or a script adds to it."""
+    """The query of an analysis board's URL, with the fields that a tap or a script adds."""
 
     moves: str = ""
     ply: int | None = Field(None, ge=0)
@@ -34,7 +34,7 @@ class AnalysisQuery(Taps):
 
 
 def moves_in(text: str) -> list[str]:
-    """Whatever a chat app or a hand has made of the spaces."""
+    """Splits a list of moves, whose spaces a chat app or a person may have turned into `+` or commas."""
     return text.replace("+", " ").replace(",", " ").split()
 
 
@@ -47,7 +47,7 @@ async def replayed(start: History, text: str) -> History:
 async def view_for(
     request: Request, urls: AnalysisUrls, query: AnalysisQuery, tree: MoveTree, main: History
 ) -> AnalysisView:
-    """After the turn in `asked`, if its taps make a whole one."""
+    """Builds the view. If the taps in `query` make a whole move, the view shows the position after it."""
     await check_may_be_helped(request)
 
     def made() -> AnalysisView:
@@ -66,7 +66,7 @@ async def view_for(
 
 
 async def evaluate_position(request: Request, history: History, patience: float | None) -> Evaluation | None:
-    """Without patience, no search is begun."""
+    """Returns an exact or cached evaluation, or else searches. With a `patience` of 0 it never searches."""
     analyst = site_of(request).analyst
     if evaluation := await analyst.look_up(history, PLIES_SHOWN) or analyst.estimated(history):
         return evaluation
@@ -85,7 +85,7 @@ def render_update(
 def partial_response(
     request: Request, query: AnalysisQuery, view: AnalysisView, **context: object
 ) -> Response | None:
-    """For a script; `None` if the whole page is wanted."""
+    """Returns the fragments for an htmx request, or `None` if the whole page is wanted."""
     if not from_htmx(request):
         return None
     template = "study/values.html" if query.part == "values" else "study/analysis_update.html"

@@ -75,7 +75,7 @@ class TryResult(TypedDict):
 
 @router.post("/analysis", responses=problems(429))
 async def analyse_a_position(request: Request, body: Question | None = None) -> Analysis:
-    """The best play after `moves`, and how the player to move stands."""
+    """Returns the best play after `moves`, and the position's value for the player to move."""
     question = body or Question()
     history = await question.history()
     evaluation = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))
@@ -95,7 +95,7 @@ async def analyse_a_position(request: Request, body: Question | None = None) -> 
 async def list_puzzles(
     limit: Limit = 20, after: After = None, theme: Theme | None = None, difficulty: Difficulty = None
 ) -> PuzzleList:
-    """In the order of their ids."""
+    """Lists puzzles in the order of their ids."""
     found = matching(theme, difficulty)
     if after and after not in every_puzzle():
         raise bad_cursor(after)
@@ -106,7 +106,7 @@ async def list_puzzles(
 
 @router.get("/puzzles/daily")
 async def read_the_daily_puzzle() -> PuzzleState:
-    """It changes at midnight UTC."""
+    """Returns the puzzle of the day, which changes at midnight UTC."""
     return _state(daily(today()))
 
 
@@ -117,7 +117,7 @@ async def read_a_puzzle(id: str) -> PuzzleState:
 
 @router.post("/puzzles/{id}/tries", responses=problems(404))
 async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
-    """With a person's token it counts for their progress."""
+    """Judges a try. With a person's token, the try counts towards their progress."""
     tried = puzzle_of(id).judge(body.moves)
     if (person := person_of(request)) and tried.state != "right":
         await note_attempt(request, person, id, solved=tried.state == "solved")

@@ -1,4 +1,4 @@
-"""Keeping and reading the visitor's progress."""
+"""Stores and reads the visitor's puzzle progress."""
 
 from fastapi import Request
 

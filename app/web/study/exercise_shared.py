@@ -1,4 +1,4 @@
-"""Answering for a page that asks for a move."""
+"""The request handling that puzzles and retried mistakes share."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from app.web.study.views.exercise import ANSWER, Exercise
 
 
 class ExerciseForm(Taps):
-    """The address of an exercise, and what its forms add to it."""
+    """The query of an exercise's URL, with the fields that its forms add."""
 
     moves: str = ""
     ply: int | None = Field(None, ge=0)
@@ -29,7 +29,7 @@ class ExerciseForm(Taps):
 
 
 def render_exercise(request: Request, exercise: Exercise, template: str, **context: Any) -> Response:
-    """`template` is the page, and has a twin for scripts whose name ends in `_update`."""
+    """Responds with the page `template`, or with `template` + `_update` for an htmx request."""
     turn = exercise.board.turn
     if from_htmx(request):
         response = render_update(request, f"study/{template}_update.html", turn, exercise=exercise, **context)

@@ -1,4 +1,4 @@
-"""The lesson: five small tasks on the real board. Nothing is stored; the address holds the state."""
+"""The lesson: five small tasks on the real board. Nothing is stored; the URL holds the state."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -116,6 +116,6 @@ class LessonAttempt:
                 self.board = BoardView(history.play(turn.move), camera, language, key="solved")
                 return
             turn = start
-        # Spheres that can't be picked answer a tap too, with the reason.
+        # A tap on a sphere that can't be lifted is answered with the reason.
         probes = history.position.occupied & ~sum(1 << cell for cell in start.to_lift)
         self.board = BoardView(history, Camera(), language, turn=turn, probes=probes, last_turn=False)

@@ -1,4 +1,4 @@
-"""Puzzles: the endless run, the day's, and each by its link."""
+"""The puzzle pages: the next puzzle, the daily puzzle, and a puzzle by its id."""
 
 import random
 from typing import Annotated
@@ -25,7 +25,7 @@ router = APIRouter(prefix="/puzzles", include_in_schema=False)
 
 class PuzzleForm(ExerciseForm):
     theme: Theme | None = None
-    """Of the run that it is part of."""
+    """The theme that the visitor chose, from which the next puzzle is picked."""
 
     @field_validator("theme", mode="before")
     @classmethod
@@ -53,7 +53,7 @@ async def puzzle_page(request: Request, puzzle_id: str, form: Annotated[PuzzleFo
 
 @router.post("/{puzzle_id}")
 async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
-    """Sent twice, it comes to the same."""
+    """Handles a tap, a try or a request for help. Sending the same request twice changes nothing more."""
     puzzle, form = puzzle_of(puzzle_id), await read_form(request, PuzzleForm)
     before = feedback_on(puzzle, moves_in(form.moves), 0)
     if before.state == "solved":

@@ -1,4 +1,4 @@
-"""Retrying the mistakes of one's own games."""
+"""The pages on which players retry the mistakes from their own games."""
 
 from functools import partial
 from typing import Annotated
@@ -43,7 +43,7 @@ def _waiting(request: Request) -> Response:
 
 @router.get("/puzzles/mistakes")
 async def next_mistake(request: Request, room: str = "", after: int = -1) -> Response:
-    """The first that is not put right yet: in `room` after that ply, and then in the latest games."""
+    """Redirects to the next uncorrected mistake: in `room` after ply `after`, then in recent games."""
     site, person = site_of(request), visitors.person_of(request)
     await check_may_be_helped(request)
     if person:

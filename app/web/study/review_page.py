@@ -36,7 +36,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     room, review = await site.hall.room(room_id), None
     await check_may_be_helped(request)
     if from_htmx(request) and query.part != "review":
-        with suppress(Unavailable):  # the board goes on without
+        with suppress(Unavailable):  # the board works without the review
             review = await site.analyst.review(room, patience=0)
     else:
         review = await site.analyst.review(room, ANALYSIS_TIMEOUT if query.part else 1)

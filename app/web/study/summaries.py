@@ -1,4 +1,4 @@
-"""What other pages show of the visitor's puzzles."""
+"""Summaries of the visitor's puzzles, for the home page and the profile."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -32,7 +32,7 @@ class PuzzleStats(NamedTuple):
     level: int
     streak: int
     themes: list[tuple[Theme, Text, int, int]]
-    """Each that was tried: how many were solved unaided, and of how many."""
+    """For each theme tried: the theme, its name, the puzzles solved unaided, and the puzzles tried."""
 
 
 async def daily_card(request: Request) -> DailyCard:

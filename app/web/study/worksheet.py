@@ -1,4 +1,4 @@
-"""A set of puzzles on paper, with the answers on a page of their own."""
+"""A printable worksheet of puzzles, with the answers on a separate page."""
 
 import random
 from typing import Annotated
@@ -29,7 +29,7 @@ async def worksheet(
     difficulty: Annotated[int, Query(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1])] = DIFFICULTIES[0],
     count: Annotated[int, Query(ge=1, le=MAX_PUZZLES)] = PER_PAGE,
 ) -> Response:
-    """Without `ids` it draws a set, whose own address then gives the same sheet again."""
+    """Shows the puzzles in `ids`. Without `ids`, it picks some and redirects to their permanent URL."""
     if theme and theme not in THEMES:
         raise Malformed("unknown_theme", Text("Choose a theme from: %(all)s.", all=", ".join(THEMES)))
     if not (chosen := moves_in(ids)):

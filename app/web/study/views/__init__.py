@@ -1,1 +1,1 @@
-"""What the pages for studying show."""
+"""The view models of the study pages."""

@@ -1,4 +1,4 @@
-"""The analysis board, standing at one ply of a line."""
+"""The view model of the analysis board at one ply."""
 
 import zlib
 from itertools import islice
@@ -20,13 +20,13 @@ PLIES_SHOWN, CHOICES_SHOWN = 10, 40
 
 
 class AnalysisUrls(NamedTuple):
-    """Where a line is shown. A game's own moves need not be in the address."""
+    """Builds the URLs of an analysis board. A reviewed game's own moves are left out of them."""
 
     path: str
     setup: tuple[tuple[str, object], ...] = ()
 
     def fields(self, tree: MoveTree) -> dict[str, object]:
-        """All but the ply."""
+        """Returns the query's fields, except the ply."""
         moves = " ".join(tree.moves) if tree.is_a_branch or not tree.is_a_game else ""
         main = " ".join(tree.main) if tree.is_a_branch and not tree.is_a_game else ""
         return {name: value for name, value in (*self.setup, ("moves", moves), ("main", main)) if value}
@@ -98,7 +98,7 @@ class AnalysisView:
         return list(numbered(self.whole))[self.tree.fork :] if self.tree.is_a_branch else []
 
     def links(self, start: MoveTree, moves: tuple[str, ...]) -> list[MoveLink]:
-        """Along `moves`, from where `start` stands."""
+        """Returns a link for each of `moves`, played from the ply of `start`."""
         is_on_it = self.shown.moves[start.ply :] == moves[: self.tree.ply - start.ply]
         return links_along(
             history_of(start, self.main).until(start.ply) if start is not self.tree else self.shown,

@@ -1,4 +1,4 @@
-"""A position in which a move is asked for: a puzzle, or a mistake of one's own."""
+"""The view model of an exercise, which asks for a move: a puzzle, or a mistake to retry."""
 
 import zlib
 from typing import NamedTuple
@@ -19,7 +19,7 @@ HINT, ANSWER = 1, 2
 class Feedback(NamedTuple):
     state: State | None
     history: History
-    """Up to where the solver is to move, or made the move that `line` begins with."""
+    """The game up to the solver's turn. `variation` starts from there."""
     headline: Text
     words: tuple[Text, ...]
     variation: tuple[str, ...] = ()

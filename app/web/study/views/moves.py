@@ -8,7 +8,7 @@ from app.rules.history import History
 
 class NumberedMove(NamedTuple):
     ply: int
-    """After it."""
+    """The number of plies played, including this move."""
     round: int
     seat: int
     move: str
@@ -37,7 +37,7 @@ def numbered(history: History) -> Iterator[NumberedMove]:
 def links_along(
     before: History, variation: tuple[str, ...], url: Callable[[int], str], shown: int
 ) -> list[MoveLink]:
-    """`url` is given how many moves of the line have been played."""
+    """Returns a link for each move. `url` is called with how many of the moves have been played."""
     moves = list(numbered(before.continued(variation)))[before.ply :]
     return [
         MoveLink(

@@ -1,4 +1,4 @@
-"""What a puzzle says, before and after a try."""
+"""The text that a puzzle shows, before and after a try."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -48,7 +48,7 @@ def feedback_on(puzzle: Puzzle, moves: Sequence[str], help: int) -> Feedback:
         asking = Feedback("right", tried.before.continued(tried.variation[:2]), Text("Right!"), (replied,))
     elif tried.state == "wrong":
         reason = reason_against(tried.before, tried.variation, tried.answer_variation, opponent)
-        # A reason that is shown by the answer's line must not give that away.
+        # The reason's variation may start with the answer, which must not be given away.
         variation = reason.variation if reason.variation[0] == tried.variation[0] else tried.variation
         asking = Feedback(
             "wrong", tried.before, Text("Not %(move)s", move=tried.variation[0]), (reason.words,), variation
@@ -69,7 +69,7 @@ def feedback_on(puzzle: Puzzle, moves: Sequence[str], help: int) -> Feedback:
 
 
 def why_it_works(puzzle: Puzzle, before: History, variation: tuple[str, ...]) -> tuple[Text, ...]:
-    """`line` begins with the solver's last move."""
+    """Explains a solved puzzle. `variation` begins with the solver's last move."""
     start = puzzle.history
     whole, seat = Tally(start, (*before.moves[start.ply :], *variation)), start.position.turn
     opponent, reserves = colour_name(GAME, 1 - seat), whole.end.position.reserves
@@ -123,7 +123,7 @@ class PrintedPuzzle(NamedTuple):
     solver: Text
     variation: tuple[str, ...]
     others: list[str]
-    """First moves that win as well."""
+    """The other first moves that win."""
     why: tuple[Text, ...]
     wrong: str
     """The likeliest wrong try."""

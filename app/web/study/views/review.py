@@ -19,7 +19,7 @@ class MistakeRow(NamedTuple):
 
     ply: int
     move: str
-    """With its number."""
+    """The move, with its number."""
     reason: MistakeReason
     is_decisive: bool
 
@@ -33,7 +33,7 @@ class PlayerSummary(NamedTuple):
 
 
 class MoveNote(NamedTuple):
-    """On the game's move in the position on show."""
+    """The comment on the move that was played in the position on show."""
 
     headline: Text
     is_a_mistake: bool = False
@@ -109,7 +109,7 @@ class ReviewView:
 
     @property
     def bands(self) -> list[tuple[str, str]]:
-        """Each colour's share of the graph as a path. Each reaches the floor, so the topmost is first."""
+        """Each colour's area of the graph as an SVG path. All reach the bottom, so the tallest is first."""
         stacked = [list(accumulate(evaluation.chances)) for evaluation in self._review.evaluations]
         edges = [
             "".join(f"L{ply} {100 - 100 * tops[seat]:.0f}" for ply, tops in enumerate(stacked))
@@ -121,7 +121,7 @@ class ReviewView:
         ][::-1]
 
     def _is_shown(self, mistake: Mistake) -> bool:
-        """Its note stays while its line is stepped through."""
+        """Whether the board shows the position before the mistake, or one along its variation."""
         shown, before = self._view.shown.moves, self._game.moves[: mistake.ply]
         return (
             len(shown) >= mistake.ply
@@ -134,7 +134,7 @@ class ReviewView:
             "colour": colour_name(self._game.game, self._game.mover(mistake.ply)),
             "move": self._moves[mistake.ply],
         }
-        # A discard touches no cell.
+        # A discard touches no cell, so it can't be shown in red or blue.
         if not mistake.is_clear:
             headline = Text("%(colour)s played %(move)s: not the best, though no clear mistake.", **values)
         elif is_drawn and compared.variation[0] != "tomb":

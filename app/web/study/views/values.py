@@ -13,14 +13,14 @@ from app.web.board.camera import Projection
 from app.web.board.colours import colour_name
 from app.web.board.targets import targets_of
 
-# Less of a lead over an even share than this is no lead.
+# A chance that is this close to an even share counts as even.
 _SLIGHT = 0.08
 
 
 class Grade(NamedTuple):
     label: str
     look: str
-    """`win`, `loss` or `draw`, for an estimate too."""
+    """The CSS class: `win`, `loss` or `draw`. An estimate has one too."""
     words: Text
     is_best: bool
 
@@ -49,7 +49,7 @@ def grade_of(move_value: MoveValue, evaluation: Evaluation) -> Grade:
 
 
 def still_possible(turn: PartialTurn, evaluation: Evaluation) -> Iterator[tuple[str, MoveValue]]:
-    """The moves that a half-made turn can still become, the best first."""
+    """Yields the moves that a partial turn can still become, best first."""
     for move, move_value in evaluation.moves.items():
         if turn.taps:
             source, target, taken = read_move(turn.game.pyramid, move)
@@ -59,7 +59,7 @@ def still_possible(turn: PartialTurn, evaluation: Evaluation) -> Iterator[tuple[
 
 
 def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection) -> list[ValueBadge]:
-    """A tap is worth the best move that it can still become."""
+    """Returns a badge for each target, with the value of the best move that a tap there can lead to."""
     best: dict[int, MoveValue] = {}
     for move, move_value in still_possible(turn, evaluation):
         if move[0].isdigit():
