@@ -1,12 +1,12 @@
-// Flies a stand-in along each journey that the server lists, while the real sphere waits unseen.
-import { byId } from "../site/http.js";
-import { colourOf, drawn, facts } from "./render.js";
+// Animates a turn. A copy of a sphere follows each path that the server lists, while the real sphere is hidden.
+import { byId } from "../site/dom.js";
+import { colourOf, createSvg, position } from "./render.js";
 
-const FLIGHT = 340;
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const isWanted = () => !stillness.matches && !document.hidden;
-let shownPly = Number(facts().at);
-let running = [];
+const DURATION = 340;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const shouldAnimate = () => !reducedMotion.matches && !document.hidden;
+let shownPly = Number(position().at);
+const running = [];
 
 function pointOf(seat, cell) {
   if (cell) return byId(`on-${cell}`).getAttribute("transform").match(/-?[\d.]+/g).map(Number);
@@ -27,53 +27,52 @@ function keyframes(seat, from, to) {
   ];
 }
 
-function fly(journeys, easing = "ease-in-out", wait = 0) {
-  const gap = Math.min(FLIGHT, 2400 / journeys.length);
-  const landed = new Map();
-  journeys.forEach(([seat, from, to], index) => {
-    let standIn = landed.get(from);
-    const timing = { duration: FLIGHT, delay: wait + index * gap, easing, fill: standIn ? "forwards" : "both" };
-    standIn ??= byId("flying").appendChild(drawn("use", { href: `#ball-${colourOf(seat)}` }));
-    const flight = standIn.animate(keyframes(seat, from, to), timing);
-    running.push(flight);
-    if (to && journeys.slice(index + 1).some(([, later]) => later === to)) landed.set(to, standIn);
-    else flight.onfinish = () => standIn.remove();
-    for (const real of to ? byId(`on-${to}`).children : []) running.push(real.animate({ opacity: [0, 0] }, timing.delay + FLIGHT));
+function animatePaths(paths, easing = "ease-in-out", wait = 0) {
+  const gap = Math.min(DURATION, 2400 / paths.length);
+  const cloneAt = new Map();
+  paths.forEach(([seat, from, to], index) => {
+    const timing = { duration: DURATION, delay: wait + index * gap, easing, fill: cloneAt.has(from) ? "forwards" : "both" };
+    const clone = cloneAt.get(from) ?? byId("flying").appendChild(createSvg("use", { href: `#ball-${colourOf(seat)}` }));
+    const animation = clone.animate(keyframes(seat, from, to), timing);
+    running.push(animation);
+    if (to && paths.slice(index + 1).some(([, later]) => later === to)) cloneAt.set(to, clone);
+    else animation.onfinish = () => clone.remove();
+    for (const real of to ? byId(`on-${to}`).children : []) running.push(real.animate({ opacity: [0, 0] }, timing.delay + DURATION));
   });
 }
 
-function land() {
+function cancelAnimations() {
   for (const animation of running.splice(0)) animation.cancel();
   byId("flying").replaceChildren();
 }
 
-export function flyHome(cell) {
-  if (isWanted()) fly([[facts().mover, cell, ""]], "cubic-bezier(0, .6, .4, 1)");
+export function animateTakeBack(cell) {
+  if (shouldAnimate()) animatePaths([[position().mover, cell, ""]], "cubic-bezier(0, .6, .4, 1)");
 }
 
-function lastTurn() {
-  const [seat, ...steps] = facts().glides.split(" ");
+function lastTurnPaths() {
+  const [seat, ...steps] = position().glides.split(" ");
   return steps.map((step) => [seat, ...step.split("-")]);
 }
 
-// For somebody who has just come back, and needs a moment to find the board.
-export function replay() {
-  land();
-  if (isWanted()) fly(lastTurn(), "ease-in-out", 600);
+// The delay gives a player who has just come back a moment to find the board.
+export function replayLastTurn() {
+  cancelAnimations();
+  if (shouldAnimate()) animatePaths(lastTurnPaths(), "ease-in-out", 600);
 }
 
-// A turn that the player has watched being made is not shown again.
-export function glide(wasShown) {
+// `wasShown` means that the player made this turn here and has seen it, so it is not animated again.
+export function animateNewPosition(wasShown) {
   const before = shownPly;
-  shownPly = Number(facts().at);
+  shownPly = Number(position().at);
   if (shownPly === before) return;
-  if (!wasShown) land();
-  if (shownPly < before || !isWanted()) return;
-  const journeys = wasShown ? [] : lastTurn();
+  if (!wasShown) cancelAnimations();
+  if (shownPly < before || !shouldAnimate()) return;
+  const paths = wasShown ? [] : lastTurnPaths();
   const closing = [...document.querySelectorAll("#pieces [data-closing]")];
   const cells = closing.map((sphere) => sphere.parentElement.id.slice(3)).sort();
-  fly([...journeys, ...cells.map((cell) => [closing[0].dataset.closing, "", cell])]);
+  animatePaths([...paths, ...cells.map((cell) => [closing[0].dataset.closing, "", cell])]);
 }
 
-// A quick player's tap must not fall on a sphere that is still in the air.
-document.addEventListener("turn:tapped", ({ detail: kind }) => kind === "take" || kind === undefined || land());
+// A tap ends the animations, so that a quick player sees the real position.
+document.addEventListener("turn:tapped", ({ detail: kind }) => kind === "take" || kind === undefined || cancelAnimations());

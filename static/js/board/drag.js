@@ -1,54 +1,54 @@
-// Dragging a sphere onto a dot is the same as tapping the two.
-import { byId } from "../site/http.js";
-import { colourOf, drawn, facts } from "./render.js";
+// Dragging a sphere onto a target has the same effect as tapping the sphere and then the target.
+import { byId } from "../site/dom.js";
+import { colourOf, createSvg, position } from "./render.js";
 import { cellAt, press } from "./taps.js";
-import { tap, turn } from "./turn.js";
+import { currentTurn, tap } from "./turn.js";
 
-const SLOP = 10;
-let grip = null;
+const DRAG_THRESHOLD = 10;
+let drag = null;
 let wasDragged = false;
 
-function letGo() {
-  grip?.standIn?.remove();
+function endDrag() {
+  drag?.clone?.remove();
   byId("surface").classList.remove("dragging");
-  grip = null;
+  drag = null;
 }
 
 document.addEventListener("pointerdown", (event) => {
   const button = event.target.closest?.(":is([data-kit=lift], [data-kit=slide], [data-kit=put_down]) button:enabled");
-  letGo();
+  endDrag();
   wasDragged = false;
-  if (button && event.button === 0) grip = { cell: button.value, x: event.clientX, y: event.clientY };
+  if (button && event.button === 0) drag = { cell: button.value, x: event.clientX, y: event.clientY };
 });
 
 document.addEventListener("pointermove", ({ clientX, clientY }) => {
-  if (!grip) return;
-  if (!grip.standIn) {
-    if (Math.hypot(clientX - grip.x, clientY - grip.y) < SLOP) return;
-    grip.wasLifted = turn().source === grip.cell;
-    if (!grip.wasLifted) tap(grip.cell);
-    grip.standIn = byId("flying").appendChild(drawn("use", { href: `#ball-${colourOf(facts().mover)}` }));
+  if (!drag) return;
+  if (!drag.clone) {
+    if (Math.hypot(clientX - drag.x, clientY - drag.y) < DRAG_THRESHOLD) return;
+    drag.wasLifted = currentTurn().source === drag.cell;
+    if (!drag.wasLifted) tap(drag.cell);
+    drag.clone = byId("flying").appendChild(createSvg("use", { href: `#ball-${colourOf(position().mover)}` }));
     byId("surface").classList.add("dragging");
     wasDragged = true;
   }
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(byId("board").getScreenCTM().inverse());
-  grip.standIn.setAttribute("transform", `translate(${x} ${y})`);
+  drag.clone.setAttribute("transform", `translate(${x} ${y})`);
 });
 
 document.addEventListener("pointerup", ({ clientX, clientY }) => {
-  const { cell, standIn, wasLifted } = grip ?? {};
-  letGo();
-  if (!standIn) return;
+  const { cell, clone, wasLifted } = drag ?? {};
+  endDrag();
+  if (!clone) return;
   const onto = cellAt(clientX, clientY);
-  if (turn().targets.get(onto) === "land") press(onto);
-  // A drag that ends where it began was a tap with an unsteady finger.
+  if (currentTurn().targets.get(onto) === "land") press(onto);
+  // A drag that ends where it began counts as a tap, so the sphere stays lifted.
   else if (onto !== cell || wasLifted) tap("cancel");
 });
 
-document.addEventListener("pointercancel", letGo);
-document.addEventListener("turn:changed", ({ detail: taps }) => grip?.standIn && taps[0] !== grip.cell && letGo());
-document.addEventListener("turn:new", letGo);
-document.addEventListener("keydown", ({ key }) => key === "Escape" && letGo());
+document.addEventListener("pointercancel", endDrag);
+document.addEventListener("turn:changed", ({ detail: taps }) => drag?.clone && taps[0] !== drag.cell && endDrag());
+document.addEventListener("turn:new", endDrag);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && endDrag());
 document.addEventListener(
   "click",
   (event) => {

@@ -1,3 +1,6 @@
 import "./taps.js";
 import "./drag.js";
 import "./keyboard.js";
+import { enableAlerts } from "../site/alerts.js";
+
+enableAlerts();

@@ -1,28 +1,29 @@
-// Presses on the board and on the turn's buttons.
-import { byId } from "../site/http.js";
+// Handles presses on the board and on the buttons that belong to a turn.
+import { byId } from "../site/dom.js";
 import { forgetTap } from "../site/tap_guard.js";
-import { drawn } from "./render.js";
-import { isSent, tap, turnAfter, whenAnswered } from "./turn.js";
+import { createSvg } from "./render.js";
+import { afterPendingTurn, isSending, tap, turnAfter } from "./turn.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 600px)");
 const confirmation = byId("tap-again");
-let aimedAt = null;
+let selectedCell = null;
 
-// Then every cell takes two taps, one to aim and one to confirm. It depends on no position, so that the habit holds.
-function isCramped() {
+// On a small board, one tap selects a cell and a second confirms it. This ignores the position, so it is predictable.
+function needsTwoTaps() {
   const [size, width] = [byId("board").dataset.size, byId("surface").clientWidth];
   return handheld.matches && size > 4 && width < (size > 6 ? 600 : 320);
 }
 
-function aim(cell) {
-  byId(`to-${aimedAt}`)?.classList.remove("aimed");
-  byId(`to-${(aimedAt = cell)}`)?.classList.add("aimed");
+function select(cell) {
+  byId(`to-${selectedCell}`)?.classList.remove("aimed");
+  selectedCell = cell;
+  byId(`to-${cell}`)?.classList.add("aimed");
   confirmation.hidden = !cell;
-  if (cell) confirmation.lastElementChild.textContent = turnAfter(cell).written || cell;
+  if (cell) confirmation.lastElementChild.textContent = turnAfter(cell).notation || cell;
 }
 
 export function press(cell) {
-  if (isCramped() && cell !== aimedAt) aim(cell);
+  if (needsTwoTaps() && cell !== selectedCell) select(cell);
   else tap(cell);
 }
 
@@ -31,10 +32,10 @@ export function cellAt(x, y) {
 }
 
 // With several seats on one device, the next turn may begin before its targets have arrived.
-function pressLater({ clientX, clientY }) {
+function queuePress({ clientX, clientY }) {
   const point = new DOMPoint(clientX, clientY).matrixTransform(byId("board").getScreenCTM().inverse());
-  byId("early").append(drawn("circle", { cx: point.x, cy: point.y, r: 26 }));
-  whenAnswered(() => {
+  byId("early").append(createSvg("circle", { cx: point.x, cy: point.y, r: 26 }));
+  afterPendingTurn(() => {
     const { x, y } = point.matrixTransform(byId("board").getScreenCTM());
     const cell = cellAt(x, y);
     if (!cell) return false;
@@ -45,14 +46,14 @@ function pressLater({ clientX, clientY }) {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[form=turn]");
   const isOnBoard = event.detail > 0 && event.target.closest("#surface");
-  if (isOnBoard && isCramped()) forgetTap();
+  if (isOnBoard && needsTwoTaps()) forgetTap();
   if (button) event.preventDefault();
   if (button && isOnBoard) press(button.value);
   else if (button) tap(button.value);
-  else if (isOnBoard && isSent() && "several" in byId("turn").dataset) pressLater(event);
-  else aim(null);
+  else if (isOnBoard && isSending() && "several" in byId("turn").dataset) queuePress(event);
+  else select(null);
 });
-document.addEventListener("keydown", ({ key }) => key === "Escape" && aim(null));
-document.addEventListener("turn:changed", () => aim(null));
-document.addEventListener("painted", () => byId(`to-${aimedAt}`) || aim(null));
-document.addEventListener("turn:caught-up", () => byId("early").replaceChildren());
+document.addEventListener("keydown", ({ key }) => key === "Escape" && select(null));
+document.addEventListener("turn:changed", () => select(null));
+document.addEventListener("board:rendered", () => byId(`to-${selectedCell}`) || select(null));
+document.addEventListener("turn:queue-empty", () => byId("early").replaceChildren());

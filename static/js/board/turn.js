@@ -1,111 +1,115 @@
-// The taps since the turn began. Each shows at once; the server hears them when they make a whole turn.
-import { ask, byId, insist, notify, show } from "../site/http.js";
-import { flyHome, glide } from "./animation.js";
-import { facts, paint } from "./render.js";
-import { after, follow } from "./plan.js";
+// Holds the taps of the current turn. Each is shown at once, and they are sent to the server when the turn is complete.
+import { clearNotice } from "../site/alerts.js";
+import { byId, swapParts } from "../site/dom.js";
+import { request, retry } from "../site/http.js";
+import { animateNewPosition, animateTakeBack } from "./animation.js";
+import { addTap, turnFromTaps } from "./plan.js";
+import { position, render } from "./render.js";
 
 const form = byId("turn");
 const split = (text) => text?.split(" ").filter(Boolean) ?? [];
-const plan = () => JSON.parse(facts().plan ?? "null");
-const tell = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
-let key = facts().key;
+const plan = () => JSON.parse(position().plan ?? "null");
+const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+let key = position().key;
 let taps = split(form?.elements.taps.value);
-let sent = null;
-let early = []; // what was tapped or typed while a turn was on its way
+let pending = null;
+// These actions were tapped or typed while a turn was being sent. One that returns false cancels the rest.
+let queue = [];
 let changes = 0;
 
-// A whole turn that is still here waits to be confirmed. If it was one tap, another may take its place.
-export function turn() {
-  const made = follow(plan(), taps);
-  if (!made.isWhole) return made;
-  const others = taps.length === 1 ? [...follow(plan(), []).targets].filter(([cell]) => cell !== taps[0]) : [];
-  return { ...made, stage: "confirm", targets: new Map(others) };
+// A complete turn that has not been sent is waiting to be confirmed. If it took one tap, another tap can replace it.
+export function currentTurn() {
+  const turn = turnFromTaps(plan(), taps);
+  if (!turn.isComplete) return turn;
+  const others = taps.length === 1 ? [...turnFromTaps(plan(), []).targets].filter(([cell]) => cell !== taps[0]) : [];
+  return { ...turn, stage: "confirm", targets: new Map(others) };
 }
 
-export const turnAfter = (cell) => follow(plan(), after(plan(), turn().isWhole ? [] : taps, cell));
-export const isSent = () => sent !== null;
+export const turnAfter = (cell) => turnFromTaps(plan(), addTap(plan(), currentTurn().isComplete ? [] : taps, cell));
+export const isSending = () => pending !== null;
 
 function setTaps(next) {
   taps = next;
   changes++;
-  paint(turn(), isSent());
-  tell("turn:changed", isSent() ? [] : taps);
+  render(currentTurn(), isSending());
+  emit("turn:changed", isSending() ? [] : taps);
 }
 
-function request(values) {
+function prepareRequest(values) {
   const fields = new URLSearchParams(new FormData(form));
   for (const [name, value] of Object.entries(values)) fields.set(name, value);
-  tell("turn:sending", fields);
+  emit("turn:sending", fields);
   const url = form.getAttribute("action");
-  return () => (form.method === "post" ? ask(url, { method: "POST", body: fields }) : ask(`${url}?${fields}`));
+  return () => (form.method === "post" ? request(url, { method: "POST", body: fields }) : request(`${url}?${fields}`));
 }
 
-// Sending a turn twice plays it once, so it is sent until the server answers.
+// The server plays a turn only once however often it arrives, so it is safe to retry.
 async function send(values) {
-  const mine = (sent = { ply: Number(facts().at), isShown: !("typed" in values) });
-  const again = request({ taps: taps.join(" "), ...values });
+  const mine = { ply: Number(position().at), isShown: !("typed" in values) };
+  pending = mine;
+  const attempt = prepareRequest({ taps: taps.join(" "), ...values });
   setTaps(taps);
-  const reply = await insist(again, () => sent === mine);
-  if (!reply) return;
-  if (!reply.ok) early = [];
-  if (reply.html) await show(reply.html);
-  tell("turn:answered", { reply, ...values });
-  if (sent !== mine || (reply.ok && !reply.headers.has("pylos-taps"))) return;
-  sent = null;
-  setTaps(split(reply.headers.get("pylos-taps")));
-  catchUp();
+  const response = await retry(attempt, () => pending === mine);
+  if (!response) return;
+  if (!response.ok) queue = [];
+  if (response.html) await swapParts(response.html);
+  emit("turn:answered", { response, ...values });
+  if (pending !== mine || (response.ok && !response.headers.has("pylos-taps"))) return;
+  pending = null;
+  setTaps(split(response.headers.get("pylos-taps")));
+  runQueue();
 }
 
-function catchUp() {
-  while (early.length && !isSent()) if (!facts().plan || early.shift()() === false) early = [];
-  if (!early.length) tell("turn:caught-up");
+function runQueue() {
+  while (queue.length && !isSending()) if (!position().plan || queue.shift()() === false) queue = [];
+  if (!queue.length) emit("turn:queue-empty");
 }
 
-export function whenAnswered(action) {
-  if (isSent()) early.push(action);
+export function afterPendingTurn(action) {
+  if (isSending()) queue.push(action);
   else action();
 }
 
-async function askWhyNot(cell) {
+async function explainIllegalTap(cell) {
   const mine = ++changes;
-  const reply = await request({ taps: cell })();
-  if (reply && mine === changes) show(reply.html);
+  const response = await prepareRequest({ taps: cell })();
+  if (response && mine === changes) swapParts(response.html);
 }
 
 export function tap(cell) {
-  if (isSent()) return;
-  const kind = turn().targets.get(cell);
-  notify();
-  if (kind === "probe") return askWhyNot(cell);
-  const confirms = turn().isWhole && cell === "done";
-  if (!confirms) taps = after(plan(), turn().isWhole ? [] : taps, cell);
-  if (kind === "take") flyHome(cell);
-  if (turn().isWhole && (confirms || !byId("confirm-moves")?.checked)) send({});
+  if (isSending()) return;
+  const kind = currentTurn().targets.get(cell);
+  clearNotice();
+  if (kind === "probe") return explainIllegalTap(cell);
+  const confirms = currentTurn().isComplete && cell === "done";
+  if (!confirms) taps = addTap(plan(), currentTurn().isComplete ? [] : taps, cell);
+  if (kind === "take") animateTakeBack(cell);
+  if (currentTurn().isComplete && (confirms || !byId("confirm-moves")?.checked)) send({});
   else setTaps(taps);
-  tell("turn:tapped", kind);
+  emit("turn:tapped", kind);
 }
 
-export function type(text) {
+export function submitTyped(text) {
   const cell = text.trim().toLowerCase();
   if (!cell && byId("confirm-moves")?.checked && byId("done")?.disabled === false) return tap("done");
-  if (turn().isWhole) tap("cancel");
-  if (turn().targets.has(cell)) tap(cell);
+  if (currentTurn().isComplete) tap("cancel");
+  if (currentTurn().targets.has(cell)) tap(cell);
   else send({ typed: text });
 }
 
 document.addEventListener("htmx:after:swap", () => {
-  const { key: shownKey, at, past } = facts();
+  const { key: shownKey, at, past } = position();
   const isNew = past === undefined && shownKey !== key;
-  const wasOurs = isNew && sent?.ply === at - 1;
-  const wasShown = wasOurs && sent.isShown;
+  const wasOurs = isNew && pending?.ply === at - 1;
+  const wasShown = wasOurs && pending.isShown;
   if (isNew) {
-    [key, sent] = [shownKey, null];
-    if (!wasOurs) early = [];
+    [key, pending] = [shownKey, null];
+    if (!wasOurs) queue = [];
     setTaps([]);
-  } else paint(turn(), isSent() && past === undefined);
-  glide(wasShown);
+  } else render(currentTurn(), isSending() && past === undefined);
+  animateNewPosition(wasShown);
   if (isNew) {
-    tell("turn:new", { wasShown });
-    catchUp();
+    emit("turn:new", { wasShown });
+    runQueue();
   }
 });

@@ -1,36 +1,39 @@
-// Keeps a place in the queue for as long as this page is open, and no longer.
-import { ask, byId } from "../site/http.js";
-import { hold } from "../site/tap_guard.js";
+// Polls for an opponent. Each poll renews the player's place in the queue, so the place lapses when the page closes.
+import { enableAlerts } from "../site/alerts.js";
+import { byId } from "../site/dom.js";
+import { request } from "../site/http.js";
+import { lock } from "../site/tap_guard.js";
 
-const ASK_EVERY = 1000;
-const OFFER_AFTER = 10_000;
-let isOver = false;
+const POLL_INTERVAL = 1000;
+const OFFER_COMPUTER_AFTER = 10_000;
+let isStopped = false;
 
-async function look(join = false) {
-  const reply = await ask(`/play/ask?join=${join}`, { method: "POST" });
-  if (isOver) return;
-  if (reply?.status === 401) return location.replace("/");
-  const { looking = true, room } = reply?.ok ? JSON.parse(reply.html) : {};
-  if (!room) return setTimeout(() => isOver || look(!looking), ASK_EVERY);
-  isOver = true;
+async function poll(join = false) {
+  const response = await request(`/play/ask?join=${join}`, { method: "POST" });
+  if (isStopped) return;
+  if (response?.status === 401) return location.replace("/");
+  const { looking = true, room } = response?.ok ? JSON.parse(response.html) : {};
+  if (!room) return setTimeout(() => isStopped || poll(!looking), POLL_INTERVAL);
+  isStopped = true;
   location.replace(`/r/${room}`);
 }
 
 function offerTheComputer() {
   byId("meanwhile").classList.add("offered");
-  hold(byId("meanwhile").elements.computer);
+  lock(byId("meanwhile").elements.computer);
 }
 
+enableAlerts();
 if (byId("looking")) {
-  look();
-  setTimeout(offerTheComputer, OFFER_AFTER);
-  document.addEventListener("submit", ({ target }) => (isOver ||= target.id !== "language"));
+  poll();
+  setTimeout(offerTheComputer, OFFER_COMPUTER_AFTER);
+  document.addEventListener("submit", ({ target }) => (isStopped ||= target.id !== "language"));
   addEventListener("pagehide", () => {
-    if (!isOver) navigator.sendBeacon("/play/leave");
-    isOver = true;
+    if (!isStopped) navigator.sendBeacon("/play/leave");
+    isStopped = true;
   });
 } else if (performance.getEntriesByType("navigation")[0]?.type === "reload") {
-  // Leaving the page for the reload gave up the place.
+  // Reloading the page left the queue, so join it again.
   byId("idle").requestSubmit();
 }
 addEventListener("pageshow", ({ persisted }) => persisted && location.replace("/play"));

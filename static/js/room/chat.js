@@ -1,44 +1,45 @@
-import { byId } from "../site/http.js";
-import { remember } from "../site/saved_checkbox.js";
-import { SETTLING } from "../site/tap_guard.js";
+import { byId } from "../site/dom.js";
+import { persistCheckbox } from "../site/saved_checkbox.js";
+import { LOCK_DURATION } from "../site/tap_guard.js";
 
-const [lines, bubble, form] = ["lines", "bubble", "say"].map(byId);
-let missed = Number(document.querySelector("[data-was-unread]")?.dataset.wasUnread ?? 0);
-let last = missed ? null : lines?.lastElementChild?.id;
-let fading;
+const [messages, bubble, form] = ["lines", "bubble", "say"].map(byId);
+let unread = Number(document.querySelector("[data-was-unread]")?.dataset.wasUnread ?? 0);
+let lastId = unread ? null : messages?.lastElementChild?.id;
+let bubbleTimer;
 
 function hideBubbleIn(delay) {
-  clearTimeout(fading);
-  fading = setTimeout(() => (bubble.hidden = true), delay);
+  clearTimeout(bubbleTimer);
+  bubbleTimer = setTimeout(() => (bubble.hidden = true), delay);
 }
 
 if (form) {
   const field = form.elements.text;
 
-  // A line leaves the box as it is sent, so that it can't be sent twice, and comes back if it fails.
+  // The field is emptied on sending, so that a message can't be sent twice. The text is put back if the request fails.
   form.addEventListener("htmx:config:request", () => (field.value = ""));
   form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (!(ctx.response?.status < 300)) field.value = `${ctx.request.body.get("text")} ${field.value}`.trim();
   });
 }
 
-if (lines) {
-  remember(byId("mute"));
+if (messages) {
+  persistCheckbox(byId("mute"));
 
-  // Where the chat is off the screen, a new line shows for a moment at the top.
+  // When the chat is off the screen, a new message shows briefly in a bubble at the top.
   document.addEventListener("htmx:after:swap", () => {
-    const line = lines.lastElementChild;
-    if (!line || line.id === last) return;
-    const earlier = missed - 1;
-    [last, missed] = [line.id, 0];
-    if (line.getBoundingClientRect().bottom <= innerHeight) return; // in view, or muted
-    bubble.replaceChildren(...[...line.cloneNode(true).childNodes].filter((part) => part.localName !== "time"));
+    const message = messages.lastElementChild;
+    if (!message || message.id === lastId) return;
+    const earlier = unread - 1;
+    [lastId, unread] = [message.id, 0];
+    // A muted chat is not displayed, so it passes this test too.
+    if (message.getBoundingClientRect().bottom <= innerHeight) return;
+    bubble.replaceChildren(...[...message.cloneNode(true).childNodes].filter((part) => part.localName !== "time"));
     if (earlier > 0) bubble.append(" ", Object.assign(document.createElement("span"), { className: "unread", textContent: `+${earlier}` }));
     bubble.hidden = false;
     hideBubbleIn(6000);
   });
   bubble.addEventListener("click", () => {
-    hideBubbleIn(SETTLING);
-    (form ?? lines).scrollIntoView({ block: "center" });
+    hideBubbleIn(LOCK_DURATION);
+    (form ?? messages).scrollIntoView({ block: "center" });
   });
 }

@@ -1,81 +1,81 @@
-// Looking back. The present is kept up to date off the page, so that returning to it takes no time.
-import { goTo, stepThrough, wantedPly } from "../board/stepping.js";
+// Shows earlier positions. Meanwhile updates go to a detached copy of the live board, so that returning is instant.
+import { enableStepping, goTo, wantedPly } from "../board/stepping.js";
+import { byId, setText, swapParts } from "../site/dom.js";
+import { saveFormsOnUnload } from "../site/form_restore.js";
 import { withQuery } from "../site/url.js";
-import { keepWhatIsTyped } from "../site/form_restore.js";
-import { byId, show } from "../site/http.js";
 import { room } from "./sync.js";
 
-const BOARD = "#surface, #maps, .reserve";
+const BOARD_PARTS = "#surface, #maps, .reserve";
 const isPast = () => "past" in byId("position").dataset;
-let present = null;
-let isKnown = !isPast();
-let isWanted = false;
+let liveBoard = null;
+let hasLivePosition = !isPast();
+let wantsLivePosition = false;
 let undos = room().undos;
-let hadSequel = Boolean(byId("sequel"));
+let hadRematch = Boolean(byId("sequel"));
 
-function setAside() {
-  present = document.createElement("div");
-  present.append(...[...document.querySelectorAll(BOARD)].map((part) => part.cloneNode(true)));
+function copyLiveBoard() {
+  liveBoard = document.createElement("div");
+  liveBoard.append(...[...document.querySelectorAll(BOARD_PARTS)].map((part) => part.cloneNode(true)));
 }
 
-function showPresent() {
-  isWanted = !isKnown;
-  if (!present || !isKnown) return;
-  const parts = [...present.children];
-  present = null;
+function showLiveBoard() {
+  wantsLivePosition = !hasLivePosition;
+  if (!liveBoard || !hasLivePosition) return;
+  const parts = [...liveBoard.children];
+  liveBoard = null;
   for (const part of parts) part.setAttribute("hx-swap-oob", "outerMorph");
-  show(parts.map((part) => part.outerHTML).join(""));
+  swapParts(parts.map((part) => part.outerHTML).join(""));
 }
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
-  if (ctx.isPast && !present) setAside();
-  if (ctx.isPast || !present) return;
-  isKnown ||= ctx.isWhole;
+  if (ctx.isPast && !liveBoard) copyLiveBoard();
+  if (ctx.isPast || !liveBoard) return;
+  hasLivePosition ||= ctx.isWholeRoom;
   for (const task of tasks) {
-    if (task.target.closest(BOARD) && task.target.id !== "advice") task.target = present.querySelector(`[id="${task.target.id}"]`);
+    if (task.target.closest(BOARD_PARTS) && task.target.id !== "advice") task.target = liveBoard.querySelector(`[id="${task.target.id}"]`);
   }
 });
 
 document.addEventListener("htmx:after:swap", () => {
   const wasUndone = undos !== room().undos;
-  const isNewSequel = byId("sequel") && !hadSequel;
-  [undos, hadSequel] = [room().undos, Boolean(byId("sequel"))];
-  if (isNewSequel && (!isPast() || document.querySelector(".seated"))) {
-    keepWhatIsTyped();
+  const isNewRematch = byId("sequel") && !hadRematch;
+  [undos, hadRematch] = [room().undos, Boolean(byId("sequel"))];
+  if (isNewRematch && (!isPast() || document.querySelector(".seated"))) {
+    saveFormsOnUnload();
     location.replace(byId("sequel").href);
   }
-  // After an undo, the position on show may never have happened.
-  if (wasUndone || (isWanted && isKnown)) setTimeout(() => goTo(Infinity));
+  // After an undo, the position that is shown may no longer be part of the game.
+  if (wasUndone || (wantsLivePosition && hasLivePosition)) setTimeout(() => goTo(Infinity));
 });
 
-let marked;
-document.addEventListener("stepped", () => {
+let scrolledToPly;
+document.addEventListener("ply:changed", () => {
   const [ply, moves] = [wantedPly(), byId("moves")];
   const shown = moves.getElementsByTagName("a")[ply - 1];
   for (const link of document.querySelectorAll("a[data-keeps-ply]")) {
-    link.search = withQuery(new URL(link.href), { ply: inAddress(ply) }).search;
+    link.search = withQuery(new URL(link.href), { ply: plyForUrl(ply) }).search;
   }
   byId("branch").value = ply;
   moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
   shown?.setAttribute("aria-current", "step");
-  const heard = ply < room().ply ? `${byId("heard-past").dataset.words.replace("#", ply)} ${shown?.text ?? ""}` : "";
-  if (byId("heard-past").textContent !== heard) byId("heard-past").textContent = heard;
-  if (marked === ply || !moves.firstElementChild) return;
-  marked = ply;
-  const [line, pane] = [shown ?? moves.firstElementChild, moves.parentElement].map((element) => element.getBoundingClientRect());
-  moves.parentElement.scrollTop += Math.min(0, line.top - pane.top) + Math.max(0, line.bottom - pane.bottom);
+  const announcement = ply < room().ply ? `${byId("heard-past").dataset.words.replace("#", ply)} ${shown?.text ?? ""}` : "";
+  setText(byId("heard-past"), announcement);
+  if (scrolledToPly === ply || !moves.firstElementChild) return;
+  scrolledToPly = ply;
+  const [item, pane] = [shown ?? moves.firstElementChild, moves.parentElement].map((element) => element.getBoundingClientRect());
+  moves.parentElement.scrollTop += Math.min(0, item.top - pane.top) + Math.max(0, item.bottom - pane.bottom);
 });
 
-// Without a ply, an old game's address leads to its rematch.
-const inAddress = (ply) => (ply < room().ply || byId("sequel") ? ply : null);
+// A game's URL without a ply redirects to its rematch, so the ply stays in the URL once there is one.
+const plyForUrl = (ply) => (ply < room().ply || byId("sequel") ? ply : null);
 
-if (isPast()) setAside();
-stepThrough({
+if (isPast()) copyLiveBoard();
+enableStepping({
   lastPly: () => room().ply,
-  inAddress,
-  has(ply) {
-    isWanted = false;
-    if (ply === room().ply) showPresent();
+  plyForUrl,
+  showCached(ply) {
+    wantsLivePosition = false;
+    if (ply === room().ply) showLiveBoard();
     return ply === room().ply;
   },
 });

@@ -4,10 +4,10 @@ import "./history.js";
 import "./clocks.js";
 import "./sounds.js";
 import "./chat.js";
-import { type, whenAnswered } from "../board/turn.js";
-import { keepInAddress } from "../site/url.js";
-import { byId } from "../site/http.js";
-import { hold, release } from "../site/tap_guard.js";
+import { afterPendingTurn, submitTyped } from "../board/turn.js";
+import { byId } from "../site/dom.js";
+import { lock, unlock } from "../site/tap_guard.js";
+import { updateQuery } from "../site/url.js";
 import { room } from "./sync.js";
 
 const typed = byId("typed").elements.typed;
@@ -16,28 +16,28 @@ const targets = () => document.querySelectorAll("[data-target]");
 let before = room();
 let taps = byId("turn").elements.taps.value;
 
-function showTitle() {
+function updateTitle() {
   const urgent = document.querySelector("#claim [data-title], #offer [data-title]");
   document.title = `${(urgent ?? byId("standing")).dataset.title} · Pylos`;
 }
 
-function keepTurnInAddress() {
+function saveTurnInUrl() {
   const { move: hint = null } = byId("tip").dataset;
-  keepInAddress({ taps, hint, at: taps || hint ? stamp() : null });
+  updateQuery({ taps, hint, at: taps || hint ? stamp() : null });
 }
 
 document.addEventListener("turn:changed", ({ detail }) => {
   taps = detail.join(" ");
-  keepTurnInAddress();
+  saveTurnInUrl();
 });
 
-// Targets are live at once after a move. When they come any other way, the finger was meant for something else.
+// After a move, the targets can be tapped at once. After any other change, a tap was aimed at something else.
 document.addEventListener("turn:new", () => {
-  const now = room();
-  const wasAMove = now.ply > before.ply && now.undos === before.undos;
-  for (const target of targets()) (wasAMove ? release : hold)(target);
-  if (now.phase !== before.phase && before.phase === "waiting") scrollTo(0, 0);
-  before = now;
+  const current = room();
+  const wasAMove = current.ply > before.ply && current.undos === before.undos;
+  for (const target of targets()) (wasAMove ? unlock : lock)(target);
+  if (current.phase !== before.phase && before.phase === "waiting") scrollTo(0, 0);
+  before = current;
 });
 
 document.addEventListener("htmx:after:swap", () => {
@@ -46,19 +46,19 @@ document.addEventListener("htmx:after:swap", () => {
     delete tip.dataset.move;
     for (const part of [tip, byId("advice")]) part.replaceChildren();
   }
-  keepTurnInAddress();
-  showTitle();
+  saveTurnInUrl();
+  updateTitle();
 });
-showTitle();
+updateTitle();
 
 byId("typed").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = typed.value;
   typed.value = "";
-  whenAnswered(() => (text.trim() || byId("done")) && type(text));
+  afterPendingTurn(() => (text.trim() || byId("done")) && submitTyped(text));
 });
 document.addEventListener("turn:answered", ({ detail }) => {
-  if (detail.reply.ok || !detail.typed || typed.value) return;
+  if (detail.response.ok || !detail.typed || typed.value) return;
   typed.value = detail.typed;
   if (document.activeElement === typed) typed.select();
 });

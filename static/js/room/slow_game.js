@@ -1,19 +1,19 @@
-// For a game that its players leave and come back to.
-import { replay } from "../board/animation.js";
-import { facts } from "../board/render.js";
-import { turn } from "../board/turn.js";
-import { byId } from "../site/http.js";
-import { remember } from "../site/saved_checkbox.js";
+// In a game that its players leave and come back to, this replays the turn that they missed.
+import { replayLastTurn } from "../board/animation.js";
+import { position } from "../board/render.js";
+import { currentTurn } from "../board/turn.js";
+import { byId } from "../site/dom.js";
+import { persistCheckbox } from "../site/saved_checkbox.js";
 
 let seenKey;
 
-function showWhatWasMissed() {
+function replayIfUnseen() {
   if (document.hidden) return;
-  if (facts().key !== seenKey && facts().plan && !turn().stage && !("several" in byId("turn").dataset)) replay();
-  seenKey = facts().key;
+  if (position().key !== seenKey && position().plan && !currentTurn().stage && !("several" in byId("turn").dataset)) replayLastTurn();
+  seenKey = position().key;
 }
 
-// The offer of notifications outlasts the invitation that it came in.
+// The invitation is hidden when the game starts, so the offer of notifications is moved out of it.
 document.addEventListener("turn:new", () => {
   const button = document.querySelector(".invitation [data-later]");
   if (!button || !document.querySelector("[data-phase=playing]")) return;
@@ -21,7 +21,9 @@ document.addEventListener("turn:new", () => {
   byId("buttons").after(byId("notify"));
 });
 
-if (byId("confirm-moves")) remember(byId("confirm-moves"));
-document.addEventListener("turn:new", () => document.hidden || (seenKey = facts().key));
-document.addEventListener("visibilitychange", showWhatWasMissed);
-showWhatWasMissed();
+if (byId("confirm-moves")) persistCheckbox(byId("confirm-moves"));
+document.addEventListener("turn:new", () => {
+  if (!document.hidden) seenKey = position().key;
+});
+document.addEventListener("visibilitychange", replayIfUnseen);
+replayIfUnseen();

@@ -1,19 +1,19 @@
-// Soft sounds, made on the spot so that there is nothing to download.
-import { byId } from "../site/http.js";
-import { remember } from "../site/saved_checkbox.js";
+// Sounds are synthesized, so that there is nothing to download.
+import { byId } from "../site/dom.js";
+import { persistCheckbox } from "../site/saved_checkbox.js";
 import { room } from "./sync.js";
 
-const wanted = remember(byId("sound"));
-const has = (selector) => document.querySelector(selector);
-const look = () => ({ ...room(), myMove: has("#standing.mine"), offer: has("[data-action=accept]")?.id, claim: has("#claim button") });
+const soundCheckbox = persistCheckbox(byId("sound"));
+const query = (selector) => document.querySelector(selector);
+const snapshot = () => ({ ...room(), myMove: query("#standing.mine"), offer: query("[data-action=accept]")?.id, claim: query("#claim button") });
 let audio;
-let before = look();
+let before = snapshot();
 let warned = false;
-let wasHeard = false;
+let playedOnTap = false;
 
-// iOS stops the context for a call or a locked screen. It may start again only inside a gesture, and sometimes never.
-function wake() {
-  if (!wanted.checked || audio?.state === "running") return;
+// iOS stops the audio context for a call or a locked screen. Only a gesture can resume it, and sometimes it must be replaced.
+function startAudio() {
+  if (!soundCheckbox.checked || audio?.state === "running") return;
   if (audio?.state === "suspended") return audio.resume().catch(() => {});
   audio?.close().catch(() => {});
   audio = new AudioContext();
@@ -21,8 +21,8 @@ function wake() {
 
 function tone(pitch, delay, length, volume) {
   // Browsers allow no sound before the first click or key.
-  if (!wanted.checked || navigator.userActivation?.hasBeenActive === false) return;
-  if (!audio) wake();
+  if (!soundCheckbox.checked || navigator.userActivation?.hasBeenActive === false) return;
+  if (!audio) startAudio();
   if (audio.state !== "running") audio.resume().catch(() => {});
   const start = audio.currentTime + delay;
   const [oscillator, gain] = [new OscillatorNode(audio, { frequency: pitch }), new GainNode(audio)];
@@ -38,28 +38,30 @@ function knock(delay) {
   tone(760, delay, 0.04, 0.12);
 }
 
-const tune = (delay, ...pitches) => pitches.forEach((pitch, index) => tone(pitch, delay + index * 0.13, 0.45, 0.07));
+function melody(delay, ...pitches) {
+  for (const [index, pitch] of pitches.entries()) tone(pitch, delay + index * 0.13, 0.45, 0.07);
+}
 
 document.addEventListener("turn:tapped", ({ detail: kind }) => (kind === "place" || kind === "land" ? knock(0) : tone(520, 0, 0.05, 0.08)));
-document.addEventListener("turn:new", ({ detail }) => (wasHeard = detail.wasShown));
+document.addEventListener("turn:new", ({ detail }) => (playedOnTap = detail.wasShown));
 document.addEventListener("htmx:after:swap", () => {
-  const now = look();
-  if (now.ply > before.ply && !wasHeard) knock(0.28);
-  if (now.myMove && !before.myMove) tune(0.42, 660);
-  if ((now.offer && now.offer !== before.offer) || (now.claim && !before.claim)) tune(0, 587, 784);
-  if (now.phase === "finished" && before.phase !== "finished") {
-    tune(0.5, ...(has("#standing.won") ? [523, 659, 784, 1047] : has("#standing.lost") ? [392, 330] : [440, 440]));
+  const current = snapshot();
+  if (current.ply > before.ply && !playedOnTap) knock(0.28);
+  if (current.myMove && !before.myMove) melody(0.42, 660);
+  if ((current.offer && current.offer !== before.offer) || (current.claim && !before.claim)) melody(0, 587, 784);
+  if (current.phase === "finished" && before.phase !== "finished") {
+    melody(0.5, ...(query("#standing.won") ? [523, 659, 784, 1047] : query("#standing.lost") ? [392, 330] : [440, 440]));
   }
-  [before, wasHeard] = [now, false];
+  [before, playedOnTap] = [current, false];
 });
 
 document.addEventListener("low-time", () => {
-  if (warned || !has("#standing.mine")) return;
+  if (warned || !query("#standing.mine")) return;
   warned = true;
   for (const delay of [0, 0.18]) tone(880, delay, 0.14, 0.1);
 });
 
-for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake, true);
-// The first context takes longer to make than a tap may take to show.
-setTimeout(wake);
+for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, startAudio, true);
+// Creating the first audio context is slow, so it is done now rather than during the first tap.
+setTimeout(startAudio);
 byId("sound-switch").hidden = false;

@@ -1,11 +1,12 @@
-// Keeps the page at the room's newest version. An update is whole, or holds what changed since a version that it names.
-import { ask, byId, headers, isOurs, notify, reached, show } from "../site/http.js";
-import { follow, reconnect } from "../site/live_page.js";
+// Keeps the page at the room's newest version. An update holds the whole room, or the changes since a given version.
+import { clearNotice, hasNotice, hideOffline } from "../site/alerts.js";
+import { byId, swapParts } from "../site/dom.js";
+import { headers, isFromSite } from "../site/http.js";
+import { connect, reconnect } from "../site/live_page.js";
 
-const PUSH_PATIENCE = 1000;
-const { path, whole } = byId("socket").dataset;
+const PUSH_TIMEOUT = 1000;
+const UNVERSIONED_PARTS = "#notice, #sign, #claim, .presence, #watching";
 const version = () => Number(byId("sync").dataset.version);
-let knownAtAsking = version();
 
 export function room() {
   const [ply, undos, phase] = byId("sync").dataset.stamp.split(".");
@@ -15,53 +16,37 @@ export function room() {
 document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   const incoming = tasks.find(({ target }) => target.id === "sync")?.fragment.firstElementChild.dataset;
   if (!incoming) return;
-  // This came from the database after we knew better: a backup was restored, or the site was upgraded.
-  if (incoming.version < ctx.atLeast) location.reload();
-  const fits = incoming.since ? Number(incoming.since) === version() : incoming.version >= version();
-  ctx.isWhole = fits && !incoming.since;
-  if (fits && !ctx.response?.status && incoming.stamp !== byId("sync").dataset.stamp && !ctx.text.includes('id="notice"')) notify();
-  if (fits) return;
+  // A fresh copy can be older than the page only if the database was restored from a backup.
+  if (incoming.version < ctx.minVersion) location.reload();
+  const applies = incoming.since ? Number(incoming.since) === version() : incoming.version >= version();
+  ctx.isWholeRoom = applies && !incoming.since;
+  if (applies && !ctx.response?.status && incoming.stamp !== byId("sync").dataset.stamp && !hasNotice(ctx.text)) clearNotice();
+  if (applies) return;
   if (incoming.version > version()) reconnect();
-  tasks.splice(0, tasks.length, ...tasks.filter(({ target }) => target.matches("#notice, #sign, #claim, .presence, #watching")));
+  tasks.splice(0, tasks.length, ...tasks.filter(({ target }) => target.matches(UNVERSIONED_PARTS)));
 });
 
-// A reply only names the version that the socket is to bring. If it doesn't, it is dead.
-function expect(reply) {
-  const promised = reply.headers.get("pylos-version");
-  setTimeout(() => promised > version() && reconnect(), PUSH_PATIENCE);
+// A response names the version that the socket is about to bring. If that doesn't arrive, the socket is dead.
+function expectPush(response) {
+  const expected = response.headers.get("pylos-version");
+  setTimeout(() => expected > version() && reconnect(), PUSH_TIMEOUT);
 }
 
-const unanswered = () => notify(byId("notice").dataset.unreachable);
-
-document.addEventListener("turn:answered", ({ detail: { reply } }) => expect(reply));
+document.addEventListener("turn:answered", ({ detail: { response } }) => expectPush(response));
 document.addEventListener("turn:sending", ({ detail: fields }) => {
   fields.set("ply", room().ply);
   fields.set("undos", room().undos);
 });
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => Object.assign(ctx.request.headers, headers));
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (!isOurs(ctx.response.status, ctx.text)) return unanswered();
-  reached();
-  notify();
-  expect(ctx.response);
+  if (!isFromSite(ctx.response.status, ctx.text)) return;
+  hideOffline();
+  expectPush(ctx.response);
 });
-document.addEventListener("htmx:error", unanswered);
 
-function hear(message, isFirst) {
-  if (message.startsWith("{")) document.dispatchEvent(new CustomEvent("heartbeat", { detail: JSON.parse(message).now }));
-  else show(message, { atLeast: isFirst ? knownAtAsking : 0 });
+function swap(html, context) {
+  if (context.isProbe && byId("notice").textContent === byId("notice").dataset.unreachable) clearNotice();
+  return swapParts(html, context);
 }
 
-// It brings the room too, so a network that lets no socket through is slow rather than dead.
-async function probe() {
-  const atLeast = version();
-  const reply = await ask(whole);
-  if (reply?.status === 404) location.reload();
-  if (!reply?.ok) return false;
-  if (byId("notice").textContent === byId("notice").dataset.unreachable) notify();
-  await show(reply.html, { atLeast });
-  knownAtAsking = version();
-  return true;
-}
-
-follow(path, hear, probe);
+connect({ swap, version });

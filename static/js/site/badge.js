@@ -1,18 +1,14 @@
-// Keeps the masthead's sign fresh on a page that has no socket of its own. It says nothing when it can't.
-const { here } = document.querySelector("script[data-here]").dataset;
-const title = document.title;
-let failures = 0;
+// Keeps the masthead up to date on a page that has no socket of its own.
+import { byId } from "./dom.js";
+import { connect } from "./live_page.js";
 
-function open() {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}/me/live?here=${here}`);
-  socket.onmessage = ({ data }) => {
-    failures = 0;
-    const sign = document.getElementById("sign");
-    if (sign.outerHTML !== data) sign.outerHTML = data;
-    const call = document.querySelector("#sign span");
-    if (!here) document.title = call ? `● ${call.textContent} · Pylos` : title;
-  };
-  socket.onclose = () => setTimeout(open, Math.min(30_000, 1000 * 2 ** failures++));
+// Most of these pages don't load htmx, so the parts are replaced by hand.
+function swap(html) {
+  for (const part of [...document.createRange().createContextualFragment(html).children]) {
+    if (!part.isEqualNode(byId(part.id))) byId(part.id)?.replaceWith(part);
+  }
 }
 
-open();
+const { path } = document.querySelector("script[data-path]").dataset;
+const titleAlert = document.querySelector(".masthead [data-action=back]") ? ".masthead mark" : "#sign span";
+connect({ path, swap, titleAlert, background: true });

@@ -1,40 +1,43 @@
 import "./register_worker.js";
-import { keepWhatIsTyped } from "./form_restore.js";
-import { hold, release } from "./tap_guard.js";
+import { saveFormsOnUnload } from "./form_restore.js";
+import { lock, unlock } from "./tap_guard.js";
 
-// On a slow line a plain form looks as if nothing had happened, and a second press would make a second room.
-const PATIENCE = 15_000;
-let leaving = [];
+// On a slow connection a submitted form shows no change, and a second press would create a second room.
+const SUBMIT_TIMEOUT = 15_000;
+let pendingButtons = [];
 
-function stay() {
-  leaving.splice(0).forEach(release);
+function unlockButtons() {
+  pendingButtons.splice(0).forEach(unlock);
 }
 
 document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.hasAttribute("hx-post")) return;
-  // The browser's error page would replace ours. A server on this very machine answers even "offline".
-  const isCutOff = !navigator.onLine && !document.getElementById("offline").hidden;
-  if (leaving.length || isCutOff) return event.preventDefault();
-  leaving = [...event.target.elements].filter((field) => field.type === "submit");
-  setTimeout(() => leaving.forEach((button) => hold(button, PATIENCE)));
-  setTimeout(stay, PATIENCE);
+  // Submitting while offline would show the browser's error page. The banner is checked too, because a server on
+  // the same machine responds even when the browser says that it is offline.
+  const isOffline = !navigator.onLine && !document.getElementById("offline").hidden;
+  if (pendingButtons.length || isOffline) return event.preventDefault();
+  pendingButtons = [...event.target.elements].filter((field) => field.type === "submit");
+  setTimeout(() => {
+    for (const button of pendingButtons) lock(button, SUBMIT_TIMEOUT);
+  });
+  setTimeout(unlockButtons, SUBMIT_TIMEOUT);
 });
-addEventListener("pageshow", ({ persisted }) => persisted && stay());
+addEventListener("pageshow", ({ persisted }) => persisted && unlockButtons());
 
 document.getElementById("language").addEventListener("submit", ({ target }) => {
-  // A page that answered a form keeps the way back that the server gave it.
+  // Return to the current query string too. A page that is the response to a form keeps the URL that the server chose.
   const back = target.elements.back;
   if (new URL(back.value, location).pathname === location.pathname) back.value = location.pathname + location.search;
-  keepWhatIsTyped();
+  saveFormsOnUnload();
 });
 
 document.addEventListener("click", ({ target }) => {
   for (const open of document.querySelectorAll("details.pop[open]")) {
     if (open === target || !open.contains(target)) open.open = false;
   }
-  // A menu opens to the side that has room for it.
-  const opener = target.closest("details.pop > summary");
-  opener?.parentElement.classList.toggle("upward", opener.getBoundingClientRect().top > innerHeight / 2);
+  // A menu in the lower half of the screen opens upward, so that it fits.
+  const summary = target.closest("details.pop > summary");
+  summary?.parentElement.classList.toggle("upward", summary.getBoundingClientRect().top > innerHeight / 2);
 });
 
 addEventListener(
@@ -49,14 +52,14 @@ addEventListener(
   true,
 );
 
-// It names the options as they were remembered.
+// The summary describes the saved options, so it is wrong once one of them changes.
 document.addEventListener("change", ({ target }) => target.closest(".options")?.querySelector("summary small")?.remove());
 
-// The computer's level is remembered, and choosing Perfect chooses the game that it is perfect at.
+// The computer's level is saved. Perfect plays only one size and set of rules, so choosing it selects those too.
 for (const select of document.querySelectorAll("select[name=level]")) {
   try {
-    const kept = localStorage.getItem("pylos-level");
-    if (!("chosen" in select.dataset) && select.querySelector(`[value="${Number(kept)}"]:not([data-size])`)) select.value = kept;
+    const saved = localStorage.getItem("pylos-level");
+    if (!("chosen" in select.dataset) && select.querySelector(`[value="${Number(saved)}"]:not([data-size])`)) select.value = saved;
     select.addEventListener("change", () => localStorage.setItem("pylos-level", select.value));
   } catch {}
   select.addEventListener("change", () => {

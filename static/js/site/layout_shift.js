@@ -1,13 +1,14 @@
-import { show } from "./http.js";
-import { hold } from "./tap_guard.js";
+import { swapParts } from "./dom.js";
+import { lock } from "./tap_guard.js";
 
 const controls = () => [...document.querySelectorAll("main :is(a, button, summary)")];
-const top = (control) => control.getBoundingClientRect().top;
+const topOf = (control) => control.getBoundingClientRect().top;
 
-// For a page of lists, where a row that comes or goes moves all that is below it. What has moved rests a moment.
-export async function showShifting(html) {
-  const before = controls().map((control) => [control, top(control)]);
-  await show(html);
-  const typing = document.activeElement.matches("input") && document.activeElement.form; // Enter needs its button
-  for (const [control, was] of before) if (control.form !== typing && Math.abs(top(control) - was) > 8) hold(control);
+// A row that is added to a list moves everything below it. Locking what moved keeps a tap from hitting the wrong control.
+export async function swapAndLockMoved(html) {
+  const before = controls().map((control) => [control, topOf(control)]);
+  await swapParts(html);
+  // The form that is being typed in is left alone, because Enter does nothing while its button is disabled.
+  const activeForm = document.activeElement.matches("input") && document.activeElement.form;
+  for (const [control, top] of before) if (control.form !== activeForm && Math.abs(topOf(control) - top) > 8) lock(control);
 }

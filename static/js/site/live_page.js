@@ -1,62 +1,144 @@
-// One socket, replaced when it closes or goes quiet.
-import { headers, pause, reached, unreached } from "./http.js";
+// Keeps a page up to date over one WebSocket. The server sends HTML parts, a heartbeat {"now": seconds}, or
+// {"reload": true}. The page sends only "hidden" and "shown".
+import { clearNotice, enableAlerts, hideOffline, showNotice, showOffline } from "./alerts.js";
+import { byId, swapParts } from "./dom.js";
+import { saveFormsOnUnload } from "./form_restore.js";
+import { backoff, headers, isFromSite, request } from "./http.js";
+import { syncTime } from "./server_time.js";
 
-const SILENCE = 12_000; // the server speaks every 5 seconds
+// The server sends a heartbeat every 5 seconds.
+const MAX_SILENCE = 12_000;
+const CLOSE_NOT_FOUND = 4404;
+const IN_A_TIMED_GAME = ".room:not(.alone, .slow):has(.clock) .seated[data-phase=playing]";
+const defaultTitle = document.title;
 let page;
 let socket;
-let heardAt;
-let isHidden;
+let lastMessageAt;
+let reportedHidden;
 let failures = 0;
 
-// A game in a hidden tab is not open: its chat stays unread, and its news comes as a notification.
-function tellIfHidden() {
-  if (socket?.readyState === WebSocket.OPEN && isHidden !== document.hidden) socket.send((isHidden = document.hidden) ? "hidden" : "shown");
+// The options are:
+//   path        The socket's path.
+//   whole       The URL of all the page's parts, which are fetched before each reconnection.
+//   swap        Puts parts in the page.
+//   version     Returns the version that the page shows. `swap` gets it as `minVersion` with a fresh copy of the page.
+//   titleAlert  Selects an element whose text becomes the tab's title for as long as it exists.
+//   redirects   Whether to take a player to their tournament game.
+//   background  The page works without its socket, so it expects no heartbeat and never reports being offline.
+// `path` and `whole` default to the data attributes of #socket.
+export function connect(options) {
+  page = { swap: swapParts, version: () => 0, redirects: true, ...byId("socket")?.dataset, ...options };
+  openSocket();
+  updateTitle();
+  if (page.redirects) watchRedirects();
+  if (!page.background) watchConnection();
 }
 
-function open() {
+function openSocket() {
   const url = new URL(page.path, location.origin.replace("http", "ws"));
-  if ((isHidden = document.hidden)) url.searchParams.set("hidden", "");
+  let minVersion = page.version();
+  reportedHidden = document.hidden;
+  if (reportedHidden && !page.background) url.searchParams.set("hidden", "");
+  lastMessageAt = Date.now();
   socket = new WebSocket(url.href);
-  socket.onopen = tellIfHidden;
-  heardAt = Date.now();
-  let first = true;
+  socket.onopen = reportVisibility;
   socket.onmessage = ({ data }) => {
-    [heardAt, failures, headers["Pylos-Live"]] = [Date.now(), 0, "yes"];
-    reached();
-    page.hear(data, first);
-    first = false;
+    receive(data, minVersion);
+    minVersion = 0;
   };
-  socket.onclose = ({ code }) => (code === 4404 ? location.reload() : reconnect());
+  socket.onclose = ({ code }) => (code === CLOSE_NOT_FOUND ? location.reload() : reconnect());
 }
 
-function drop() {
-  if (socket) socket.onmessage = socket.onclose = null;
-  socket?.close();
-  socket = null;
-  delete headers["Pylos-Live"];
+async function receive(message, minVersion) {
+  [lastMessageAt, failures] = [Date.now(), 0];
+  if (!page.background) {
+    // This tells the server that its responses can leave out what the socket will bring.
+    headers["Pylos-Live"] = "yes";
+    hideOffline();
+  }
+  if (!message.startsWith("{")) {
+    await page.swap(message, { minVersion });
+    return updateTitle();
+  }
+  const { reload, now } = JSON.parse(message);
+  if (!reload) return syncTime(now);
+  saveFormsOnUnload();
+  location.reload();
 }
 
-// Firefox makes each socket wait longer after a failed one, so none is opened until a plain request gets through.
 export async function reconnect() {
   if (!socket) return;
-  drop();
-  if (!failures) unreached(2500);
-  do await pause(failures++);
-  while (!(await page.probe()));
-  open();
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  delete headers["Pylos-Live"];
+  if (page.background) return setTimeout(openSocket, Math.min(30_000, 1000 * 2 ** failures++));
+  if (!failures) showOffline(2500);
+  // Firefox delays each new socket after a failed one, so none is opened until a plain request succeeds.
+  do await backoff(failures++);
+  while (!(await probe()));
+  openSocket();
 }
 
-function check(patience) {
-  if (Date.now() - heardAt > patience) reconnect();
+// Fetching the parts also keeps the page working, slowly, on a network that blocks sockets.
+async function probe() {
+  if (!page.whole) return request(document.querySelector("[rel=icon]").href, { method: "HEAD", cache: "no-store" });
+  const minVersion = page.version();
+  const response = await request(page.whole);
+  if ([403, 404].includes(response?.status)) location.reload();
+  if (response?.ok) await page.swap(response.html, { minVersion, isProbe: true });
+  return response?.ok;
 }
 
-export function follow(path, hear, probe) {
-  page = { path, hear, probe };
-  open();
-  setInterval(() => check(SILENCE), 1000);
-  document.addEventListener("visibilitychange", () => document.hidden || check(SILENCE / 2));
-  document.addEventListener("visibilitychange", tellIfHidden);
+// For a hidden tab, the server leaves the chat unread and sends push notifications.
+function reportVisibility() {
+  if (page.background || socket?.readyState !== WebSocket.OPEN || reportedHidden === document.hidden) return;
+  reportedHidden = document.hidden;
+  socket.send(reportedHidden ? "hidden" : "shown");
+}
+
+function watchConnection() {
+  const reconnectIfSilent = (limit) => Date.now() - lastMessageAt > limit && reconnect();
+  const showUnreachable = () => showNotice(byId("notice").dataset.unreachable);
+  enableAlerts();
+  setInterval(() => reconnectIfSilent(MAX_SILENCE), 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || reconnectIfSilent(MAX_SILENCE / 2));
+  document.addEventListener("visibilitychange", reportVisibility);
   addEventListener("online", reconnect);
   addEventListener("pagehide", () => socket?.close());
   addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
+  document.addEventListener("htmx:error", showUnreachable);
+  document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    if (isFromSite(ctx.response.status, ctx.text)) clearNotice();
+    else showUnreachable();
+  });
+}
+
+function updateTitle() {
+  if (!page.titleAlert) return;
+  const text = document.querySelector(page.titleAlert)?.textContent;
+  document.title = text ? `● ${text} · Pylos` : defaultTitle;
+}
+
+// Returns whether this tab had not been to `url` before.
+function markVisited(url) {
+  try {
+    return !sessionStorage.getItem(url) && !sessionStorage.setItem(url, "been");
+  } catch {
+    return false;
+  }
+}
+
+// The badge names the player's tournament game. A tab goes there only once, so that the player can leave again.
+function watchRedirects() {
+  const redirect = () => {
+    const url = byId("sign").dataset.summons;
+    if (!url || document.querySelector(IN_A_TIMED_GAME) || !markVisited(url)) return;
+    const [path] = url.split("#");
+    if (path === location.pathname) scrollTo(0, 0);
+    else location.assign(path);
+  };
+  if (document.querySelector(".seated")) markVisited(location.pathname);
+  new MutationObserver(redirect).observe(byId("sign").parentElement, { subtree: true, childList: true, attributes: true });
+  redirect();
 }

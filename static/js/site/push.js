@@ -1,17 +1,18 @@
-// This browser's subscription, and the server's copy of it.
+// Manages this browser's push subscription and the server's copy of it.
+// Open pages of an older release import this file on demand, so its path and its exports must not change.
 const PATH = "/me/push-subscriptions";
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
 
 export async function subscribe() {
-  const [manager, { key }] = await Promise.all([pushManager(), fetch("/api/push-key").then((reply) => reply.json())]);
-  const wish = { userVisibleOnly: true, applicationServerKey: key };
-  // One that was made with another key, before a restore or on another database, is in the way.
-  const subscription = await manager.subscribe(wish).catch(async (error) => {
+  const [manager, { key }] = await Promise.all([pushManager(), fetch("/api/push-key").then((response) => response.json())]);
+  const options = { userVisibleOnly: true, applicationServerKey: key };
+  // Subscribing fails if there is a subscription with another key, as after a database restore, so that one is removed.
+  const subscription = await manager.subscribe(options).catch(async (error) => {
     if (!(await (await manager.getSubscription())?.unsubscribe())) throw error;
-    return manager.subscribe(wish);
+    return manager.subscribe(options);
   });
-  const reply = await fetch(PATH, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(subscription) });
-  return reply.ok ? "on" : "failed";
+  const response = await fetch(PATH, { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(subscription) });
+  return response.ok ? "on" : "failed";
 }
 
 export async function unsubscribe() {

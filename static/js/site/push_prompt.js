@@ -1,54 +1,55 @@
-// Offers notifications. The browser is asked for its permission only on a tap.
+// Offers push notifications. The browser's permission prompt opens only after a tap.
 const box = document.getElementById("notify");
-const [turnOn, other, said] = box.children;
+const [enableButton, dismissButton, message] = box.children;
 const { owner } = box.dataset;
 const isSwitch = "switch" in box.dataset;
 const WEEK = 7 * 86_400_000;
 
-function kept(key, value) {
+function stored(key, value) {
   try {
     if (value !== undefined) localStorage.setItem(key, value);
     return localStorage.getItem(key);
   } catch {}
 }
 
-const isOn = () => kept("pylos-push") === owner && window.Notification?.permission === "granted";
-const push = () => import("./push.js");
+const isOn = () => stored("pylos-push") === owner && window.Notification?.permission === "granted";
+const loadPush = () => import("./push.js");
 
-function show(state) {
-  said.textContent = said.dataset[state] ?? "";
-  turnOn.hidden = state === "on";
-  other.hidden = isSwitch !== (state === "on");
+function showState(state) {
+  message.textContent = message.dataset[state] ?? "";
+  enableButton.hidden = state === "on";
+  dismissButton.hidden = isSwitch !== (state === "on");
 }
 
-function obstacle() {
+function whyUnavailable() {
   if (!isSecureContext) return "insecure";
   if ("PushManager" in window && "Notification" in window && navigator.serviceWorker) return null;
   return navigator.standalone === false ? "homeScreen" : "unable";
 }
 
 async function subscribe() {
-  const state = await push().then(({ subscribe }) => subscribe()).catch(() => "failed");
-  if (state === "on") kept("pylos-push", owner);
+  const state = await loadPush().then(({ subscribe }) => subscribe()).catch(() => "failed");
+  if (state === "on") stored("pylos-push", owner);
   return state;
 }
 
-turnOn.addEventListener("click", async () => {
-  show(obstacle() ?? ((await Notification.requestPermission()) === "granted" ? await subscribe() : "denied"));
+enableButton.addEventListener("click", async () => {
+  showState(whyUnavailable() ?? ((await Notification.requestPermission()) === "granted" ? await subscribe() : "denied"));
 });
 
-other.addEventListener("click", async () => {
-  kept("pylos-not-now", Date.now());
-  if (!isSwitch) return (box.hidden = true);
-  const isOff = await push().then(({ unsubscribe }) => unsubscribe()).catch(() => false);
-  if (isOff) show(kept("pylos-push", ""));
-  else said.textContent = said.dataset.failed;
+dismissButton.addEventListener("click", async () => {
+  stored("pylos-not-now", Date.now());
+  box.hidden = !isSwitch;
+  if (!isSwitch) return;
+  const isOff = await loadPush().then(({ unsubscribe }) => unsubscribe()).catch(() => false);
+  if (isOff) showState(stored("pylos-push", ""));
+  else message.textContent = message.dataset.failed;
 });
 
-box.hidden = !isSwitch && (isOn() || Date.now() - kept("pylos-not-now") < WEEK);
-show(isOn() ? "on" : isSwitch && obstacle());
-// The server may have dropped it, and a browser may replace one without a word.
-if (isOn() && (isSwitch || Date.now() - kept("pylos-push-at") > WEEK / 7)) {
-  kept("pylos-push-at", Date.now());
-  subscribe().then(show);
+box.hidden = !isSwitch && (isOn() || Date.now() - stored("pylos-not-now") < WEEK);
+showState(isOn() ? "on" : isSwitch && whyUnavailable());
+// Subscribe again now and then, because the server may drop a subscription and a browser may silently replace one.
+if (isOn() && (isSwitch || Date.now() - stored("pylos-push-at") > WEEK / 7)) {
+  stored("pylos-push-at", Date.now());
+  subscribe().then(showState);
 }

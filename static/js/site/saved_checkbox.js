@@ -1,9 +1,9 @@
-// Keeps a tick box as it was left. Storage may be forbidden, and then it is simply forgotten.
-export function remember(box) {
-  const key = `pylos-${box.id}`;
+// Restores a checkbox to how it was last left, if the browser allows storage.
+export function persistCheckbox(checkbox) {
+  const key = `pylos-${checkbox.id}`;
   try {
-    box.checked = JSON.parse(localStorage.getItem(key)) ?? box.checked;
-    box.addEventListener("change", () => localStorage.setItem(key, box.checked));
+    checkbox.checked = JSON.parse(localStorage.getItem(key)) ?? checkbox.checked;
+    checkbox.addEventListener("change", () => localStorage.setItem(key, checkbox.checked));
   } catch {}
-  return box;
+  return checkbox;
 }

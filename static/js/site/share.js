@@ -3,7 +3,7 @@ async function copy(text) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // Plain HTTP has no clipboard API.
+    // Browsers offer no clipboard API over plain HTTP.
     const fill = (event) => {
       event.clipboardData.setData("text/plain", text);
       event.preventDefault();
@@ -23,7 +23,7 @@ document.addEventListener("click", async (event) => {
   const field = document.getElementById("link");
   const origin = document.querySelector("[property='og:image']").content;
   const url = control.href ? new URL(control.getAttribute("href"), origin).href : field.value;
-  // It rejects when the sheet is dismissed.
+  // `share` rejects when the user closes the share sheet, which is not an error.
   if (control.dataset.share && navigator.share) return navigator.share({ text: control.dataset.share, url }).catch(() => {});
   if (!control.href) field.select();
   const label = control.textContent;

@@ -1,106 +1,110 @@
-// Nothing is pressed by accident: not a control that has just appeared, nor anything by the second half of a double tap.
-export const SETTLING = 500;
+// Prevents accidental presses. It briefly locks a control that has just appeared, and ignores a double tap's second tap.
+export const LOCK_DURATION = 500;
 const DOUBLE_TAP = 500;
-const DOUBLE_TAP_ON_BOARD = 350; // shorter, since a turn may name one cell twice
-const NEAR = 24;
+// This is shorter, because one turn may need two taps on the same cell.
+const DOUBLE_TAP_ON_BOARD = 350;
+const TAP_RADIUS = 24;
 const CONTROLS = ":is(button, a[href], summary):not([data-repeats] *)";
-const held = new Map(); // each control, and until when
-const tapsEnd = new Set(); // when each recent tap stops holding
-let meanings = new Map();
+const lockedUntil = new Map();
+// A lock that ends at one of these times was caused by a tap.
+const tapLockEnds = new Set();
+let signatures = new Map();
 let lastTap = null;
-let isSecondHalf = false;
+let isSecondTap = false;
 
 const all = (selector) => document.querySelectorAll(selector);
-const isOff = (control) => control.matches(":disabled, [aria-disabled=true]");
-const isShown = (control) => control.checkVisibility?.({ visibilityProperty: true }) ?? control.offsetWidth > 0;
-// When the finger came down, however long a busy phone took to say so.
+const isDisabled = (control) => control.matches(":disabled, [aria-disabled=true]");
+const isVisible = (control) => control.checkVisibility?.({ visibilityProperty: true }) ?? control.offsetWidth > 0;
+// A busy phone delivers events late, so this uses the event's own timestamp.
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
-const isNear = (x, y, at = Date.now()) => lastTap?.until > at && Math.hypot(x - lastTap.x, y - lastTap.y) < NEAR;
+const isNearLastTap = (x, y, at = Date.now()) => lastTap?.until > at && Math.hypot(x - lastTap.x, y - lastTap.y) < TAP_RADIUS;
 
-function lock(control, on) {
-  if ("disabled" in control) control.disabled = on;
-  else if (on) control.setAttribute("aria-disabled", "true");
+function setDisabled(control, disabled) {
+  if ("disabled" in control) control.disabled = disabled;
+  else if (disabled) control.setAttribute("aria-disabled", "true");
   else control.removeAttribute("aria-disabled");
 }
 
-export function release(control) {
-  if (held.delete(control)) lock(control, false);
+export function unlock(control) {
+  if (lockedUntil.delete(control)) setDisabled(control, false);
 }
 
-export const hold = (control, span = SETTLING) => holdUntil(control, Date.now() + span);
+export const lock = (control, duration = LOCK_DURATION) => lockUntil(control, Date.now() + duration);
 
-function holdUntil(control, until) {
-  if (held.has(control) ? held.get(control) >= until : isOff(control)) return;
-  held.set(control, until);
-  lock(control, true);
-  if (until < Infinity) setTimeout(() => held.get(control) === until && release(control), until - Date.now());
+function lockUntil(control, until) {
+  if (lockedUntil.has(control) ? lockedUntil.get(control) >= until : isDisabled(control)) return;
+  lockedUntil.set(control, until);
+  setDisabled(control, true);
+  if (until < Infinity) setTimeout(() => lockedUntil.get(control) === until && unlock(control), until - Date.now());
 }
 
-// For a tap that is meant to be repeated, or that typing has followed.
+// Lets the next tap through, for when a tap is meant to be repeated or the user has typed since.
 export function forgetTap() {
-  for (const [control, until] of held) if (tapsEnd.has(until)) release(control);
-  tapsEnd.clear();
+  for (const [control, until] of lockedUntil) if (tapLockEnds.has(until)) unlock(control);
+  tapLockEnds.clear();
   lastTap = null;
 }
 
-function holdWhatIsUnderTheFinger() {
+function lockNearLastTap() {
   if (!(lastTap?.until > Date.now())) return;
-  tapsEnd.add(lastTap.until);
+  tapLockEnds.add(lastTap.until);
   for (const control of all(CONTROLS)) {
     const { x, y, width, height } = control.getBoundingClientRect();
     const same = control === lastTap.control || (lastTap.cell && control.dataset.target === lastTap.cell);
-    if (same || (width && isNear(scrollX + x + width / 2, scrollY + y + height / 2))) holdUntil(control, lastTap.until);
+    if (same || (width && isNearLastTap(scrollX + x + width / 2, scrollY + y + height / 2))) lockUntil(control, lastTap.until);
   }
 }
 
-// The board, Done and Cancel answer the player's own taps, and see to themselves.
-function takeStock(holdTheNew) {
+// Records what each usable control stands for, and can lock those that are new or have changed.
+// The board, Done and Cancel are left out, because they appear in response to the player's own taps.
+function scanControls(lockChanged) {
   const phase = document.querySelector("[data-phase]")?.dataset.phase;
-  const shown = [...all(`main ${CONTROLS}:not(#board *, #step *)`)].filter(isShown);
-  const usable = shown.filter((control) => held.has(control) || !isOff(control));
-  const before = meanings;
-  meanings = new Map(usable.map((control) => [control, [phase, control.id, control.textContent].join()]));
-  for (const [control, meaning] of meanings) if (holdTheNew && before.get(control) !== meaning) hold(control);
+  const visible = [...all(`main ${CONTROLS}:not(#board *, #step *)`)].filter(isVisible);
+  const usable = visible.filter((control) => lockedUntil.has(control) || !isDisabled(control));
+  const before = signatures;
+  signatures = new Map(usable.map((control) => [control, [phase, control.id, control.textContent].join()]));
+  for (const [control, signature] of signatures) if (lockChanged && before.get(control) !== signature) lock(control);
 }
 
 const capture = (type, listener) => addEventListener(type, listener, true);
 
-capture("pointerdown", (event) => (isSecondHalf = isNear(event.pageX, event.pageY, timeOf(event))));
+capture("pointerdown", (event) => (isSecondTap = isNearLastTap(event.pageX, event.pageY, timeOf(event))));
 capture("click", (event) => {
   const { target, detail: byPointer } = event;
-  if ((byPointer && isSecondHalf) || target.closest("[aria-disabled=true]")) {
+  if ((byPointer && isSecondTap) || target.closest("[aria-disabled=true]")) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (byPointer && !target.closest("input, label, select, textarea, [data-repeats]")) {
     const control = target.closest(CONTROLS);
     const until = timeOf(event) + (target.closest("#surface") ? DOUBLE_TAP_ON_BOARD : DOUBLE_TAP);
     lastTap = { x: event.pageX, y: event.pageY, until, control, cell: control?.dataset.target };
-    setTimeout(holdWhatIsUnderTheFinger); // a button that is disabled during its own click submits nothing
+    // This is deferred, because a button that is disabled during its own click submits nothing.
+    setTimeout(lockNearLastTap);
   }
 });
 capture("input", forgetTap);
-// Enter in a field is no accident, and does nothing while its form's button rests.
+// Enter in a field is deliberate, but does nothing while the form's button is disabled, so it ends a brief lock.
 capture("keydown", ({ key, target }) => {
-  if (key !== "Enter" || !target.matches?.("input")) return;
-  for (const [control, until] of held) if (target.form && control.form === target.form && until <= Date.now() + SETTLING) release(control);
+  if (key !== "Enter" || !target.matches?.("input") || !target.form) return;
+  for (const [control, until] of lockedUntil) if (control.form === target.form && until <= Date.now() + LOCK_DURATION) unlock(control);
 });
-capture("toggle", () => takeStock(true));
+capture("toggle", () => scanControls(true));
 
-// The server's own `disabled` must not be mixed up with ours.
+// Locks are lifted during a swap, so that a `disabled` from the server can be told from one set here.
 document.addEventListener("htmx:before:swap", () => {
-  takeStock(false);
-  for (const control of held.keys()) lock(control, false);
+  scanControls(false);
+  for (const control of lockedUntil.keys()) setDisabled(control, false);
 });
 document.addEventListener("htmx:finally:swap", () => {
-  for (const control of held.keys()) {
-    if (control.isConnected && (control.matches("#board *") || !isOff(control))) lock(control, true);
-    else held.delete(control);
+  for (const control of lockedUntil.keys()) {
+    if (control.isConnected && (control.matches("#board *") || !isDisabled(control))) setDisabled(control, true);
+    else lockedUntil.delete(control);
   }
-  takeStock(true);
-  holdWhatIsUnderTheFinger();
+  scanControls(true);
+  lockNearLastTap();
 });
 
-// A double tap can straddle a page load. Storage may be forbidden, and then it simply doesn't.
+// The second tap may land on the next page, so the last tap is passed on if the browser allows storage.
 addEventListener("pagehide", () => {
   try {
     const onScreen = lastTap && { x: lastTap.x - scrollX, y: lastTap.y - scrollY, until: lastTap.until };
@@ -110,19 +114,19 @@ addEventListener("pagehide", () => {
 try {
   lastTap = JSON.parse(sessionStorage.getItem("pylos-tap"));
 } catch {}
-holdWhatIsUnderTheFinger();
+lockNearLastTap();
 document.addEventListener("DOMContentLoaded", () => {
-  takeStock(false);
-  holdWhatIsUnderTheFinger();
+  scanControls(false);
+  lockNearLastTap();
 });
 
-// A button rests until the server has answered it. One that sends what was typed need not, since the box empties.
+// A button stays locked until the server responds. A form with a text field needs no lock, since sending empties it.
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  ctx.resting = !ctx.sourceElement.querySelector("input:not([type=hidden])") && ctx.request.submitter;
-  if (ctx.resting) hold(ctx.resting, Infinity);
+  ctx.lockedButton = !ctx.sourceElement.querySelector("input:not([type=hidden])") && ctx.request.submitter;
+  if (ctx.lockedButton) lock(ctx.lockedButton, Infinity);
 });
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (!ctx.resting) return;
-  release(ctx.resting);
-  hold(ctx.resting);
+  if (!ctx.lockedButton) return;
+  unlock(ctx.lockedButton);
+  lock(ctx.lockedButton);
 });

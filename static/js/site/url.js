@@ -1,13 +1,13 @@
-// Keeps the address true to what is shown. WebKit throws after 100 changes in 10 seconds, so they are spaced out.
-const SPACING = 250;
-let address = new URL(location);
-let resting = false;
+// Keeps the address bar in step with the page. WebKit throws after 100 changes in 10 seconds, so writes are throttled.
+const THROTTLE = 250;
+let pageUrl = new URL(location);
+let isThrottled = false;
 
 function write() {
-  resting = address.href !== location.href;
-  if (!resting) return;
-  history.replaceState(null, "", address);
-  setTimeout(write, SPACING);
+  isThrottled = pageUrl.href !== location.href;
+  if (!isThrottled) return;
+  history.replaceState(null, "", pageUrl);
+  setTimeout(write, THROTTLE);
 }
 
 export function withQuery(url, values) {
@@ -18,14 +18,11 @@ export function withQuery(url, values) {
   return url;
 }
 
-export const ownAddress = () => new URL(address);
+export const currentUrl = () => new URL(pageUrl);
 
-export function setAddress(url) {
-  address = new URL(url, location);
-  if (!resting) write();
+export function setUrl(url) {
+  pageUrl = new URL(url, location);
+  if (!isThrottled) write();
 }
 
-export function keepInAddress(values) {
-  withQuery(address, values);
-  if (!resting) write();
-}
+export const updateQuery = (values) => setUrl(withQuery(pageUrl, values));

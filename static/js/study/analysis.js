@@ -1,62 +1,65 @@
-// The values for the position and its half-made turn, and the review, each arrive when they are ready.
-import { refresh, visit } from "./navigation.js";
-import { facts } from "../board/render.js";
+// Loads the values of the moves in the current position, and the game's review. The server takes a while over both.
+import { position } from "../board/render.js";
 import { isStepping } from "../board/stepping.js";
-import { isSent } from "../board/turn.js";
+import { isSending } from "../board/turn.js";
+import { byId, swapParts } from "../site/dom.js";
+import { backoff, request } from "../site/http.js";
+import { persistCheckbox } from "../site/saved_checkbox.js";
 import { withQuery } from "../site/url.js";
-import { ask, byId, pause, show } from "../site/http.js";
-import { remember } from "../site/saved_checkbox.js";
+import { navigate, refresh } from "./navigation.js";
 
-const box = remember(byId("show-values"));
-const shownAddress = (more) => withQuery(new URL(byId("line").dataset.address, location), more);
+const valuesCheckbox = persistCheckbox(byId("show-values"));
+const urlWith = (query) => withQuery(new URL(byId("line").dataset.address, location), query);
 let taps = byId("verdict").dataset.taps;
-let isAsking = false;
-let isTouched = !document.querySelector("[data-unplaced]");
+let isLoading = false;
+let hasInteracted = !document.querySelector("[data-unplaced]");
 
-const wish = () => `${facts().key} ${taps}`;
-const fits = () => `${byId("verdict").dataset.key} ${byId("verdict").dataset.taps}` === wish();
-const lacksValues = () => box.checked && !isSent() && !isStepping() && !(fits() && !("pending" in byId("verdict").dataset));
+const wantedKey = () => `${position().key} ${taps}`;
+const valuesAreCurrent = () => `${byId("verdict").dataset.key} ${byId("verdict").dataset.taps}` === wantedKey();
+const lacksValues = () => valuesCheckbox.checked && !isSending() && !isStepping() && !(valuesAreCurrent() && !("pending" in byId("verdict").dataset));
 
-// One request at a time, so that stepping quickly leaves no queue of searches behind.
-async function keepUp() {
-  byId("values").classList.toggle("stale", !fits() || isSent());
-  if (isAsking) return;
-  isAsking = true;
+// Only one request runs at a time, so that stepping quickly doesn't queue up searches on the server.
+async function loadValues() {
+  byId("values").classList.toggle("stale", !valuesAreCurrent() || isSending());
+  if (isLoading) return;
+  isLoading = true;
   for (let failures = 0; lacksValues(); ) {
-    const asked = wish();
-    const reply = await ask(shownAddress({ part: "values", taps }));
-    if (reply && asked === wish() && !isSent() && (reply.ok || !failures)) await show(reply.html);
-    if (reply?.status === 403) break;
-    if (!reply?.ok) await pause((failures += 2));
+    const requestedKey = wantedKey();
+    const response = await request(urlWith({ part: "values", taps }));
+    if (response && requestedKey === wantedKey() && !isSending() && (response.ok || !failures)) await swapParts(response.html);
+    if (response?.status === 403) break;
+    if (response?.ok) continue;
+    failures += 2;
+    await backoff(failures);
   }
-  isAsking = false;
+  isLoading = false;
 }
 
-async function awaitTheReview() {
+async function pollReview() {
   while (byId("review")?.hasAttribute("data-pending")) {
-    const reply = await ask(shownAddress({ part: "review" }));
-    const ply = reply?.headers.get("pylos-ply");
-    if (ply) return isTouched ? refresh() : visit(shownAddress({ ply }));
-    if (!reply?.ok) await pause(4);
+    const response = await request(urlWith({ part: "review" }));
+    const ply = response?.headers.get("pylos-ply");
+    if (ply) return hasInteracted ? refresh() : navigate(urlWith({ ply }));
+    if (!response?.ok) await backoff(4);
   }
 }
 
-function showCurrentMove() {
+function scrollToCurrentMove() {
   const [move, pane] = [byId("moves").querySelector("[aria-current]"), byId("moves").parentElement];
-  const [line, frame] = [move ?? byId("moves"), pane].map((element) => element.getBoundingClientRect());
-  pane.scrollTop += Math.min(0, line.top - frame.top) + (move ? Math.max(0, line.bottom - frame.bottom) : 0);
+  const [item, frame] = [move ?? byId("moves"), pane].map((element) => element.getBoundingClientRect());
+  pane.scrollTop += Math.min(0, item.top - frame.top) + (move ? Math.max(0, item.bottom - frame.bottom) : 0);
 }
 
 document.addEventListener("turn:changed", ({ detail }) => {
   taps = detail.join(" ");
-  setTimeout(keepUp);
-  byId("values").classList.toggle("stale", !fits() || isSent());
+  setTimeout(loadValues);
+  byId("values").classList.toggle("stale", !valuesAreCurrent() || isSending());
 });
-document.addEventListener("stepped", keepUp);
-document.addEventListener("turn:new", showCurrentMove);
-for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (isTouched = true));
+document.addEventListener("ply:changed", loadValues);
+document.addEventListener("turn:new", scrollToCurrentMove);
+for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (hasInteracted = true));
 document.addEventListener("turn:new", () => document.querySelector(".fault")?.remove());
-box.addEventListener("change", keepUp);
-showCurrentMove();
-keepUp();
-awaitTheReview();
+valuesCheckbox.addEventListener("change", loadValues);
+scrollToCurrentMove();
+loadValues();
+pollReview();

@@ -1,6 +1,6 @@
 import "./navigation.js";
 import "../site/share.js";
-import { byId } from "../site/http.js";
+import { byId } from "../site/dom.js";
 
-// Whoever solved it by keyboard goes on with one key.
+// Focus moves to the link to the next exercise, so that a keyboard user can go on with one key.
 document.addEventListener("turn:answered", () => byId("board").matches(":focus-visible") && byId("onward")?.focus());

@@ -1,37 +1,37 @@
-// A page whose whole state is its address: moves, steps and links all change it without leaving.
+// Navigates a page whose whole state is in its URL. Moves, steps and links change the URL without a page load.
 import "../board/index.js";
-import { goTo, isStepping, stepThrough, stopStepping, wantedPly } from "../board/stepping.js";
-import { whenAnswered } from "../board/turn.js";
-import { ownAddress, setAddress } from "../site/url.js";
-import { byId } from "../site/http.js";
+import { enableStepping, goTo, isStepping, stopStepping, wantedPly } from "../board/stepping.js";
+import { afterPendingTurn } from "../board/turn.js";
+import { byId } from "../site/dom.js";
+import { currentUrl, setUrl } from "../site/url.js";
 
-const BEYOND_ANY_LINE = 9999;
-let ends;
+const UNKNOWN_LAST_PLY = 9999;
+let plies;
 
-function adopt() {
+function readPageState() {
   if (isStepping()) return;
   const { address, first, last, usual } = byId("line").dataset;
-  ends = { first: Number(first), last: Number(last), usual: Number(usual) };
-  setAddress(address);
+  plies = { first: Number(first), last: Number(last), usual: Number(usual) };
+  setUrl(address);
 }
 
-// How long another line is becomes known with its first position.
-export function visit(url) {
+// The length of another variation may be unknown until the server has sent one of its positions.
+export function navigate(url) {
   const query = new URL(url, location).searchParams;
-  ends = { first: 0, last: query.has("ply") ? BEYOND_ANY_LINE : query.get("moves")?.split(" ").length ?? 0 };
-  setAddress(url);
-  goTo(Number(query.get("ply") ?? ends.last), true);
+  plies = { first: 0, last: query.has("ply") ? UNKNOWN_LAST_PLY : query.get("moves")?.split(" ").length ?? 0 };
+  setUrl(url);
+  goTo(Number(query.get("ply") ?? plies.last), true);
 }
 
-// What was pressed while a turn was on its way is meant for the line that the turn makes.
-function when(action) {
-  whenAnswered(() => {
-    adopt();
+// A press made while a turn is being sent applies to the variation that results from that turn.
+function schedule(action) {
+  afterPendingTurn(() => {
+    readPageState();
     action();
   });
 }
 
-export const refresh = () => when(() => goTo(wantedPly(), true));
+export const refresh = () => schedule(() => goTo(wantedPly(), true));
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-visit], [data-next], [form$=-line]");
@@ -39,19 +39,19 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   if ("next" in control.dataset) return goTo(wantedPly() + 1);
   const query = control.form && new URLSearchParams([...new FormData(control.form), [control.name, control.value]]);
-  const url = query ? `${ownAddress().pathname}?${query}` : control.getAttribute("href");
-  when(() => visit(url));
+  const url = query ? `${currentUrl().pathname}?${query}` : control.getAttribute("href");
+  schedule(() => navigate(url));
 });
 
-// A turn is made on the position that is shown, whatever step was on its way.
+// A turn applies to the position that is shown, so a step that is still loading is cancelled.
 document.addEventListener("turn:sending", stopStepping);
-document.addEventListener("htmx:after:swap", adopt);
+document.addEventListener("htmx:after:swap", readPageState);
 
-adopt();
-stepThrough({
-  firstPly: () => ends.first,
-  lastPly: () => ends.last,
-  inAddress: (ply) => (ply === ends.usual ? null : ply),
-  when,
-  arrived: adopt,
+readPageState();
+enableStepping({
+  firstPly: () => plies.first,
+  lastPly: () => plies.last,
+  plyForUrl: (ply) => (ply === plies.usual ? null : ply),
+  schedule,
+  onLoaded: readPageState,
 });

@@ -1,11 +1,13 @@
-// A player whose game has ended goes back to the standings, unless they begin to do something here.
-const [GRACE, STAY] = [1000, 5000];
-let leaving;
+// Takes a player back to the standings when their game ends, unless they start to use the move list or the chat.
+const [IGNORE_INPUT_FOR, REDIRECT_AFTER] = [1000, 5000];
+let timer;
 
 document.addEventListener("htmx:after:swap", () => {
-  const way = document.getElementById("standings");
-  if (!way || leaving) return;
-  leaving = setTimeout(() => location.assign(way.href), STAY);
-  const stay = ({ target }) => target.closest(".record, #say") && clearTimeout(leaving);
-  setTimeout(() => ["pointerdown", "keydown"].forEach((type) => addEventListener(type, stay)), GRACE);
+  const link = document.getElementById("standings");
+  if (!link || timer) return;
+  timer = setTimeout(() => location.assign(link.href), REDIRECT_AFTER);
+  const cancel = ({ target }) => target.closest(".record, #say") && clearTimeout(timer);
+  setTimeout(() => {
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, cancel);
+  }, IGNORE_INPUT_FOR);
 });

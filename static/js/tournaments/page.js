@@ -1,17 +1,14 @@
 import "../site/share.js";
-import { byId, isOurs, notify } from "../site/http.js";
-import { showShifting } from "../site/layout_shift.js";
-import { keepUp } from "./countdowns.js";
+import "./countdowns.js";
+import { byId } from "../site/dom.js";
+import { swapAndLockMoved } from "../site/layout_shift.js";
+import { connect } from "../site/live_page.js";
 
-const unanswered = () => notify(byId("notice").dataset.unreachable);
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => (isOurs(ctx.response.status, ctx.text) ? notify() : unanswered()));
-document.addEventListener("htmx:error", unanswered);
-
-// A name leaves the box as it is sent, so that the next can be typed, and comes back if it fails.
+// The field is emptied on sending, so that the host can type the next name. The name is put back if the request fails.
 const field = byId("wooden")?.elements.name;
 field?.form.addEventListener("htmx:config:request", () => (field.value = ""));
 field?.form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!(ctx.response?.status < 300) && !field.value) field.value = ctx.request.body.get("name");
 });
 
-keepUp(showShifting);
+connect({ swap: swapAndLockMoved });

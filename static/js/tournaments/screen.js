@@ -1,42 +1,45 @@
-// Fits the boards and the standings to the wall. What would be too small to read takes turns.
-import { byId } from "../site/http.js";
-import { keepUp } from "./countdowns.js";
+// Fits the boards and the standings to a projector screen. A list that is too long to read is shown a page at a time.
+import "./countdowns.js";
+import { byId } from "../site/dom.js";
+import { connect } from "../site/live_page.js";
 
-const TURN = 8000;
-const TILE = 1.22; // a board with its two names is this much taller than wide
+const PAGE_DURATION = 8000;
+// A board with its two names is this much taller than it is wide.
+const TILE_RATIO = 1.22;
 
-function takeTurns(list) {
-  const leaders = Math.min(list.dataset.leaders ?? 0, list.children.length); // they stay on every page
+// Shows the current page of a list, and returns how many items a page has. The leaders stay on every page.
+function paginate(list) {
+  const leaders = Math.min(list.dataset.leaders ?? 0, list.children.length);
   const items = [...list.children].slice(leaders);
   const pages = Math.ceil(items.length / (list.dataset.most - leaders)) || 1;
-  const each = Math.ceil(items.length / pages);
-  const page = Math.floor(Date.now() / TURN) % pages;
-  items.forEach((item, at) => (item.hidden = Math.floor(at / each) !== page));
+  const perPage = Math.ceil(items.length / pages);
+  const page = Math.floor(Date.now() / PAGE_DURATION) % pages;
+  for (const [index, item] of items.entries()) item.hidden = Math.floor(index / perPage) !== page;
   for (const leader of [...list.children].slice(0, leaders)) leader.hidden = false;
-  return each + leaders;
+  return perPage + leaders;
 }
 
 function fit() {
-  const [boards, roll] = [byId("boards"), document.querySelector(".roll ol")];
-  const [count, names] = [takeTurns(boards), takeTurns(roll)];
+  const [boards, standings] = [byId("boards"), document.querySelector(".roll ol")];
+  const [count, names] = [paginate(boards), paginate(standings)];
   const { width, height } = boards.getBoundingClientRect();
-  const widths = Array.from({ length: count }, (_, at) => Math.min(width / (at + 1), height / Math.ceil(count / (at + 1)) / TILE));
+  const widths = Array.from({ length: count }, (_, index) => Math.min(width / (index + 1), height / Math.ceil(count / (index + 1)) / TILE_RATIO));
   const widest = Math.max(0, ...widths);
   const columns = widths.indexOf(widest) + 1 || 1;
-  const figures = { columns, rows: Math.ceil(count / columns) || 1, tile: `${widest}px`, names };
-  for (const [name, value] of Object.entries(figures)) document.body.style.setProperty(`--${name}`, value);
+  const properties = { columns, rows: Math.ceil(count / columns) || 1, tile: `${widest}px`, names };
+  for (const [name, value] of Object.entries(properties)) document.body.style.setProperty(`--${name}`, value);
 }
 
-keepUp();
+connect({ redirects: false });
 document.addEventListener("htmx:after:swap", fit);
 addEventListener("resize", fit);
 setInterval(fit, 1000);
 fit();
 
-const full = byId("full");
-full.hidden = !document.fullscreenEnabled;
-full.addEventListener("click", () => document.documentElement.requestFullscreen());
-// A projector's computer is left alone, and would dim.
-const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
+const fullscreenButton = byId("full");
+fullscreenButton.hidden = !document.fullscreenEnabled;
+fullscreenButton.addEventListener("click", () => document.documentElement.requestFullscreen());
+// Nobody touches the projector's computer, so its screen would otherwise dim.
+const keepAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();

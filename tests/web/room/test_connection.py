@@ -62,9 +62,10 @@ def test_an_older_push_never_replaces_a_newer_board(visit, client):
     page, _ = sit_down(visit, client)
     old = client.get(page.url, headers={"hx-request": "true"}).text
     click_move(page, "1a1", 0)
-    page.evaluate("text => line.show(text)", old)
+    swap = "text => htmx.swap({ text, sourceElement: document.body, target: document.body, swap: 'none' })"
+    page.evaluate(swap, old)
     at_ply(page, 1)
-    page.evaluate("text => line.show(text)", old.replace('data-version="2"', 'data-version="9"'))
+    page.evaluate(swap, old.replace('data-version="2"', 'data-version="9"'))
     at_ply(page, 0)
 
 
