@@ -5,19 +5,20 @@ import signal
 import sqlite3
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from pydantic import ValidationError
-from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.computer.tables import SolvedTables
-from app.live.background.tasks import Tasks
-from app.live.rooms import Rooms
+from app.live.inboxes import Inboxes
 from app.live.people import People
-from app.live.topics import Topics
+from app.live.rooms import Rooms, no_such_room
+from app.live.tasks import Tasks
+from app.live.tournaments import Tournaments
 from app.refusals import NotFound, Unavailable
 from app.rooms.tokens import is_room_id
 from app.rules.pylos import Pylos
@@ -30,7 +31,8 @@ from app.store.migrate import migrate
 from app.store.removals import delete_room
 from app.store.series import games_of
 from app.store.store import Store
-from app.store.tournaments import changes
+
+T = TypeVar("T")
 
 
 def _solve(settings: Settings, size: int, rules: str) -> None:
@@ -67,60 +69,55 @@ def _id_in(link: str) -> str:
     return link.partition("?")[0].strip("/ ").rpartition("/")[2]
 
 
-def _migrated(settings: Settings) -> Engine:
+def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]], missing: str) -> T:
+    async def run() -> T:
+        store = Store(engine)
+        try:
+            return await work(store)
+        finally:
+            await store.close()
+
     engine = connect(settings.database_url, create=False)
     migrate(engine)
-    return engine
+    try:
+        return asyncio.run(run())
+    except NotFound:
+        sys.exit(f"pylos: there is no {missing}")
+    except Unavailable:
+        sys.exit("pylos: the database is busy. Try again; a running server finishes what was begun.")
 
 
 def _forget(settings: Settings, person: str) -> None:
     person_id = _id_in(person)
 
-    async def forget() -> None:
-        store = Store(_migrated(settings))
-        try:
-            await store.read(people.fetch, person_id)
-            await People(Rooms(store), Topics(), Tasks()).forget(person_id)
-        finally:
-            await store.close()
+    async def forget(store: Store) -> None:
+        await store.read(people.fetch, person_id)
+        rooms = Rooms(store)
+        await People(store, rooms, Inboxes(store, Tasks(), rooms)).forget(person_id)
 
-    try:
-        asyncio.run(forget())
-    except NotFound:
-        sys.exit(f"pylos: there is no person {person_id!a}")
-    except Unavailable:
-        sys.exit("pylos: the database is busy. Try again; a running server finishes what was begun.")
+    _with_store(settings, forget, f"person {person_id!a}")
     print("Forgot person", person_id)
 
 
-def _delete_tournament(settings: Settings, tournament_id: str) -> None:
-    engine = _migrated(settings)
-    try:
-        with engine.begin() as connection:
-            changes.begin_deleting(connection, tournament_id if is_room_id(tournament_id) else "")
-    except NotFound:
-        sys.exit(f"pylos: there is no tournament {tournament_id!a}")
-    is_left = True
-    while is_left:
-        with engine.begin() as connection:
-            is_left = changes.go_on_deleting(connection, tournament_id)
-    print("Deleted tournament", tournament_id)
-
-
 def _delete(settings: Settings, room: str, series: bool, tournament: bool) -> None:
+    own = _id_in(room)
     if tournament:
-        _delete_tournament(settings, _id_in(room))
+        _with_store(
+            settings, lambda store: Tournaments(store, Rooms(store)).delete(own), f"tournament {own!a}"
+        )
+        print("Deleted tournament", own)
         return
-    room_id, engine = _id_in(room), _migrated(settings)
-    with engine.begin() as connection:
-        games = games_of(connection, room_id) if is_room_id(room_id) else []
-        if not games:
-            sys.exit(f"pylos: there is no room {room_id!a}")
-        deleted = games if series else [room_id]
-        for game in deleted:
-            delete_room(connection, game)
-    print("Deleted room", ", ".join(deleted))
-    if kept := [game for game in games if game not in deleted]:
+
+    async def delete(store: Store) -> list[str]:
+        if not (games := await store.read(games_of, own) if is_room_id(own) else []):
+            raise no_such_room()
+        for game in games if series else [own]:
+            await store.write(delete_room, game, await store.time.checked_now())
+        return games
+
+    games = _with_store(settings, delete, f"room {own!a}")
+    print("Deleted room", ", ".join(games) if series else own)
+    if kept := [] if series else [game for game in games if game != own]:
         print(f"Its rematches have the same names and chat, and --series deletes them too: {', '.join(kept)}")
 
 

@@ -15,10 +15,10 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from app.settings import Settings
-from app.store.database import exclusive_use, connect, is_shared
+from app.store.database import connect, exclusive_use, is_shared
 from app.store.migrate import migrate
 from app.web.application import create_app
-from app.web.http.guards.connections import KEEP_ALIVE, Counted, Guarded
+from app.web.http.guards.connections import KEEP_ALIVE, CountingProtocol, LimitedProtocol
 from app.web.http.sockets import MAX_MESSAGE
 
 BACKLOG = 2048
@@ -72,7 +72,7 @@ def configured(app: ASGIApp, count_connections: bool = False) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         backlog=BACKLOG,
-        http=Counted if count_connections else Guarded,
+        http=CountingProtocol if count_connections else LimitedProtocol,
         timeout_keep_alive=KEEP_ALIVE,
         log_config=None,
         access_log=False,  # a path may hold a seat's pass

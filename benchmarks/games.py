@@ -10,6 +10,7 @@ from app.live.rooms import dated
 from app.people.devices import Device
 from app.people.person import Person
 from app.rooms import seats
+from app.rooms.changes import Change
 from app.rooms.room import Room, Terms, Visibility
 from app.rooms.tokens import hash_secret, new_secret
 from app.rules.family import game_of
@@ -18,7 +19,6 @@ from app.rules.taps import DONE, PartialTurn
 from app.store import devices, people
 from app.store.database import connect
 from app.store.migrate import migrate
-from app.rooms.changes import Change
 from app.store.rooms import save
 from benchmarks.clients import Http, Socket
 

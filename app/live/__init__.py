@@ -1,1 +1,1 @@
-"""The one path for every change, and those who are told of it."""
+"""The services that routes call, and the feeds that keep sockets up to date."""

@@ -1,4 +1,4 @@
-"""Verdicts and reviews. None is stored, so a table that arrives later makes the next one exact."""
+"""Evaluations and reviews. None is stored, so a table that arrives later makes the next one exact."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
@@ -21,53 +21,53 @@ T = TypeVar("T")
 
 CACHED_PLIES = 50_000
 BOARD_SHARE = 0.5
-"""Of a whole search, for all the moves of a position on the analysis board."""
+"""The analysis board gets this share of a full search for all the moves of a position."""
 
 
-class Answers(Generic[T]):
-    """Each is worked out once, shared by all who ask, and goes on when they stop waiting."""
+class SharedResults(Generic[T]):
+    """A cache of tasks. Each runs once for all who ask, and goes on when they stop waiting."""
 
     def __init__(self) -> None:
-        self._kept: LRUCache[object, tuple[asyncio.Task[T], int]] = LRUCache(
-            CACHED_PLIES, lambda kept: kept[1]
+        self._cache: LRUCache[object, tuple[asyncio.Task[T], int]] = LRUCache(
+            CACHED_PLIES, lambda entry: entry[1]
         )
 
     def ready(self, key: object) -> T | None:
-        task = self._kept[key][0] if key in self._kept else None
+        task = self._cache[key][0] if key in self._cache else None
         return task.result() if task and task.done() and not task.exception() else None
 
     async def get(
-        self, key: object, weight: int, work: Callable[[], Coroutine[Any, Any, T]], patience: float | None
+        self, key: object, weight: int, work: Callable[[], Coroutine[Any, Any, T]], wait: float | None
     ) -> T | None:
-        if key not in self._kept:
-            self._kept[key] = asyncio.create_task(work()), weight
-            self._kept[key][0].add_done_callback(partial(self._forget_a_failure, key))
-        task = self._kept[key][0]
-        await asyncio.wait([task], timeout=patience)
+        if key not in self._cache:
+            self._cache[key] = asyncio.create_task(work()), weight
+            self._cache[key][0].add_done_callback(partial(self._forget_a_failure, key))
+        task = self._cache[key][0]
+        await asyncio.wait([task], timeout=wait)
         return task.result() if task.done() else None
 
     async def close(self) -> None:
-        tasks = [task for task, _ in self._kept.values()]
+        tasks = [task for task, _ in self._cache.values()]
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
     def _forget_a_failure(self, key: object, task: asyncio.Task[T]) -> None:
         if task.cancelled() or task.exception():
-            self._kept.pop(key, None)
+            self._cache.pop(key, None)
 
 
 class Analyst:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._estimates, self._reviews = Answers[Evaluation](), Answers[Review]()
-        self._lines = Answers[tuple[str, ...]]()
+        self._estimates, self._reviews = SharedResults[Evaluation](), SharedResults[Review]()
+        self._lines = SharedResults[tuple[str, ...]]()
 
     async def close(self) -> None:
         await asyncio.gather(self._estimates.close(), self._reviews.close(), self._lines.close())
 
     async def look_up(self, history: History, plies: int) -> Evaluation | None:
-        """It waits for no search."""
+        """Return the exact evaluation if one is known, without searching."""
         known = await self._workers.known(history.game.setup)
         return await run_in_thread(partial(exact.evaluate_position, history, known, plies))
 
@@ -78,16 +78,16 @@ class Analyst:
         return self._estimates.ready((history.game, history.moves))
 
     async def estimate(
-        self, history: History, patience: float | None, on_start: Callable[[], None]
+        self, history: History, wait: float | None, on_start: Callable[[], None]
     ) -> Evaluation | None:
-        """Of every move, or `None` if it is not ready in time. `on_start` may refuse a new search."""
+        """Estimate every move, or return `None` after `wait` seconds. `on_start` may refuse a new search."""
 
         def search() -> Coroutine[Any, Any, Evaluation]:
             on_start()
             return self._workers.estimate(history, BOARD_SHARE, every_move=True)
 
         weight = history.ply // 10 + (20 if history.game.has_few_moves else 1000)
-        return await self._estimates.get((history.game, history.moves), weight, search, patience)
+        return await self._estimates.get((history.game, history.moves), weight, search, wait)
 
     async def line_after(self, before: History, move: str, plies: int) -> tuple[str, ...]:
         after = before.play(move)
@@ -96,10 +96,10 @@ class Analyst:
             (after.game, after.moves, plies), after.ply // 10 + 10, follow, None
         ) or (move,)
 
-    async def review(self, room: Room, patience: float | None) -> Review | None:
-        """`None` if it is not ready in time."""
+    async def review(self, room: Room, wait: float | None) -> Review | None:
+        """Return `None` if the review is not ready after `wait` seconds."""
         if not room.result:
             raise Conflict("not_finished", Text("A game can be reviewed once it is over."))
         key = room.id, room.result.winner, await self._workers.is_solved(room.game.setup)
         work = partial(self._workers.review, room.history, room.result.winner)
-        return await self._reviews.get(key, room.ply + 10, work, patience)
+        return await self._reviews.get(key, room.ply + 10, work, wait)

@@ -1,32 +1,26 @@
-"""The path of every change: apply it to the room, commit if the stored version is unchanged, publish."""
+"""Reading and changing rooms, through a cache that can be dropped at any time."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from app.dates import today
 from app.fairness import QUICK_PLIES, run_in_thread
-from app.live.site_time import SiteTime
 from app.refusals import Damaged, NotFound, Refusal, Unavailable
-from app.rooms import endings, rematch
+from app.rooms.changes import Command, apply, create, unchanged
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries, series
-from app.rooms.changes import Change
-from app.store.store import InTime, Store
+from app.store.events import GameEnded, RoomChanged, RoomDeleted
 from app.store.rooms import Outdated
+from app.store.rows import StoredRoom
+from app.store.store import Store, db_timeout
 from app.text import Text
 
 log = logging.getLogger("pylos.rooms")
-
-Command = Callable[[Room, float], Room]
-"""Given a room and the time, the changed room; or the same object if there is nothing to do."""
 
 CACHED_PLIES = 400_000
 ATTEMPTS = 20
@@ -34,136 +28,112 @@ ATTEMPTS = 20
 
 class Rooms:
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self.time = SiteTime(store)
-        self.listeners: list[Callable[[Room], None]] = []
-        """Each is called with every room that is newer than what this process knew."""
-        self.on_own_change: Callable[[Room], None] = lambda _: None
-        """Called with every room that this process itself has stored."""
+        self._store = store
         self._cache: LRUCache[str, Room] = LRUCache(CACHED_PLIES, lambda room: room.ply + len(room.chat) + 20)
-        self._expected: LRUCache[str, int] = LRUCache(10_000)
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._announced: LRUCache[str, int] = LRUCache(10_000)  # the versions that other processes stored
+        self._changing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._replaying: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        store.events.on(RoomChanged, self._remember)
+        store.events.on(RoomDeleted, lambda event: self._cache.pop(event.id, None))
+        store.events.on(GameEnded, lambda end: log.info("room %s ended at ply %d: %s, winner %s", *end))
 
-    def now(self) -> float:
-        return self.time.now()
-
-    async def room(self, room_id: str) -> Room:
-        """The room as it is stored."""
+    async def get(self, room_id: str) -> Room:
+        """Return the room as it is stored. The cache only saves replaying its moves."""
         while True:
-            known, expected = self._cache.get(room_id), self._expected.get(room_id, 0)
+            known, announced = self._cache.get(room_id), self._announced.get(room_id, 0)
             room = await self._load(room_id, known) if is_room_id(room_id) else None
-            if room is None or (known and room.version < known.version):  # deleted, or restored from a backup
+            if room is None or (known and room.version < known.version):  # A backup may have been restored.
                 self._cache.pop(room_id, None)
             if room is None:
                 raise no_such_room()
-            # Another process may have announced a change while we were reading.
-            if self._expected.get(room_id, 0) <= max(expected, room.version):
-                return self._publish(room)
-
-    async def _load(self, room_id: str, known: Room | None) -> Room | None:
-        stored = await self.store.read(queries.fetch, room_id, known)
-        if not isinstance(stored, queries.Stored):
-            return stored
-        if stored.plies_beyond(known) <= QUICK_PLIES:
-            return stored.room(known)
-        # By its turn, another request may have replayed the same game.
-        async with self._replaying.setdefault(room_id, asyncio.Lock()):
-            return await run_in_thread(partial(stored.room, self._cache.get(room_id)))
-
-    async def latest(self, room: Room) -> Room:
-        """The newest game of its series of rematches."""
-        with suppress(NotFound, Damaged):
-            if room.rematch_id and (latest := await self.store.read(series.latest, room.id)) != room.id:
-                return await self.room(latest)
+            # Another process may have announced a change during the read.
+            if self._announced.get(room_id, 0) <= max(announced, room.version):
+                break
+        self._announced.pop(room_id, None)
+        if (known := self._cache.get(room_id)) and known.version >= room.version:
+            return known
+        self._store.events.deliver(RoomChanged(room.id, room.version, room))
         return room
 
-    def expect(self, room_id: str, version: int) -> None:
-        self._expected[room_id] = version
-
-    def is_current(self, room: Room) -> bool:
-        """As far as this process has heard."""
-        return room.version >= max(self._cache.get(room.id, room).version, self._expected.get(room.id, 0))
-
-    async def rooms(self, versions: queries.Versions) -> list[Room]:
+    async def get_many(self, versions: queries.Versions) -> list[Room]:
+        """Rooms that are cached at those versions are not read. Deleted and damaged ones are left out."""
         found = []
         for room_id, version in versions.items():
             known = self._cache.get(room_id)
-            try:
-                found.append(known if known and known.version >= version else await self.room(room_id))
-            except (NotFound, Damaged):
-                continue
+            with suppress(NotFound, Damaged):
+                found.append(known if known and known.version >= version else await self.get(room_id))
         return found
 
-    async def open(self, room: Room) -> Room:
-        async with InTime():
-            (room,) = await self.store.commit(Change(None, dated(room)))
-        log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
-        self.on_own_change(room)
-        return self._publish(room)
-
-    async def change(self, room_id: str, command: Command) -> Room:
-        if room_id not in self._cache:
-            await self.room(room_id)  # a long replay is not the database's fault, so it is not timed
-        async with InTime(), self._locks.setdefault(room_id, asyncio.Lock()):
-            return await self._change(room_id, command)
-
-    async def _change(self, room_id: str, command: Command) -> Room:
-        cached = self._cache.get(room_id)
-        for _ in range(ATTEMPTS):
-            before = cached or await self.room(room_id)
-            if self.time.in_doubt:
-                await self.time.pulse()
-            now = self.now()
-            # The conditional write vouches for a cached room. Without one, only the database can.
-            try:
-                if (flagged := endings.flag(before, now)) is not before:
-                    before, cached = await self._commit(before, flagged), None
-                after = command(before, now)
-                if after is not before:
-                    return await self._commit(before, after)
-                if not cached:
-                    return before
-            except Outdated:
-                pass
-            except Refusal as refusal:
-                if not cached or isinstance(refusal, Unavailable):
-                    raise
-            cached = None
-        raise Unavailable("busy", Text("The room is too busy just now. Try again in a moment."))
-
-    async def _commit(self, before: Room, after: Room) -> Room:
-        after = after.but(version=before.version + 1)
-        writes = [Change(before, after)]
-        if after.rematch_id != before.rematch_id:
-            writes.append(Change(None, dated(rematch.rematch_of(after, self.now()))))
-        stored = await self.store.commit(*writes)
-        if (result := after.result) and not before.result:
-            log.info(
-                "room %s ended at ply %d: %s, winner %s", after.id, after.ply, result.reason, result.winner
-            )
-        for room in stored:
-            self._publish(room)
-            self.on_own_change(room)
-        return stored[0]
-
-    def adopt(self, rooms: Iterable[Room]) -> None:
-        """Rooms that this process has stored as part of something else."""
-        for room in rooms:
-            self._publish(room)
-
-    def _publish(self, room: Room) -> Room:
-        known = self._cache.get(room.id)
-        if known and known.version >= room.version:
-            return known
-        self._cache[room.id] = room
-        for listener in self.listeners:
-            listener(room)
+    async def latest(self, room: Room) -> Room:
+        """Return the newest game of the room's series of rematches."""
+        with suppress(NotFound, Damaged):
+            if room.rematch_id and (latest := await self._store.read(series.latest, room.id)) != room.id:
+                return await self.get(latest)
         return room
 
+    def is_current(self, room: Room) -> bool:
+        """Whether this process has heard of no newer version."""
+        return room.version >= max(self._cache.get(room.id, room).version, self._announced.get(room.id, 0))
 
-def dated(room: Room) -> Room:
-    return room if room.date else replace(room, date=today())
+    async def add(self, room: Room) -> Room:
+        async with db_timeout():
+            (room,) = await self._store.save(create(room))
+        log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
+        return room
+
+    async def change(self, room_id: str, command: Command) -> Room:
+        """Apply the command, and store the result unless the stored room has changed in the meantime."""
+        if room_id not in self._cache:
+            await self.get(room_id)  # A long replay is not the database's fault, so it is not timed.
+        async with db_timeout(), self._changing.setdefault(room_id, asyncio.Lock()):
+            cached = self._cache.get(room_id)
+            if cached and self.is_current(cached) and (room := await self._try(cached, command, True)):
+                return room
+            for _ in range(ATTEMPTS):
+                if room := await self._try(await self.get(room_id), command, False):
+                    return room
+        raise Unavailable("busy", Text("The room is too busy just now. Try again in a moment."))
+
+    async def change_latest(self, room_id: str, command: Command) -> Room:
+        """Change the newest game of the series, even a rematch that begins at this very moment."""
+        room = await self.get(room_id)
+        while True:
+            room = await self.change((await self.latest(room)).id, command)
+            if not room.rematch_id or await self.latest(room) is room:
+                return room
+
+    async def _try(self, room: Room, command: Command, is_cached: bool) -> Room | None:
+        """Return `None` if the room may be stale. Only a successful write proves a cached room current."""
+        now, refusal = await self._store.time.checked_now(), None
+        try:
+            changes = apply(room, command, now)
+        except Refusal as refused:
+            changes, refusal = apply(room, unchanged, now), refused  # A flag falls all the same.
+        if is_cached and not changes:
+            return None
+        try:
+            room = (await self._store.save(*changes))[0] if changes else room
+        except Outdated:
+            return None
+        if refusal:
+            raise refusal
+        return room
+
+    async def _load(self, room_id: str, known: Room | None) -> Room | None:
+        stored = await self._store.read(queries.fetch, room_id, known)
+        if not isinstance(stored, StoredRoom):
+            return stored
+        if stored.plies_to_replay(known) <= QUICK_PLIES:
+            return stored.room(known)
+        # Whoever held the lock may have replayed the same game and cached it.
+        async with self._replaying.setdefault(room_id, asyncio.Lock()):
+            return await run_in_thread(partial(stored.room, self._cache.get(room_id)))
+
+    def _remember(self, event: RoomChanged) -> None:
+        if not event.room:
+            self._announced[event.id] = event.version
+        elif event.version >= self._cache.get(event.id, event.room).version:
+            self._cache[event.id] = event.room
 
 
 def no_such_room() -> NotFound:

@@ -1,4 +1,4 @@
-"""A bounded pool of processes to think in, started when first needed."""
+"""The pool of processes in which the computer searches. It starts when it is first needed."""
 
 import asyncio
 import logging
@@ -16,6 +16,7 @@ from typing import Any, cast
 from app.computer import worker
 from app.computer.evaluations import Evaluation
 from app.computer.exact import Lookup, lookup_for
+from app.computer.levels import LEVELS, PERFECT
 from app.computer.tables import SOLVABLE, SolvedTables
 from app.fairness import FairSemaphore, current_client
 from app.refusals import Unavailable
@@ -27,10 +28,10 @@ from app.text import Text
 log = logging.getLogger("pylos.computer")
 
 QUESTIONS_A_WORKER = 8
-"""Of each kind, from one address."""
-MOST_QUESTIONS = 500
+"""One address may have this many estimates waiting for each worker, and as many reviews."""
+MAX_QUESTIONS = 500
 REVIEW_PARTS = 4
-# In this order, among the wishes of one address.
+# One address's searches are served in this order.
 TIMED_GAME, GAME, ANALYSIS = range(3)
 
 
@@ -38,13 +39,16 @@ class Workers:
     def __init__(self, count: int, tables: Path) -> None:
         self._count, self._tables, self._solved = count, tables, SolvedTables(tables)
         self._pool: ProcessPoolExecutor | None = None
-        self._turns = FairSemaphore(count)
+        self._free = FairSemaphore(count)
         self._questions: Counter[tuple[str, str]] = Counter()
         # Checking a table takes a second, which must not use up the threads that read the database.
         self._checker = ThreadPoolExecutor(1, "tables")
 
     async def is_solved(self, setup: Setup) -> bool:
         return await asyncio.wrap_future(self._checker.submit(self._solved.table, setup)) is not None
+
+    async def levels_for(self, setup: Setup) -> list[int]:
+        return [*LEVELS, PERFECT] if await self.is_solved(setup) else list(LEVELS)
 
     async def solved(self) -> list[Setup]:
         checking = self._checker.submit(lambda: [setup for setup in SOLVABLE if self._solved.table(setup)])
@@ -55,41 +59,47 @@ class Workers:
             log.info("size %d, %s, is solved", setup.size, setup.rules)
 
     async def choose_move(
-        self, history: History, level: int, seconds: float, hurry: bool = False, if_idle: bool = False
+        self,
+        history: History,
+        level: int,
+        seconds: float,
+        hurry: bool = False,
+        if_idle: bool = False,
+        origin: int | None = None,
     ) -> tuple[str, float]:
-        """The move, and how long it was thought about, less the wait for a worker."""
-        async with self._turns.acquire(TIMED_GAME if hurry else GAME, if_idle):
+        """Return the move and its thinking time, which leaves out the wait for a worker."""
+        async with self._free.acquire(TIMED_GAME if hurry else GAME, if_idle, origin):
             started = time.monotonic()
             move = cast(str, await self._ask("choose_move", history, level, seconds))
             return move, min(seconds, time.monotonic() - started)
 
     async def known(self, setup: Setup) -> Lookup:
-        """For use on one thread at a time."""
+        """Return the exact values that are known. Only one thread at a time may use them."""
         return await asyncio.wrap_future(self._checker.submit(lookup_for, self._solved, setup))
 
     async def estimate(self, history: History, share: float, every_move: bool) -> Evaluation:
         with self._counted("estimate"):
-            async with self._turns.acquire(ANALYSIS):
+            async with self._free.acquire(ANALYSIS):
                 return cast(Evaluation, await self._ask("estimate", history, share, every_move))
 
     async def follow(self, history: History, plies: int) -> tuple[str, ...]:
         with self._counted("estimate"):
-            async with self._turns.acquire(ANALYSIS):
+            async with self._free.acquire(ANALYSIS):
                 return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
 
     async def review(self, history: History, winner: int | None) -> Review:
-        """In parts of about a second, so that nobody waits for the whole of it."""
+        """Search in parts of about a second, so that other searches can pass between them."""
         began, each = time.monotonic(), math.ceil((history.ply + 1) / REVIEW_PARTS)
 
         async def part(question: str, history: History, *more: object) -> Any:
-            # The oldest first, or an address's reviews would all end late together.
-            async with self._turns.acquire(ANALYSIS + began):
+            # The oldest review goes first, or an address's reviews would all end late together.
+            async with self._free.acquire(ANALYSIS + began):
                 return await self._ask(question, history, *more)
 
         with self._counted("review"):
             plies = range(history.ply + 1)
-            glances = [part("scan_game", history, plies[start : start + each]) for start in plies[::each]]
-            looks = [look for looks in await asyncio.gather(*glances) for look in looks]
+            scans = [part("scan_game", history, plies[start : start + each]) for start in plies[::each]]
+            looks = [look for looks in await asyncio.gather(*scans) for look in looks]
             doubted = moves_to_examine(history, looks)
             closer = await asyncio.gather(*(part("examine_move", history.until(ply + 1)) for ply in doubted))
         return review_of(history, looks, dict(zip(doubted, closer, strict=True)), winner)
@@ -106,7 +116,7 @@ class Workers:
         key = current_client.get().address, kind
         if (
             self._questions[key] >= QUESTIONS_A_WORKER * self._count
-            or self._questions.total() >= MOST_QUESTIONS
+            or self._questions.total() >= MAX_QUESTIONS
         ):
             raise _busy()
         self._questions[key] += 1

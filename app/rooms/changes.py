@@ -10,7 +10,7 @@ from app.rooms.rematch import rematch_of
 from app.rooms.room import Room
 
 Command = Callable[[Room, float], Room]
-"""It takes a room and the time, and returns the changed room, or the same object if there is nothing to do."""
+"""It takes a room and the time, and returns the changed room, or the same object if nothing changes."""
 
 
 class Change(NamedTuple):
@@ -29,6 +29,11 @@ class Change(NamedTuple):
     def affects_people(self) -> bool:
         """False for a move or a chat message in a game that goes on, which touches no person's rows."""
         return not self.before or self.before.players is not self.after.players or bool(self.after.result)
+
+
+def unchanged(room: Room, now: float) -> Room:
+    """The command that does nothing, so that applying it only lets a due flag fall."""
+    return room
 
 
 def create(room: Room) -> Change:

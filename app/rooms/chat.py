@@ -29,10 +29,14 @@ def say(room: Room, holder: str | None, text: str, name: str = "", at: float | N
     if room.chat_count >= MAX_LINES * (2 if player else 1):
         raise Conflict("chat_full", Text("This room's chat is full."))
     person = holder if holder and is_person_id(holder) else None
-    line = ChatMessage(room.chat_count + 1, seat, player.name if player else clean_name(name), text, person, at)
+    line = ChatMessage(
+        room.chat_count + 1, seat, player.name if player else clean_name(name), text, person, at
+    )
     alike = [earlier for earlier in room.chat if (earlier.seat is None) == (seat is None)]
     dropped = alike[0] if len(alike) >= KEPT else None
-    return replace(room, chat_count=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line))
+    return replace(
+        room, chat_count=line.number, chat=(*(kept for kept in room.chat if kept is not dropped), line)
+    )
 
 
 def _check_terms(room: Room, holder: str | None, text: str) -> None:

@@ -110,7 +110,9 @@ def may_claim(room: Room, now: float, seats: tuple[int, ...], last_seen: float, 
     return now - max(since, last_seen) >= wait
 
 
-def claim(room: Room, now: float, holder: str | None, draw: bool, last_seen: float, claim_after: float) -> Room:
+def claim(
+    room: Room, now: float, holder: str | None, draw: bool, last_seen: float, claim_after: float
+) -> Room:
     seats = held_seats(room, holder)
     check_playing(room)
     wait = wait_for_a_claim(room, claim_after)

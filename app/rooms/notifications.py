@@ -43,14 +43,18 @@ def notifications_for(change: Change) -> Iterator[Notification]:
         return
     if event := _kind_and_seats(change):
         due_at = after.active_at + ARRIVAL if event[0] == Kind.BEGUN else 0
-        yield from (Notification(person, after.id, event[0], due_at) for person in _people_in(after, event[1]))
+        yield from (
+            Notification(person, after.id, event[0], due_at) for person in _people_in(after, event[1])
+        )
     if not before or before.flag_at != after.flag_at:
         yield from reminders_in(after)
 
 
 def reminders_in(room: Room) -> Iterator[Notification]:
     if (due_at := running_low_at(room)) and room.is_between_people:
-        yield from (Notification(person, room.id, Kind.LOW_TIME, due_at) for person in _people_in(room, [room.turn]))
+        yield from (
+            Notification(person, room.id, Kind.LOW_TIME, due_at) for person in _people_in(room, [room.turn])
+        )
 
 
 def running_low_at(room: Room) -> float | None:

@@ -6,8 +6,7 @@ The computer agrees to every undo and rematch.
 from dataclasses import replace
 
 from app.refusals import Conflict, Forbidden, Refusal, TooOften
-from app.rooms import undo
-from app.rooms.endings import end
+from app.rooms import endings, undo
 from app.rooms.room import Asked, Offer, OfferKind, Room
 from app.rooms.seats import held_seats, why_not_playing
 from app.rooms.terms import why_forbidden
@@ -30,7 +29,7 @@ def owes_an_answer(room: Room, holder: str) -> bool:
 
 
 def make(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
-    """Offering what is already on offer accepts it. Each seat's undo is a different offer, of its own move."""
+    """Offering what is already on offer accepts it. Each seat's undo is a different offer."""
     seats = held_seats(room, holder)
     if (offer := open_offer(room)) and offer.kind == kind and (kind != "undo" or offer.seat in seats):
         return _agree(room, now, offer, seats)
@@ -56,6 +55,13 @@ def decline(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room
     seats = held_seats(room, holder)
     offer = _on_offer(room, kind)
     return replace(room, offer=replace(offer, state="withdrawn" if offer.seat in seats else "declined"))
+
+
+def dismiss(room: Room, now: float, holder: str) -> Room:
+    """Decline the challenge or the rematch that waits for this holder, if one does."""
+    if room.invited:
+        return endings.decline(room, now, holder)
+    return decline(room, now, holder, "rematch") if room.result and owes_an_answer(room, holder) else room
 
 
 def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | None:
@@ -122,7 +128,7 @@ def _agree(room: Room, now: float, offer: Offer, seats: tuple[int, ...]) -> Room
     asked = tuple(asked for asked in room.asked if asked is not granted)
     room = replace(room, offer=replace(offer, agreed=agreed, state="accepted"), asked=asked)
     if offer.kind == "draw":
-        return end(room, now, Outcome(None, Reason.AGREEMENT))
+        return endings.end(room, now, Outcome(None, Reason.AGREEMENT))
     if offer.kind == "undo":
         return undo.undo(room, now, offer.seat)
     return replace(room, rematch_id=new_room_id())

@@ -2,7 +2,7 @@
 
 from app.rooms.rematch import is_a_draw
 from app.rooms.room import Room
-from app.rules.game import Reason
+from app.rules.game import Outcome, Reason
 
 _CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED, Reason.ADJUDICATED)
 
@@ -10,6 +10,10 @@ _CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED, Reason.ADJUDICA
 def was_played(room: Room) -> bool:
     """Whether the game is over, and was not called off, forfeited or decided by a host."""
     return room.result is not None and room.result.reason not in _CALLED_OFF
+
+
+def scoreline(result: Outcome) -> str:
+    return "½–½" if is_a_draw(result) else {0: "1–0", 1: "0–1", None: "0–0"}[result.winner]
 
 
 def score_of(room: Room, seat: int) -> float | None:

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from app.codes import Codes
@@ -80,7 +80,7 @@ class Room:
     """Who made the room. A room from before schema 0002 knows that only if they took no seat."""
     host_person: str | None = None
     """The person behind `host`, who counts as the host on all their devices."""
-    terms: Terms = Terms()
+    terms: Terms = field(default_factory=Terms)
     origin: int | None = None
     """A few bits of the hash of the address that made it, so that no address fills the lobby."""
     start_ply: int = 0

@@ -1,4 +1,4 @@
-"""What a room allows. It is settled when the room is made, so no policy has to ask what kind of room it is."""
+"""What a room allows. It is settled when the room is made, so no policy asks what kind of room it is."""
 
 from dataclasses import dataclass
 from typing import Literal

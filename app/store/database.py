@@ -38,7 +38,7 @@ def connect(database_url: str, create: bool = True) -> Engine:
 
 
 def for_reading(engine: Engine) -> Engine:
-    """On PostgreSQL reads get connections of their own in autocommit, which saves two round trips of three."""
+    """On PostgreSQL reads have their own autocommit connections, which saves two round trips of three."""
     return _postgres(engine.url, "AUTOCOMMIT") if is_shared(engine) else engine
 
 
@@ -117,7 +117,9 @@ def _sqlite(url: URL, create: bool) -> Engine:
 
 def _postgres(url: URL, isolation_level: str | None = None) -> Engine:
     try:
-        engine = create_engine(url, hide_parameters=True, isolation_level=isolation_level, connect_args=POSTGRES_OPTIONS)
+        engine = create_engine(
+            url, hide_parameters=True, isolation_level=isolation_level, connect_args=POSTGRES_OPTIONS
+        )
     except ImportError:
         raise UnusableDatabase("PostgreSQL needs psycopg: install Pylos with its `postgres` extra.") from None
 

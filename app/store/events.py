@@ -6,7 +6,7 @@ On PostgreSQL they also reach the other processes, through a NOTIFY in the same 
 import json
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar, cast, get_args
 
 from sqlalchemy import Connection, bindparam, func, select
@@ -68,9 +68,10 @@ class PresenceChanged(NamedTuple):
 
     process: str
     id: str
-    seats: Iterable[int]
-    spectators: int
-    looking: Iterable[int]
+    seats: Sequence[int] = ()
+    spectators: int = 0
+    looking: Sequence[int] = ()
+    """The seats that have the room in a visible tab."""
 
 
 class PlayerSeen(NamedTuple):
@@ -78,7 +79,7 @@ class PlayerSeen(NamedTuple):
 
     process: str
     id: str
-    seats: Iterable[int]
+    seats: Sequence[int]
 
 
 class ProcessChanged(NamedTuple):
@@ -110,9 +111,9 @@ _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 
 class Dispatcher:
     def __init__(self) -> None:
-        self._handlers = defaultdict[type, list[Callable[[Any], None]]](list)
+        self._handlers = defaultdict[type, list[Callable[[Any], object]]](list)
 
-    def on(self, kind: type[E], handler: Callable[[E], None]) -> None:
+    def on(self, kind: type[E], handler: Callable[[E], object]) -> None:
         """Handlers run on the event loop, in the order in which they were added, and must not wait."""
         self._handlers[kind].append(handler)
 
@@ -137,7 +138,7 @@ def notify_others(connection: Connection, events: list[Event]) -> None:
     rows = [[type(event).__name__, *(event[:2] if type(event) is RoomChanged else event)] for event in events]
     for start in range(0, len(rows), _EVENTS_A_PAYLOAD):
         payload = [PROCESS, rows[start : start + _EVENTS_A_PAYLOAD]]
-        connection.execute(_NOTIFY, {"payload": json.dumps(payload, separators=(",", ":"), default=list)})
+        connection.execute(_NOTIFY, {"payload": json.dumps(payload, separators=(",", ":"))})
 
 
 def from_payload(payload: str) -> list[Event]:

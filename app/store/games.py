@@ -4,12 +4,12 @@ import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, false, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, false, select, tuple_, update
 
 from app.people.codes import is_person_id
 from app.rooms.changes import Change
 from app.rooms.room import Room, Status
-from app.rooms.changes import Change
+from app.store.database import upsert
 from app.store.schema import rooms, seats
 
 _ONE = seats.c.person == bindparam("whose"), seats.c.room_id == bindparam("room")

@@ -1,4 +1,4 @@
-"""A room's members, and the rooms in each person's inbox: games that are on, challenges and unseen results."""
+"""A room's members, and the rooms in each person's inbox: games, challenges and unseen results."""
 
 import time
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _WOODEN = "wooden"
 
 class InboxRows(NamedTuple):
     versions: dict[str, int]
-    unseen: set[str]
+    end_not_seen: set[str]
     read_to: dict[str, int]
     wooden: tuple[str, int] | None
 
@@ -58,7 +58,7 @@ def read(connection: Connection, person: str) -> InboxRows:
     rows = connection.execute(_INBOX, {"holder": person}).all()
     return InboxRows(
         {room_id: version for room_id, version, reason, _ in rows if reason != _WOODEN},
-        {room_id for room_id, _, reason, _ in rows if reason == "ended"},
+        {room_id for room_id, _, reason, _ in rows if reason in ("on", "invited", "ended")},
         {room_id: read_to for room_id, _, _, read_to in rows},
         next(((tournament, match) for tournament, match, reason, _ in rows if reason == _WOODEN), None),
     )

@@ -38,7 +38,9 @@ class Delivery(NamedTuple):
 def add(connection: Connection, notifications: Sequence[Notification]) -> None:
     if not notifications:
         return
-    subscribed = connection.execute(_SUBSCRIBED, {"people": list({each.person for each in notifications})}).all()
+    subscribed = connection.execute(
+        _SUBSCRIBED, {"people": list({each.person for each in notifications})}
+    ).all()
     rows = {
         (subscription, each.subject, each.kind == Kind.LOW_TIME): each
         for person, subscription in subscribed
@@ -89,7 +91,9 @@ def claim(connection: Connection, wanted: list[str], now: float, until: float) -
     return deliveries
 
 
-def settle(connection: Connection, delivery: Delivery, result: DeliveryResult | None, rest_until: float) -> None:
+def settle(
+    connection: Connection, delivery: Delivery, result: DeliveryResult | None, rest_until: float
+) -> None:
     """End the lease. No result means that there was nothing to send."""
     own = subscriptions.c.id == delivery.subscription_id
     if result == "gone":

@@ -11,9 +11,8 @@ from app.rooms.room import Room
 from app.store.database import is_shared
 from app.store.people import person_from
 from app.store.rivals import has_blocked
-from app.rooms.changes import Change
-from app.store.schema import people, rooms, seekers
 from app.store.rooms import save
+from app.store.schema import people, rooms, seekers
 
 QUEUED_FOR = 10.0
 _LOCK = int.from_bytes(b"pair")

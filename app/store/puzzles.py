@@ -18,7 +18,9 @@ def streak(connection: Connection, person: str) -> Streak:
     return streak_of(set(connection.scalars(select(dailies.c.day).where(dailies.c.person == person))))
 
 
-def record_attempt(connection: Connection, person: str, puzzle: str, solved: bool, daily_of: str | None = None) -> None:
+def record_attempt(
+    connection: Connection, person: str, puzzle: str, solved: bool, daily_of: str | None = None
+) -> None:
     """Record a solution, a wrong try or a hint. The first attempt decides whether it was unaided."""
     # Somebody with progress is not swept away as idle. This also locks out a merge, or finds it done.
     there = update(people).where(people.c.id == person, ~people.c.gone).values(has_played=True)
@@ -37,8 +39,8 @@ def record_attempt(connection: Connection, person: str, puzzle: str, solved: boo
 
 def hand_over(connection: Connection, person: str, target: str) -> None:
     """A puzzle that either has solved is solved."""
-    ttargets = attempts.alias()
-    solved = select(ttargets.c.puzzle).where(ttargets.c.person == person, ttargets.c.solved)
+    merged = attempts.alias()
+    solved = select(merged.c.puzzle).where(merged.c.person == person, merged.c.solved)
     connection.execute(
         update(attempts).where(attempts.c.person == target, attempts.c.puzzle.in_(solved)).values(solved=True)
     )

@@ -44,16 +44,14 @@ def with_chat(connection: Connection, row: RowMapping) -> StoredRoom:
 
 
 def out_of_time(connection: Connection, now: float, excluded: set[str], limit: int) -> list[str]:
-    """The latest come first, so that a backlog of old deadlines doesn't hold up a game that is being watched."""
+    """The latest come first, so that a backlog of old deadlines doesn't hold up a watched game."""
     query = select(rooms.c.id).where(rooms.c.flag_at <= now, rooms.c.id.not_in(excluded))
     return list(connection.scalars(query.order_by(rooms.c.flag_at.desc()).limit(limit)))
 
 
 def versions(connection: Connection, room_ids: list[str]) -> Versions:
     batches = (room_ids[start : start + 500] for start in range(0, len(room_ids), 500))
-    return {
-        row.id: row.version for ids in batches for row in connection.execute(_VERSIONS, {"ids": ids})
-    }
+    return {row.id: row.version for ids in batches for row in connection.execute(_VERSIONS, {"ids": ids})}
 
 
 def waiting_for_computer(connection: Connection, before: float, limit: int) -> list[tuple[str, float]]:

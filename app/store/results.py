@@ -16,7 +16,6 @@ from app.rooms.room import Room
 from app.rooms.seats import seat_rating
 from app.store import rivals
 from app.store.people import person_from, rating_columns
-from app.rooms.changes import Change
 from app.store.schema import people, ratings
 
 # Every process locks in the same order, so that a person's games are counted one after the other.

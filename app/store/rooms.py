@@ -55,7 +55,9 @@ def change_rooms(
     save(connection, [change for room in locked for change in apply(room, command, now)])
 
 
-def lock_rooms(connection: Connection, room_ids: Collection[str], known: Mapping[str, Room]) -> dict[str, Room]:
+def lock_rooms(
+    connection: Connection, room_ids: Collection[str], known: Mapping[str, Room]
+) -> dict[str, Room]:
     """Damaged rooms are left out. The moves that a room shares with its `known` version are not replayed."""
     query = select(rooms).where(rooms.c.id.in_(room_ids)).order_by(rooms.c.id).with_for_update(key_share=True)
     locked = {}

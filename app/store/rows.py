@@ -24,7 +24,9 @@ log = logging.getLogger("pylos.store")
 _PASS_KEYS = "code", "holder", "until"
 _Pass = Annotated[
     OneTimeCode[str],
-    BeforeValidator(lambda stored: [stored.get(key) for key in _PASS_KEYS] if type(stored) is dict else stored),
+    BeforeValidator(
+        lambda stored: [stored.get(key) for key in _PASS_KEYS] if type(stored) is dict else stored
+    ),
     PlainSerializer(lambda code: dict(zip(_PASS_KEYS, code, strict=True))),
 ]
 

@@ -67,7 +67,9 @@ members = Table(
     Column("news_at", Double, key="reason_at"),
     Column("read_to", Integer, nullable=False, server_default="0"),  # the number of a chat message
     Index("members_by_room", "room_id"),
-    Index("members_by_news", "holder", "reason", "reason_at", sqlite_where=_IN_INBOX, postgresql_where=_IN_INBOX),
+    Index(
+        "members_by_news", "holder", "reason", "reason_at", sqlite_where=_IN_INBOX, postgresql_where=_IN_INBOX
+    ),
 )
 
 chat = Table(
@@ -195,7 +197,10 @@ bots_online = Table(
 )
 
 handovers = Table(
-    "handovers", metadata, Column("holder", String(64), primary_key=True), Column("heir", String(12), key="target")
+    "handovers",
+    metadata,
+    Column("holder", String(64), primary_key=True),
+    Column("heir", String(12), key="target"),
 )
 
 push_key = Table(
@@ -251,7 +256,9 @@ tournaments = Table(
     metadata,
     Column("id", String(8), primary_key=True),
     Column("version", Integer, nullable=False),
-    Column("seal", String(16), key="etag", nullable=False),  # new with every write, even one that is rolled back
+    Column(
+        "seal", String(16), key="etag", nullable=False
+    ),  # new with every write, even one that is rolled back
     Column("name", Text, nullable=False),
     Column("date", String(10), nullable=False),
     Column("status", String(8), nullable=False),  # `deleted` until its rooms are gone too

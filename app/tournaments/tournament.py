@@ -4,9 +4,9 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from app.codes import Codes
 from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms.clock import Clock
-from app.codes import Codes
 from app.rooms.room import Status
 from app.rooms.terms import Chat
 from app.rules.game import Outcome, Setup

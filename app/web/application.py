@@ -8,25 +8,25 @@ from fastapi import FastAPI
 from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
+from app.live.site import Site, running
 from app.settings import Settings
 from app.web.http import problems
-from app.web.http.direct import Direct
 from app.web.http.guards.admission import Admission
 from app.web.http.guards.body_limit import BodyLimit
+from app.web.http.guards.limits import FindLimits
 from app.web.http.guards.page_headers import PageHeaders
 from app.web.http.guards.proxies import Proxies
 from app.web.http.head import HeadAsGet
 from app.web.http.identify import Identify
 from app.web.http.observing import Observer
-from app.web.http.site import Site
-from app.web.routes import DIRECT_ROUTES, ROUTERS
-from app.web.startup import running
+from app.web.people.notifications import compose
+from app.web.routes import ROUTERS
 
 
 def create_app(settings: Settings, engine: Engine) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Site]]:
-        async with running(settings, engine) as site:
+        async with running(settings, engine, compose) as site:
             yield {"site": site}
 
     app = FastAPI(
@@ -45,9 +45,9 @@ def create_app(settings: Settings, engine: Engine) -> ASGIApp:
     return _guarded(app, settings)
 
 
-def _guarded(app: ASGIApp, settings: Settings) -> ASGIApp:
-    """Around FastAPI rather than in it, so that a move passes none of its layers. The last is met first."""
-    app = PageHeaders(Admission(BodyLimit(Identify(Direct(app, DIRECT_ROUTES))), settings))
+def _guarded(routed: FastAPI, settings: Settings) -> ASGIApp:
+    """Wrap the middleware around FastAPI. A request meets the last one first."""
+    app: ASGIApp = FindLimits(PageHeaders(Admission(BodyLimit(Identify(routed)), settings)), routed)
     if settings.metrics or settings.log_level == "debug":
         app = Observer(app, settings.metrics)
     if settings.trusted_proxies:

@@ -6,18 +6,19 @@ from app.web.people import api as people_api
 from app.web.people import devices, links, me, pairing, profile, subscriptions
 from app.web.records import api as records_api
 from app.web.records import page as records
-from app.web.room import api, api_commands, buttons, chat, computer, hints, next_game, nudge, passes, turns
+from app.web.room import api, api_commands, buttons, chat, computer, hints, live, moves, next_game, passes
 from app.web.room import page as room
 from app.web.study import routes as study
 from app.web.tournaments import routes as tournaments
 
-DIRECT_ROUTES = [api.DIRECT, turns.DIRECT]
-# Tried in order, so the busiest come first.
+# Routers are tried in order, so the busiest come first.
 ROUTERS = [
     module.router
     for module in (
+        moves,
         api,
         room,
+        live,
         assets,
         installing,
         buttons,
@@ -34,7 +35,6 @@ ROUTERS = [
         subscriptions,
         links,
         study,
-        nudge,
         next_game,
         passes,
         records,

@@ -1,8 +1,9 @@
 import asyncio
 from dataclasses import replace
 
-from app.live.background import opponent
 from app.live.background.tasks import Tasks
+
+from app.live.background import opponent
 from app.live.rooms import Rooms
 from app.refusals import Conflict
 from app.rooms import computer, seats

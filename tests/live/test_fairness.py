@@ -4,7 +4,7 @@ import time
 import pytest
 
 from app import fairness
-from app.fairness import CpuBudget, Client, FairSemaphore, run_in_thread, current_client
+from app.fairness import Client, CpuBudget, FairSemaphore, current_client, run_in_thread
 from app.refusals import TooOften
 
 

@@ -46,9 +46,12 @@ def test_the_last_move_stops_the_clock():
     assert endings.flag(room, 1e9).result.reason == "apex"
 
 
-def undone(room, current_client, now):
+def undone(room, asker, now):
     return offers.accept(
-        offers.make(room, now, current_client, "undo"), now, "bob" if current_client == "ada" else "ada", "undo"
+        offers.make(room, now, asker, "undo"),
+        now,
+        "bob" if asker == "ada" else "ada",
+        "undo",
     )
 
 
@@ -67,8 +70,8 @@ def test_undos_earn_no_time():
 
 
 @pytest.mark.parametrize("asker", ["ada", "bob"])
-def test_an_undo_to_before_both_have_moved_stops_the_clock(current_client):
-    room = undone(timed("1a1 1b1"), current_client, 10)
+def test_an_undo_to_before_both_have_moved_stops_the_clock(asker):
+    room = undone(timed("1a1 1b1"), asker, 10)
     assert (room.clock.left, room.flag_at) == ((50, 30), None)
     assert after(room, "1a1 1b1"[4 * room.ply :], now=100).flag_at == 150
 

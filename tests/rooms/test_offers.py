@@ -7,8 +7,8 @@ from app.web.room.views.announcements import offer_in_words
 from tests.rooms.making import HOLDERS, after, refusal, room_with
 
 
-def agreed(room, kind, current_client="ada", other="bob"):
-    return offers.accept(offers.make(room, 0, current_client, kind), 0, other, kind)
+def agreed(room, kind, asker="ada", other="bob"):
+    return offers.accept(offers.make(room, 0, asker, kind), 0, other, kind)
 
 
 def declined(room, kind):

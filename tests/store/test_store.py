@@ -17,9 +17,9 @@ from app.rooms.room import Room
 from app.store import queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
-from app.store.rows import Details, Change
-from app.store.store import Store
 from app.store.rooms import Outdated
+from app.store.rows import Change, Details
+from app.store.store import Store
 from tests.rooms.making import after, room_with
 
 

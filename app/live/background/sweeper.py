@@ -1,4 +1,4 @@
-"""Clearing away what never came to a game, and ending what nobody came back to."""
+"""Deleting what never came to a game, and ending the games that nobody came back to."""
 
 import logging
 from contextlib import suppress
@@ -8,37 +8,31 @@ from app.live.rooms import Rooms
 from app.live.tournaments import Tournaments
 from app.refusals import Damaged, NotFound
 from app.rooms import endings
+from app.rooms.clock import DAY
 from app.settings import Settings
 from app.store import devices, lobby, pairing, people, queries, removals
+from app.store.store import Store
 
 log = logging.getLogger("pylos.sweeper")
 
-DAY = 24 * 3600
 AT_ONCE = 200
 
 
-class Sweeper:
-    def __init__(self, rooms: Rooms, tournaments: Tournaments, settings: Settings) -> None:
-        self._rooms, self._tournaments = rooms, tournaments
-        self._unplayed_after, self._abandoned_after = (
-            settings.unplayed_days * DAY,
-            settings.abandoned_days * DAY,
-        )
-        self.every = max(0.1, min(600, self._unplayed_after / 4, self._abandoned_after / 4))
+def sweep_every(settings: Settings) -> float:
+    return max(0.1, min(600, min(settings.unplayed_days, settings.abandoned_days) * DAY / 4))
 
-    async def sweep(self) -> None:
-        rooms = self._rooms
-        await rooms.time.pulse()
-        while deleted := await rooms.store.write(
-            removals.delete_unplayed, rooms.now() - self._unplayed_after, AT_ONCE
-        ):
-            log.info("deleted %d unplayed rooms", len(deleted))
-        for room_id in await rooms.store.read(queries.idle_games, rooms.now() - self._abandoned_after):
-            with suppress(NotFound, Damaged):
-                await rooms.change(room_id, partial(endings.abandon, patience=self._abandoned_after))
-        await self._tournaments.sweep(rooms.now() - self._unplayed_after, rooms.now() - self._abandoned_after)
-        for clear_away in (devices.delete_expired_codes, lobby.delete_lapsed_bots):
-            await rooms.store.write(clear_away, rooms.now())
-        await rooms.store.write(pairing.delete_lapsed, rooms.now() - 3600)
-        while count := await rooms.store.write(people.delete_idle, rooms.now() - self._unplayed_after, AT_ONCE):
-            log.info("deleted %d people who never played", count)
+
+async def sweep(store: Store, rooms: Rooms, tournaments: Tournaments, settings: Settings) -> None:
+    now, abandoned_after = await store.time.checked_now(), settings.abandoned_days * DAY
+    unplayed_since = now - settings.unplayed_days * DAY
+    while deleted := await store.write(removals.delete_unplayed, now, unplayed_since, AT_ONCE):
+        log.info("deleted %d unplayed rooms", len(deleted))
+    for room_id in await store.read(queries.idle_games, now - abandoned_after):
+        with suppress(NotFound, Damaged):
+            await rooms.change(room_id, partial(endings.abandon, after=abandoned_after))
+    await tournaments.sweep(unplayed_since, now - abandoned_after)
+    await store.write(devices.delete_expired_codes, now)
+    await store.write(lobby.delete_lapsed_bots, now)
+    await store.write(pairing.delete_lapsed, now - 3600)
+    while count := await store.write(people.delete_idle, unplayed_since, AT_ONCE):
+        log.info("deleted %d people who never played", count)

@@ -1,6 +1,6 @@
 """A change to a tournament, and in the same transaction what it does to its rooms."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlalchemy import Connection, delete, select, update
@@ -17,10 +17,8 @@ from app.store.rooms import change_rooms, save
 from app.store.schema import chat, entries, matches, people, rooms, tournament_codes, tournaments
 from app.store.tournaments import rows
 from app.tournaments import games, rounds
+from app.tournaments.commands import Policy
 from app.tournaments.tournament import Match, Tournament, no_such_tournament
-
-Command = Callable[[Tournament, float], Tournament]
-"""It takes a tournament and the time, and returns the changed one, or the same object if nothing changes."""
 
 DELETED_AT_ONCE = 50
 
@@ -30,7 +28,7 @@ def make(connection: Connection, tournament: Tournament) -> Tournament:
 
 
 def change(
-    connection: Connection, tournament_id: str, command: Command, now: float, known: Mapping[str, Room]
+    connection: Connection, tournament_id: str, command: Policy, now: float, known: Mapping[str, Room]
 ) -> Tournament:
     """`known` has rooms as they were a moment ago, so that few moves are replayed here."""
     if not (before := rows.fetch(connection, tournament_id, lock=True)):
@@ -84,7 +82,9 @@ def _rename(
     theirs = (match for match in tournament.matches if number in match.pair)
     seats = {match.room: match.pair.index(number) for match in theirs if match.room}
     for room_id, seat in seats.items():
-        connection.execute(update(chat).where(chat.c.room_id == room_id, chat.c.seat == seat).values(name=name))
+        connection.execute(
+            update(chat).where(chat.c.room_id == room_id, chat.c.seat == seat).values(name=name)
+        )
     change_rooms(connection, seats, lambda room, _: games.renamed(room, seats[room.id], name), now, known)
 
 

@@ -9,7 +9,6 @@ from sqlalchemy import Connection, select
 from app.rooms.changes import Change
 from app.rules.game import Outcome
 from app.store import uptime
-from app.rooms.changes import Change
 from app.store.schema import matches
 from app.store.tournaments import rows
 from app.tournaments import rounds

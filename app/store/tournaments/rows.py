@@ -105,7 +105,9 @@ def save(connection: Connection, before: Tournament | None, after: Tournament, n
     if "details" in row:
         _save_entries(connection, before, after)
         _save_codes(connection, _codes_of(before), _codes_of(after), after.id)
-    _save_wooden_matches(connection, _wooden_matches(before) if before else {}, _wooden_matches(after), after.id)
+    _save_wooden_matches(
+        connection, _wooden_matches(before) if before else {}, _wooden_matches(after), after.id
+    )
     emit(connection, [TournamentChanged(after.id, after.due_at)])
     return _cached(after, etag)
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from app.rules.game import Game
 from app.rules.pyramid import cells_in
 from app.web.board.colours import colour_name
-from app.web.http.rendering import macros, say
+from app.web.http.rendering import macros, translate
 
 
 @lru_cache(maxsize=4096)
@@ -33,7 +33,7 @@ def level_map(
 
 @cache
 def _colour(language: str, game: Game, seat: int) -> str:
-    return str(Markup.escape(say(language, colour_name(game, seat))))
+    return str(Markup.escape(translate(language, colour_name(game, seat))))
 
 
 @cache

@@ -12,7 +12,7 @@ from app.web.room.replies import Games, listed_game
 
 router = APIRouter()
 
-MOST_LISTED = 500
+MAX_LISTED = 500
 
 
 @router.get("/api/rooms", responses=problems())
@@ -27,9 +27,9 @@ async def list_the_lobby(
     listed = {
         Cursor(round(each.active_at * 1e6), each.id): each
         for kind in (("waiting", "playing") if status is None else (status,))
-        for each in await lobby.listed(kind, MOST_LISTED)
+        for each in await lobby.listed(kind, MAX_LISTED)
     }
-    places = sorted((place for place in listed if not start or place < start), reverse=True)
-    rooms = await lobby.rooms([listed[place] for place in places[:limit]])
-    end = places[limit - 1] if len(places) > limit else None
+    cursors = sorted((cursor for cursor in listed if not start or cursor < start), reverse=True)
+    rooms = await lobby.rooms([listed[cursor] for cursor in cursors[:limit]])
+    end = cursors[limit - 1] if len(cursors) > limit else None
     return {"games": [listed_game(room) for room in rooms], "next": format_cursor(end)}

@@ -6,41 +6,41 @@ from functools import partial
 from cachetools import LRUCache
 from markupsafe import Markup
 
-from app.live.inboxes import Inbox
 from app.live.lobby import Listing
 from app.people.person import Person
+from app.rooms.inbox import Inbox
 from app.rooms.room import Room
-from app.web.http.rendering import macros, render
 from app.web.http.badge import waiting_on
+from app.web.http.rendering import macros, render
 from app.web.room.views.cards import card_of
 from app.web.room.views.players import person_name
 
 ABOVE = 4
-"""Any more would push the way to a new game out of sight."""
+"""The cards above the form. Any more would push the way to a new game out of sight."""
 OWN_SHOWN = 30
 
 _ITEM = '<li id="%s" hx-morph-skip>%s</li>'
-_cards: LRUCache[tuple[str, str], str] = LRUCache(4_000_000, len)
+_cards: LRUCache[tuple[str, str], str] = LRUCache(2_000_000, len)
 
 Cards = dict[str, Callable[[], Markup]]
 """Each card's id, which names its content, and how to draw it."""
 
 
 class Lists:
-    def __init__(self, inbox: Inbox, language: str) -> None:
-        self._desk, self._language = inbox, language
+    def __init__(self, language: str) -> None:
+        self._language = language
         self._shown: dict[str, list[str]] = {}
 
-    def update(self, listing: Listing, only_own: bool = False) -> dict[str, Markup]:
-        """The lists that the page lacks, by name. A card that it already has is only named."""
-        waiting, lists = waiting_on(self._desk), {}
+    def update(self, inbox: Inbox, listing: Listing | None) -> dict[str, Markup]:
+        """Return the lists that have changed. A card that the page already has is sent as its id alone."""
+        waiting, lists = waiting_on(inbox), {}
         called = {room.id for room in waiting}
-        others = waiting[ABOVE:] + [room for room in self._desk.games if room.id not in called]
+        others = waiting[ABOVE:] + [room for room in inbox.games if room.id not in called]
         for name, rooms in (("waiting", waiting[:ABOVE]), ("own", others)):
-            lists[name] = self._rooms(name, rooms[:OWN_SHOWN], self._desk.person)
-        if not (only_own and "live" in self._shown):
+            lists[name] = self._rooms(name, rooms[:OWN_SHOWN], inbox)
+        if listing:
             for name, rooms in (("open", listing.open), ("live", listing.live)):
-                lists[name] = self._rooms(name, [room for room in rooms if room.id not in self._desk.rooms])
+                lists[name] = self._rooms(name, [room for room in rooms if room.id not in inbox.rooms])
             lists["bots"] = {f"bot-{hash(bot) % 2**48:x}": partial(self._bot, bot) for bot in listing.bots}
         return {
             name: self._section(name, cards)
@@ -53,10 +53,11 @@ class Lists:
         items = [_ITEM % (key, "" if key in shown else self._card(key, draw)) for key, draw in cards.items()]
         return Markup(macros(self._language, "home/lists.html").section(name, Markup("".join(items))))
 
-    def _rooms(self, name: str, rooms: list[Room], holder: str | None = None) -> Cards:
+    def _rooms(self, name: str, rooms: list[Room], inbox: Inbox | None = None) -> Cards:
         cards: Cards = {}
+        holder = inbox.person if inbox else None
         for room in rooms:
-            unread = self._desk.unread(room) if holder else 0
+            unread = inbox.unread(room) if inbox else 0
             card_id = "-".join(map(str, (name, room.id, room.version, unread, *room.seats_of(holder))))
             cards[card_id] = partial(self._room, room, holder, unread)
         return cards

@@ -8,7 +8,7 @@ router = APIRouter()
 
 @router.get("/healthz", include_in_schema=False)
 async def health(request: Request) -> dict[str, str]:
-    rooms = site_of(request).rooms
-    await rooms.store.read(queries.ping)
-    await rooms.time.pulse()  # a write
+    site = site_of(request)
+    await site.read(queries.ping)
+    await site.record_uptime()  # This checks that the database can be written.
     return {"status": "ok"}

@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from app.text import Text
 from app.web.http.assets import RELEASE, asset_text, asset_url
 from app.web.http.languages import LANGUAGES, language_of
-from app.web.http.rendering import render, say
+from app.web.http.rendering import render, translate
 
 router = APIRouter(include_in_schema=False)
 
@@ -24,7 +24,7 @@ async def manifest(request: Request) -> Response:
         "id": "/",
         "name": "Pylos",
         "short_name": "Pylos",
-        "description": say(language, Text("Build the pyramid. Place the last sphere.")),
+        "description": translate(language, Text("Build the pyramid. Place the last sphere.")),
         "lang": language,
         "start_url": "/?installed",
         "scope": "/",

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Unavailable
-from app.store import subscriptions
 from app.web.http import languages
 from app.web.http.cookies import set_cookie
 from app.web.http.rendering import redirect_to
@@ -14,19 +13,17 @@ from app.web.http.visitors import caller_of
 
 router = APIRouter(include_in_schema=False)
 
-_OUR_OWN = re.compile(r"/(?![/\\])[!-~]*")
+_LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @router.post("/language")
 async def switch(
     request: Request, language: Annotated[str, Form()], back: Annotated[str, Form()] = "/"
 ) -> Response:
-    response = redirect_to(request, back if _OUR_OWN.fullmatch(back) else "/")
+    response = redirect_to(request, back if _LOCAL_PATH.fullmatch(back) else "/")
     if language in languages.LANGUAGES:
         set_cookie(request, response, languages.COOKIE, language)
         if (caller := caller_of(request)).person:
             with suppress(Unavailable):
-                await site_of(request).rooms.store.write(
-                    subscriptions.set_language, caller.device or "", language
-                )
+                await site_of(request).push_sender.set_language(caller.device or "", language)
     return response

@@ -14,7 +14,7 @@ from app.refusals import Malformed, Refusal
 from app.rooms.tokens import is_room_id
 from app.text import Text, quoted
 from app.web.http.languages import language_of
-from app.web.http.rendering import page, render, say
+from app.web.http.rendering import page, render, translate
 
 
 class WrongMethod(Refusal):
@@ -86,7 +86,7 @@ def refuse_briefly(request: Request, refusal: Refusal) -> Response:
     if request.scope["path"].startswith("/api/") or from_htmx(request):
         return refuse(request, refusal)
     status = http_status(refusal)
-    return PlainTextResponse(say(language_of(request), refusal.text), status, _HEADERS.get(status))
+    return PlainTextResponse(translate(language_of(request), refusal.text), status, _HEADERS.get(status))
 
 
 def install(app: FastAPI) -> None:

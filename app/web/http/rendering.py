@@ -1,6 +1,6 @@
 """Templates, with one environment for each language."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -16,30 +16,34 @@ from app.rooms.typed import MAX_NAME
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
+from app.web.http.badge import badge_of
 from app.web.http.cookies import leave_notice, notice_of
 from app.web.http.languages import LANGUAGES, catalogue, language_of
-from app.web.http.badge import badge_of
 from app.web.http.site import public_origin, site_of
-from app.web.http.templating import FoldedCalls, Templates
 
 NO_STORE = {"cache-control": "no-store"}
 
 
-def say(language: str, text: str | Text, /, **values: object) -> str:
-    """Plain text, never markup, so that a template escapes translations and values alike."""
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Every render copies the globals, and copying Jinja's ChainMap is a sixth of a frame's cost."""
+        return {**self.globals, **(d or {})}
+
+
+def translate(language: str, text: str | Text, /, **values: object) -> str:
+    """Return plain text and never markup, so that a template escapes translations and values alike."""
     return (Text(text, **values) if isinstance(text, str) else text).translated(catalogue(language))
 
 
 @lru_cache(maxsize=4096)
 def _once(macro: Macro, /, *args: Hashable) -> str:
-    """For a macro that is imported, and draws the same from the same few values."""
+    """Cache the output of an imported macro that depends only on its arguments."""
     return macro(*args)
 
 
 @cache
 def _environment(language: str) -> Environment:
-    environment = Templates(
-        extensions=[FoldedCalls],
+    environment = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
@@ -48,7 +52,7 @@ def _environment(language: str) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        _=partial(say, language),
+        _=partial(translate, language),
         once=_once,
         asset=asset_url,
         modules_of=modules_of,
@@ -71,7 +75,7 @@ def render(language: str, template: str, /, **context: object) -> Markup:
 
 @lru_cache(maxsize=8192)
 def fragment(language: str, template: str, value: NamedTuple) -> Markup:
-    """Drawn from the fields of one small value, and so only once for all the pages that show the same."""
+    """Render a template from the fields of a small value. The result is cached on that value."""
     return render(language, template, **value._asdict())
 
 
@@ -94,20 +98,20 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         **context,
     )
     response = HTMLResponse(html, status, NO_STORE)
-    visitors.welcome(request, response)
+    visitors.set_cookies(request, response)
     return response
 
 
 def redirect_to(request: Request, url: str, notice: Text | None = None) -> Response:
     response = RedirectResponse(url, 303)
     if notice:
-        leave_notice(request, response, say(language_of(request), notice))
-    visitors.welcome(request, response)
+        leave_notice(request, response, translate(language_of(request), notice))
+    visitors.set_cookies(request, response)
     return response
 
 
 def _address(request: Request) -> str:
-    """Where the language switch comes back to."""
+    """Return the address that the language switch comes back to."""
     query = request.scope["query_string"].decode("latin-1")
     path = quote(request.scope["path"])
     return f"{path}?{query}".rstrip("?") if request.method == "GET" or path == "/import" else "/"

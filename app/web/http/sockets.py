@@ -1,20 +1,17 @@
-"""Keeping one socket up to date, whatever it is sent."""
+"""A WebSocket that watches feeds, and sends an update whenever one of them wakes it."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any, Self, TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from app.live.channels import Channel
-from app.live.inboxes import Inbox
-from app.fairness import current_client
-from app.live.rooms import no_such_room
-from app.live.topics import Topic, Watcher
+from app.fairness import within_budget
+from app.live.feeds import Feed, Feeds, Watcher
 from app.refusals import Refusal
-from app.web.http.assets import RELEASE
+from app.rooms.inbox import Inbox
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of, person_of, visitor_of
@@ -25,130 +22,121 @@ T = TypeVar("T")
 # A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
 HEARTBEAT_EVERY = 5
 MAX_MESSAGE = 1024
-# A page says these of itself. Nothing else is read, but some libraries keep a socket alive by sending.
+# A page sends these two words. Nothing else is read, but some libraries keep a socket alive by sending.
 HIDDEN, SHOWN = "hidden", "shown"
 MESSAGES_A_MINUTE = 60
 TOO_MANY_MESSAGES, SERVER_ERROR, CONNECT_AGAIN, TRY_AGAIN_LATER = 1008, 1011, 1012, 1013
-_NO_DESK = Inbox("")
+_NO_INBOX = Inbox()
 
 
-@asynccontextmanager
-async def accepted(socket: WebSocket) -> AsyncIterator[Watcher]:
-    """A refusal inside closes the socket with its reason."""
-    watcher, device = Watcher(visitor_of(socket)), caller_of(socket).device
-    watcher.is_hidden = HIDDEN in socket.query_params
-    with site_of(socket).topics.watching(watcher, *([Topic("device", device)] if device else [])):
-        await socket.accept()
+class LiveSocket(Watcher):
+    def __init__(self, socket: WebSocket) -> None:
+        super().__init__(visitor_of(socket), HIDDEN in socket.query_params)
+        self.socket, self.site = socket, site_of(socket)
+        self._feeds: list[Feed[Any]] = []
+        self._inbox: Feed[Inbox] | None = None
+        self._on_exit = AsyncExitStack()
+        self._heartbeat: asyncio.TimerHandle | None = None
+        self._is_heartbeat_due = False
+
+    @classmethod
+    @asynccontextmanager
+    async def accepted(cls, socket: WebSocket) -> AsyncIterator[Self]:
+        """A refusal that is raised inside closes the socket with its code."""
+        self = cls(socket)
+        async with self._on_exit:
+            if device := caller_of(socket).device:
+                self._on_exit.enter_context(self.site.devices.connected(device, self))
+            await socket.accept()
+            try:
+                await self.on_accept()
+                yield self
+            except Refusal as refusal:
+                await close_with(socket, refusal)
+
+    async def on_accept(self) -> None:
+        pass
+
+    async def watch(self, feeds: Feeds[T], key: str) -> Feed[T]:
+        feed = await self._on_exit.enter_async_context(feeds.watching(key, self))
+        self._feeds.append(feed)
+        return feed
+
+    async def watch_inbox(self) -> None:
+        if person := person_of(self.socket):
+            self._inbox = await self.watch(self.site.inboxes, person.id)
+
+    @property
+    def inbox(self) -> Inbox:
+        return self._inbox.value if self._inbox else _NO_INBOX
+
+    async def serve_json(self, version: Callable[[], object], text: Callable[[], str]) -> None:
+        """Send the text on connecting, and again whenever the version changes."""
+        sent: list[object] = []
+
+        def update() -> str:
+            before, sent[:] = sent[:], [version()]
+            return "" if sent == before else text()
+
+        await self.run(update)
+
+    async def run(self, update: Callable[[], str], heartbeat: bool = False) -> None:
+        """Send what `update` returns after each waking, until the socket closes."""
+        loop, minute, messages = asyncio.get_running_loop(), 0.0, 0
+        # Sending has its own task, so that a send stuck on a client who never reads ends with the socket.
+        sender = asyncio.create_task(self._keep_sending(update))
+        self._heartbeat = loop.call_later(HEARTBEAT_EVERY, self._beat) if heartbeat else None
         try:
-            yield watcher
+            while (message := await self.socket.receive())["type"] != "websocket.disconnect":
+                if message.get("text") in (HIDDEN, SHOWN):
+                    self.is_hidden = message["text"] == HIDDEN
+                    self.woken.set()
+                    for feed in self._feeds:
+                        feed.kind.on_watchers(feed.key)
+                if loop.time() - minute > 60:
+                    minute, messages = loop.time(), 0
+                if (messages := messages + 1) > MESSAGES_A_MINUTE:
+                    await _close(self.socket, TOO_MANY_MESSAGES, "too_many_messages")
+                    return
+        finally:
+            sender.cancel()
+            if self._heartbeat:
+                self._heartbeat.cancel()
+
+    def _beat(self) -> None:
+        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_EVERY, self._beat)
+        self._is_heartbeat_due = True
+        self.woken.set()
+
+    async def _keep_sending(self, update: Callable[[], str]) -> None:
+        try:
+            while await self.woken.wait() and not self.is_signed_out:
+                # A socket that must wait for its address's budget skips to the newest, like any slow one.
+                if not await within_budget(self._send(update)):
+                    return
+            await _close(self.socket, CONNECT_AGAIN, "device_changed")
         except Refusal as refusal:
-            await turn_away(socket, refusal)
+            await close_with(self.socket, refusal)
+        except Exception:
+            log.exception("a push failed")
+            await _close(self.socket, SERVER_ERROR, "server_error")
 
-
-@asynccontextmanager
-async def own_inbox(socket: WebSocket, watcher: Watcher) -> AsyncIterator[Inbox]:
-    """It is empty for somebody who is no person."""
-    if person := person_of(socket):
-        with site_of(socket).inboxes.watching(watcher, person.id) as inbox:
-            await within_budget(site_of(socket).inboxes.fill(inbox))
-            yield inbox
-    else:
-        yield _NO_DESK
-
-
-async def follow_room(
-    socket: WebSocket, watcher: Watcher, room_id: str, update: Callable[[Channel], str], heartbeat: bool
-) -> None:
-    """Sends whatever `update` gives whenever the room's channel changes."""
-    site = site_of(socket)
-    room = await within_budget(site.rooms.get(room_id))
-
-    def update_while_there() -> str:
-        if channel.closed:
-            raise no_such_room()
-        return update(channel)
-
-    site.roll_call.note(room, watcher.holder)
-    with site.channels.watching(room, watcher) as channel:
-        await serve(socket, watcher, update_while_there, heartbeat)
-
-
-def is_from_another_release(socket: WebSocket) -> bool:
-    """Only a browser sends an origin, and only its page can be reloaded."""
-    return "origin" in socket.headers and socket.query_params.get("release") != RELEASE
-
-
-async def within_budget(work: Coroutine[Any, Any, T]) -> T:
-    budget = current_client.get().budget
-    return await (budget.run(work, patient=True) if budget else work)
-
-
-async def turn_away(socket: WebSocket, refusal: Refusal) -> None:
-    status = http_status(refusal)
-    await _close(socket, TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
-
-
-async def serve(socket: WebSocket, watcher: Watcher, update: Callable[[], str], heartbeat: bool) -> None:
-    # A task of its own, so that a send stuck on a client who never reads ends when the socket does.
-    sender = asyncio.create_task(_send(socket, watcher, update, heartbeat))
-    clock = asyncio.get_running_loop().time
-    minute, messages = 0.0, 0
-    try:
-        while (message := await socket.receive())["type"] != "websocket.disconnect":
-            if message.get("text") in (HIDDEN, SHOWN):
-                watcher.is_hidden = message["text"] == HIDDEN
-                watcher.woken.set()
-                if watcher.on_turning:
-                    watcher.on_turning()
-            if clock() - minute > 60:
-                minute, messages = clock(), 0
-            messages += 1
-            if messages > MESSAGES_A_MINUTE:
-                await _close(socket, TOO_MANY_MESSAGES, "too_many_messages")
-                return
-    finally:
-        sender.cancel()
-
-
-async def _send(socket: WebSocket, watcher: Watcher, update: Callable[[], str], heartbeat: bool) -> None:
-    loop, now, woken = asyncio.get_running_loop(), site_of(socket).now, watcher.woken
-    budget, beat_due = current_client.get().budget, False
-    timer: asyncio.TimerHandle | None = None
-
-    def beat() -> None:
-        nonlocal beat_due, timer
-        beat_due, timer = True, loop.call_later(HEARTBEAT_EVERY, beat)
-        woken.set()
-
-    async def push() -> bool:
-        nonlocal beat_due
-        woken.clear()
-        message, beat_due = update() or (f'{{"now":{now():.3f}}}' if beat_due else ""), False
+    async def _send(self, update: Callable[[], str]) -> bool:
+        """Return whether the socket is still open."""
+        self.woken.clear()
+        message = update() or (f'{{"now":{self.site.now():.3f}}}' if self._is_heartbeat_due else "")
+        self._is_heartbeat_due = False
         try:
             if message:
-                await socket.send_text(message)
-        except (WebSocketDisconnect, RuntimeError):  # the latter is a send after a close
+                await self.socket.send_text(message)
+        except (WebSocketDisconnect, RuntimeError):  # The second is a send after a close.
             return False
         return True
 
-    if heartbeat:
-        timer = loop.call_later(HEARTBEAT_EVERY, beat)
-    try:
-        while await woken.wait():
-            if watcher.is_dismissed:
-                await _close(socket, CONNECT_AGAIN, "device_changed")
-                return
-            # A socket that has to wait for its address's share skips to the newest, like any slow one.
-            if not await (budget.run(push(), patient=True) if budget else push()):
-                return
-    except Refusal as refusal:
-        await turn_away(socket, refusal)
-    except Exception:
-        log.exception("a push failed")
-        await _close(socket, SERVER_ERROR, "server_error")
-    finally:
-        if timer:
-            timer.cancel()
+
+async def close_with(socket: WebSocket, refusal: Refusal) -> None:
+    status = http_status(refusal)
+    await _close(socket, TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
 
 
 async def _close(socket: WebSocket, code: int, reason: str) -> None:

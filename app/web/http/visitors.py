@@ -8,20 +8,19 @@ from urllib.parse import unquote
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
-from app.live.inboxes import Inbox
 from app.people.devices import Device, label_of
 from app.people.person import Person
 from app.refusals import Unavailable, Unidentified
+from app.rooms.inbox import Inbox
 from app.rooms.tokens import hash_secret, new_secret
 from app.rooms.typed import MAX_NAME, clean_name, one_line
-from app.store import people
 from app.text import Text
 from app.web.http.cookies import drop_notice, set_cookie
 from app.web.http.guards import rates
 from app.web.http.site import site_of
 
 _SECRET = "pylos_visitor"
-_NAME = "pylos_name"  # from before there were people; it is read until its owner's next act
+_NAME = "pylos_name"  # Releases before schema 0003 set it. It is read until its owner's next act.
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{32}")
 
 
@@ -30,9 +29,9 @@ class Caller(NamedTuple):
     """The hash of the cookie's secret on a page, or of the bearer token under /api/."""
     person: Person | None = None
     inbox: Inbox | None = None
-    """Read only for a whole page."""
-    trouble: Unavailable | None = None
-    """Why it is not known who they are. A page that can do without that is served all the same."""
+    """It is read only for a whole page."""
+    error: Unavailable | None = None
+    """Why the lookup failed. A page that needs no person is served all the same."""
 
 
 NOBODY = Caller()
@@ -53,13 +52,13 @@ def caller_of(connection: HTTPConnection) -> Caller:
 
 def person_of(connection: HTTPConnection) -> Person | None:
     caller = caller_of(connection)
-    if caller.trouble:
-        raise caller.trouble
+    if caller.error:
+        raise caller.error
     return caller.person
 
 
 def visitor_of(connection: HTTPConnection) -> str | None:
-    """The holder that they act as: their person, or else their secret itself."""
+    """Return the holder that they act as: their person, or else the hash of their secret."""
     person = person_of(connection)
     return person.id if person else caller_of(connection).device
 
@@ -73,7 +72,7 @@ def required_person(connection: HTTPConnection) -> Person:
 
 
 def browser_of(request: Request) -> Device:
-    """It is given a secret now if it came without. `welcome` must follow."""
+    """A browser without a secret is given one, which `set_cookies` must then send."""
     request.scope["new_secret"] = secret = secret_of(request) or new_secret()
     return Device(hash_secret(secret), label_of(request.headers.get("user-agent", "")))
 
@@ -82,8 +81,8 @@ def start_afresh(request: Request) -> None:
     request.scope["new_secret"] = new_secret()
 
 
-async def known_person(request: Request) -> Person:
-    """The visitor, who becomes a person with their first act, under the name in the form if it has one."""
+async def ensure_person(request: Request) -> Person:
+    """Return the visitor's person, who is made now if need be. A name in the form becomes theirs."""
     typed = (await request.form()).get("name")
     return await person_named(request, clean_name(typed) if isinstance(typed, str) else name_of(request))
 
@@ -92,15 +91,15 @@ async def person_named(request: Request, name: str) -> Person:
     site, person, device = site_of(request), person_of(request), browser_of(request)
     if not person:
         rates.spend(request, rates.PEOPLE)
-        person = await site.people.register(device, name)
+        person = await site.devices.register(device, name)
     elif name != person.name:
-        await site.rooms.store.write(people.change, person.id, name=name)
+        await site.people.change(person.id, name=name)
         person = replace(person, name=name)
     request.scope["caller"] = Caller(device.hash, person)
     return person
 
 
-def welcome(request: Request, response: Response) -> None:
+def set_cookies(request: Request, response: Response) -> None:
     """The secret is set before any button is pressed, so that both halves of a double click carry it."""
     # A cross-site request may have been stripped of the cookie, and a new one would unseat its owner.
     if request.method == "GET" or "new_secret" in request.scope:

@@ -9,21 +9,20 @@ from pydantic import Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from app.fairness import current_client
 from app.people.codes import new_token
 from app.people.devices import PROGRAM, Device
 from app.people.person import Person
-from app.rooms.room import Status
+from app.rooms.offers import owes_an_answer
+from app.rooms.room import Room, Status
 from app.rooms.tokens import hash_secret
 from app.rooms.typed import clean_name
-from app.store import people, rivals
-from app.web.http import sockets
+from app.store import people
 from app.web.http.bodies import SEATED, Body, problems
 from app.web.http.guards import rates
 from app.web.http.paging import After, Limit, format_cursor
 from app.web.http.site import site_of
+from app.web.http.sockets import LiveSocket
 from app.web.http.visitors import required_person
-from app.web.people.blocks import block
 from app.web.people.history import games_of
 from app.web.room.replies import Games, listed_game
 from app.web.room.requests import Name
@@ -76,7 +75,9 @@ async def make_a_person(request: Request, body: NewPerson | None = None) -> Pers
     body, token = body or NewPerson(), new_token()
     name = clean_name(body.name or "")
     rates.spend(request, rates.PEOPLE)
-    person = await site_of(request).people.register(Device(hash_secret(token), PROGRAM), name, bool(body.bot))
+    person = await site_of(request).devices.register(
+        Device(hash_secret(token), PROGRAM), name, bool(body.bot)
+    )
     return {"id": person.id, "token": token}
 
 
@@ -91,7 +92,7 @@ async def change_myself(request: Request, body: Changes) -> PersonState:
     person = required_person(request)
     name = person.name if body.name is None else clean_name(body.name)
     is_open = person.open_to_all if body.open_to_all is None else body.open_to_all
-    await site_of(request).rooms.store.write(people.change, person.id, name=name, open_to_all=is_open)
+    await site_of(request).people.change(person.id, name=name, open_to_all=is_open)
     return _state(replace(person, name=name))
 
 
@@ -147,33 +148,32 @@ async def _games(
 @router.post("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
 async def block_a_person(request: Request, id: str) -> None:
     """They can no longer challenge you, offer a rematch, be paired with you, or sit or chat in your rooms."""
-    await block(site_of(request), required_person(request), id)
+    await site_of(request).people.block(required_person(request).id, id)
 
 
 @router.delete("/people/{id}/block", status_code=204, responses=problems(401, 404), openapi_extra=SEATED)
 async def unblock_a_person(request: Request, id: str) -> None:
-    store, me = site_of(request).rooms.store, required_person(request)
-    await store.write(rivals.unblock, me.id, (await store.read(people.fetch, id)).id)
+    await site_of(request).people.unblock(required_person(request).id, id)
 
 
 @router.websocket("/me/live")
 async def live(socket: WebSocket) -> None:
-    seen: object = None
+    def lists() -> dict[str, list[Room]]:
+        inbox = live.inbox
+        rematches = [room for room in inbox.rooms.values() if room.result and owes_an_answer(room, person.id)]
+        return {"games": inbox.games, "challenges": inbox.challenges, "rematches": rematches}
 
-    def update() -> str:
-        nonlocal seen
-        rematches = [room for room in inbox.rooms.values() if room.result and inbox.owes_an_answer(room)]
-        lists = {"games": inbox.games, "challenges": inbox.challenges, "rematches": rematches}
-        before, seen = seen, [{room.id: room.version for room in rooms} for rooms in lists.values()]
-        if seen == before:
-            return ""
-        for room in lists["games"]:
-            site_of(socket).roll_call.note(room, person.id)
-        return to_json(
-            {name: [listed_game(room, person.id) for room in rooms] for name, rooms in lists.items()}
-        ).decode()
+    def versions() -> object:
+        return [{room.id: room.version for room in rooms} for rooms in lists().values()]
 
-    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
+    def text() -> str:
+        for room in live.inbox.games:
+            live.site.visits.note_arrival(room, person.id)
+        listed = {name: [listed_game(room, person.id) for room in rooms] for name, rooms in lists().items()}
+        return to_json(listed).decode()
+
+    async with LiveSocket.accepted(socket) as live:
         person = required_person(socket)
-        with site_of(socket).check_in.online(person.id, current_client.get().origin) if person.bot else nullcontext():
-            await sockets.serve(socket, watcher, update, heartbeat=False)
+        await live.watch_inbox()
+        with live.site.visits.bot_online(person.id) if person.bot else nullcontext():
+            await live.serve_json(versions, text)

@@ -8,12 +8,12 @@ from fastapi import APIRouter, Form, Request, Response
 from typing_extensions import TypedDict
 
 from app.refusals import NotFound
-from app.store import devices, people, rivals
+from app.store import devices, rivals
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.languages import language_of
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.views.players import person_name
 
@@ -28,16 +28,16 @@ class DeviceState(TypedDict):
 
 @router.get("/me/devices", include_in_schema=False)
 async def devices_page(request: Request) -> Response:
-    store, me = site_of(request).rooms.store, visitors.person_of(request)
+    site, me = site_of(request), visitors.person_of(request)
     if not me:
         return redirect_to(request, "/me")
     return page(
         request,
         "people/devices.html",
-        devices=await store.read(devices.of, me.id),
+        devices=await site.read(devices.of, me.id),
         this_device=visitors.caller_of(request).device,
         day=lambda at: format_date(datetime.fromtimestamp(at, UTC), locale=language_of(request)),
-        blocked=await store.read(rivals.blocked_by, me.id),
+        blocked=await site.read(rivals.blocked_by, me.id),
         person_name=person_name,
     )
 
@@ -47,7 +47,7 @@ async def choose_who_may_challenge(
     request: Request, open_to_all: Annotated[bool, Form()] = False
 ) -> Response:
     me = visitors.required_person(request)
-    await site_of(request).rooms.store.write(people.change, me.id, open_to_all=open_to_all)
+    await site_of(request).people.change(me.id, open_to_all=open_to_all)
     return redirect_to(request, "/me/devices#challenges")
 
 
@@ -58,13 +58,7 @@ async def sign_out_from_the_page(request: Request, device_id: str) -> Response:
 
 
 async def _sign_out(request: Request, device_id: str) -> bool:
-    site, me = site_of(request), visitors.required_person(request)
-    for device in await site.read(devices.of, me.id):
-        if device_id in (device.id, device.hash):
-            await site.rooms.store.write(devices.sign_out, me.id, device.hash)
-            await site.people.finish_handovers(device.hash)
-            return True
-    return False
+    return await site_of(request).devices.sign_out(visitors.required_person(request).id, device_id)
 
 
 @router.get("/me/not-you", include_in_schema=False)
@@ -86,7 +80,9 @@ async def start_afresh(request: Request) -> Response:
 @router.get("/me/forget", include_in_schema=False)
 async def ask_before_forgetting(request: Request) -> Response:
     me = visitors.person_of(request)
-    return page(request, "people/forget.html", name=person_name(me.name)) if me else redirect_to(request, "/me")
+    return (
+        page(request, "people/forget.html", name=person_name(me.name)) if me else redirect_to(request, "/me")
+    )
 
 
 @router.post("/me/forget", include_in_schema=False)
@@ -99,7 +95,9 @@ async def forget(request: Request) -> Response:
 
 @router.get("/me/forgotten", include_in_schema=False)
 async def forgotten(request: Request) -> Response:
-    return redirect_to(request, "/me") if visitors.person_of(request) else page(request, "people/forgotten.html")
+    return (
+        redirect_to(request, "/me") if visitors.person_of(request) else page(request, "people/forgotten.html")
+    )
 
 
 @router.get("/api/me/devices", responses=problems(401), openapi_extra=SEATED)

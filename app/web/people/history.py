@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 from fastapi import Request
 
-from app.live.inboxes import Inbox
 from app.people.codes import is_person_id
 from app.people.person import Person
+from app.rooms.inbox import Inbox
 from app.rooms.results import score_of
 from app.rooms.room import Room, Status
 from app.rules.family import game_of
@@ -19,9 +19,9 @@ from app.web.http.paging import format_cursor, parse_cursor
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of, person_of
 from app.web.room.views.controls import has_a_review
-from app.web.room.views.players import Named, names_in, tournament_label, person_name
+from app.web.room.views.players import Named, names_in, person_name, tournament_label
 from app.web.room.views.setups import clock_label, title_of
-from app.web.room.views.standing import YOUR_MOVE, standing_of
+from app.web.room.views.status import YOUR_MOVE, status_of
 
 PAGE = 20
 _SCORES = {1: ("won", Text("Won")), 0.5: ("drawn", Text("Draw")), 0: ("lost", Text("Lost"))}
@@ -35,7 +35,7 @@ class GameRow(NamedTuple):
     mood: str
     outcome: Text
     title: Text | None
-    """Only of an unusual game."""
+    """It is `None` for the usual game."""
     clock: Text | None
     date: str
     change: int | None
@@ -61,7 +61,9 @@ async def games_of(
     site, viewer, start = site_of(request), person_of(request), parse_cursor(after)
     if opponent and not is_person_id(opponent):
         return [], None
-    wanted = GameFilter(person.id, viewer.id if viewer else None, status, opponent, start, site.settings.lobby)
+    wanted = GameFilter(
+        person.id, viewer.id if viewer else None, status, opponent, start, site.settings.lobby
+    )
     versions, end = await site.read(games.read, wanted, limit)
     return await site.rooms.get_many(versions), end
 
@@ -80,7 +82,7 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
 
 
 def _row(room: Room, person: str, language: str, inbox: Inbox | None) -> GameRow:
-    """`inbox` is there on one's own page."""
+    """`inbox` is given only on the person's own page."""
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
@@ -110,4 +112,4 @@ def _outcome(room: Room, seats: tuple[int, ...]) -> tuple[str, Text]:
         return _SCORES[score]
     if room.result.winner is not None and 0 < len(seats) < room.game.seats:
         return _SCORES[room.result.winner in seats]
-    return "", standing_of(room, ()).headline
+    return "", status_of(room, ()).headline

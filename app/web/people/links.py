@@ -4,17 +4,18 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.people.codes import CODE_LASTS, SHORT_CODE, as_issued, letters_of, new_code, new_token
+from app import codes
+from app.people.codes import SHORT_CODE, as_issued, letters_of, new_token
 from app.people.devices import PROGRAM, Device
 from app.refusals import NotFound
 from app.rooms.tokens import hash_secret, new_secret
-from app.store import devices, people
+from app.store import devices
 from app.store.devices import Link
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import public_origin, site_of
 from app.web.people.api import PersonsToken
 from app.web.room.replies import NewPass
@@ -30,34 +31,25 @@ Bring = Annotated[str, Form()]
 
 
 async def _issue(request: Request) -> str:
-    rooms, me, code = site_of(request).rooms, visitors.required_person(request), new_code()
-    await rooms.store.write(
-        devices.add_code, me.id, visitors.caller_of(request).device or "", hash_secret(code), rooms.now()
-    )
-    return code
+    me, device = visitors.required_person(request), visitors.caller_of(request).device or ""
+    return await site_of(request).devices.issue_code(me.id, device)
 
 
 async def _find(request: Request, code: str) -> Link:
     """A used code is still known to the two devices that it joined."""
-    rooms = site_of(request).rooms
     with guessing(request):
-        link = await rooms.store.read(devices.find_code, hash_secret(as_issued(code)), rooms.now())
+        link = await site_of(request).devices.find_code(code)
         if link.used_by and visitors.visitor_of(request) != link.person.id:
             raise devices.no_such_code()
     return link
 
 
-async def _redeem(request: Request, code: str, device: Device, bringing: str | None) -> str:
-    site = site_of(request)
+async def _redeem(request: Request, code: str, device: Device, merged: str | None) -> str:
     with guessing(request):
-        person = await site.rooms.store.write(
-            devices.use_code, hash_secret(as_issued(code)), device, site.now(), bringing
-        )
-    await site.people.finish_handovers(device.hash, bringing or "")
-    return person.id
+        return (await site_of(request).devices.join(code, device, merged)).id
 
 
-def _to_bring(request: Request, bring: str) -> str | None:
+def _to_merge(request: Request, bring: str) -> str | None:
     return bring if (me := visitors.person_of(request)) and me.id == bring else None
 
 
@@ -73,7 +65,7 @@ async def _ask_first(request: Request, link: Link) -> Response:
 async def make_a_link(request: Request) -> NewPass:
     """A private code and link by which one other device joins this person for good."""
     code = await _issue(request)
-    return {"code": code, "url": f"{public_origin(request)}/link/{code}", "expires_in": CODE_LASTS}
+    return {"code": code, "url": f"{public_origin(request)}/link/{code}", "expires_in": codes.LIFETIME}
 
 
 @router.post("/api/links/redeem", status_code=201, responses=problems(404, 409, 429))
@@ -120,17 +112,19 @@ async def open_a_link(request: Request, code: str) -> Response:
     if visitors.visitor_of(request) != link.person.id:
         return await _ask_first(request, link)
     if link.used_by or link.made_by != visitors.caller_of(request).device:
-        return redirect_to(request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me")
+        return redirect_to(
+            request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me"
+        )
     invitation = Invitation(f"{public_origin(request)}/link/{as_issued(code)}")
     return page(
-        request, "people/link.html", invitation=invitation, code=as_issued(code), minutes=CODE_LASTS // 60
+        request, "people/link.html", invitation=invitation, code=as_issued(code), minutes=codes.LIFETIME // 60
     )
 
 
 @pages.post("/link/{code}")
 async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Response:
     try:
-        await _redeem(request, code, visitors.browser_of(request), _to_bring(request, bring))
+        await _redeem(request, code, visitors.browser_of(request), _to_merge(request, bring))
     except NotFound:
         # The page knows the second half of a double tap from a code that has run out.
         return redirect_to(request, f"/link/{as_issued(code)}")
@@ -140,7 +134,7 @@ async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Resp
 @pages.post("/me/recovery")
 async def make_a_recovery_link(request: Request) -> Response:
     me, secret = visitors.required_person(request), new_secret()
-    await site_of(request).rooms.store.write(people.change, me.id, recovery=hash_secret(secret))
+    await site_of(request).people.change(me.id, recovery=hash_secret(secret))
     return redirect_to(request, f"/recover/{secret}")
 
 
@@ -156,9 +150,8 @@ async def open_a_recovery_link(request: Request, secret: str) -> Response:
 
 @pages.post("/recover/{secret}")
 async def recover(request: Request, secret: str, bring: Bring = "") -> Response:
-    site, device, bringing = site_of(request), visitors.browser_of(request), _to_bring(request, bring)
-    await site.rooms.store.write(devices.recover, hash_secret(secret), device, bringing)
-    await site.people.finish_handovers(device.hash, bringing or "")
+    device, merged = visitors.browser_of(request), _to_merge(request, bring)
+    await site_of(request).devices.join(secret, device, merged, is_recovery=True)
     return redirect_to(request, "/me")
 
 

@@ -6,17 +6,18 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
-from app.store import inboxes, games, people, rivals
+from app.rooms.tokens import is_room_id
+from app.store import games, people, rivals
 from app.store.games import GameFilter
-from app.web.http import sockets, visitors
+from app.web.http import visitors
 from app.web.http.guards import rates
-from app.web.http.languages import language_of
-from app.web.http.rendering import fragment, redirect_to, page
-from app.web.http.badge import Badge, badge_of
+from app.web.http.live_page import LivePage, Parts
+from app.web.http.rendering import fragment, page, redirect_to
 from app.web.http.site import site_of
 from app.web.people.graph import GAMES_SHOWN, graph_of
 from app.web.people.history import page_of
 from app.web.room.archive import AT_ONCE, archive
+from app.web.room.nudge import nudge_of
 from app.web.room.views import setups
 from app.web.room.views.players import person_name, points
 from app.web.study.summaries import puzzle_stats
@@ -29,10 +30,10 @@ RIVALS_SHOWN = 12
 
 @router.get("/me")
 async def my_page(request: Request, opponent: str | None = None, after: str | None = None) -> Response:
-    store, me = site_of(request).rooms.store, visitors.person_of(request)
+    me = visitors.person_of(request)
     if not me:
         return page(request, "people/nobody.html")
-    curve, met = await store.read(
+    curve, met = await site_of(request).read(
         lambda connection: (
             people.rating_curve(connection, me.id, GAMES_SHOWN),
             rivals.latest(connection, me.id, RIVALS_SHOWN),
@@ -59,13 +60,13 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
 @router.post("/me/name")
 async def rename(request: Request) -> Response:
     visitors.required_person(request)
-    await visitors.known_person(request)
+    await visitors.ensure_person(request)
     return redirect_to(request, "/me")
 
 
 @router.post("/me/seen")
 async def clear_results(request: Request) -> Response:
-    await site_of(request).rooms.store.write(inboxes.clear_ended, visitors.required_person(request).id)
+    await site_of(request).inboxes.mark_all_seen(visitors.required_person(request).id)
     return redirect_to(request, "/")
 
 
@@ -87,14 +88,15 @@ async def download(request: Request) -> Response:
 
 
 @router.websocket("/me/live")
-async def live(socket: WebSocket, here: str | None = None) -> None:
-    """The sign, for a page that has no socket of its own."""
-    seen: Badge | None = None
+async def live(socket: WebSocket, here: str = "") -> None:
+    """The masthead of a page that has no socket of its own. `here` is the room that it leads back to."""
 
-    def update() -> str:
-        nonlocal seen
-        before, seen = seen, badge_of(inbox, here)
-        return "" if seen == before else fragment(language_of(socket), "http/badge.html", seen)
+    def parts() -> Parts:
+        if not (series and series.value):
+            return {}
+        nudge = nudge_of(room := series.value[0], page.holder, is_a_rematch=room.id != here)
+        return {"nudge": fragment(page.language, "room/nudge.html", nudge)}
 
-    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
-        await sockets.serve(socket, watcher, update, heartbeat=False)
+    async with LivePage.accepted(socket) as page:
+        series = await page.watch(page.site.series_feeds, here) if is_room_id(here) else None
+        await page.serve(parts, here, heartbeat=False)

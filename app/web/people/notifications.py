@@ -2,21 +2,20 @@
 
 from contextlib import suppress
 
-from app.live.topics import Topic
+from app.live.site import Site
 from app.push.messages import Message
 from app.refusals import Damaged, NotFound
 from app.rooms.clock import DAY
 from app.rooms.notifications import Kind, Notification, running_low_at
 from app.rooms.room import Room
 from app.text import Text
-from app.web.http.rendering import say
 from app.web.http.badge import BEGUN, OFFER, YOUR_MOVE, is_pressing
-from app.web.http.site import Site
+from app.web.http.rendering import translate
 from app.web.room.views.announcements import move_in_words
 from app.web.room.views.controls import offer_box
 from app.web.room.views.players import names_in, tournament_label, tournament_name
 from app.web.room.views.setups import clock_label, title_of
-from app.web.room.views.standing import standing_of
+from app.web.room.views.status import status_of
 
 LASTS, A_ROUND_LASTS = 7 * DAY, 1800
 
@@ -24,30 +23,32 @@ Words = tuple[Text, list[Text | None]]
 """A title, and the sentences under it."""
 
 
-async def compose(site: Site, news: Notification, language: str) -> Message | None:
+async def compose(site: Site, notification: Notification, language: str) -> Message | None:
     with suppress(NotFound, Damaged):
-        return await (_of_a_wooden_board if news.kind == Kind.WOODEN else _of_a_room)(site, news, language)
+        return await (_of_a_wooden_board if notification.kind == Kind.WOODEN else _of_a_room)(
+            site, notification, language
+        )
     return None
 
 
-async def _of_a_room(site: Site, news: Notification, language: str) -> Message | None:
-    room, now = await site.rooms.get(news.subject), site.now()
-    seats = room.seats_of(news.person)
-    is_here = site.topics.is_looked_at(Topic("room", room.id), news.person)
-    if is_here or site.attendance.is_looking_elsewhere(room.id, seats):
+async def _of_a_room(site: Site, notification: Notification, language: str) -> Message | None:
+    room, now = await site.rooms.get(notification.subject), site.now()
+    seats = room.seats_of(notification.person)
+    is_here = site.room_feeds.is_looked_at(room.id, notification.person)
+    if is_here or site.presence.is_looking_elsewhere(room.id, seats):
         return None
-    if not (words := _words(room, news, now)):
+    if not (words := _words(room, notification, now)):
         return None
     title, sentences = words
-    body = " ".join(say(language, each) for each in sentences if each)
+    body = " ".join(translate(language, each) for each in sentences if each)
     is_mine = room.flag_at is not None and (room.turn in seats or is_pressing(room))
     lasts = max(1, round((room.flag_at or 0) - now)) if is_mine else LASTS
-    is_urgent = is_pressing(room) or news.kind == Kind.LOW_TIME
-    return Message(say(language, title), body, f"/r/{room.id}", lasts, is_urgent)
+    is_urgent = is_pressing(room) or notification.kind == Kind.LOW_TIME
+    return Message(translate(language, title), body, f"/r/{room.id}", lasts, is_urgent)
 
 
-def _words(room: Room, news: Notification, now: float) -> Words | None:
-    seats = room.seats_of(news.person)
+def _words(room: Room, notification: Notification, now: float) -> Words | None:
+    seats = room.seats_of(notification.person)
     others = [each.name for each in names_in(room, but=seats, by_colour=False)]
     other = others[0] if len(others) == 1 else title_of(room.game.setup)
     against = Text("Against %(name)s.", name=other) if len(others) == 1 else None
@@ -57,29 +58,33 @@ def _words(room: Room, news: Notification, now: float) -> Words | None:
     offered = offer.words if offer.to_answer else None
     if offered and label:
         offered = OFFER
-    if room.invited and room.invited.person == news.person:
+    if room.invited and room.invited.person == notification.person:
         terms = title_of(room.game.setup)
         if room.clock:
             terms = Text("%(game)s · %(clock)s", game=terms, clock=clock_label(room.clock))
         return Text("%(name)s challenges you", name=other), [terms]
     if not seats or room.status == "waiting":
         return None
-    if news.kind == Kind.LOW_TIME:
+    if notification.kind == Kind.LOW_TIME:
         is_low = is_my_move and (running_low_at(room) or now + 1) <= now
         return (Text("Your time is running low"), [against]) if is_low else None
-    if offered and (room.result or news.kind == Kind.OFFER):
+    if offered and (room.result or notification.kind == Kind.OFFER):
         return offered, [against if label else None, YOUR_MOVE if is_my_move else None]
     if room.result:
-        headline, why, _ = standing_of(room, seats)
+        headline, why, _ = status_of(room, seats)
         is_named = not label and str(other) in str(why)
         return (
             (headline, [None if is_named else against, None if label else why])
-            if news.kind == Kind.RESULT and not room.rematch_id
+            if notification.kind == Kind.RESULT and not room.rematch_id
             else None
         )
-    if news.kind in (Kind.SEATED, Kind.BEGUN) and not room.turns:
-        title = Text("%(name)s took the seat", name=other) if news.kind == Kind.SEATED and against else BEGUN
-        return title, [against if title is BEGUN else None, standing_of(room, seats).headline]
+    if notification.kind in (Kind.SEATED, Kind.BEGUN) and not room.turns:
+        title = (
+            Text("%(name)s took the seat", name=other)
+            if notification.kind == Kind.SEATED and against
+            else BEGUN
+        )
+        return title, [against if title is BEGUN else None, status_of(room, seats).headline]
     if not is_my_move:
         return None
     if label or len(others) > 1 or not room.ply or (room.offer and room.offer.state == "accepted"):
@@ -90,11 +95,13 @@ def _words(room: Room, news: Notification, now: float) -> Words | None:
     ]
 
 
-async def _of_a_wooden_board(site: Site, news: Notification, language: str) -> Message | None:
-    tournament = await site.tournaments.get(news.subject)
-    if tournament.number_of(news.person) not in tournament.playing:
+async def _of_a_wooden_board(site: Site, notification: Notification, language: str) -> Message | None:
+    tournament = await site.tournaments.get(notification.subject)
+    if tournament.number_of(notification.person) not in tournament.playing:
         return None
-    if site.topics.is_looked_at(Topic("tournament", tournament.id), news.person):
+    if site.tournament_feeds.is_looked_at(tournament.id, notification.person):
         return None
     body = Text("%(name)s: you play on a wooden board.", name=tournament_name(tournament.name))
-    return Message(say(language, BEGUN), say(language, body), f"/t/{tournament.id}", A_ROUND_LASTS, True)
+    return Message(
+        translate(language, BEGUN), translate(language, body), f"/t/{tournament.id}", A_ROUND_LASTS, True
+    )

@@ -4,20 +4,17 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from app.computer.levels import LEVELS
-from app.fairness import current_client
-from app.live.pairing import CLOCK, seek
-from app.people.person import Person
+from app.live.pairing import CLOCK
 from app.rooms.fair_play import bars_help
-from app.store import pairing
 from app.text import Text
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
-from app.web.http.rendering import redirect_to, page
+from app.web.http.guards.limits import Limits
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.form import NewRoom
-from app.web.room.making import open_room
 from app.web.room.views import setups
 
 router = APIRouter()
@@ -27,35 +24,34 @@ class Pairing(TypedDict):
     room: str | None
 
 
-async def _seek(request: Request, person: Person, join: bool = True) -> tuple[bool, str | None]:
-    return await seek(site_of(request).rooms, person, current_client.get().origin, join)
-
-
 @router.post("/api/pairing", responses=problems(401, 403, 429), openapi_extra=SEATED)
+@Limits(rates.PAIRINGS)
 async def look_for_a_game(request: Request) -> Pairing:
     """Null while waiting. Asking again within 10 s keeps the place, and names the game while it lasts."""
-    return {"room": (await _seek(request, visitors.required_person(request)))[1]}
+    return {"room": (await site_of(request).pairing.seek(visitors.required_person(request)))[1]}
 
 
 @router.delete("/api/pairing", status_code=204, responses=problems(401, 429), openapi_extra=SEATED)
+@Limits(rates.PAIRINGS)
 async def stop_looking(request: Request) -> None:
-    await site_of(request).rooms.store.write(pairing.leave, visitors.required_person(request).id)
+    await site_of(request).pairing.leave(visitors.required_person(request).id)
 
 
 @router.post("/play", include_in_schema=False)
+@Limits(rates.PAIRINGS)
 async def play_now(request: Request) -> Response:
-    me = await visitors.known_person(request)
+    me = await visitors.ensure_person(request)
     for room in (await site_of(request).inboxes.read(me.id)).games:
         if bars_help(room, me.id):
             return redirect_to(request, f"/r/{room.id}", Text("Finish this game first."))
-    _, room_id = await _seek(request, me)
+    _, room_id = await site_of(request).pairing.seek(me)
     return redirect_to(request, f"/r/{room_id}" if room_id else "/play")
 
 
 @router.get("/play", include_in_schema=False)
 async def looking(request: Request) -> Response:
     me = visitors.person_of(request)
-    is_looking, room_id = await _seek(request, me, join=False) if me else (False, None)
+    is_looking, room_id = await site_of(request).pairing.seek(me, join=False) if me else (False, None)
     if room_id:
         return redirect_to(request, f"/r/{room_id}")
     return page(
@@ -70,9 +66,10 @@ async def looking(request: Request) -> Response:
 
 
 @router.post("/play/ask", include_in_schema=False)
+@Limits(rates.PAIRINGS)
 async def ask(request: Request, join: bool = False) -> dict[str, object]:
-    """It joins only when told to, so that a question which crosses the page's goodbye adds nobody."""
-    is_looking, room_id = await _seek(request, visitors.required_person(request), join)
+    """Join the queue only with `join`, so that a request which crosses a leaving one adds nobody."""
+    is_looking, room_id = await site_of(request).pairing.seek(visitors.required_person(request), join)
     return {"looking": is_looking, "room": room_id}
 
 
@@ -85,8 +82,8 @@ async def leave(request: Request) -> None:
 async def stop(request: Request) -> Response:
     """A game that came at the last moment is played all the same, since somebody is waiting in it."""
     site, me, form = site_of(request), visitors.required_person(request), await NewRoom.sent_with(request)
-    room_id = await site.rooms.store.write(pairing.leave, me.id)
+    room_id = await site.pairing.leave(me.id)
     if form.computer and not room_id:
         rates.spend(request, rates.ROOMS)
-        room_id = (await open_room(site, form.spec(me.name), me.id, me)).id
+        room_id = (await site.games.open(form.spec(me.name), me.id, me)).id
     return redirect_to(request, f"/r/{room_id}" if room_id else "/")

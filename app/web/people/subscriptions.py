@@ -4,15 +4,13 @@ from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
+from app.live.site import Site
 from app.push.messages import Subscription
-from app.push.origins import is_allowed, origin_of
-from app.refusals import Forbidden, Malformed
-from app.rooms.notifications import reminders_in
-from app.store import outbox, subscriptions
-from app.text import Text, quoted
+from app.refusals import Forbidden
+from app.text import Text
 from app.web.http.bodies import SEATED, problems
 from app.web.http.languages import language_of
-from app.web.http.site import Site, public_origin, site_of
+from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import caller_of, required_person
 
 router = APIRouter()
@@ -53,23 +51,11 @@ async def read_the_push_key(request: Request) -> PushKey:
 async def subscribe(request: Request, body: NewSubscription) -> PushKey:
     """Notifications come in the language of `Accept-Language`, until this token is signed out."""
     site, me = _with_push(request), required_person(request)
-    if not is_allowed(body.endpoint, site.settings.push_origins):
-        service = quoted(origin_of(body.endpoint) or body.endpoint, 60)
-        raise Malformed(
-            "unlisted_push_service", Text("This server does not send to %(service)s.", service=service)
-        )
     host = public_origin(request).partition("://")[2]
     subscription = Subscription(body.endpoint, body.keys.p256dh, body.keys.auth, language_of(request), host)
-    if not subscription.has_good_keys:
-        raise Malformed(
-            "bad_push_keys", Text("p256dh must be a P-256 key, and auth 16 bytes, both in base64url.")
-        )
-    await site.rooms.store.write(subscriptions.add, caller_of(request).device or "", subscription)
-    games, now = (await site.inboxes.read(me.id)).games, site.now()
-    if ahead := [
-        each for room in games for each in reminders_in(room) if each.person == me.id and each.due_at > now
-    ]:
-        await site.rooms.store.write(outbox.add, ahead)
+    await site.push_sender.subscribe(
+        caller_of(request).device or "", subscription, await site.inboxes.read(me.id)
+    )
     return {"key": site.push_sender.public_key}
 
 
@@ -78,4 +64,4 @@ async def subscribe(request: Request, body: NewSubscription) -> PushKey:
 async def unsubscribe(request: Request) -> None:
     """All that were made with this token."""
     required_person(request)
-    await site_of(request).rooms.store.write(subscriptions.remove, caller_of(request).device or "")
+    await site_of(request).push_sender.unsubscribe(caller_of(request).device or "")

@@ -2,9 +2,11 @@ from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from typing_extensions import TypedDict
 
-from app.records.record import record_of
+from app.records.record import MAX_BYTES, record_of
 from app.records.write import write_record
 from app.web.http.bodies import problems
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.site import share_link, site_of
 from app.web.records.importing import import_record
 
@@ -29,6 +31,7 @@ async def download_a_record(request: Request, id: str) -> PlainTextResponse:
 
 
 @router.post("/records", status_code=201, responses=problems(403, 413, 429), openapi_extra=_TEXT)
+@Limits(rates.IMPORTS, upload=(MAX_BYTES, 0))
 async def import_a_record(request: Request) -> Imported:
     """Makes a finished, unlisted room to replay. A bare list of moves is a default game."""
     room = await import_record(site_of(request), await request.body())

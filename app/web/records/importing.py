@@ -1,4 +1,5 @@
 from app.fairness import run_in_thread
+from app.live.site import Site
 from app.records.cleanup import decode
 from app.records.read import read_record
 from app.records.record import MAX_BYTES, replay_room
@@ -6,7 +7,6 @@ from app.refusals import Forbidden, TooLarge
 from app.rooms.room import Room
 from app.rooms.tokens import new_room_id
 from app.text import Text
-from app.web.http.site import Site
 
 
 async def import_record(site: Site, data: bytes) -> Room:

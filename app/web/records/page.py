@@ -9,8 +9,10 @@ from app.records.read import is_text
 from app.records.record import MAX_BYTES
 from app.refusals import Refusal
 from app.text import Text
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.problems import http_status
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.records.importing import check_imports_are_on, import_record
 
@@ -30,6 +32,7 @@ async def import_page(request: Request) -> Response:
 
 
 @router.post("/import")
+@Limits(rates.IMPORTS, upload=(MAX_BYTES, 4096))
 async def replay(
     request: Request, text: Annotated[str, Form()] = "", file: UploadFile | None = None
 ) -> Response:

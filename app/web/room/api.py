@@ -6,18 +6,18 @@ from cachetools import LRUCache
 from fastapi import APIRouter, Request, Response, WebSocket
 from pydantic_core import to_json
 
-from app.live.channels import Channel
 from app.fairness import run_in_thread
 from app.people.person import Person
-from app.rooms import moves, seats
+from app.rooms import moves
+from app.rooms.room import Room
+from app.rooms.spec import RoomSpec
 from app.rooms.tokens import hash_secret, new_secret
 from app.web.http.bodies import SEATED, problems
-from app.web.http.direct import DirectRoute
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.site import share_link, site_of
-from app.web.http.sockets import accepted, follow_room
+from app.web.http.sockets import LiveSocket
 from app.web.http.visitors import person_of, visitor_of
-from app.web.room.challenges import check_not_blocked
-from app.web.room.making import RoomSpec, open_room
 from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
 from app.web.room.requests import NewMove, NewRoom, NewSeat
 
@@ -29,20 +29,18 @@ _pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
 @router.post(
     "/{id}/moves", response_model=RoomState, responses=problems(401, 403, 404, 409), openapi_extra=SEATED
 )
+@Limits(is_a_move=True)
 async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
-    rooms, holder = site_of(request).rooms, visitor_of(request)
-    room = await rooms.change(
+    site, holder = site_of(request), visitor_of(request)
+    room = await site.rooms.change(
         id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
     )
-    return room_reply(room, rooms.now())
-
-
-# It takes the route's requests, and leaves FastAPI to describe it.
-DIRECT = DirectRoute("/api/rooms/{id}/moves", NewMove, play_a_move)
+    return room_reply(room, site.now())
 
 
 @router.post("", status_code=201, responses=problems(401, 403, 404, 429))
+@Limits(rates.ROOMS)
 async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom:
     """Makes a room and takes a seat in it. The token holds that seat, and is shown only here."""
     body, person, token = body or NewRoom(), person_of(request), new_secret()
@@ -58,7 +56,7 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
         bool(body.rated),
         body.opponent,
     )
-    room = await open_room(site_of(request), spec, hash_secret(token), person)
+    room = await site_of(request).games.open(spec, hash_secret(token), person)
     return {
         "id": room.id,
         "url": share_link(request, room.id),
@@ -70,11 +68,9 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
 @router.post("/{id}/seats", status_code=201, responses=problems(401, 403, 404, 409))
 async def take_a_seat(request: Request, id: str, body: NewSeat | None = None) -> Seat:
     """Play starts when every seat is taken. With a person's token, the seat is theirs."""
-    site, spec, person, token = site_of(request), body or NewSeat(), person_of(request), new_secret()
-    holder, name = hash_secret(token), _name(spec.name, person)
-    if person:
-        await check_not_blocked(site, await site.rooms.get(id), person)
-    room = await site.rooms.change(id, lambda room, now: seats.sit(room, now, holder, name, spec.seat, person))
+    body, person, token = body or NewSeat(), person_of(request), new_secret()
+    holder = hash_secret(token)
+    room = await site_of(request).games.sit(id, holder, _name(body.name, person), body.seat, person)
     return {"seat": room.seats_of(holder)[0], "token": token}
 
 
@@ -87,7 +83,7 @@ async def read_a_room(request: Request, id: str) -> Response:
     """A WebSocket at /api/rooms/{id}/live sends the same on connecting and after every change."""
     site = site_of(request)
     room = await site.rooms.get(id)
-    site.note_visit(room, visitor_of(request))
+    site.visits.note(room, visitor_of(request))
     return room_reply(room, site.now())
 
 
@@ -101,19 +97,15 @@ async def list_legal_moves(request: Request, id: str) -> Response:
 
 @router.websocket("/{id}/live")
 async def live(socket: WebSocket, id: str) -> None:
-    seen = 0
+    async with LiveSocket.accepted(socket) as live:
+        feed = await live.watch(live.site.room_feeds, id)
+        live.site.visits.note_arrival(feed.value, live.holder)
+        await live.serve_json(lambda: feed.value.version, lambda: _as_json(feed.value, live.site.now()))
 
-    def update(channel: Channel) -> str:
-        nonlocal seen
-        room = channel.room
-        if room.version == seen:
-            return ""
-        seen, now = room.version, site_of(socket).now()
-        # A running clock reads differently a tenth of a second later.
-        key = id, seen, 0 if room.flag_at is None else int(now * 10)
-        if key not in _pushed:
-            _pushed[key] = to_json(room_state(room, now)).decode()
-        return _pushed[key]
 
-    async with accepted(socket) as watcher:
-        await follow_room(socket, watcher, id, update, heartbeat=False)
+def _as_json(room: Room, now: float) -> str:
+    # A running clock reads differently a tenth of a second later.
+    key = room.id, room.version, 0 if room.flag_at is None else int(now * 10)
+    if key not in _pushed:
+        _pushed[key] = to_json(room_state(room, now)).decode()
+    return _pushed[key]

@@ -1,70 +1,53 @@
-"""Endings and offers as JSON."""
+"""The JSON routes of the commands in `app/rooms/commands.py`, and of claims."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from fastapi import APIRouter, Request, Response
 
-from app.live.rooms import Command
-from app.rooms import endings, offers, seats
+from app.rooms.commands import COMMANDS, RoomCommand
 from app.rooms.room import OfferKind
 from app.web.http.bodies import SEATED, problems
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.room import claims
-from app.web.room.challenges import check_may_address
 from app.web.room.replies import RoomState, room_reply
 from app.web.room.requests import Claim
 
 router = APIRouter(prefix="/api/rooms/{id}", responses=problems(401, 403, 404, 409, 429))
 
-
-async def _carry_out(request: Request, room_id: str, command: Command) -> Response:
-    rooms = site_of(request).rooms
-    return room_reply(await rooms.change(room_id, command), rooms.now())
+_COMMAND: dict[str, Any] = {"response_model": RoomState, "openapi_extra": SEATED}
 
 
-@router.post("/resign", response_model=RoomState, openapi_extra=SEATED)
-async def resign(request: Request, id: str) -> Response:
-    return await _carry_out(request, id, lambda room, now: endings.resign(room, now, visitor_of(request)))
+async def _run(request: Request, room_id: str, name: str) -> Response:
+    site = site_of(request)
+    return room_reply(await site.games.run(room_id, visitor_of(request), name), site.now())
 
 
-@router.post("/abort", response_model=RoomState, openapi_extra=SEATED)
-async def abort(request: Request, id: str) -> Response:
-    """Ends the game with no result, until everybody has moved."""
-    return await _carry_out(request, id, lambda room, now: endings.abort(room, now, visitor_of(request)))
+def _add_route(name: str, command: RoomCommand) -> None:
+    @router.post(f"/{name}", name=command.title, description=command.description, **_COMMAND)
+    async def run(request: Request, id: str) -> Response:
+        return await _run(request, id, name)
 
 
-@router.post("/decline", response_model=RoomState, openapi_extra=SEATED)
-async def decline_a_challenge(request: Request, id: str) -> Response:
-    """With the token of the person who was challenged. Taking the seat accepts it."""
-    return await _carry_out(request, id, lambda room, now: endings.decline(room, now, visitor_of(request)))
+for name, command in COMMANDS.items():
+    if command.title:
+        _add_route(name, command)
 
 
-@router.post("/leave", response_model=RoomState, openapi_extra=SEATED)
-async def leave_the_seat(request: Request, id: str) -> Response:
-    """Frees the token's seats, before the game starts."""
-    return await _carry_out(request, id, lambda room, now: seats.leave(room, now, visitor_of(request)))
-
-
-@router.post("/claim", response_model=RoomState, openapi_extra=SEATED)
+@router.post("/claim", **_COMMAND)
 async def claim_the_game(request: Request, id: str, body: Claim | None = None) -> Response:
     """For a timed game whose player to move has been gone for a good while."""
-    draw = body is not None and body.result == "draw"
-    return await _carry_out(request, id, claims.claim(site_of(request), visitor_of(request), draw))
+    return await _run(request, id, f"claim-{(body or Claim()).result}")
 
 
-@router.post("/offers/{kind}", response_model=RoomState, openapi_extra=SEATED)
+@router.post("/offers/{kind}", **_COMMAND)
 async def make_an_offer(request: Request, id: str, kind: OfferKind) -> Response:
     """Offers a draw, an undo or a rematch. It lapses with the next move, but a draw outlasts its maker's."""
-    if kind == "rematch":
-        await check_may_address(site_of(request), await site_of(request).rooms.get(id), visitor_of(request))
-    return await _carry_out(request, id, lambda room, now: offers.make(room, now, visitor_of(request), kind))
+    return await _run(request, id, f"offer-{kind}")
 
 
-@router.post("/offers/{kind}/{answer}", response_model=RoomState, openapi_extra=SEATED)
+@router.post("/offers/{kind}/{answer}", **_COMMAND)
 async def answer_an_offer(
     request: Request, id: str, kind: OfferKind, answer: Literal["accept", "decline"]
 ) -> Response:
     """Declining one's own offer withdraws it."""
-    policy = offers.accept if answer == "accept" else offers.decline
-    return await _carry_out(request, id, lambda room, now: policy(room, now, visitor_of(request), kind))
+    return await _run(request, id, f"{answer}-{kind}")

@@ -10,21 +10,21 @@ from typing import Any
 
 from fastapi.responses import StreamingResponse
 
-from app.fairness import run_in_thread
+from app.fairness import run_in_thread, within_budget
+from app.live.site import Site
 from app.records.record import record_of
 from app.records.write import write_record
 from app.refusals import Damaged
 from app.rooms.room import Room
 from app.store import queries
+from app.store.rows import StoredRoom
 from app.web.http.rendering import NO_STORE
-from app.web.http.site import Site
-from app.web.http.sockets import within_budget
 
 AT_ONCE = 20
 
 
 class _Pipe(io.RawIOBase):
-    """It can't seek, so `zipfile` writes straight on."""
+    """A file that can't seek, which makes `zipfile` write a stream."""
 
     def __init__(self) -> None:
         self._written = bytearray()
@@ -39,13 +39,13 @@ class _Pipe(io.RawIOBase):
 
 
 def archive(site: Site, name: str, batches: AsyncIterator[list[str]]) -> StreamingResponse:
-    """The rooms pass the hall by, whose cache they would flood."""
+    """The rooms bypass the room cache, which they would flood."""
 
     async def chunks() -> AsyncIterator[bytes]:
         pipe = _Pipe()
         with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as file:
             async for room_ids in batches:
-                stored = await site.read(queries.fetch_all, room_ids)
+                stored = await site.read(queries.fetch_without_chat, room_ids)
                 await within_budget(run_in_thread(partial(_add, file, stored)))
                 yield pipe.drain()
         yield pipe.drain()
@@ -63,7 +63,7 @@ def _file_name(room: Room) -> str:
     )
 
 
-def _add(file: zipfile.ZipFile, rooms: list[queries.Stored]) -> None:
+def _add(file: zipfile.ZipFile, rooms: list[StoredRoom]) -> None:
     for stored in rooms:
         with suppress(Damaged):
             room = stored.room()

@@ -1,10 +1,10 @@
 """A room's chat, from the page and as JSON."""
 
-import time
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
+from app.live.site import Site
 from app.refusals import Forbidden
 from app.rooms import chat
 from app.rooms.room import Room
@@ -12,15 +12,18 @@ from app.rooms.seats import check_member
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import problems
-from app.web.http.site import Site, site_of
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
+from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.room.answers import carry_out
-from app.web.room.challenges import check_may_address
-from app.web.room.insiders import insider_of
-from app.web.room.replies import Said, said
+from app.web.room.replies import Said, message_state
 from app.web.room.requests import NewLine
+from app.web.room.responses import respond_to
+from app.web.room.tournament_role import role_of
 
 router = APIRouter()
+
+_LIMITS = Limits(rates.CHAT, rate_per_sender=rates.SPEAKER)
 
 
 def _check_chat_is_on(site: Site) -> None:
@@ -29,6 +32,7 @@ def _check_chat_is_on(site: Site) -> None:
 
 
 @router.post("/r/{room_id}/chat", include_in_schema=False)
+@_LIMITS
 async def say(
     request: Request, room_id: str, text: Annotated[str, Form()] = "", name: Annotated[str, Form()] = ""
 ) -> Response:
@@ -37,20 +41,17 @@ async def say(
     # A spectator becomes a person by speaking, so that they can have their words forgotten.
     is_new, room = not visitors.person_of(request), await site_of(request).rooms.get(room_id)
     if holder and (name or is_new) and not room.seats_of(holder):
-        holder = (await visitors.known_person(request)).id
-    await check_may_address(site_of(request), room, holder)
-    return await carry_out(
-        request, room_id, lambda room, _: chat.say(room, holder, text, speaker, time.time())
-    )
+        holder = (await visitors.ensure_person(request)).id
+    return await respond_to(request, room_id, site_of(request).games.say(room, holder, text, speaker))
 
 
 async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
-    """No token is a spectator, but a wrong one is a mistake."""
+    """A request with no token is a spectator's, and one with a wrong token is refused."""
     _check_chat_is_on(site_of(request))
     holder = visitor_of(request)
     room = await site_of(request).rooms.get(room_id)
-    if room.terms.tournament:
-        if not room.seats_of(holder) and (await insider_of(site_of(request), room, holder)).part != "host":
+    if not room.terms.public_chat:
+        if not room.seats_of(holder) and (await role_of(site_of(request), room, holder)).name != "host":
             raise chat.closed_to_outsiders()
     elif holder:
         check_member(room, holder)
@@ -61,15 +62,13 @@ async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
 async def read_the_chat(request: Request, id: str) -> list[Said]:
     """With a seat's token, spectators' lines are left out until the game is over."""
     room, holder = await _speaker(request, id)
-    return [said(line) for line in chat.heard_by(room, room.seats_of(holder))]
+    return [message_state(message) for message in chat.heard_by(room, room.seats_of(holder))]
 
 
 @router.post("/api/rooms/{id}/chat", status_code=201, responses=problems(401, 403, 404, 409, 429))
+@_LIMITS
 async def say_something(request: Request, id: str, body: NewLine) -> Said:
     """As a player with a seat's token, otherwise as a spectator."""
     room, holder = await _speaker(request, id)
-    await check_may_address(site_of(request), room, holder)
-    room = await site_of(request).rooms.change(
-        id, lambda room, _: chat.say(room, holder, body.text, body.name or "", time.time())
-    )
-    return said(room.chat[-1])
+    room = await site_of(request).games.say(room, holder, body.text, body.name or "")
+    return message_state(room.chat[-1])

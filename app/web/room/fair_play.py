@@ -8,7 +8,7 @@ from app.web.http.visitors import person_of
 
 
 async def check_may_be_helped(request: Request) -> None:
-    """For every page that shows the computer's judgement."""
+    """Every page that shows the computer's judgement calls this first."""
     person = person_of(request)
     if person and any(
         bars_help(room, person.id) for room in (await site_of(request).inboxes.read(person.id)).games

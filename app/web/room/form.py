@@ -7,19 +7,18 @@ from urllib.parse import parse_qsl, urlencode
 from fastapi import Request
 from pydantic import BaseModel
 
+from app.live.site import Site
 from app.people.person import Person
 from app.refusals import Malformed
 from app.rooms.clock import Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.seats import is_standard
+from app.rooms.spec import RoomSpec
 from app.rules.family import game_of
 from app.rules.history import History
-from app.store import people
 from app.text import Text, quoted
 from app.web.http import visitors
 from app.web.http.forms import read_form
-from app.web.http.site import Site
-from app.web.room.making import RoomSpec
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
@@ -35,7 +34,7 @@ class NewRoom(BaseModel):
     open: bool = False
     unlisted: bool = False
     listed: bool = False
-    """For a host, whose room is otherwise unlisted."""
+    """Whether to list a hosted room, which is unlisted by default."""
     rated: bool = False
     game: str = "pylos"
     size: int | None = None
@@ -61,11 +60,11 @@ class NewRoom(BaseModel):
     async def remember(self, site: Site, person: Person) -> None:
         """A lone button elsewhere sends none of the options, and leaves them as they were."""
         if "game" in self.model_fields_set and self.options != person.options:
-            await site.rooms.store.write(people.change, person.id, options=self.options)
+            await site.people.change(person.id, options=self.options)
 
     @property
     def options(self) -> str:
-        """All that is worth remembering. Hosting is not, since it would leave its maker without a seat."""
+        """The choices to remember. Hosting is left out, or the next room's maker would have no seat."""
         chosen = self.model_dump(
             exclude_defaults=True, exclude={"name", "both", "computer", "host", "listed"}
         )
@@ -73,7 +72,7 @@ class NewRoom(BaseModel):
 
     @property
     def unusual(self) -> list[Text | str]:
-        """What a click would make, where that is not the usual game."""
+        """The words for each choice that differs from the usual game."""
         if self.game != "pylos":
             words: list[Text | str] = [GAME_NAMES.get(self.game, "")]
         else:

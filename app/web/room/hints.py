@@ -6,11 +6,13 @@ from fastapi.responses import HTMLResponse
 from app.refusals import Forbidden
 from app.rooms import computer
 from app.text import Text
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
-from app.web.room.answers import audience_of
 from app.web.room.fair_play import check_may_be_helped
+from app.web.room.responses import audience_of
 from app.web.room.views.audience import position_key
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import frame_of
@@ -19,8 +21,9 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.post("/r/{room_id}/hint")
+@Limits(rates.ANALYSES)
 async def hint(request: Request, room_id: str) -> Response:
-    """It names the position that it is for, and a page that has moved on drops it."""
+    """The reply names the position that it is for, and a page that has moved on drops it."""
     site = site_of(request)
     room = await site.rooms.get(room_id)
     audience, stamp = audience_of(request, room), position_key(room)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from app.text import Text
-from app.web.http.rendering import redirect_to
 from app.web.http.badge import my_moves, waiting_on
+from app.web.http.rendering import redirect_to
 from app.web.http.visitors import caller_of
 
 router = APIRouter(include_in_schema=False)
@@ -19,7 +19,7 @@ class NextGame(NamedTuple):
 
 @router.get("/next")
 async def next_game(request: Request, after: str = "") -> Response:
-    """The most urgent; or, from one that is left unplayed, the one after it."""
+    """Go to the most urgent game, or to the one that follows `after` if that still waits."""
     inbox = caller_of(request).inbox
     ids = [room.id for room in my_moves(inbox, waiting_on(inbox))] if inbox else []
     if not ids:

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.live.rooms import Command
+from app import codes
 from app.refusals import NotFound
 from app.rooms import passes
 from app.rooms.room import Room
@@ -11,7 +11,7 @@ from app.web.board.colours import colour_name
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.replies import CarriedSeats, NewPass
@@ -23,20 +23,11 @@ router = APIRouter()
 
 
 async def _issue(request: Request, room_id: str, holder: str | None) -> str:
-    """The code of a new pass."""
     code = new_secret()
-    await _in_the_latest(request, room_id, lambda room, now: passes.issue(room, now, holder, hash_secret(code)))
+    await site_of(request).rooms.change_latest(
+        room_id, lambda room, now: passes.issue(room, now, holder, hash_secret(code))
+    )
     return code
-
-
-async def _in_the_latest(request: Request, room_id: str, command: Command) -> Room:
-    """A pass is for the game that is on, which may be a rematch that begins at this very moment."""
-    rooms = site_of(request).rooms
-    room = await rooms.get(room_id)
-    while True:
-        room = await rooms.change((await rooms.latest(room)).id, command)
-        if not room.rematch_id or await rooms.latest(room) is room:
-            return room
 
 
 def _path(room_id: str, code: str) -> str:
@@ -54,13 +45,13 @@ async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
     rooms = site_of(request).rooms
     room = await rooms.latest(await rooms.get(room_id))
     try:
-        issuer = passes.find(room, rooms.now(), hash_secret(code)).holder
+        issuer = passes.find(room, site_of(request).now(), hash_secret(code)).grants
     except NotFound as used:
         return _after_its_use(request, room, used)
     if issuer == visitors.visitor_of(request):
         invitation = Invitation(public_origin(request) + _path(room_id, code))
         return page(
-            request, "room/pass.html", from_room=room_id, invitation=invitation, minutes=passes.LIFETIME // 60
+            request, "room/pass.html", from_room=room_id, invitation=invitation, minutes=codes.LIFETIME // 60
         )
     seats = room.seats_of(issuer)
     card, colours = card_of(room), [colour_name(room.game, seat) for seat in seats]
@@ -75,10 +66,10 @@ async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
 
 @router.post("/private-seat/{room_id}/{code}", include_in_schema=False)
 async def take_the_seat(request: Request, room_id: str, code: str) -> Response:
-    holder = (await visitors.known_person(request)).id
+    holder = (await visitors.ensure_person(request)).id
     try:
-        await _in_the_latest(
-            request, room_id, lambda room, now: passes.redeem(room, now, holder, hash_secret(code))
+        await site_of(request).rooms.change_latest(
+            room_id, lambda room, now: passes.redeem(room, now, holder, hash_secret(code))
         )
     except NotFound as used:
         rooms = site_of(request).rooms
@@ -102,14 +93,14 @@ async def make_a_pass(request: Request, id: str) -> NewPass:
     """A private code and link by which one other device may share this seat."""
     code = await _issue(request, id, visitor_of(request))
     url = public_origin(request) + _path(id, code)
-    return {"code": code, "url": url, "expires_in": passes.LIFETIME}
+    return {"code": code, "url": url, "expires_in": codes.LIFETIME}
 
 
 @router.post("/api/rooms/{id}/passes/redeem", status_code=201, responses=problems(404))
 async def redeem_a_pass(request: Request, id: str, body: PassCode) -> CarriedSeats:
     token = new_secret()
     holder = hash_secret(token)
-    room = await _in_the_latest(
-        request, id, lambda room, now: passes.redeem(room, now, holder, hash_secret(body.code))
+    room = await site_of(request).rooms.change_latest(
+        id, lambda room, now: passes.redeem(room, now, holder, hash_secret(body.code))
     )
     return {"seats": room.seats_of(holder), "token": token}

@@ -137,9 +137,15 @@ def listed_game(room: Room, person: str | None = None) -> Game:
     }
 
 
-def said(line: ChatMessage) -> Said:
-    at = moment(line.at) if line.at else None
-    return {"number": line.number, "seat": line.seat, "name": line.name, "text": line.text, "at": at}
+def message_state(message: ChatMessage) -> Said:
+    at = moment(message.at) if message.at else None
+    return {
+        "number": message.number,
+        "seat": message.seat,
+        "name": message.name,
+        "text": message.text,
+        "at": at,
+    }
 
 
 def _result(room: Room) -> Result | None:

@@ -8,6 +8,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 
 from app.fairness import run_in_thread
 from app.refusals import Malformed, Refusal
+from app.rooms.spec import RoomSpec
 from app.rules.family import SIZES, game_of
 from app.rules.game import Game
 from app.rules.history import History, Replay
@@ -16,12 +17,12 @@ from app.text import Text
 from app.web.board.colours import NAMES
 from app.web.board.view import definitions
 from app.web.http import visitors
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
-from app.web.room.computer import levels_for
 from app.web.room.form import NewRoom
-from app.web.room.making import RoomSpec, open_room
 from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
 from app.web.study.analysis_shared import AnalysisQuery, moves_in, partial_response, replayed, view_for
@@ -59,7 +60,7 @@ async def board_page(
         "study/analysis.html",
         view=view,
         setups=setups,
-        levels=setups.named(await levels_for(site_of(request), view.game)),
+        levels=setups.named(await site_of(request).workers.levels_for(view.game.setup)),
         level=level or NewRoom.last_used(request).level,
         keeps_level=level is not None,
         definitions=definitions([view.board.projection]),
@@ -108,6 +109,7 @@ async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) 
 
 
 @router.post("/analysis/branch")
+@Limits(rates.ROOMS)
 async def play_on(
     request: Request,
     moves: Annotated[str, Form()] = "",
@@ -123,6 +125,6 @@ async def play_on(
     history = await replayed(History.of(game_of(game, size, rules, sideways)), moves)
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))
-    person, seats = await visitors.known_person(request), (history.position.turn if seat is None else seat,)
+    person, seats = await visitors.ensure_person(request), (history.position.turn if seat is None else seat,)
     spec = RoomSpec(history, seats, person.name, "unlisted", computer=level if computer else None)
-    return redirect_to(request, f"/r/{(await open_room(site_of(request), spec, person.id, person)).id}")
+    return redirect_to(request, f"/r/{(await site_of(request).games.open(spec, person.id, person)).id}")

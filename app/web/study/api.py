@@ -15,11 +15,12 @@ from app.study.collection import daily, every_puzzle, matching, puzzle_of
 from app.study.puzzles import DIFFICULTIES, GAME, Puzzle, State
 from app.study.themes import Theme
 from app.web.http.bodies import Body, problems
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.paging import After, Limit, bad_cursor
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
 from app.web.room.requests import Opening
-from app.web.study.attempts import note_attempt
 
 router = APIRouter(prefix="/api")
 
@@ -74,6 +75,7 @@ class TryResult(TypedDict):
 
 
 @router.post("/analysis", responses=problems(429))
+@Limits(rates.ANALYSES)
 async def analyse_a_position(request: Request, body: Question | None = None) -> Analysis:
     """Returns the best play after `moves`, and the position's value for the player to move."""
     question = body or Question()
@@ -120,7 +122,7 @@ async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
     """Judges a try. With a person's token, the try counts towards their progress."""
     tried = puzzle_of(id).judge(body.moves)
     if (person := person_of(request)) and tried.state != "right":
-        await note_attempt(request, person, id, solved=tried.state == "solved")
+        await site_of(request).people.record_attempt(person.id, id, solved=tried.state == "solved")
     return {"state": tried.state, "reply": tried.reply, "line": [] if tried.reply else [*tried.variation[1:]]}
 
 

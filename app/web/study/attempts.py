@@ -2,19 +2,15 @@
 
 from fastapi import Request
 
-from app.dates import today
 from app.people.person import Person
 from app.store import puzzles
-from app.study.collection import daily
 from app.study.progress import PuzzleProgress, Streak
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
 
 
 async def note_attempt(request: Request, person: Person, puzzle_id: str, solved: bool) -> None:
-    day = today()
-    daily_of = day if daily(day).id == puzzle_id else None
-    await site_of(request).rooms.store.write(puzzles.note, person.id, puzzle_id, solved, daily_of)
+    await site_of(request).people.record_attempt(person.id, puzzle_id, solved)
 
 
 async def progress_of(request: Request) -> PuzzleProgress:

@@ -11,7 +11,7 @@ from app.web.board.taps import Taps
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_page import plain_plates
 from app.web.study.analysis_shared import render_update
 from app.web.study.views.exercise import ANSWER, Exercise
@@ -33,7 +33,7 @@ def render_exercise(request: Request, exercise: Exercise, template: str, **conte
     turn = exercise.board.turn
     if from_htmx(request):
         response = render_update(request, f"study/{template}_update.html", turn, exercise=exercise, **context)
-        visitors.welcome(request, response)
+        visitors.set_cookies(request, response)
         return response
     if request.method == "POST":
         taps = f"&taps={'+'.join(turn.taps)}" if turn and turn.taps else ""

@@ -64,10 +64,10 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
         form = PuzzleForm(moves=" ".join((*done, turn.move)), theme=form.theme)
         state = puzzle.judge((*done, turn.move)).state
         if state != "right":
-            await note_attempt(request, await visitors.known_person(request), puzzle.id, state == "solved")
+            await note_attempt(request, await visitors.ensure_person(request), puzzle.id, state == "solved")
     elif "ask" in await request.form():
         form = PuzzleForm(moves=" ".join(done[:-1]), help=min(form.help + 1, ANSWER), theme=form.theme)
-        await note_attempt(request, await visitors.known_person(request), puzzle.id, solved=False)
+        await note_attempt(request, await visitors.ensure_person(request), puzzle.id, solved=False)
     else:
         form.taps = " ".join(turn.taps)
     return await _respond(request, puzzle, form)

@@ -17,7 +17,7 @@ from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.fair_play import check_may_be_helped
 from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
@@ -48,9 +48,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
     await check_may_be_helped(request)
     if person:
         solved = (await progress_of(request)).solved
-        versions, _ = await site.read(
-            games.read, GameFilter(person.id, person.id, "finished"), LATEST_GAMES
-        )
+        versions, _ = await site.read(games.read, GameFilter(person.id, person.id, "finished"), LATEST_GAMES)
         ids = list(versions)
         wanted = {room: 0} | {
             each: versions[each] for each in ids[ids.index(room) + 1 if room in ids else 0 :]

@@ -15,7 +15,7 @@ from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.fair_play import check_may_be_helped
 from app.web.room.views.players import far_and_near, name_plates
-from app.web.room.views.standing import standing_of
+from app.web.room.views.status import status_of
 from app.web.study.analysis_page import board_page
 from app.web.study.analysis_shared import (
     ANALYSIS_TIMEOUT,
@@ -37,7 +37,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     await check_may_be_helped(request)
     if from_htmx(request) and query.part != "review":
         with suppress(Unavailable):  # the board works without the review
-            review = await site.analyst.review(room, patience=0)
+            review = await site.analyst.review(room, wait=0)
     else:
         review = await site.analyst.review(room, ANALYSIS_TIMEOUT if query.part else 1)
     winner, game = room.result.winner if room.result else None, room.history
@@ -67,7 +67,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         view,
         max((player.level for player in room.players if player and player.level), default=None),
         from_room=room.id if seats else None,
-        result=standing_of(room, ()),
+        result=status_of(room, ()),
         sides=far_and_near(room.game.seats, seats),
         seat=seats[0] if len(seats) == 1 else None,
         is_placed=query.ply is not None or bool(query.moves),

@@ -12,7 +12,7 @@ from app.study.themes import Theme
 from app.text import Text
 from app.web.board.view import definitions
 from app.web.http.languages import language_of
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_shared import moves_in
 from app.web.study.views.puzzle import THEMES, printed
 

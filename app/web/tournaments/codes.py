@@ -1,10 +1,9 @@
 """The short codes: one leads to a tournament, and one gives a player's place to another device."""
 
-from functools import partial
-
 from fastapi import APIRouter, Request, Response
 
-from app.people.codes import CODE_LASTS, letters_of
+from app import codes
+from app.people.codes import letters_of
 from app.refusals import NotFound
 from app.rooms.tokens import hash_secret
 from app.store.tournaments import queries
@@ -12,10 +11,9 @@ from app.tournaments import entries
 from app.web.http import visitors
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import redirect_to, page
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import public_origin, site_of
 from app.web.room.views.invitation import Invitation
-from app.web.tournaments import commands
 from app.web.tournaments.views.words import heading_of, name_of
 
 router = APIRouter(include_in_schema=False)
@@ -39,9 +37,10 @@ async def enter_a_code(request: Request, code: str = "") -> Response:
 
 @router.post("/t/{tournament_id}/players/{number}/place")
 async def offer_a_place(request: Request, tournament_id: str, number: int) -> Response:
-    return redirect_to(
-        request, f"/t/{tournament_id}/place/{await commands.offer_place(request, tournament_id, number)}"
+    code = await site_of(request).tournaments.offer_place(
+        tournament_id, visitors.required_person(request), number
     )
+    return redirect_to(request, f"/t/{tournament_id}/place/{code}")
 
 
 @router.get("/t/{tournament_id}/place/{code}")
@@ -63,20 +62,19 @@ async def open_a_place(request: Request, tournament_id: str, code: str) -> Respo
         request,
         "tournaments/offer_place.html" if tournament.is_hosted_by(visitor) else "tournaments/take_place.html",
         heading=heading_of(tournament),
-        name=name_of(tournament.entrants[offered.entrant], to_the_host=True),
+        name=name_of(tournament.entrants[offered.grants], to_the_host=True),
         code=code,
-        minutes=CODE_LASTS // 60,
+        minutes=codes.LIFETIME // 60,
         invitation=Invitation(f"{public_origin(request)}/t/{tournament.id}/place/{code}"),
     )
 
 
 @router.post("/t/{tournament_id}/place/{code}")
 async def take_a_place(request: Request, tournament_id: str, code: str) -> Response:
-    person, tournaments = await visitors.known_person(request), site_of(request).tournaments
+    person, tournaments = await visitors.ensure_person(request), site_of(request).tournaments
     try:
         with guessing(request):
-            take = partial(entries.take_place, person=person, code=hash_secret(letters_of(code)))
-            await tournaments.change(tournament_id, take)
+            await tournaments.take_place(tournament_id, person, code)
     except NotFound:
         # The second half of a double tap finds the place taken, by the first.
         if not (await tournaments.get(tournament_id)).includes(person.id):

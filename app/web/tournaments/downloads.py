@@ -15,7 +15,7 @@ from app.tournaments.tournament import Tournament
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
 from app.web.http.languages import language_of
-from app.web.http.rendering import NO_STORE, say
+from app.web.http.rendering import NO_STORE, translate
 from app.web.http.site import site_of
 from app.web.room.archive import AT_ONCE, archive
 from app.web.tournaments.views.words import TIE_BREAK_WORDS
@@ -40,7 +40,7 @@ def _csv(tournament: Tournament, language: str) -> str:
     tie_breaks = [TIE_BREAK_WORDS[kind].name for kind in TIE_BREAKS[tournament.conditions.format]]
     heading = [Text("Rank"), Text("Name"), Text("Points"), Text("Games"), *tie_breaks]
     writer = csv.writer(written, delimiter=between)
-    writer.writerow(say(language, words) for words in heading)
+    writer.writerow(translate(language, words) for words in heading)
     for place in standings(tournament):
         figures = (
             f"{figure:g}".replace(".", point) for figure in (place.score, place.games, *place.tie_breaks)

@@ -6,23 +6,24 @@ from pydantic import BaseModel
 
 from app.refusals import Malformed, Refusal
 from app.rooms.clock import Clock, new_clock
-from app.rooms.room import Chat
+from app.rooms.terms import Chat
 from app.rules.family import SIZES, game_of
 from app.text import Text
+from app.tournaments.commands import BETWEEN_ROUNDS
 from app.tournaments.conditions import MAX_MINUTES, MAX_ROUNDS, validated
 from app.tournaments.tournament import Conditions, Format
 from app.web.http import visitors
 from app.web.http.forms import number_in, read_form
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
-from app.web.http.rendering import redirect_to, page, render
+from app.web.http.rendering import page, redirect_to, render
+from app.web.http.site import site_of
 from app.web.room.form import CLOCKS
 from app.web.room.views import setups
-from app.web.tournaments import commands
 from app.web.tournaments.views import words
 
 router = APIRouter(include_in_schema=False)
-
-BETWEEN_ROUNDS = 20
 
 
 class Form(BaseModel):
@@ -105,13 +106,13 @@ async def estimate(request: Request) -> Response:
 
 
 @router.post("/tournaments")
+@Limits(rates.TOURNAMENTS)
 async def make_a_tournament(request: Request) -> Response:
     form = await read_form(request, Form)
     try:
         conditions, between = form.conditions(), BETWEEN_ROUNDS if form.automatic else None
-        made = await commands.make(
-            request, await visitors.known_person(request), form.title, conditions, between
-        )
+        host = await visitors.ensure_person(request)
+        made = await site_of(request).tournaments.open(host, form.title, conditions, between)
     except Malformed as refusal:
         return _page(request, form, refusal)
     return redirect_to(request, f"/t/{made.id}")

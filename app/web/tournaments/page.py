@@ -9,18 +9,18 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from app.fairness import run_in_thread
-from app.live.galleries import Gallery
+from app.live.feeds import Feed
+from app.live.tournament_feeds import Boards
+from app.tournaments.tournament import Tournament
 from app.web.board.view import definitions
-from app.web.http import sockets
 from app.web.http.languages import language_of
+from app.web.http.live_page import LivePage, Parts
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page
-from app.web.http.badge import Badge, badge_of
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
-from app.web.tournaments.commands import check_they_are_on
-from app.web.tournaments.following import follow, time_signal
-from app.web.tournaments.views.overview import Overview, Viewer, overview_of
+from app.web.tournaments.access import check_they_are_on
+from app.web.tournaments.views.overview import Overview, Viewer, overview_of, time_part
 from app.web.tournaments.views.own import awaited
 from app.web.tournaments.views.words import FORMATS, heading_of
 
@@ -42,7 +42,7 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
     overview = overview_of(tournament)
     viewer = Viewer(visitor_of(request), language_of(request), public_origin(request), shown)
     parts = {name: Markup(part) for name, part in (await _parts(overview, viewer)).items()}
-    parts["sync"] = time_signal(site.now())
+    parts["sync"] = time_part(site.now())
     if from_htmx(request):
         return HTMLResponse("".join(parts.values()), headers=NO_STORE)
     return page(
@@ -62,50 +62,61 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
 
 @router.websocket("/t/{tournament_id}/live")
 async def live(socket: WebSocket, tournament_id: str, shown: Round = None, version: int = 0) -> None:
-    """`version` is what the page was drawn from."""
-    viewer = Viewer(visitor_of(socket), language_of(socket), public_origin(socket), shown)
-    seen: dict[str, str] = {}
-    seen_sign: Badge | None = None
-
-    drawing: asyncio.Task[dict[str, str]] | None = None
-
-    def fresh_parts(gallery: Gallery) -> dict[str, str]:
-        """Those of a large field are drawn off the event loop, and come with a later push."""
-        nonlocal drawing, version
-        if drawing:
-            if not drawing.done():
-                return seen
-            drawn, drawing = drawing.result(), None
-            watcher.woken.set()
-            return drawn
-        if gallery.tournament.version == version or watcher in gallery.behind:
-            return seen
-        version, overview = gallery.tournament.version, overview_of(gallery.tournament)
-        if overview.is_quick_for(viewer):
-            return overview.parts(viewer)
-        drawing = asyncio.create_task(_parts(overview, viewer))
-        drawing.add_done_callback(lambda _: watcher.woken.set())
-        return seen
-
-    def news(gallery: Gallery) -> str:
-        nonlocal seen, seen_sign
-        badge = badge_of(inbox)
-        # A page that is about to leave for its game needs no standings.
-        is_leaving = seen_sign and badge.redirect not in (None, seen_sign.redirect) and not inbox.wooden
-        parts = seen if is_leaving else fresh_parts(gallery)
-        if is_host:
-            parts = parts | {
-                "awaited": fragment(
-                    viewer.language, "tournaments/awaited.html", awaited(gallery, site_of(socket).now())
-                )
-            }
-        changed = [part for name, part in parts.items() if seen.get(name) != part]
-        if badge != seen_sign:
-            changed.append(fragment(viewer.language, "http/badge.html", badge))
-        seen, seen_sign = parts, badge
-        return "".join(changed)
-
-    async with sockets.accepted(socket) as watcher, sockets.own_inbox(socket, watcher) as inbox:
+    """`version` is the one that the page was drawn from."""
+    async with LivePage.accepted(socket) as page:
         check_they_are_on(socket)
-        is_host = (await site_of(socket).tournaments.get(tournament_id)).is_hosted_by(viewer.person)
-        await follow(socket, watcher, tournament_id, news, page=True, boards=is_host)
+        feed = await page.watch(page.site.tournament_feeds, tournament_id)
+        is_host = feed.value.is_hosted_by(page.holder)
+        boards = await page.watch(page.site.board_feeds, tournament_id) if is_host else None
+        viewer = Viewer(page.holder, page.language, public_origin(socket), shown)
+        await page.serve(LiveTournament(page, viewer, feed, boards, version).parts)
+
+
+class LiveTournament:
+    def __init__(
+        self,
+        page: LivePage,
+        viewer: Viewer,
+        feed: Feed[Tournament],
+        boards: Feed[Boards] | None,
+        version: int,
+    ) -> None:
+        self._page, self._viewer, self._feed, self._boards, self._version = (
+            page,
+            viewer,
+            feed,
+            boards,
+            version,
+        )
+        self._drawing: asyncio.Task[dict[str, str]] | None = None
+        self._redirect, self._is_first = "", True
+
+    def parts(self) -> Parts:
+        page, tournament, redirect = self._page, self._feed.value, self._page.badge.redirect or ""
+        # A page that is about to leave for its game needs no standings.
+        is_leaving = not self._is_first and redirect not in ("", self._redirect) and not page.inbox.wooden
+        parts = {} if is_leaving else self._overview(tournament)
+        if parts or self._is_first:
+            parts["sync"] = time_part(page.site.now())
+        if self._boards:
+            parts["awaited"] = fragment(
+                page.language, "tournaments/awaited.html", awaited(self._boards.value)
+            )
+        self._redirect, self._is_first = redirect, False
+        return parts
+
+    def _overview(self, tournament: Tournament) -> dict[str, str]:
+        """A large field is drawn off the event loop, and comes with a later update."""
+        woken = self._page.woken
+        if self._drawing and self._drawing.done():
+            drawn, self._drawing = self._drawing.result(), None
+            woken.set()  # There may be a newer version by now.
+            return drawn
+        if self._drawing or tournament.version == self._version or self._page in self._feed.behind:
+            return {}
+        self._version, overview = tournament.version, overview_of(tournament)
+        if overview.is_quick_for(self._viewer):
+            return overview.parts(self._viewer)
+        self._drawing = asyncio.create_task(_parts(overview, self._viewer))
+        self._drawing.add_done_callback(lambda _: woken.set())
+        return {}

@@ -5,7 +5,8 @@ from fastapi import Response
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from app.rooms.room import Chat, Status
+from app.rooms.room import Status
+from app.rooms.terms import Chat
 from app.tournaments import rounds
 from app.tournaments.standings import TIE_BREAKS, standings
 from app.tournaments.tournament import Format, Tournament, no_such_player
@@ -60,7 +61,7 @@ class TournamentState(TypedDict):
     rounds: list[RoundState]
 
 
-_written: LRUCache[tuple[str, int], bytes] = LRUCache(20_000_000, len)
+_written: LRUCache[tuple[str, int], bytes] = LRUCache(4_000_000, len)
 
 
 def _ids(tournament: Tournament) -> list[str]:

@@ -1,14 +1,15 @@
 """The bodies that programs send."""
 
+from typing import Literal
+
 from pydantic import Field, FiniteFloat
 
-from app.rooms.room import Chat
+from app.rooms.terms import Chat
 from app.rules.family import game_of
 from app.tournaments.conditions import MAX_MINUTES, MAX_ROUNDS
 from app.tournaments.tournament import Conditions, Format
 from app.web.http.bodies import Body
 from app.web.room.requests import Name, TimeControl
-from app.web.tournaments.commands import Score
 
 _BETWEEN = "Seconds after which the next round starts by itself. Null leaves it to the host."
 
@@ -60,4 +61,4 @@ class NewRound(Body):
 
 
 class NewResult(Body):
-    result: Score = Field(description="Light's points, then Dark's.")
+    result: Literal["1-0", "1/2-1/2", "0-1", "0-0"] = Field(description="Light's points, then Dark's.")

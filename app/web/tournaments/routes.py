@@ -2,11 +2,11 @@ from fastapi import APIRouter, Depends
 from starlette.requests import HTTPConnection
 
 from app.web.tournaments import api, buttons, codes, downloads, making, page, screen, sheets
-from app.web.tournaments.commands import check_they_are_on
+from app.web.tournaments.access import check_they_are_on
 
 
 async def _are_on(connection: HTTPConnection) -> None:
-    """A socket finds out for itself, once it is open and can say why."""
+    """A socket checks for itself once it is open, so that it can close with the reason."""
     if connection.scope["type"] == "http":
         check_they_are_on(connection)
 

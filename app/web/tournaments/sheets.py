@@ -8,7 +8,7 @@ from app.web.http.languages import date_in, language_of
 from app.web.http.rendering import page
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.tournaments.commands import hosted
+from app.web.tournaments.access import hosted
 from app.web.tournaments.views.overview import overview_of
 from app.web.tournaments.views.rows import game_row
 from app.web.tournaments.views.words import heading_of, name_of

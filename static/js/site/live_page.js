@@ -1,5 +1,6 @@
-// Keeps a page up to date over one WebSocket. The server sends HTML parts, a heartbeat {"now": seconds}, or
-// {"reload": true}. The page sends only "hidden" and "shown".
+// Keeps a page up to date over one WebSocket. The server sends HTML parts, or a heartbeat {"now": seconds}. It closes
+// with 4404 when the page must reload, because its subject was deleted or the site was upgraded.
+// The page sends only "hidden" and "shown".
 import { clearNotice, enableAlerts, hideOffline, showNotice, showOffline } from "./alerts.js";
 import { byId, swapParts } from "./dom.js";
 import { saveFormsOnUnload } from "./form_restore.js";
@@ -36,6 +37,7 @@ export function connect(options) {
 
 function openSocket() {
   const url = new URL(page.path, location.origin.replace("http", "ws"));
+  url.searchParams.set("release", document.documentElement.dataset.release);
   let minVersion = page.version();
   reportedHidden = document.hidden;
   if (reportedHidden && !page.background) url.searchParams.set("hidden", "");
@@ -46,7 +48,7 @@ function openSocket() {
     receive(data, minVersion);
     minVersion = 0;
   };
-  socket.onclose = ({ code }) => (code === CLOSE_NOT_FOUND ? location.reload() : reconnect());
+  socket.onclose = ({ code }) => (code === CLOSE_NOT_FOUND ? reload() : reconnect());
 }
 
 async function receive(message, minVersion) {
@@ -56,12 +58,12 @@ async function receive(message, minVersion) {
     headers["Pylos-Live"] = "yes";
     hideOffline();
   }
-  if (!message.startsWith("{")) {
-    await page.swap(message, { minVersion });
-    return updateTitle();
-  }
-  const { reload, now } = JSON.parse(message);
-  if (!reload) return syncTime(now);
+  if (message.startsWith("{")) return syncTime(JSON.parse(message).now);
+  await page.swap(message, { minVersion });
+  updateTitle();
+}
+
+function reload() {
   saveFormsOnUnload();
   location.reload();
 }

@@ -1,1 +1,1 @@
-"""What stands between the internet and the routes. docs/hosting.md states the limits."""
+"""Middleware that checks each request before its route. docs/hosting.md states the limits."""

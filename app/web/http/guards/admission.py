@@ -1,4 +1,4 @@
-"""Turns away other sites' requests, and anybody who asks too much."""
+"""Refuses cross-site requests, and applies the rate limits and CPU budget of each address."""
 
 import logging
 import re
@@ -10,12 +10,13 @@ from fastapi import Request, WebSocket
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.fairness import CpuBudget, Client, current_client
+from app.fairness import Client, CpuBudget, current_client
 from app.logs import warn_now_and_then
 from app.refusals import Forbidden, Malformed, Refusal, TooOften, Unavailable
 from app.settings import Settings
 from app.text import Text
 from app.web.http.guards import rates
+from app.web.http.guards.limits import limits_of
 from app.web.http.problems import problem_document, refuse, refuse_briefly
 from app.web.http.visitors import secret_of
 
@@ -51,7 +52,7 @@ class Admission:
 
     def _budget(self, scope: Scope, address: str) -> CpuBudget:
         """Moves and sockets have their own, so that one pupil's heavy page holds up no classmate's game."""
-        key = address, scope["type"] == "websocket" or scope["path"].endswith(("/move", "/moves"))
+        key = address, scope["type"] == "websocket" or limits_of(scope).is_a_move
         if key not in self._budgets:
             self._budgets[key] = CpuBudget()
         return self._budgets[key]
@@ -99,12 +100,12 @@ class Admission:
         if is_socket and self._sockets[address] >= SOCKETS_PER_ADDRESS:
             raise TooOften("too_many_sockets", Text("Too many pages are open from your address."))
         scope["rates"] = self._rates
-        rate, now = rates.rate_for(scope.get("method", "GET"), scope["path"]), time.monotonic()
-        # First, so that one chatterbox doesn't use up the whole class's share.
-        if rate is rates.CHAT:
-            speaker = (secret_of(HTTPConnection(scope)) or "")[:64] or (address, scope["path"][:40])
-            self._rates.spend(rates.SPEAKER, speaker, now)
-        self._rates.spend(rate, address, now)
+        limits, now = limits_of(scope), time.monotonic()
+        # The sender's own rate comes first, so that one pupil can't use up the whole class's.
+        if limits.rate_per_sender:
+            sender = (secret_of(HTTPConnection(scope)) or "")[:64] or (address, scope["path"][:40])
+            self._rates.spend(limits.rate_per_sender, sender, now)
+        self._rates.spend(limits.rate, address, now)
 
     def _is_cross_site(self, headers: dict[bytes, bytes]) -> bool:
         """Browsers send one of these two headers. Programs send neither, and have no cookie to abuse."""

@@ -6,15 +6,13 @@ from itertools import accumulate
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.records.record import MAX_BYTES
 from app.refusals import Malformed, Refusal, TooLarge
 from app.text import Text
+from app.web.http.guards.limits import limits_of
 from app.web.http.problems import refuse
 
 MAX_BODY = 64 * 1024
 MAX_DEPTH = 8
-# The form's own wrapping comes on top of the record.
-_LIMITS = {"/api/records": (MAX_BYTES, 0), "/import": (MAX_BYTES, 4096)}
 
 
 class BodyLimit:
@@ -25,7 +23,8 @@ class BodyLimit:
         if scope["type"] != "http" or scope["method"] != "POST":
             await self._app(scope, receive, send)
             return
-        limit, slack = _LIMITS.get(scope["path"], (MAX_BODY, 0))
+        upload = limits_of(scope).upload
+        limit, slack = upload or (MAX_BODY, 0)
         size = next((int(value) for name, value in scope["headers"] if name == b"content-length"), 0)
         body, more = bytearray(), True
         while more and size <= limit + slack:
@@ -39,7 +38,7 @@ class BodyLimit:
             refusal = TooLarge(
                 "too_large", Text("That is too large: the limit is %(n)s KiB.", n=limit // 1024)
             )
-        elif scope["path"].startswith("/api/") and scope["path"] not in _LIMITS and _nests_too_deeply(body):
+        elif scope["path"].startswith("/api/") and not upload and _nests_too_deeply(body):
             refusal = Malformed("too_deep", Text("JSON may be nested at most %(n)s deep.", n=MAX_DEPTH))
         if refusal:
             await refuse(Request(scope), refusal)(scope, receive, send)

@@ -18,25 +18,25 @@ CONNECTIONS_PER_ADDRESS = 1000
 KEEP_ALIVE = 130
 
 
-class Guarded(HttpToolsProtocol):
-    """uvicorn's own protocol reads headers without end, for as long as they take."""
+class LimitedProtocol(HttpToolsProtocol):
+    """Adds size and time limits to uvicorn's protocol, which has none for headers."""
 
     _deadline: asyncio.TimerHandle | None = None
     _began_at: float | None = None
     _has_head = False
     _overhead = 0
-    """Of the request that is coming in, the bytes that are not its body."""
+    """The bytes of the incoming request that are not its body."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._expect(self.loop.time() + REQUEST_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._let_go()
+        self._release()
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
-        self._let_go()
+        self._release()
         super().handle_websocket_upgrade()
 
     def data_received(self, data: bytes) -> None:
@@ -58,7 +58,7 @@ class Guarded(HttpToolsProtocol):
         self._has_head = True
         if self._overhead > MAX_HEAD and self._head_size() > MAX_HEAD:
             self._refuse(_too_large())
-            raise _too_large()  # stops the parser
+            raise _too_large()  # This stops the parser.
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -96,12 +96,12 @@ class Guarded(HttpToolsProtocol):
             self.transport.write(b"\r\n".join([*head, b"connection: close", b"", bytes(reply.body)]))
         self.transport.close()
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         self._expect(None)
 
 
-class Counted(Guarded):
-    """For a server that sees its visitors' own addresses. Sockets are counted apart."""
+class CountingProtocol(LimitedProtocol):
+    """Also limits the connections of each address, without its sockets. It is not used behind a proxy."""
 
     _open: Counter[str] = Counter()  # noqa: RUF012 (shared on purpose)
     _address: str | None = None
@@ -113,8 +113,8 @@ class Counted(Guarded):
         if self._open[self._address] > CONNECTIONS_PER_ADDRESS:
             transport.abort()
 
-    def _let_go(self) -> None:
-        super()._let_go()
+    def _release(self) -> None:
+        super()._release()
         if self._address is not None:
             self._open[self._address] -= 1
             if not self._open[self._address]:

@@ -1,7 +1,9 @@
-"""The headers and compression that go round every reply."""
+"""Security headers and compression for pages."""
 
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from app.web.http.guards.limits import limits_of
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -30,6 +32,6 @@ class PageHeaders:
                 message["headers"] = [*message["headers"], *_HEADERS]
             await send(message)
 
-        # The reply to a turn is nearly always empty.
-        app = self._plain if scope["path"].endswith("/move") else self._compressed
+        # The reply to a move is nearly always empty.
+        app = self._plain if limits_of(scope).is_a_move else self._compressed
         await app(scope, receive, send_with_headers)

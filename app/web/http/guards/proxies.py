@@ -5,14 +5,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 
 class Proxies:
-    """Believes a trusted proxy about the client and the scheme, as uvicorn does, and about the host too."""
+    """Takes the client, the scheme and the host from a trusted proxy's headers."""
 
     def __init__(self, app: ASGIApp, trusted: str) -> None:
         self._uvicorns = ProxyHeadersMiddleware(cast(Any, app), trusted)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if client := scope.get("client"):
-            # As a listener on both kinds of address names an IPv4 peer.
+            # A dual-stack listener reports an IPv4 peer with this prefix.
             scope["client"] = client[0].removeprefix("::ffff:"), client[1]
         trusted = scope.get("client") and scope["client"][0] in self._uvicorns.trusted_hosts
         if trusted and (forwarded := dict(scope["headers"]).get(b"x-forwarded-host")):

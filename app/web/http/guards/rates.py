@@ -37,8 +37,8 @@ READS = Rate(3000, 150, Text("Too many requests from your address. Wait a moment
 
 class Rates:
     def __init__(self) -> None:
-        # For each bucket, the moment at which it will be full again.
-        self._full_at: LRUCache[tuple[Rate, object], float] = LRUCache(100_000)
+        # Each bucket is stored as the moment at which it will be full again.
+        self._full_at: LRUCache[tuple[Rate, object], float] = LRUCache(50_000)
 
     def spend(self, rate: Rate, who: object, now: float) -> None:
         full_at = max(self._full_at.get((rate, who), now), now) + 1 / rate.a_second
@@ -52,7 +52,7 @@ class Rates:
 
 
 def spend(connection: HTTPConnection, rate: Rate) -> None:
-    """For what only the route can tell."""
+    """Count something that depends on more than the route, such as making a new person."""
     if rates := connection.scope.get("rates"):
         rates.spend(rate, current_client.get().address, time.monotonic())
 
@@ -64,23 +64,6 @@ def guessing(connection: HTTPConnection) -> Iterator[None]:
     yield
     if rates := connection.scope.get("rates"):
         rates.give_back(GUESSES, current_client.get().address)
-
-
-def rate_for(method: str, path: str) -> Rate:
-    if method == "GET":
-        return READS
-    ending = path.rpartition("/")[2]
-    if ending in ("rooms", "branch", "next-level", "challenge"):
-        return ROOMS
-    if ending == "tournaments":
-        return TOURNAMENTS
-    if ending in ("pairing", "play", "ask"):
-        return PAIRINGS
-    if ending in ("records", "import"):
-        return IMPORTS
-    if ending in ("analysis", "hint"):
-        return ANALYSES
-    return CHAT if ending == "chat" else COMMANDS
 
 
 @lru_cache(maxsize=4096)

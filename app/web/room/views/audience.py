@@ -1,4 +1,4 @@
-"""Who is looking at a room, and the addresses that keep their way of looking."""
+"""Who is looking at a room and from which side, and the links that keep that view."""
 
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -14,7 +14,7 @@ _QUARTER_TURNS = {"1": 1, "2": 2, "3": 3}
 
 class Viewpoint(NamedTuple):
     view: View | None = None
-    """As chosen in the menu."""
+    """The view that was chosen in the menu, if any."""
     quarter_turns: int = 0
 
     def camera(self, built: bool = False) -> Camera:
@@ -37,7 +37,7 @@ class Audience(NamedTuple):
     viewpoint: Viewpoint
     language: str
     supervises: bool = False
-    """The host of the room's tournament, who reads its chat."""
+    """Whether this is a tournament's host, who may read the players' chat."""
 
 
 def viewpoint_of(connection: HTTPConnection) -> Viewpoint:
@@ -46,5 +46,5 @@ def viewpoint_of(connection: HTTPConnection) -> Viewpoint:
 
 
 def position_key(room: Room) -> str:
-    """Changes exactly when a half-made turn must be dropped."""
+    """Return a key that changes exactly when a half-made turn must be dropped."""
     return f"{room.ply}.{room.undos}.{room.status}{'' if room.paused_at is None else '.paused'}"

@@ -8,9 +8,9 @@ from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
 from app.web.http.badge import BEGUN, CLOCK_RUNS, is_pressing
 from app.web.room.views.controls import offer_box
-from app.web.room.views.players import Named, names_in, tournament_label, person_name
+from app.web.room.views.players import Named, names_in, person_name, tournament_label
 from app.web.room.views.setups import clock_label, title_of
-from app.web.room.views.standing import standing_of
+from app.web.room.views.status import status_of
 
 
 class Card(NamedTuple):
@@ -21,10 +21,9 @@ class Card(NamedTuple):
     my_move: bool
     clock: Text | None
     to_answer: str | None
-    """`challenge` or `rematch`."""
-
+    """It is `challenge` or `rematch` if the card has buttons to answer one."""
     rating: SeatRating | None
-    """A challenger's, or one's own with its change once the game is over."""
+    """A challenger's rating, or the viewer's own with its change once the game is over."""
 
     @property
     def board(self) -> BoardView:
@@ -35,7 +34,7 @@ def card_of(room: Room, holder: str | None = None) -> Card:
     seats = room.seats_of(holder)
     names, status, offer, invited = (
         names_in(room),
-        standing_of(room, seats).headline,
+        status_of(room, seats).headline,
         offer_box(room, seats),
         room.invited,
     )

@@ -19,7 +19,7 @@ def in_minutes(seconds: float) -> str:
 
 
 def readings_of(room: Room) -> list[ClockReading]:
-    """As of the last move. A script keeps them running."""
+    """Read the clocks as of the last move. A script keeps them running."""
     clock, turn = room.clock, room.turn
     if not clock:
         return []

@@ -8,6 +8,7 @@ from app.rooms.room import OfferKind, Room
 from app.text import Text
 from app.web.room.views.announcements import offer_in_words
 from app.web.room.views.audience import Audience
+from app.web.room.views.players import standings_url
 
 
 class OfferBox(NamedTuple):
@@ -17,7 +18,7 @@ class OfferBox(NamedTuple):
 
 
 class GameButtons(NamedTuple):
-    """While the game is on. `None` is a button that this game never has; `False` one that must wait."""
+    """The buttons of a game that is on. `None` hides one, and `False` disables it."""
 
     undo: bool | None
     draw: bool | None
@@ -49,9 +50,7 @@ def may_hint(room: Room, seats: tuple[int, ...]) -> bool:
 def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
     duel, computers, abort = room.game.duel, room.computer_seats, endings.may_abort(room)
     return GameButtons(
-        not offers.why_not(room, seats, "undo")
-        if duel and not (room.terms.rated or room.terms.tournament)
-        else None,
+        not offers.why_not(room, seats, "undo") if duel and room.terms.allows("undo") else None,
         room.all_have_moved and not offers.why_not(room, seats, "draw") if duel and not computers else None,
         room.turn in seats if computers and computer.is_the_only_opponent(room, seats) else None,
         abort,
@@ -65,9 +64,10 @@ def has_a_review(room: Room) -> bool:
 def after_buttons(room: Room, audience: Audience) -> AfterButtons:
     seats, rematch_url = audience.seats, room.rematch_id and audience.viewpoint.url(room.rematch_id)
     review_url = f"/r/{room.id}/review" if has_a_review(room) else None
-    if tournament := room.terms.tournament:
-        standings_url = f"/t/{tournament.id}" if seats or audience.supervises else None
-        return AfterButtons(None, None, None, review_url, False, standings_url)
+    if not room.terms.allows("rematch"):
+        return AfterButtons(
+            None, None, None, review_url, False, standings_url(room) if seats or audience.supervises else None
+        )
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
         is_offered or not offers.why_not(room, seats, "rematch") if seats and not room.empty_seats else None,

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from cachetools import LRUCache
 from markupsafe import Markup
 
-from app.live.attendance import Presence
+from app.live.presence import Presence
 from app.rooms.room import Room
 from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
@@ -15,14 +15,14 @@ from app.web.http.rendering import fragment, macros, render
 from app.web.room.views import move_list
 from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
-from app.web.room.views.parts import Parts, chat_lines, seat_parts, turn_parts
+from app.web.room.views.parts import Parts, chat_rows, seat_parts, turn_parts
 
 CACHED_PLIES = 100_000
 SHARED_FOR = 0.002
 
 
 def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int | None = None) -> BoardView:
-    """The present, with a half-made turn; or the position after `ply`, on which nothing can be played."""
+    """Draw the present position with a half-made turn, or the one after `ply`, which can't be played on."""
     shown = room.history if ply is None else room.history.until(ply)
     turn = None
     if ply is None and room.is_turn_of(audience.seats):
@@ -44,7 +44,7 @@ class Frame:
 
     @cached_property
     def parts(self) -> dict[str, Markup]:
-        """All but the board's, by name."""
+        """Every part except the board, by name."""
         room, language = self.room, self.audience.language
         every = self._parts | seat_parts(room, self.audience.seats)
         parts = {name: fragment(language, *part) for name, part in every.items()}
@@ -56,13 +56,13 @@ class Frame:
         return "".join((self.board.whole(), *self.parts.values()))
 
     def push(self, seen: "Frame | None", now: Callable[[], float]) -> str:
-        """What a page lacks if it shows `seen`. A crowd shares the very text, with the time of its first."""
+        """Return the update for a page that shows `seen`. Pages that ask at once share one string."""
         since = seen.room.version if seen and seen.audience == self.audience else None
         if not (seen and since):
-            return "".join((heading(self.room, now()), self.whole))
+            return "".join((sync_part(self.room, now()), self.whole))
         made_at, body, text = self._updates.get(since) or (0, self._difference(seen), "")
         if time.monotonic() - made_at > SHARED_FOR:
-            text = "".join((heading(self.room, now(), since), body))
+            text = "".join((sync_part(self.room, now(), since), body))
             self._updates[since] = time.monotonic(), body, text
         return text
 
@@ -98,11 +98,13 @@ class Frame:
 
     def _chat(self) -> Markup:
         language = self.audience.language
-        lines = [fragment(language, "room/chat_message.html", line) for line in chat_lines(self.room, self.audience)]
+        lines = [
+            fragment(language, "room/chat_message.html", line) for line in chat_rows(self.room, self.audience)
+        ]
         return render(language, "room/chat.html", lines=lines)
 
 
-# A frame holds its room, so it is weighed as the hall weighs rooms.
+# A frame holds its room, so the cache weighs it by that room's size.
 _frames: LRUCache[tuple[str, Audience], Frame] = LRUCache(
     CACHED_PLIES, lambda frame: frame.room.ply + len(frame.room.chat) + 20 * frame.room.game.setup.size
 )
@@ -120,12 +122,8 @@ def presence_parts(presence: Presence, may_claim: bool, seats: int, language: st
     return str(macros(language, "room/live.html").all_presence(presence, may_claim, seats))
 
 
-def heading(room: Room, now: float, since: int | None = None) -> Markup:
-    """Heads every update, so that a page can tell whether it fits what it shows. It holds no user's text."""
+def sync_part(room: Room, now: float, since: int | None = None) -> Markup:
+    """This begins every update, so that a page can tell whether the rest applies. It has no user's text."""
     facts = f'data-version="{room.version}" data-stamp="{position_key(room)}" data-now="{now:.3f}"'
     facts += f' data-since="{since}"' if since else ""
     return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden {facts}></p>')
-
-
-OUTDATED = '<p id="sync" hx-swap-oob="outerMorph" hidden data-version="0"></p>'
-"""The script of every release reloads its page on hearing that the room has gone backwards."""

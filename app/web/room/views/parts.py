@@ -1,4 +1,4 @@
-"""Everything beside the board that changes, each part from a small value that says all about it."""
+"""The parts beside the board. Each is rendered from a small value, and sent when that value changes."""
 
 from typing import NamedTuple
 
@@ -14,14 +14,14 @@ from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
 from app.web.room.views.players import Named, as_text, name_plates, names_in, player_name
 from app.web.room.views.remarks import all_time_score, remark_of
-from app.web.room.views.standing import YOUR_MOVE, Standing, series_score, standing_of
+from app.web.room.views.status import YOUR_MOVE, StatusText, series_score, status_of
 
 Parts = dict[str, tuple[str, NamedTuple]]
 """Each part's name, template and value."""
 
 
 class StatusBox(NamedTuple):
-    standing: Standing
+    standing: StatusText
     phase: str
     turn: int | None
     seated: bool
@@ -33,7 +33,7 @@ class StatusBox(NamedTuple):
 
 class Company(NamedTuple):
     others: tuple[Named, ...]
-    """Those who have a page."""
+    """The other players who have a profile."""
     score: Text | None
 
 
@@ -62,7 +62,7 @@ class NoButtons(NamedTuple):
     pass
 
 
-class Said(NamedTuple):
+class ChatRow(NamedTuple):
     number: int
     name: Text | None
     watching: bool
@@ -71,9 +71,9 @@ class Said(NamedTuple):
 
 
 def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
-    """Those that any move may change."""
+    """List the parts that any move may change."""
     seats, phase = audience.seats, room.status
-    standing, offer, move = standing_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
+    standing, offer, move = status_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
     turn = room.turn if room.is_on else None
     own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
     rating = own.rating if own and own.rating and own.rating.change is not None else None
@@ -94,7 +94,7 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
         "buttons": _buttons(room, audience),
         "heard-move": ("room/sentence.html", Sentence("heard-move", None if undone else move)),
         "heard-offer": ("room/sentence.html", Sentence("heard-offer", offer.words)),
-        "heard-status": ("room/sentence.html", Sentence("heard-status", _to_hear(room, standing))),
+        "heard-status": ("room/sentence.html", Sentence("heard-status", _announcement(room, standing))),
         "remark": ("room/remark.html", remark_of(room, seats)),
         "last-move": ("room/sentence.html", Sentence("last-move", move)),
     }
@@ -105,7 +105,7 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
 
 
 def seat_parts(room: Room, seats: tuple[int, ...]) -> Parts:
-    """Those that only a change of players or of phase does."""
+    """List the parts that change only with the players or the status."""
     is_open = room.status == "waiting" and not room.invited and not (seats and room.terms.rated)
     game, free = room.game, room.empty_seats if is_open else []
     choices = tuple((seat, game.colours[seat], colour_name(game, seat)) for seat in free)
@@ -120,11 +120,11 @@ def seat_parts(room: Room, seats: tuple[int, ...]) -> Parts:
     }
 
 
-def chat_lines(room: Room, audience: Audience) -> list[Said]:
-    if room.terms.tournament and not (audience.seats or audience.supervises):
+def chat_rows(room: Room, audience: Audience) -> list[ChatRow]:
+    if not (room.terms.public_chat or audience.seats or audience.supervises):
         return []
     return [
-        Said(
+        ChatRow(
             line.number,
             _speaker(room, line),
             line.seat is None,
@@ -152,7 +152,7 @@ def _buttons(room: Room, audience: Audience) -> tuple[str, NamedTuple]:
     return "room/no_buttons.html", NoButtons()
 
 
-def _to_hear(room: Room, standing: Standing) -> Text | None:
+def _announcement(room: Room, standing: StatusText) -> Text | None:
     if room.result:
         stop = "" if standing.headline.template.endswith("!") else "."
         return Text(

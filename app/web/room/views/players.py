@@ -7,7 +7,6 @@ from unicodedata import bidirectional
 from app.rooms import rematch
 from app.rooms.room import Room, SeatRating
 from app.rooms.typed import look_alike
-from app.rules.game import Outcome
 from app.text import Text
 from app.web.board.colours import colour_name
 
@@ -20,9 +19,9 @@ class NamePlate(NamedTuple):
     colour: str
     colour_name: Text
     name: Text | None
-    """`None` for somebody who gave none."""
+    """It is `None` for somebody who gave no name."""
     kind: str = ""
-    """`vacant` or `computer`, unless it is a person."""
+    """It is `vacant` or `computer`, and empty for a person."""
     is_you: bool = False
     score: str | None = None
     bot: bool = False
@@ -31,20 +30,20 @@ class NamePlate(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def as_text(name: str) -> Text:
-    """Isolated if it runs right to left, so that it reorders no sentence around it."""
+    """A name that runs right to left is isolated, so that it reorders no sentence around it."""
     backwards = not name.isascii() and any(bidirectional(letter) in ("R", "AL", "AN") for letter in name)
     shown = f"\u2068{name}\u2069" if backwards else name
     return Text("%(name)s", name=shown)
 
 
 def player_name(room: Room, seat: int) -> Text:
-    """For a sentence, where a bot's badge has to be a word."""
+    """Name a player in a sentence, where a bot's badge has to be a word."""
     player, name = room.players[seat], distinct_name(room, seat)
     return Text("%(name)s [BOT]", name=name) if player and player.bot else name
 
 
 def distinct_name(room: Room, seat: int) -> Text:
-    """With the colour, where somebody else has the same."""
+    """Add the colour if somebody else has the same name."""
     player, name = room.players[seat], _own_name(room, seat)
     if not (player and name):
         return colour_name(room.game, seat)
@@ -92,7 +91,7 @@ def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
 
 
 def far_and_near(count: int, seats: tuple[int, ...]) -> tuple[list[int], list[int]]:
-    """The seats beyond the board and before it, where the viewer's own is."""
+    """Split the seats into those drawn above the board and those below it, with the viewer's own."""
     first = seats[0] if seats else 0
     in_turn = [(first + ahead) % count for ahead in range(count)]
     half = count // 2
@@ -108,11 +107,11 @@ class Named(NamedTuple):
 
 
 def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> list[Named]:
-    """Somebody who holds several seats is named once. Away from the board, a colour names nobody."""
+    """Somebody who holds several seats is named once. With `by_colour`, a nameless player goes by colour."""
     names = {
         (player.holders[:1], player.name or seat): Named(
             distinct_name(room, seat) if by_colour or player.name else person_name(""),
-            None if room.terms.tournament else player.person,
+            player.person if room.terms.public_names else None,
             player.bot,
         )
         for seat, player in enumerate(room.players)
@@ -122,11 +121,15 @@ def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> l
 
 
 def tournament_label(room: Room) -> Text | None:
-    """What stands for a tournament game away from its tournament, where its names don't go."""
+    """Name a game by its tournament and round, for places where its players' names must not appear."""
     if not (tournament := room.terms.tournament):
         return None
     name = tournament_name(tournament.name)
     return Text("%(name)s · Round %(n)s", name=name, n=tournament.round) if tournament.round else name
+
+
+def standings_url(room: Room) -> str | None:
+    return f"/t/{room.terms.tournament.id}" if room.terms.tournament else None
 
 
 def tournament_name(name: str) -> Text:
@@ -135,10 +138,6 @@ def tournament_name(name: str) -> Text:
 
 def person_name(name: str) -> Text:
     return as_text(name) if name else Text("Anonymous")
-
-
-def scoreline(result: Outcome) -> str:
-    return "½–½" if rematch.is_a_draw(result) else {0: "1–0", 1: "0–1", None: "0–0"}[result.winner]
 
 
 def points(score: float) -> str:

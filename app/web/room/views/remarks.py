@@ -28,7 +28,7 @@ def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
     if room.terms.first_move and (due := room.first_move_due):
         if room.turn in seats:
             return Remark(
-                _OR_FORFEIT if room.terms.tournament else _OR_CALLED_OFF, (due, room.terms.first_move)
+                _OR_FORFEIT if room.terms.forfeits else _OR_CALLED_OFF, (due, room.terms.first_move)
             )
         words = Text("Waiting for %(colour)s's first move.", colour=colour_name(room.game, room.turn))
         return Remark(words, (due, room.terms.first_move))

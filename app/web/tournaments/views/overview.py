@@ -24,7 +24,7 @@ class Viewer(NamedTuple):
     language: str
     origin: str
     round: int | None = None
-    """An earlier one, whose pairings they asked for."""
+    """An earlier round whose pairings they asked for."""
 
 
 class WayIn(NamedTuple):
@@ -33,7 +33,7 @@ class WayIn(NamedTuple):
     address: str
 
 
-class Line(NamedTuple):
+class StandingsLine(NamedTuple):
     tournament: str
     row: PlayerRow
 
@@ -51,7 +51,7 @@ class Overview:
 
     @cached_property
     def rows(self) -> dict[int, PlayerRow]:
-        """In the order of the standings, without those who left before they had played."""
+        """The rows in order of rank, without those who left before they had played."""
         tournament = self.tournament
         return {
             place.entrant: player_row(tournament, place)
@@ -114,10 +114,10 @@ class Overview:
         return parts
 
     def lines(self, language: str) -> Markup:
-        """Most rows are as they were in the last version."""
+        """Each row is cached by itself, since most stay the same from one version to the next."""
         own = self.tournament.id
         return Markup().join(
-            fragment(language, "tournaments/line.html", Line(own, row)) for row in self.rows.values()
+            fragment(language, "tournaments/line.html", StandingsLine(own, row)) for row in self.rows.values()
         )
 
     def game_lines(self, language: str, numbers: list[int], is_host: bool) -> Markup:
@@ -144,6 +144,11 @@ class Overview:
             games=self.game_lines(language, numbers, is_host),
             bye=None if bye is None else name_of(tournament.entrants[bye]),
         )
+
+
+def time_part(now: float) -> Markup:
+    """The server's time, by which a page runs its countdowns."""
+    return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden data-now="{now:.3f}"></p>')
 
 
 _overviews: LRUCache[str, Overview] = LRUCache(

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from app.live.galleries import Gallery
+from app.live.tournament_feeds import Boards
 from app.text import Text
 from app.tournaments import rounds
 from app.tournaments.tournament import Bye, Tournament
-from app.web.room.insiders import moved_on
+from app.web.room.tournament_role import plays_elsewhere
 from app.web.tournaments.views.rows import PlayerRow, game_row
 from app.web.tournaments.views.words import name_of
 
-MOST_AWAITED = 12
+MAX_AWAITED = 12
 
 
 class OwnPlace(NamedTuple):
@@ -23,7 +23,7 @@ class OwnPlace(NamedTuple):
     standing: Text | None = None
     room: str | None = None
     state: str | None = None
-    """While it can be changed."""
+    """It is `None` once the tournament is over."""
 
 
 class Controls(NamedTuple):
@@ -43,17 +43,17 @@ class Controls(NamedTuple):
 
 class Awaited(NamedTuple):
     players: tuple[tuple[Text, float], ...]
-    """Each with when their time for a first move runs out."""
+    """Each name comes with the deadline of that player's first move."""
 
 
-def awaited(gallery: Gallery, now: float) -> Awaited:
-    """Once a quarter of their time has gone, so that the host can call them."""
-    tournament, late = gallery.tournament, []
+def awaited(boards: Boards) -> Awaited:
+    """List those who have used a quarter of their time for a first move, so that the host can call them."""
+    tournament, now, late = boards.tournament, boards.now, []
     for match in (tournament.matches[number] for number in tournament.running):
-        room = gallery.boards.get(match.room or "")
+        room = boards.rooms.get(match.room or "")
         if room and (due := room.first_move_due) and due - now < 0.75 * tournament.conditions.first_move:
             late.append((name_of(tournament.entrants[match.pair[room.turn]]), due))
-    return Awaited(tuple(late[:MOST_AWAITED]))
+    return Awaited(tuple(late[:MAX_AWAITED]))
 
 
 def own_place(tournament: Tournament, person: str | None, rows: dict[int, PlayerRow]) -> OwnPlace:
@@ -61,9 +61,9 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
     if number is None:
         if tournament.is_over:
             return OwnPlace(tournament.id)
-        # Or a tablet that wakes would only offer to join, and the pupil would be in twice.
+        # Without this notice, a tablet that wakes would only offer to join, and its pupil would be in twice.
         lost = tournament.former_entrant(person)
-        words = moved_on(tournament.id, name_of(lost)).words if lost else None
+        words = plays_elsewhere(name_of(lost)) if lost else None
         if tournament.code or is_host:
             return OwnPlace(tournament.id, may_join=True, is_host=is_host, words=words)
         return OwnPlace(tournament.id, words=words or Text("Entries are closed. You can stay and watch."))

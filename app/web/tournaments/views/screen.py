@@ -1,16 +1,17 @@
-"""What one projector shows, and what it lacks."""
+"""The parts of a projector's page, with only those boards that have changed."""
 
 from markupsafe import Markup
 
-from app.live.galleries import Gallery
+from app.live.tournament_feeds import Boards
 from app.rooms.room import Room
 from app.rules.family import game_of
 from app.rules.history import History
+from app.tournaments.tournament import Tournament
 from app.web.board.camera import Camera
 from app.web.board.view import BoardView
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views.clocks import in_minutes, readings_of
-from app.web.tournaments.views.overview import overview_of
+from app.web.tournaments.views.overview import overview_of, time_part
 from app.web.tournaments.views.rows import GameRow, game_row
 
 CAMERA = Camera("above")
@@ -21,43 +22,42 @@ class Screen:
     def __init__(self, language: str, origin: str) -> None:
         self._language, self._origin = language, origin
         self._version = 0
-        self._parts: dict[str, str] = {}
         self._games: dict[int, GameRow] | None = None
         self._boards: dict[int, tuple[object, Markup]] = {}
 
-    def news(self, gallery: Gallery) -> str:
-        tournament, changed, games = gallery.tournament, list[str](), self._games or {}
+    def parts(self, boards: Boards) -> dict[str, str]:
+        tournament, parts, games = boards.tournament, dict[str, str](), self._games or {}
         if tournament.version != self._version:
-            self._version, parts = tournament.version, self._beside_the_boards(gallery)
-            changed += [part for name, part in parts.items() if self._parts.get(name) != part]
-            self._parts, games = parts, {number: game_row(tournament, number) for number in gallery.on_show}
+            self._version, parts = tournament.version, self._beside_the_boards(tournament)
+            games = {number: game_row(tournament, number) for number in boards.shown}
         is_another_set, self._games = self._games is None or games.keys() != self._games.keys(), games
-        redrawn, parts_of = self._redraw(gallery, games), macros(self._language, "tournaments/boards.html")
-        if not is_another_set:
-            return "".join(
-                changed + [parts_of.slot(number, self._boards[number][1], True) for number in redrawn]
+        redrawn, draw = self._redraw(boards, games), macros(self._language, "tournaments/boards.html")
+        if is_another_set:
+            parts["boards"] = draw.boards(
+                Markup().join(draw.slot(at, self._boards[at][1], False) for at in games)
             )
-        slots = [parts_of.slot(number, self._boards[number][1], False) for number in games]
-        return "".join([*changed, parts_of.boards(Markup().join(slots))])
+        elif redrawn:
+            parts["boards"] = "".join(draw.slot(at, self._boards[at][1], True) for at in redrawn)
+        return parts and parts | {"sync": time_part(boards.now)}
 
-    def _redraw(self, gallery: Gallery, games: dict[int, GameRow]) -> list[int]:
+    def _redraw(self, boards: Boards, games: dict[int, GameRow]) -> list[int]:
         """The boards that were drawn longest ago come first, and the others wait for the next push."""
         self._boards = {number: (None, Markup()) for number in games if number not in self._boards} | {
             number: board for number, board in self._boards.items() if number in games
         }
         redrawn: list[int] = []
         for number, (drawn_from, _) in list(self._boards.items()):
-            room = gallery.boards.get(games[number].room or "")
+            room = boards.rooms.get(games[number].room or "")
             if (state := (games[number], room and room.version)) != drawn_from and len(
                 redrawn
             ) < BOARDS_AT_ONCE:
                 del self._boards[number]
-                self._boards[number] = state, self._board(gallery, games[number], room)
+                self._boards[number] = state, self._board(boards.tournament, games[number], room)
                 redrawn.append(number)
         return redrawn
 
-    def _beside_the_boards(self, gallery: Gallery) -> dict[str, str]:
-        overview, language = overview_of(gallery.tournament), self._language
+    def _beside_the_boards(self, tournament: Tournament) -> dict[str, str]:
+        overview, language = overview_of(tournament), self._language
         return {
             "progress": fragment(language, "tournaments/progress.html", overview.progress),
             "way-in": fragment(language, "tournaments/screen_way_in.html", overview.way_in(self._origin)),
@@ -67,8 +67,8 @@ class Screen:
             ),
         }
 
-    def _board(self, gallery: Gallery, game: GameRow, room: Room | None) -> Markup:
-        history = room.history if room else History.of(game_of(*gallery.tournament.conditions.setup))
+    def _board(self, tournament: Tournament, game: GameRow, room: Room | None) -> Markup:
+        history = room.history if room else History.of(game_of(*tournament.conditions.setup))
         clocks = (
             [(each.left, each.runs_out_at, in_minutes(each.left)) for each in readings_of(room)]
             if room

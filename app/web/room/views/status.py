@@ -1,4 +1,4 @@
-"""How things stand, in each viewer's own terms."""
+"""A room's status as a headline and a hint, worded for the viewer."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,44 +14,44 @@ from app.web.room.views.players import person_name, player_name, points, short_n
 YOUR_MOVE = Text("Your move")
 
 
-class Standing(NamedTuple):
+class StatusText(NamedTuple):
     headline: Text
     hint: Text | None = None
     mood: str = ""
-    """`mine` on the viewer's turn, `won` or `lost`."""
+    """It is `mine` on the viewer's turn, `won`, `lost` or empty."""
 
 
-def standing_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> Standing:
+def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> StatusText:
     if room.result:
         return _result(room, room.result, seats)
     if room.status == "waiting":
         return _waiting(room, seats)
     if room.paused_at is not None:
-        return Standing(Text("Paused"), Text("The host has stopped all the clocks."))
+        return StatusText(Text("Paused"), Text("The host has stopped all the clocks."))
     if room.turn not in seats:
         player = room.players[room.turn]
         is_named = seats and not room.is_slow and player and player.name and not player.level
         return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
     colour = colour_name(room.game, room.turn)
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
-    return Standing(your_move, plan and _what_to_do(room, plan), "mine")
+    return StatusText(your_move, plan and _what_to_do(room, plan), "mine")
 
 
 def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
-    """Once a game between two is over, with the viewer's points first."""
+    """Give the score of a series once its game is over, with the viewer's points first."""
     if not (room.result and room.game.duel and room.turns and len(seats) < 2 and any(rematch.scores(room))):
         return None
-    if room.terms.tournament:
+    if not room.terms.allows("rematch"):
         return None
     return " – ".join(map(points, rematch.scores(room)[:: -1 if seats == (1,) else 1]))
 
 
 @lru_cache(maxsize=4096)
-def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> Standing:
+def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> StatusText:
     headline = Text("%(colour)s is thinking", colour=colour_name(game, seat))
     if not is_seated:
-        return Standing(headline, Text("You are watching."))
-    return Standing(headline, name and Text("Waiting for %(name)s.", name=name))
+        return StatusText(headline, Text("You are watching."))
+    return StatusText(headline, name and Text("Waiting for %(name)s.", name=name))
 
 
 def _what_to_do(room: Room, plan: Plan) -> Text | None:
@@ -61,53 +61,53 @@ def _what_to_do(room: Room, plan: Plan) -> Text | None:
         return Text("This position has come up twice. A third time is a draw.")
     if not plan.placements:
         return Text("Your reserve is empty. Pick a ringed sphere to move.")
-    if room.is_slow:  # its deadline takes the place
+    if room.is_slow:  # Its deadline is shown here instead.
         return None
     if plan.lifts:
         return _PLACE_OR_LIFT
     return _PLACE
 
 
-def _waiting(room: Room, seats: tuple[int, ...]) -> Standing:
+def _waiting(room: Room, seats: tuple[int, ...]) -> StatusText:
     empty = len(room.empty_seats)
     if room.invited:
         challenger, other = player_name(room, 1 - room.empty_seats[0]), person_name(room.invited.name)
         other = Text("%(name)s [BOT]", name=other) if room.invited.bot else other
         if seats:
-            return Standing(Text("Waiting for %(name)s", name=other))
-        return Standing(Text("%(name)s challenges %(other)s", name=challenger, other=other))
+            return StatusText(Text("Waiting for %(name)s", name=other))
+        return StatusText(Text("%(name)s challenges %(other)s", name=challenger, other=other))
     if not seats:
         free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
         # A guest who came first has invited nobody.
         hosts = room.seats_of(room.host) if room.host else range(room.game.seats)
         named = [seat for seat in hosts if (player := room.players[seat]) and player.name]
         if named:
-            return Standing(Text("%(name)s invites you to a game", name=player_name(room, named[0])), free)
-        return Standing(free)
+            return StatusText(Text("%(name)s invites you to a game", name=player_name(room, named[0])), free)
+        return StatusText(free)
     if empty == 1:
-        return Standing(Text("Waiting for a friend"))
-    return Standing(Text("Waiting for %(n)s more players", n=empty))
+        return StatusText(Text("Waiting for a friend"))
+    return StatusText(Text("Waiting for %(n)s more players", n=empty))
 
 
-def _without_a_winner(room: Room, reason: Reason) -> Standing:
+def _without_a_winner(room: Room, reason: Reason) -> StatusText:
     if (invited := room.terms.invited) and room.empty_seats:
         if reason == Reason.DECLINED:
-            return Standing(
+            return StatusText(
                 Text("Declined"), Text("%(name)s declined the challenge.", name=person_name(invited.name))
             )
-        return Standing(Text("Withdrawn"), Text("The challenge was withdrawn."))
-    if room.terms.tournament and reason in _NO_POINTS:
-        return Standing(Text("No points"), _NO_POINTS[reason])
+        return StatusText(Text("Withdrawn"), Text("The challenge was withdrawn."))
+    if room.terms.forfeits and reason in _NO_POINTS:
+        return StatusText(Text("No points"), _NO_POINTS[reason])
     if reason == Reason.NO_START:
         late = short_name(room, room.turn)
-        return Standing(
+        return StatusText(
             Text("Called off"),
             Text("%(name)s made no first move in time. The game does not count.", name=late),
         )
     return _NO_WINNER[reason]
 
 
-def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
+def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> StatusText:
     if result.winner is None:
         return _without_a_winner(room, result.reason)
     colour, winner = colour_name(room.game, result.winner), short_name(room, result.winner)
@@ -127,10 +127,10 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> Standing:
         ),
     }
     if seats == (result.winner,):
-        return Standing(Text("You win as %(colour)s!", colour=colour), reasons[result.reason], "won")
+        return StatusText(Text("You win as %(colour)s!", colour=colour), reasons[result.reason], "won")
     if seats and result.winner not in seats:
-        return Standing(Text("You lose. %(colour)s wins", colour=colour), reasons[result.reason], "lost")
-    return Standing(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
+        return StatusText(Text("You lose. %(colour)s wins", colour=colour), reasons[result.reason], "lost")
+    return StatusText(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
 
 
 _PLACE_OR_LIFT = Text("Place a sphere on a dot, or pick a ringed sphere to move.")
@@ -143,15 +143,15 @@ _NO_POINTS = {
     Reason.ABORTED: Text("The host called the game off."),
 }
 _NO_WINNER = {
-    Reason.ADJUDICATED: Standing(_DRAW, _BY_THE_HOST),
-    Reason.AGREEMENT: Standing(_DRAW, Text("By agreement.")),
-    Reason.LEFT: Standing(_DRAW, Text("One player left, and the other called it a draw.")),
-    Reason.RECORDED: Standing(_DRAW, _AS_RECORDED),
-    Reason.RESIGNATION: Standing(Text("No winner"), Text("A player resigned, which ends this game.")),
-    Reason.ABORTED: Standing(Text("Aborted"), Text("The game was called off before it began.")),
-    Reason.DECLINED: Standing(Text("Declined"), Text("The challenge was declined.")),
-    Reason.ABANDONED: Standing(Text("Abandoned"), Text("Nobody moved for a long time.")),
-    Reason.UNFINISHED: Standing(Text("Unfinished"), Text("The record stops before the end of the game.")),
-    Reason.REPETITION: Standing(_DRAW, Text("By repetition: the same position came up three times.")),
-    Reason.LENGTH: Standing(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
+    Reason.ADJUDICATED: StatusText(_DRAW, _BY_THE_HOST),
+    Reason.AGREEMENT: StatusText(_DRAW, Text("By agreement.")),
+    Reason.LEFT: StatusText(_DRAW, Text("One player left, and the other called it a draw.")),
+    Reason.RECORDED: StatusText(_DRAW, _AS_RECORDED),
+    Reason.RESIGNATION: StatusText(Text("No winner"), Text("A player resigned, which ends this game.")),
+    Reason.ABORTED: StatusText(Text("Aborted"), Text("The game was called off before it began.")),
+    Reason.DECLINED: StatusText(Text("Declined"), Text("The challenge was declined.")),
+    Reason.ABANDONED: StatusText(Text("Abandoned"), Text("Nobody moved for a long time.")),
+    Reason.UNFINISHED: StatusText(Text("Unfinished"), Text("The record stops before the end of the game.")),
+    Reason.REPETITION: StatusText(_DRAW, Text("By repetition: the same position came up three times.")),
+    Reason.LENGTH: StatusText(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
 }

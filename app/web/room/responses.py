@@ -1,9 +1,10 @@
-"""Answering a command from a room's page: briefly for a script, with a redirect for a plain form."""
+"""Responding to a command from a room's page: briefly for a script, and with a redirect for a plain form."""
+
+from collections.abc import Awaitable
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.live.rooms import Command
 from app.refusals import NotFound, Refusal, Unavailable
 from app.rooms.room import Room
 from app.web.http import visitors
@@ -12,32 +13,37 @@ from app.web.http.problems import from_htmx, http_status
 from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
 from app.web.room.views.audience import Audience, viewpoint_of
-from app.web.room.views.frames import frame_of, heading
+from app.web.room.views.frames import frame_of, sync_part
 
 
 def audience_of(request: Request, room: Room) -> Audience:
     return Audience(room.seats_of(visitors.visitor_of(request)), viewpoint_of(request), language_of(request))
 
 
-async def carry_out(request: Request, room_id: str, command: Command) -> Response:
-    rooms = site_of(request).rooms
+async def outcome_of(request: Request, room_id: str, change: Awaitable[Room]) -> tuple[Room, Refusal | None]:
+    """A refusal is shown on the room's page, unless there is no room to show."""
     try:
-        room = await rooms.change(room_id, command)
+        return await change, None
     except (NotFound, Unavailable):
         raise
     except Refusal as refusal:
-        return answer(request, await rooms.get(room_id), refusal)
-    return answer(request, room)
+        return await site_of(request).rooms.get(room_id), refusal
 
 
-def answer(request: Request, room: Room, refusal: Refusal | None = None, **query: object) -> Response:
-    """A page whose socket is open hears only which version to expect from it."""
+async def respond_to(request: Request, room_id: str, change: Awaitable[Room]) -> Response:
+    return respond(request, *await outcome_of(request, room_id, change))
+
+
+def respond(request: Request, room: Room, refusal: Refusal | None = None, **query: object) -> Response:
+    """A page whose socket is open is told only which version to expect from it."""
     if not from_htmx(request):
-        return redirect_to(request, viewpoint_of(request).url(room.id, **query), refusal.text if refusal else None)
+        return redirect_to(
+            request, viewpoint_of(request).url(room.id, **query), refusal.text if refusal else None
+        )
     headers = {"pylos-version": str(room.version)}
     if "pylos-live" in request.headers and not refusal:
         return Response(status_code=204, headers=headers)
-    parts = [heading(room, site_of(request).now()), frame_of(room, audience_of(request, room)).whole]
+    parts = [sync_part(room, site_of(request).now()), frame_of(room, audience_of(request, room)).whole]
     if refusal:
         parts.append(render(language_of(request), "http/notice.html", notice=refusal.text))
     return HTMLResponse("".join(parts), http_status(refusal) if refusal else 200, headers | NO_STORE)

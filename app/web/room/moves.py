@@ -1,19 +1,22 @@
-"""A turn from the page: the cells tapped since it began, read in order against the position they were for."""
+"""A move from a page. It comes as the cells that were tapped, which are read against its position."""
 
-from fastapi import Request, Response
+from fastapi import APIRouter, Request, Response
 from pydantic import FiniteFloat
 
-from app.refusals import NotFound, Refusal, Unavailable
+from app.refusals import Refusal
 from app.rooms import moves
 from app.rooms.room import Room
 from app.rooms.seats import held_seats
 from app.rules.taps import PartialTurn
 from app.web.board.taps import TAPS_HEADER, Taps
-from app.web.http.direct import DirectRoute
+from app.web.http.forms import read_form
+from app.web.http.guards.limits import Limits
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.room.answers import answer
+from app.web.room.responses import outcome_of, respond
 from app.web.room.views.audience import position_key
+
+router = APIRouter(include_in_schema=False)
 
 
 class Turn(Taps):
@@ -23,8 +26,10 @@ class Turn(Taps):
     """The site's time as the page showed it at the last tap. It trails the truth by the trip both ways."""
 
 
-async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
-    rooms, holder = site_of(request).rooms, visitor_of(request)
+@router.post("/r/{room_id}/move")
+@Limits(is_a_move=True)
+async def take_a_turn(request: Request, room_id: str) -> Response:
+    form, holder = await read_form(request, Turn), visitor_of(request)
     half_made: PartialTurn | None = None
 
     def command(room: Room, now: float) -> Room:
@@ -44,19 +49,10 @@ async def _take_a_turn(request: Request, room_id: str, form: Turn) -> Response:
         lag = 0 if form.clock is None else now - form.clock
         return moves.play(room, now, holder, half_made.move, form.ply, form.undos, lag)
 
-    refusal = None
-    try:
-        room = await rooms.change(room_id, command)
-    except (NotFound, Unavailable):
-        raise
-    except Refusal as refused:
-        room, refusal = await rooms.get(room_id), refused
+    room, refusal = await outcome_of(request, room_id, site_of(request).rooms.change(room_id, command))
     if not half_made or half_made.move or (room.ply, room.undos) != (form.ply, form.undos):
-        return answer(request, room, refusal)
+        return respond(request, room, refusal)
     taps = " ".join(half_made.taps)
-    response = answer(request, room, refusal, taps=taps or None, at=position_key(room) if taps else None)
+    response = respond(request, room, refusal, taps=taps or None, at=position_key(room) if taps else None)
     response.headers[TAPS_HEADER] = taps
     return response
-
-
-DIRECT = DirectRoute("/r/{id}/move", Turn, _take_a_turn)

@@ -1,0 +1,134 @@
+"""What people do in rooms, where that needs more than the room itself: blocks, presence or solved tables."""
+
+import time
+from collections.abc import Set
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from app.computer.levels import PERFECT
+from app.fairness import current_client
+from app.live.inboxes import Inboxes
+from app.live.presence import PresenceTracker
+from app.live.rooms import Rooms
+from app.live.workers import Workers
+from app.people.person import Person
+from app.refusals import Conflict, Malformed, NotFound, Unidentified
+from app.rooms import challenges, chat, computer, endings, offers, seats
+from app.rooms.commands import COMMANDS
+from app.rooms.room import Room
+from app.rooms.spec import RoomSpec
+from app.rooms.terms import Invited
+from app.rules.game import Game
+from app.settings import Settings
+from app.store import people, rivals
+from app.store.store import Store
+from app.text import Text, quoted
+
+
+class Games:
+    def __init__(
+        self,
+        store: Store,
+        rooms: Rooms,
+        inboxes: Inboxes,
+        presence: PresenceTracker,
+        workers: Workers,
+        settings: Settings,
+    ) -> None:
+        self._store, self._rooms, self._inboxes = store, rooms, inboxes
+        self._presence, self._workers, self._settings = presence, workers, settings
+
+    async def open(self, spec: RoomSpec, holder: str, person: Person | None) -> Room:
+        invited = None if spec.opponent is None else await self._invite(spec, person, spec.opponent)
+        room = spec.build(self._store.now(), holder, person, invited)
+        await self._check_level(room.game, spec.computer)
+        return await self._rooms.add(replace(room, origin=current_client.get().origin))
+
+    async def challenge(self, spec: RoomSpec, person: Person) -> Room:
+        """A second press, or one that crosses the opponent's own challenge, leads to the one that waits."""
+        own = (await self._inboxes.read(person.id)).rooms.values()
+        waiting = challenges.between(own, spec.opponent or "") if spec.opponent != person.id else []
+        return next(filter(spec.is_met_by, waiting), None) or await self.open(spec, person.id, person)
+
+    async def sit(
+        self, room_id: str, holder: str, name: str, seat: int | None, person: Person | None
+    ) -> Room:
+        if person:
+            room = await self._rooms.get(room_id)
+            challenges.check_may_sit(room, await self._blockers(person.id, room))
+        return await self._rooms.change(
+            room_id, partial(seats.sit, holder=holder, name=name, seat=seat, person=person)
+        )
+
+    async def seat_computer(
+        self, room_id: str, holder: str | None, level: int, seat: int | None = None
+    ) -> Room:
+        await self._check_level((await self._rooms.get(room_id)).game, level)
+        return await self._rooms.change(
+            room_id, partial(computer.seat_computer, holder=holder, level=level, seat=seat)
+        )
+
+    async def run(self, room_id: str, holder: str | None, name: str) -> Room:
+        """Carry out a claim, or one of the commands in `COMMANDS`."""
+        if name in ("claim-win", "claim-draw"):
+            return await self._rooms.change(
+                room_id, partial(self._claim, holder=holder, draw=name == "claim-draw")
+            )
+        if name not in COMMANDS:
+            raise unknown_command(name)
+        if name == "offer-rematch":
+            await self._check_may_address(await self._rooms.get(room_id), holder)
+        return await self._rooms.change(room_id, lambda room, now: COMMANDS[name].policy(room, now, holder))
+
+    async def say(self, room: Room, holder: str | None, text: str, name: str) -> Room:
+        await self._check_may_address(room, holder)
+        return await self._rooms.change(
+            room.id, lambda room, _: chat.say(room, holder, text, name, time.time())
+        )
+
+    async def dismiss(self, room_id: str, person: str) -> None:
+        """Take a room out of an inbox. A challenge or a rematch is declined, and a result counts as seen."""
+        with suppress(Conflict, NotFound):
+            await self._rooms.change(room_id, partial(offers.dismiss, holder=person))
+            await self._inboxes.mark_seen(person, room_id)
+
+    def may_claim(self, room: Room, held: tuple[int, ...]) -> bool:
+        if not (room.clock and held) or room.turn in held:
+            return False
+        last_seen = self._presence.last_seen(room.id, room.turn)
+        return endings.may_claim(room, self._store.now(), held, last_seen, self._settings.claim_after_seconds)
+
+    def _claim(self, room: Room, now: float, holder: str | None, draw: bool) -> Room:
+        last_seen = self._presence.last_seen(room.id, room.turn)
+        return endings.claim(room, now, holder, draw, last_seen, self._settings.claim_after_seconds)
+
+    async def _invite(self, spec: RoomSpec, challenger: Person | None, opponent_id: str) -> Invited:
+        if len(spec.seats) != 1:
+            raise Malformed("bad_challenge", Text("Whoever makes a challenge takes one seat in it."))
+        if not challenger:
+            raise Unidentified("no_person", Text("A challenge needs a person's token."))
+        opponent = await self._store.read(people.fetch, opponent_id)
+        relation = await self._store.read(rivals.relation, challenger.id, opponent.id)
+        games = (await self._inboxes.read(challenger.id)).games if self._settings.rate_limits else []
+        return challenges.invite(challenger, opponent, relation, games)
+
+    async def _check_may_address(self, room: Room, holder: str | None) -> None:
+        # A seat's token speaks for the person in that seat.
+        own = [player.person for seat in room.seats_of(holder) if (player := room.players[seat])]
+        challenges.check_may_address(room, await self._blockers(own[0] if own else holder, room))
+
+    async def _blockers(self, person: str | None, room: Room) -> Set[str]:
+        others = [other for other in (*room.people, room.host_person) if other and other != person]
+        return await self._store.read(rivals.blockers, person, others) if person and others else set()
+
+    async def _check_level(self, game: Game, level: int | None) -> None:
+        if level == PERFECT and not await self._workers.is_solved(game.setup):
+            raise Malformed(
+                "not_solved",
+                Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),
+            )
+
+
+def unknown_command(name: str) -> Malformed:
+    return Malformed("unknown_command", Text("There is no command %(command)s.", command=quoted(name)))

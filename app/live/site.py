@@ -1,0 +1,96 @@
+"""The running parts of the site: making them, starting their jobs and stopping them."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+
+from sqlalchemy import Engine
+
+from app.live.analyst import Analyst
+from app.live.background.computer_player import ComputerPlayer
+from app.live.background.flags import let_flags_fall
+from app.live.background.push_sender import PushSender
+from app.live.background.scheduler import Scheduler
+from app.live.background.sweeper import sweep, sweep_every
+from app.live.devices import Devices
+from app.live.games import Games
+from app.live.inboxes import Inboxes
+from app.live.lobby import Lobby
+from app.live.pairing import PairingQueue
+from app.live.people import People
+from app.live.presence import PresenceTracker
+from app.live.room_feeds import RoomFeeds
+from app.live.rooms import Rooms
+from app.live.tasks import Tasks
+from app.live.tournament_feeds import BoardFeeds, TournamentFeeds
+from app.live.tournaments import Tournaments
+from app.live.visits import SeriesFeeds, Visits
+from app.live.workers import Workers
+from app.push.messages import Message
+from app.rooms.notifications import Notification
+from app.settings import Settings
+from app.store.database import is_shared
+from app.store.events import others_are_serving
+from app.store.site_time import GRACE
+from app.store.store import Store
+
+RESUME_EVERY, PAIR_EVERY = 10.0, 0.4
+
+
+class Site:
+    """What a route may use. It can read the database, and writes only through a service."""
+
+    def __init__(self, settings: Settings, store: Store, tasks: Tasks) -> None:
+        self.settings, self.tasks = settings, tasks
+        self.read, self.now, self.record_uptime = store.read, store.now, store.time.record_uptime
+        self.rooms = rooms = Rooms(store)
+        self.presence = PresenceTracker(store)
+        self.room_feeds = RoomFeeds(store, tasks, rooms, self.presence)
+        self.inboxes = Inboxes(store, tasks, rooms)
+        self.lobby = Lobby(store, tasks, rooms, settings)
+        self.visits = Visits(
+            store, tasks, rooms, self.presence, self.room_feeds, self.inboxes, settings.claim_after_seconds
+        )
+        self.series_feeds = SeriesFeeds(tasks, rooms, self.visits)
+        self.workers = Workers(settings.computer_workers, settings.tables_dir)
+        self.analyst = Analyst(self.workers)
+        self.games = Games(store, rooms, self.inboxes, self.presence, self.workers, settings)
+        self.people = People(store, rooms, self.inboxes)
+        self.devices = Devices(store, tasks, self.people)
+        self.pairing = PairingQueue(store)
+        self.tournaments = Tournaments(store, rooms)
+        self.tournament_feeds = TournamentFeeds(store, tasks, self.tournaments)
+        self.board_feeds = BoardFeeds(store, tasks, self.tournaments)
+        self.push_sender = PushSender(store, tasks, settings)
+
+
+@asynccontextmanager
+async def running(
+    settings: Settings,
+    engine: Engine,
+    compose: Callable[[Site, Notification, str], Awaitable[Message | None]],
+) -> AsyncIterator[Site]:
+    async with AsyncExitStack() as on_exit:
+        store, tasks = Store(engine), Tasks()
+        on_exit.push_async_callback(store.close)
+        # If nobody else was serving, even the shortest restart was an outage.
+        is_alone = not await store.read(others_are_serving)
+        await store.time.record_uptime(0 if is_alone else GRACE)
+        site, scheduler = Site(settings, store, tasks), Scheduler(store, tasks)
+        if is_shared(engine):
+            from app.live.bus import Bus  # psycopg is an optional extra.
+
+            on_exit.push_async_callback(Bus(store, tasks, site.presence).say_goodbye)
+        for close in (site.workers.close, site.analyst.close, site.push_sender.close, tasks.stop):
+            on_exit.push_async_callback(close)
+        scheduler.add("flag", partial(let_flags_fall, store, site.rooms))
+        scheduler.add("computer", ComputerPlayer(store, tasks, site.rooms, site.workers).resume_games)
+        if settings.tournaments:
+            scheduler.add("tournament", site.tournaments.run_due, rest=PAIR_EVERY)
+        if settings.push:
+            await site.push_sender.start(scheduler, partial(compose, site), is_alone)
+        tasks.start(site.workers.check_tables())
+        tasks.repeat(partial(sweep, store, site.rooms, site.tournaments, settings), sweep_every(settings))
+        tasks.repeat(site.people.finish_handovers, RESUME_EVERY)
+        tasks.repeat(site.tournaments.resume_deleting, RESUME_EVERY)
+        yield site

@@ -1,0 +1,50 @@
+"""The socket of a page. It sends the parts of the page that have changed, and the badge."""
+
+from collections.abc import Callable, Mapping
+
+from fastapi import WebSocket
+
+from app.refusals import NotFound
+from app.text import Text
+from app.web.http.assets import RELEASE
+from app.web.http.badge import Badge, badge_of
+from app.web.http.languages import language_of
+from app.web.http.rendering import fragment
+from app.web.http.sockets import LiveSocket
+
+Parts = Mapping[str, str]
+"""Pieces of HTML by name. Each names the element that it replaces."""
+
+
+class LivePage(LiveSocket):
+    def __init__(self, socket: WebSocket) -> None:
+        super().__init__(socket)
+        self.language, self.badge = language_of(socket), Badge()
+        self._sent: dict[str, int] = {}  # Hashes, since a page's text would cost 20 KB for each spectator.
+
+    async def on_accept(self) -> None:
+        # Only a browser sends an origin. Its script reloads the page when the socket closes as "not found".
+        if "origin" in self.socket.headers and self.socket.query_params.get("release") != RELEASE:
+            raise NotFound("another_release", Text("There is no page at this address."))
+        await self.watch_inbox()
+
+    async def serve(
+        self, parts: Callable[[], Parts], here: str | None = None, heartbeat: bool = True
+    ) -> None:
+        """Send each part that differs from the last one of its name. A part that is left out stays as it is.
+
+        The badge doesn't count the room `here`.
+        """
+
+        def update() -> str:
+            self.badge = badge_of(self.inbox, here)
+            changed = [html for name, html in parts().items() if self._is_new(name, html)]
+            if self.inbox.person and self._is_new("badge", self.badge):
+                changed.append(fragment(self.language, "http/badge.html", self.badge))
+            return "".join(changed)
+
+        await self.run(update, heartbeat)
+
+    def _is_new(self, name: str, part: object) -> bool:
+        before, self._sent[name] = self._sent.get(name), hash(part)
+        return before != self._sent[name]

@@ -1,0 +1,72 @@
+"""The socket of a room's page."""
+
+from fastapi import APIRouter, WebSocket
+
+from app.live.feeds import Feed
+from app.rooms.room import Room
+from app.web.http.live_page import LivePage, Parts
+from app.web.http.rendering import fragment
+from app.web.room.next_game import NextGame
+from app.web.room.tournament_role import TournamentRole, former_player, role_of
+from app.web.room.views.audience import Audience, viewpoint_of
+from app.web.room.views.frames import Frame, frame_of, presence_parts
+from app.web.room.views.players import player_name
+
+router = APIRouter()
+
+
+@router.websocket("/r/{room_id}/live")
+async def live(socket: WebSocket, room_id: str) -> None:
+    async with LivePage.accepted(socket) as page:
+        feed = await page.watch(page.site.room_feeds, room_id)
+        page.site.visits.note_arrival(feed.value, page.holder)
+        role = await role_of(page.site, feed.value, page.holder)
+        await page.serve(LiveRoom(page, feed, role).parts, here=room_id)
+
+
+class LiveRoom:
+    def __init__(self, page: LivePage, feed: Feed[Room], role: TournamentRole) -> None:
+        self._page, self._feed, self._role, room = page, feed, role, feed.value
+        self._audience = Audience(
+            room.seats_of(page.holder), viewpoint_of(page.socket), page.language, role.name == "host"
+        )
+        self._shown: Frame | None = None
+        self._read_to = page.inbox.read_to.get(room.id, room.chat_count)
+        self._has_seen_the_end = False
+
+    def parts(self) -> Parts:
+        page, site, room, shown = self._page, self._page.site, self._feed.value, self._shown
+        parts: dict[str, str] = {}
+        if not shown or shown.room.version != room.version:
+            if not shown or shown.room.players is not room.players:
+                self._find_seats(room)
+            self._shown = frame_of(room, self._audience)
+            parts["room"] = self._shown.push(shown, site.now)
+        seats = self._audience.seats
+        presence, may_claim = site.presence.of(room.id).including(seats), site.games.may_claim(room, seats)
+        parts["presence"] = presence_parts(presence, may_claim, room.game.seats, page.language)
+        if self._role.words:
+            parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)
+        if page.inbox.person:
+            parts["next-game"] = fragment(
+                page.language, "room/next_game.html", NextGame(room.id, page.badge.moves)
+            )
+            self._mark_seen_and_read(room)
+        return parts
+
+    def _find_seats(self, room: Room) -> None:
+        had, self._audience = (
+            self._audience.seats,
+            self._audience._replace(seats=room.seats_of(self._page.holder)),
+        )
+        if had and not self._audience.seats:
+            self._role = former_player(room, player_name(room, had[0]))
+
+    def _mark_seen_and_read(self, room: Room) -> None:
+        site, inbox = self._page.site, self._page.inbox
+        if not self._has_seen_the_end and inbox.has_unseen_result(room):
+            self._has_seen_the_end = True
+            site.tasks.start(site.inboxes.mark_seen(inbox.person, room.id))
+        if not self._page.is_hidden and inbox.unread(room, self._read_to):
+            self._read_to = room.chat_count
+            site.tasks.start(site.inboxes.mark_read(inbox.person, room.id, room.chat_count))

@@ -1,0 +1,57 @@
+"""A visitor's role in the tournament that a room belongs to. The room leads nobody else to the tournament."""
+
+from typing import Literal, NamedTuple
+
+from app.live.site import Site
+from app.refusals import NotFound
+from app.rooms.results import scoreline
+from app.rooms.room import Room
+from app.text import Text
+from app.tournaments.tournament import Tournament
+from app.web.room.views.players import person_name, player_name, standings_url
+
+
+class TournamentRole(NamedTuple):
+    name: Literal["host", "player"] | None = None
+    words: Text | None = None
+    """What the host has done, where the room itself doesn't show it."""
+    standings_url: str | None = None
+    """A link for somebody who has no other way there."""
+
+
+async def role_of(site: Site, room: Room, holder: str | None) -> TournamentRole:
+    if not (room.terms.tournament and holder):
+        return TournamentRole()
+    is_seated = bool(room.seats_of(holder))
+    if is_seated and not room.result:
+        return TournamentRole("player")
+    try:
+        tournament = await site.tournaments.get(room.terms.tournament.id)
+    except NotFound:
+        return TournamentRole()
+    if is_seated or tournament.includes(holder):
+        is_host = tournament.is_hosted_by(holder) and not is_seated
+        return TournamentRole("host" if is_host else "player", _correction(tournament, room))
+    entrant = tournament.former_entrant(holder)
+    return former_player(room, person_name(entrant.name)) if entrant else TournamentRole()
+
+
+def former_player(room: Room, name: Text) -> TournamentRole:
+    """The role of somebody who has lost their seat. It is empty unless a host can have moved them."""
+    url = standings_url(room)
+    return TournamentRole(None, plays_elsewhere(name), url) if url else TournamentRole()
+
+
+def plays_elsewhere(name: Text) -> Text:
+    return Text("%(name)s now plays on another device.", name=name)
+
+
+def _correction(tournament: Tournament, room: Room) -> Text | None:
+    if not room.result:
+        return None
+    counted = next((match.result for match in tournament.matches if match.room == room.id), None)
+    if not counted or scoreline(counted) == scoreline(room.result):
+        return None
+    if counted.winner is None:
+        return Text("The host changed the result to %(score)s.", score=scoreline(counted))
+    return Text("The host gave this game to %(name)s.", name=player_name(room, counted.winner))
