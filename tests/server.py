@@ -1,13 +1,21 @@
 """A real `pylos serve` process on loopback."""
 
+import itertools
 import os
 import re
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
+from tests import fork_server
+from tests.players import eventually
+
 PYLOS = str(Path(sys.executable).with_name("pylos"))
+_numbers = itertools.count()
 
 
 def environment(folder, **settings):
@@ -16,28 +24,50 @@ def environment(folder, **settings):
     return inherited | {f"PYLOS_{name.upper()}": str(value) for name, value in settings.items()}
 
 
+def has_ended(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Server:
-    def __init__(self, folder, command=PYLOS, **settings):
-        self.folder, self.command = Path(folder), command
+    """A server with its database and log in `folder`. On exit it fails if the log holds a traceback.
+
+    It is forked, which is quick, unless a `command` such as `PYLOS` is given to start it from nothing.
+    """
+
+    def __init__(self, folder, command=None, **settings):
+        self.folder = Path(folder)
         self.environment = environment(folder, **settings)
+        # Forks share whatever was drawn at random on import, and servers on one PostgreSQL need distinct ids.
+        can_fork = fork_server.IS_AVAILABLE and self.environment["PYLOS_DATABASE_URL"].startswith("sqlite")
+        self.command = command or (None if can_fork else PYLOS)
         self.database = self.folder / "pylos.db"
-        self.log = self.folder / f"server-{id(self)}.log"
+        self.log = self.folder / f"server-{next(_numbers)}.log"
+        self.output = self.log.with_suffix(".out")
         self.port = 0
         self.process = None
 
     def launch(self):
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [self.command, "serve", "--port", str(self.port)],
-                cwd=self.folder,
-                env=self.environment,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+        arguments = ["serve", "--port", str(self.port)]
+        with self.output.open("w") as output, self.log.open("a") as log:
+            if self.command:
+                self.process = psutil.Popen(
+                    [self.command, *arguments],
+                    cwd=self.folder,
+                    env=self.environment,
+                    stdout=output,
+                    stderr=log,
+                )
+            else:
+                self.process = fork_server.fork(
+                    arguments, self.folder, self.environment, self.output, self.log
+                )
 
     def wait_for_address(self):
-        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        eventually(lambda: "\n" in self.output.read_text() or has_ended(self.process), 120)
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", self.output.read_text())
         assert address, self.log.read_text()
         self.url, self.port = address[0], int(address[1])
         self.socket_url = f"ws://127.0.0.1:{self.port}"
@@ -48,12 +78,12 @@ class Server:
         return self
 
     def stop(self, how=signal.SIGTERM):
-        self.process.send_signal(how)
-        try:
-            self.process.wait(15)
-        finally:
-            self.process.kill()
-            self.process.stdout.close()
+        with suppress(psutil.NoSuchProcess):
+            self.process.send_signal(how)
+            try:
+                self.process.wait(15)
+            finally:
+                self.process.kill()
 
     def __enter__(self):
         return self.start()
