@@ -6,12 +6,20 @@ import pytest
 from app.computer.solver.solve import solve
 from app.rules.family import game_of
 from benchmarks.postgres import PROGRAMS, Postgres
-from tests.server import Server
+from tests.server import PYLOS, Server
+from tests.slow import slow
+
+
+def pytest_itemcollected(item):
+    """Browser tests cost seconds each, so the default run has only those that are marked `journey`."""
+    if "browser" in item.fixturenames and not item.get_closest_marker("journey"):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("shared")) as server:
+    """The server that most tests share. It is started by the installed command, as a host would."""
+    with Server(tmp_path_factory.mktemp("shared"), PYLOS) as server:
         yield server
 
 
@@ -48,7 +56,7 @@ def postgres():
         yield postgres
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", slow("postgres")])
 def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/pylos.db"

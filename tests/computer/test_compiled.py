@@ -18,6 +18,7 @@ print(double(21), CACHE)
 
 
 @pytest.mark.parametrize("has_a_home", [True, False])
+@pytest.mark.slow
 def test_it_compiles_where_the_package_is_read_only(tmp_path, has_a_home):
     package = shutil.copytree(
         Path(app.__file__).parent, tmp_path / "app", ignore=shutil.ignore_patterns("__pycache__")

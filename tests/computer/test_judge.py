@@ -58,6 +58,7 @@ def played(game, levels, seed):
 @pytest.mark.parametrize(
     ("game", "games", "at_least"), [(game_of(), 10, 9), (game_of("stratosphere"), 24, 11)]
 )
+@pytest.mark.slow
 def test_a_higher_level_beats_the_lowest_and_games_vary(game, games, at_least):
     seats = range(game.seats)
     histories = [
@@ -69,6 +70,7 @@ def test_a_higher_level_beats_the_lowest_and_games_vary(game, games, at_least):
     assert len({history.moves for history in histories}) == games
 
 
+@pytest.mark.slow
 def test_a_full_search_keeps_every_near_win(tables):
     table = SolvedTables(tables).table(SMALL.setup)
     histories = [

@@ -78,6 +78,7 @@ def test_it_is_seated_by_a_member_and_plays_several_colours(client):
     eventually(lambda: client.get(path).json()["turn"] == 3, PATIENCE)
 
 
+@pytest.mark.slow
 def test_it_carries_on_after_a_restart_and_leaves_no_worker_behind(tmp_path, database_url, connect):
     with Server(tmp_path, database_url=database_url, computer_workers=1) as server:
         game = Alone(connect(server), computer=5)
@@ -137,6 +138,7 @@ def test_every_moves_value_counts_that_move_and_the_book_needs_no_table(client):
     assert "moves" not in client.post("/api/analysis").json()
 
 
+@pytest.mark.slow
 def test_look_ups_wait_for_no_search(tables, tmp_path, connect):
     with Server(tmp_path, tables_dir=tables, computer_workers=1) as server:
         client = connect(server)
@@ -152,6 +154,7 @@ def test_look_ups_wait_for_no_search(tables, tmp_path, connect):
         game.at_ply(1)
 
 
+@pytest.mark.slow
 def test_too_many_questions_get_503_and_other_rooms_play_on(client):
     table = Table(client)
 
@@ -166,6 +169,7 @@ def test_too_many_questions_get_503_and_other_rooms_play_on(client):
     assert (played, set(statuses)) == (3, {200, 503})
 
 
+@pytest.mark.slow
 def test_a_damaged_table_is_logged_not_offered_and_replaced_by_search(tables, tmp_path, connect):
     whole = table_path(tables, game_of(size=3).setup)
     (tmp_path / whole.name).write_bytes(whole.read_bytes()[:-1])
@@ -186,6 +190,7 @@ def test_pages_offer_no_analysis_of_a_game_between_people(client):
     assert client.get(f"{path}/review").status_code == 409
 
 
+@pytest.mark.slow
 def test_sigterm_ends_the_server_and_its_thinking_within_two_seconds(own_server, connect):
     Alone(connect(own_server), computer=5, seat=1, size=8)
     workers = eventually(lambda: workers_of(own_server), PATIENCE)
@@ -195,6 +200,7 @@ def test_sigterm_ends_the_server_and_its_thinking_within_two_seconds(own_server,
     assert "leaked" not in own_server.log.read_text()
 
 
+@pytest.mark.slow
 def test_one_addresses_games_and_reviews_leave_another_its_turn(tmp_path, connect):
     with Server(tmp_path, computer_workers=1) as server:
         heavy = connect(server, transport=httpx.HTTPTransport(local_address="127.0.0.2"))

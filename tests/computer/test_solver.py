@@ -13,6 +13,7 @@ from app.rules.family import game_of
 from app.rules.game import Position
 from app.rules.history import History
 from tests.server import pylos
+from tests.slow import slow
 
 START = {
     "basic": Value("loss", 16),
@@ -52,7 +53,7 @@ def plainly_solved(game):
     return {p: Value.after(plies[p.spheres]) if p.spheres in plies else DRAWN for p in positions}
 
 
-@pytest.mark.parametrize("rules", START)
+@pytest.mark.parametrize("rules", [name if name == "classic" else slow(name) for name in START])
 def test_every_position_of_size_3_matches_a_plain_solver(rules, tmp_path):
     game = game_of(size=3, rules=rules)
     assert solve(game, tmp_path, print)
@@ -116,6 +117,7 @@ def test_memory_is_checked_before_anything_starts(tmp_path):
         check_room(10**14, tmp_path, print)
 
 
+@pytest.mark.slow
 def test_the_command(tmp_path):
     done = pylos(tmp_path, "solve", "--size", "3", tables_dir=tmp_path / "tables")
     assert (done.returncode, "The first player wins in 15 plies." in done.stdout) == (0, True)

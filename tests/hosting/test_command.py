@@ -15,6 +15,7 @@ from tests.server import pylos
         ({"public_url": "pylos.example.org"}, "PYLOS_PUBLIC_URL"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_setting_is_named(tmp_path, settings, cause):
     done = pylos(tmp_path, "serve", "--port", "0", **settings)
     assert done.returncode == 1
@@ -22,6 +23,7 @@ def test_a_bad_setting_is_named(tmp_path, settings, cause):
     assert "Traceback" not in done.stderr
 
 
+@pytest.mark.slow
 def test_a_port_in_use_is_named(tmp_path, server):
     assert (
         f"port {server.port}: Address already in use"

@@ -50,6 +50,7 @@ def test_the_limit_is_for_each_request_and_not_for_its_body(client):
         ).is_success
 
 
+@pytest.mark.slow
 def test_a_request_that_trickles_in_is_cut_off_while_an_idle_connection_is_kept(server):
     with connected(server) as idle, connected(server) as slow:
         idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
@@ -62,6 +63,7 @@ def test_a_request_that_trickles_in_is_cut_off_while_an_idle_connection_is_kept(
         assert idle.recv(1000).startswith(b"HTTP/1.1 200")
 
 
+@pytest.mark.slow
 def test_one_address_cannot_take_every_connection(tmp_path):
     allow_many_sockets()
     with Server(tmp_path, rate_limits="on") as server, ExitStack() as lines:
@@ -101,6 +103,7 @@ def test_every_address_means_ipv4_too():
 
 
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+@pytest.mark.slow
 def test_a_database_that_is_not_utf_8_is_named(tmp_path, postgres, encoding):
     with postgres.connect(autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
@@ -114,6 +117,7 @@ def test_a_database_that_is_not_utf_8_is_named(tmp_path, postgres, encoding):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_the_server_stops_while_its_database_is_frozen(tmp_path, postgres, connect, how):
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as server, postgres.connect(autocommit=True) as connection:

@@ -65,6 +65,7 @@ def test_kill_9_loses_no_acknowledged_move(tmp_path, database_url, connect):
             assert client.get(table.path).json()["ply"] in (plies, plies + 1)
 
 
+@pytest.mark.slow
 def test_spectators_who_never_read_delay_nobody_take_bounded_memory_and_do_not_hold_up_sigterm(
     own_server, connect
 ):
@@ -100,6 +101,7 @@ def test_a_backup_of_a_live_database_restores(own_server, connect, tmp_path):
             table.post(0, "resign").raise_for_status()
 
 
+@pytest.mark.slow
 def test_a_backup_of_nothing_is_refused(tmp_path):
     assert "there is no database" in pylos(tmp_path, "backup", "copy.db").stderr
     assert list(tmp_path.iterdir()) == []
@@ -142,10 +144,12 @@ def check_an_outage(server, client, outage):
 
 
 @pytest.mark.parametrize("trouble", [locked, full])
+@pytest.mark.slow
 def test_a_database_in_trouble_gives_503_and_the_server_recovers(own_server, connect, trouble):
     check_an_outage(own_server, connect(own_server), trouble(own_server))
 
 
+@pytest.mark.slow
 def test_a_restarting_database_gives_503_and_the_server_recovers(tmp_path, postgres, connect):
     @contextmanager
     def restarting():
@@ -159,6 +163,7 @@ def test_a_restarting_database_gives_503_and_the_server_recovers(tmp_path, postg
         check_an_outage(server, connect(server), restarting())
 
 
+@pytest.mark.slow
 def test_a_second_server_on_one_sqlite_file_is_refused(own_server):
     second = pylos(own_server.folder, "serve", "--port", "0")
     assert second.returncode == 1
@@ -197,6 +202,7 @@ def test_the_host_deletes_a_room_under_a_running_server(tmp_path, database_url, 
         assert "there is no room" in pylos(tmp_path, "delete", table.id, database_url=database_url).stderr
 
 
+@pytest.mark.slow
 def test_deleting_a_room_names_its_rematches_or_deletes_them_too(own_server, connect):
     table, series = Table(connect(own_server)), []
     for _ in range(2):
@@ -209,6 +215,7 @@ def test_deleting_a_room_names_its_rematches_or_deletes_them_too(own_server, con
     assert [table.client.get(f"/api/rooms/{room}").status_code for room in series] == [404, 404]
 
 
+@pytest.mark.slow
 def test_waiting_for_the_database_is_nobodys_thinking_time(own_server, connect):
     table = Table(connect(own_server), clock={"initial": 2.5})
     table.play_all("1a1 1b1")
@@ -221,6 +228,7 @@ def test_waiting_for_the_database_is_nobodys_thinking_time(own_server, connect):
     assert table.state()["status"] == "playing"
 
 
+@pytest.mark.slow
 def test_a_room_that_cannot_be_replayed_spoils_nothing_else(own_server, connect):
     client = connect(own_server)
     broken, sound = Table(client), Table(client)
@@ -233,6 +241,7 @@ def test_a_room_that_cannot_be_replayed_spoils_nothing_else(own_server, connect)
     pylos(own_server.folder, "delete", broken.id).check_returncode()
 
 
+@pytest.mark.slow
 def test_once_an_unplayed_rematch_is_swept_there_can_be_another(tmp_path, database_url, connect):
     with Server(tmp_path, database_url=database_url, unplayed_days=1.5 / 86400) as server:
         table = Table(connect(server))

@@ -87,6 +87,7 @@ def test_forwarded_headers_count_only_from_a_trusted_proxy(tmp_path, connect, tr
         assert client.post("/api/rooms", headers={"x-forwarded-for": "203.0.113.8"}).is_success == believed
 
 
+@pytest.mark.slow
 def test_a_class_of_30_meets_no_limit_but_a_flood_meets_each(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server, ExitStack() as sockets:
         client = connect(server)
@@ -113,6 +114,7 @@ def test_a_class_of_30_meets_no_limit_but_a_flood_meets_each(tmp_path, connect):
             assert (problem(refused), "retry-after" in refused.headers) == ((429, "rate_limited"), True)
 
 
+@pytest.mark.slow
 def test_only_a_new_search_counts_against_the_analysis_boards_limit(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server:
         client = connect(server)
@@ -161,6 +163,7 @@ def test_socket_messages_are_limited(client, server, messages, code):
 @pytest.mark.parametrize(
     ("settings", "allowed", "status"), [({"max_sockets": 3}, 3, "503"), ({"rate_limits": "on"}, 600, "429")]
 )
+@pytest.mark.slow
 def test_sockets_are_limited(tmp_path, settings, allowed, status):
     with Server(tmp_path, **settings) as server, ExitStack() as sockets:
         for _ in range(allowed):

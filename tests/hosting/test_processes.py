@@ -126,6 +126,7 @@ def test_a_listener_that_lost_its_connection_catches_up(pair, clients, postgres)
         eventually(lambda: database.execute(f"SELECT count(*) {listeners}").fetchone() == (2,))
 
 
+@pytest.mark.slow
 def test_restarting_one_of_two_gives_no_time_back_and_its_spectators_are_forgotten(pair, clients):
     table = Table(clients[0], clock={"initial": 600})
     with (

@@ -12,6 +12,7 @@ from tests.push_service import HANG
 from tests.server import Server
 
 
+@pytest.mark.slow
 def test_failures_are_tried_again_later_and_later_and_retry_after_holds_back_newer_news_too(
     client, subscribed
 ):
@@ -44,6 +45,7 @@ def test_gone_drops_the_subscription_and_a_refusal_or_a_redirect_only_the_messag
     assert ada.browser.path not in server.log.read_text()
 
 
+@pytest.mark.slow
 def test_a_service_that_hangs_holds_up_no_move_and_nobody_else(client, subscribed):
     ada, bob = subscribed(client, "Ada"), subscribed(client, "Bob")
     ada.browser.answers = [HANG]
@@ -56,6 +58,7 @@ def test_a_service_that_hangs_holds_up_no_move_and_nobody_else(client, subscribe
     assert ada.browser.next(30)["body"].endswith("1b1.")
 
 
+@pytest.mark.slow
 def test_a_crash_loses_no_message_and_keeps_the_key(tmp_path, database_url, connect, service, subscribed):
     with Server(tmp_path, database_url=database_url, push_origins=service.origin) as server:
         client = connect(server)
@@ -70,6 +73,7 @@ def test_a_crash_loses_no_message_and_keeps_the_key(tmp_path, database_url, conn
         assert {push.signer for push in ada.browser.tried} == {key}
 
 
+@pytest.mark.slow
 def test_two_processes_send_each_once_with_one_key_and_know_what_is_open_on_the_other(
     tmp_path, postgres, connect, service, subscribed
 ):

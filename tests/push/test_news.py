@@ -1,5 +1,6 @@
 """Who is told of what. That nothing was sent shows in the next message being a later one."""
 
+import pytest
 from websockets.sync.client import connect as open_socket
 
 from tests.club import Club
@@ -41,6 +42,7 @@ def test_a_slow_game_from_its_seat_to_its_rematch(client, subscribed):
     assert (len({*of_the_game}), other in of_the_game, game.id in of_the_game[0]) == (1, False, False)
 
 
+@pytest.mark.slow
 def test_a_quick_game_tells_of_low_time_and_the_result_but_not_of_moves(client, subscribed):
     ada = subscribed(client, "Ada")
     game = ada.sits_with(Someone(client, "Bob"), clock={"initial": 10})

@@ -11,6 +11,7 @@ from app.rules.history import History
 from app.rules.pylos import RULE_SETS
 from app.rules.pyramid import cells_in
 from app.rules.taps import DONE, Tapped
+from tests.slow import sampled
 
 EVERY_GAME = [game_of("pylos", *options) for options in product(SIZES, RULE_SETS, (False, True))]
 EVERY_GAME.append(game_of("stratosphere"))
@@ -38,7 +39,11 @@ def every_clickable_move(turn):
     )
 
 
-@pytest.fixture(scope="module", params=EVERY_GAME, ids=lambda game: "-".join(map(str, game.setup)))
+@pytest.fixture(
+    scope="module",
+    params=[*sampled(EVERY_GAME[:-1], 11), EVERY_GAME[-1]],
+    ids=lambda game: "-".join(map(str, game.setup)),
+)
 def histories(request):
     game, rng, played = request.param, random.Random(str(request.param.setup)), []
     while sum(history.ply for history in played) < 200:

@@ -106,6 +106,7 @@ def test_the_migration_finds_the_winner_that_the_rules_do():
         assert winner_of(list(game.moves), game.game.setup.size) == game.outcome.winner
 
 
+@pytest.mark.slow
 def test_a_migration_that_is_killed_half_way_runs_again(tmp_path, database_url, connect):
     moves = " ".join(random_game(0).moves)
     rooms = [

@@ -13,6 +13,7 @@ from app.study.puzzles import DIFFICULTIES, GAME
 from app.study.reasons import reason_against
 from app.study.themes import Theme
 from app.text import Text
+from tests.slow import in_two_parts
 
 
 @cache
@@ -47,8 +48,9 @@ def test_there_are_enough_of_every_kind_and_no_two_are_mirror_images():
     assert min(len(matching(None, difficulty)) for difficulty in DIFFICULTIES) >= 200
 
 
-def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason():
-    for puzzle in every_puzzle().values():
+@pytest.mark.parametrize("numbers", in_two_parts(len(every_puzzle())))
+def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason(numbers):
+    for puzzle in list(every_puzzle().values())[numbers.start : numbers.stop]:
         assert puzzle.questions[0].wrong
         for history, question in turns_of(puzzle):
             assert sorted([*question.right, *question.wrong]) == sorted(GAME.legal_moves(history.position))
@@ -62,6 +64,7 @@ def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason():
                 )
 
 
+@pytest.mark.slow
 def test_a_plain_search_proves_the_short_ones():
     proved = Counter()
     for puzzle in [each for each in every_puzzle().values() if each.plies <= 5]:

@@ -15,6 +15,7 @@ from app.tournaments.pairing import arena
 from app.tournaments.pairing.matching import either_way
 from app.tournaments.standings import scores, standings
 from app.tournaments.tournament import Conditions, Tournament
+from tests.slow import in_two_parts, slow
 
 PLAYED = [Outcome(0, Reason.APEX), Outcome(1, Reason.APEX)] * 3 + [Outcome(None, Reason.AGREEMENT)]
 FORFEITS = [Outcome(winner, Reason.NO_START) for winner in (0, 1, None)]
@@ -107,8 +108,9 @@ def lights(tournament):
     return max(map(abs, balance.values()))
 
 
-def test_a_tidy_swiss_reaches_no_dead_end_however_small():
-    for seed in range(1200):
+@pytest.mark.parametrize("seeds", in_two_parts(1200))
+def test_a_tidy_swiss_reaches_no_dead_end_however_small(seeds):
+    for seed in seeds:
         rng = random.Random(seed)
         players, asked = rng.randint(2, 12), rng.randint(1, 9)
         for before, after in each_round(made(seed, players, "swiss", rounds=asked), rng, untidy=False):
@@ -119,9 +121,17 @@ def test_a_tidy_swiss_reaches_no_dead_end_however_small():
         check_points(after)
 
 
-@pytest.mark.parametrize("players", [23, 24, 30, 101, 256])
-def test_in_a_swiss_of_a_class_equal_scores_meet_with_even_colours(players):
-    for seed in range(2000 // players):
+@pytest.mark.parametrize(
+    ("players", "seeds"),
+    [
+        (23, range(4)),
+        slow(23, range(4, 86)),
+        *(slow(count, range(2000 // count)) for count in (24, 30, 101, 256)),
+    ],
+    ids=str,
+)
+def test_in_a_swiss_of_a_class_equal_scores_meet_with_even_colours(players, seeds):
+    for seed in seeds:
         for before, after in each_round(made(seed, players, "swiss"), random.Random(seed), untidy=False):
             if before is not after:
                 assert len(check_round(before, after)) == players
@@ -137,8 +147,9 @@ def test_in_a_swiss_of_a_class_equal_scores_meet_with_even_colours(players):
                 assert max(gaps) <= 2
 
 
-def test_an_untidy_swiss_keeps_its_rules():
-    for seed in range(1000):
+@pytest.mark.parametrize("seeds", in_two_parts(1000))
+def test_an_untidy_swiss_keeps_its_rules(seeds):
+    for seed in seeds:
         rng = random.Random(seed)
         tournament = made(seed, rng.randint(2, 16), "swiss", rounds=rng.randint(1, 6))
         for before, after in each_round(tournament, rng, untidy=True):
@@ -157,7 +168,7 @@ def test_a_latecomer_does_not_get_the_bye_for_their_low_score():
 
 
 @pytest.mark.parametrize("double", [False, True])
-@pytest.mark.parametrize("players", [*range(2, 13), 40])
+@pytest.mark.parametrize("players", [*range(2, 13), slow(40)])
 def test_in_a_tidy_round_robin_all_meet_in_the_fewest_rounds(players, double):
     for before, after in each_round(made(0, players, "round_robin", double=double), random.Random(0), False):
         if before is not after:
@@ -168,8 +179,9 @@ def test_in_a_tidy_round_robin_all_meet_in_the_fewest_rounds(players, double):
     assert lights(after) <= (0 if double else 1)
 
 
-def test_in_an_untidy_round_robin_all_who_stay_meet():
-    for seed in range(700):
+@pytest.mark.parametrize("seeds", in_two_parts(700))
+def test_in_an_untidy_round_robin_all_who_stay_meet(seeds):
+    for seed in seeds:
         rng = random.Random(seed)
         tournament = made(seed, rng.randint(2, 7), "round_robin", double=(double := rng.random() < 0.3))
         for before, after in each_round(tournament, rng, untidy=True):
@@ -182,8 +194,9 @@ def test_in_an_untidy_round_robin_all_who_stay_meet():
         check_points(after)
 
 
-def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games():
-    for seed in range(300):
+@pytest.mark.parametrize("seeds", in_two_parts(300))
+def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games(seeds):
+    for seed in seeds:
         rng = random.Random(seed)
         tournament = rounds.settled(
             rounds.start_round(made(seed, rng.randint(2, 14), "arena", minutes=3), 0, 1), 0

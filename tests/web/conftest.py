@@ -9,12 +9,18 @@ from tests.chromium import launch
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def playwright():
+    """It can't last the whole session, since `asyncio.run` in other tests fails while it is open."""
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    """One Chromium for all of a worker's tests."""
+    with launch(playwright) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -52,6 +52,7 @@ def test_a_game_by_keyboard_alone(visit, server):
     says(page, "Light wins")
 
 
+@pytest.mark.journey
 def test_a_screen_reader_hears_each_thing_once_and_can_read_the_position(visit, client):
     page, opponent = sit_down(visit, client)
     page.evaluate("""() => {

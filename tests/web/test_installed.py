@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.access import faults_of
 from tests.browser.hands import PHONE, at_ply, press, room_id
@@ -18,12 +18,10 @@ SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotificat
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(playwright):
     """The headless shell shows no notifications."""
-    with sync_playwright() as playwright:
-        browser = launch(playwright, whole=True)
+    with launch(playwright, whole=True) as browser:
         yield browser
-        browser.close()
 
 
 def test_it_installs_and_a_copy_without_my_cookie_offers_to_link(visit, server, client):
@@ -60,6 +58,7 @@ def test_offline_is_a_plain_page_and_nothing_is_kept(visit, client, line):
     at_ply(page, 1)
 
 
+@pytest.mark.journey
 def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tmp_path, connect):
     with PushService() as service, Server(tmp_path, push_origins=service.origin) as server:
         client, browser, page = connect(server), service.browser(), visit(server.url, **PHONE)

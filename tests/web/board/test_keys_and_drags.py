@@ -88,6 +88,7 @@ def drag(page, button="left", before_letting_go=lambda: None):
     page.mouse.up(button=button)
 
 
+@pytest.mark.journey
 def test_only_the_left_button_drags_escape_cancels_and_a_lifted_sphere_can_be_dragged(visit, client):
     page, _ = sit_down(visit, client, moves=RAISE)
     drag(page, "right")

@@ -37,6 +37,7 @@ def click_where_drawn(window, cell):
     mouse.perform()
 
 
+@pytest.mark.slow
 def test_a_short_game_with_a_raise_a_take_back_and_a_restart(window, own_server, connect):
     client = connect(own_server)
     room = client.post("/api/rooms", json={"seat": 1, "clock": {"initial": 600}}).json()

@@ -108,6 +108,7 @@ def test_with_both_sides_on_one_device_no_tap_waits_for_the_last_move(visit, cli
     assert stored(client, page)["moves"] == [*RAISE, "1d4-2a1"]
 
 
+@pytest.mark.journey
 def test_a_tap_shows_before_any_answer_and_is_put_right_if_refused(visit, client):
     page, _ = sit_down(visit, client, moves=SQUARE_UNDER_A_SPHERE)
     before, unanswered = spheres(page), []

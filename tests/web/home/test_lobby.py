@@ -10,6 +10,7 @@ from tests.players import Table
 from tests.server import Server
 
 
+@pytest.mark.journey
 def test_the_lobby_updates_live(visit, tmp_path, connect):
     with Server(tmp_path) as server:
         client, lobby = connect(server), visit(server.url)

@@ -42,6 +42,7 @@ def test_a_code_expires_and_no_secret_is_stored(own_server, connect):
     assert problem(redeem(client, code)) == (404, "no_such_code")
 
 
+@pytest.mark.slow
 def test_only_wrong_codes_count_towards_the_limit_on_every_route(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server:
         ada = Someone(client := connect(server))
@@ -184,6 +185,7 @@ def test_a_removal_that_a_crash_cut_short_is_finished_after_it(own_server, conne
     assert table.state()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_the_host_removes_a_person_while_the_site_is_served(tmp_path, database_url, connect):
     with Server(tmp_path, database_url=database_url) as server:
         client = connect(server)
@@ -198,6 +200,7 @@ def test_the_host_removes_a_person_while_the_site_is_served(tmp_path, database_u
         assert (again.returncode, "there is no person" in again.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_people_who_never_played_are_swept(tmp_path, connect):
     with Server(tmp_path, unplayed_days=3 / 86400) as server:
         client = connect(server)

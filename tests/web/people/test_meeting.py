@@ -132,6 +132,7 @@ def test_pairing_joins_two_who_are_there_and_welcome_each_other(own_server, conn
     assert ada.post("pairing").json() == {"room": None}
 
 
+@pytest.mark.slow
 def test_a_place_lapses_and_a_game_without_a_first_move_is_called_off(own_server, connect):
     client = connect(own_server)
     ada, bob = Someone(client), Someone(client)
@@ -162,6 +163,7 @@ def test_each_seat_has_its_own_time_for_a_first_move_and_then_only_the_clock_cou
     assert moves.play(room, 63, "bob", "1b1", 1).flag_at is None
 
 
+@pytest.mark.slow
 def test_a_crowd_on_two_processes_is_paired_once_each_and_hears_of_it(tmp_path, postgres, connect):
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as one, Server(tmp_path, database_url=url) as other:
@@ -193,6 +195,7 @@ def listed(client, status="waiting", **query):
     return ids(client.get("/api/rooms", params={"status": status, **query}).json()["games"])
 
 
+@pytest.mark.slow
 def test_an_open_room_is_listed_only_while_its_maker_is_there(tmp_path, connect):
     with Server(tmp_path, claim_after_seconds=1.5) as server:
         client = connect(server)
@@ -231,6 +234,7 @@ def test_one_address_gets_only_its_share_of_the_lobby(tmp_path, connect):
         assert listed(client, after=first["next"]) == [room]
 
 
+@pytest.mark.slow
 def test_the_example_bot_is_in_the_lobby_while_it_runs_and_plays_its_challenges(own_server, connect):
     client, script = connect(own_server), Path(__file__).parents[3] / "examples" / "bot.py"
     ada = Someone(client)

@@ -30,6 +30,7 @@ def card(page, room, section="waiting"):
     return page.locator(f'#{section} .card:has([data-game="{room}"])')
 
 
+@pytest.mark.journey
 def test_what_waits_comes_live_to_a_phones_first_screen_and_as_a_sign_elsewhere(visit, server, ada, bob):
     elsewhere = ada.sits_with(bob)
     elsewhere.play_all("1a1")
@@ -105,6 +106,7 @@ def test_the_home_page_remembers_the_last_options_on_every_device(visit, ada):
     assert (state["size"], state["clock"]["increment"], state["visibility"]) == (7, 3, "unlisted")
 
 
+@pytest.mark.journey
 def test_a_typed_code_joins_a_phone_that_is_in_a_game(visit, server, ada, bob):
     laptop, mobile = visit_as(visit, ada, "/me"), visit(bob.post("rooms", seat=1).json()["url"], **PHONE)
     press(mobile, "sit")
@@ -125,6 +127,7 @@ def test_a_typed_code_joins_a_phone_that_is_in_a_game(visit, server, ada, bob):
     click_move(mobile, "1c1", 2)
 
 
+@pytest.mark.journey
 def test_a_rated_challenge_from_a_persons_page_to_its_ratings(visit, ada, bob):
     ada.beats(bob)
     page, other = visit_as(visit, ada, f"/p/{bob.id}", **PHONE), visit_as(visit, bob, "/")
@@ -146,6 +149,16 @@ def test_a_rated_challenge_from_a_persons_page_to_its_ratings(visit, ada, bob):
     expect(other.locator("#news")).to_contain_text("you 0 – 2 Ada", use_inner_text=True)
     press(page, "me")
     expect(page.get_by_role("img", name="between 1500 and 1662")).to_be_visible()
+
+
+@pytest.mark.journey
+def test_two_who_press_play_now_are_paired(visit, own_server):
+    pages = [visit(own_server.url) for _ in range(2)]
+    for page in pages:
+        press(page, "play-now")
+    for page in pages:
+        at_ply(page, 0)
+    assert room_id(pages[0]) == room_id(pages[1])
 
 
 def test_play_now_offers_the_computer_goes_on_looking_and_leaves_with_its_page(visit, own_server, connect):

@@ -69,6 +69,7 @@ def rating_after_wins(count):
     return round(rating.value, 2)
 
 
+@pytest.mark.slow
 def test_one_persons_games_that_end_together_on_two_processes_all_count(tmp_path, postgres, connect):
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as one, Server(tmp_path, database_url=url) as other:

@@ -9,6 +9,7 @@ from benchmarks.long_games import long_game
 from tests.players import Table, bearer, problem
 from tests.rules.reference import GAMES, label, options
 from tests.server import Server
+from tests.slow import sampled
 
 
 def test_a_room_waits_until_every_seat_is_taken(client, server):
@@ -41,7 +42,7 @@ def test_the_room_shows_what_was_played(client):
     assert (state["moves"], state["result"]) == (["1a1", "1b2"], None)
 
 
-@pytest.mark.parametrize("row", list({label(row): row for row in GAMES}.values()), ids=label)
+@pytest.mark.parametrize("row", sampled({label(row): row for row in GAMES}.values(), 4), ids=label)
 def test_whole_games_through_json(client, row):
     table = Table(client, **options(row))
     *opening, last = row["moves"].split()

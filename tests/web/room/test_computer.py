@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
@@ -24,6 +25,7 @@ def replied(page, ply):
     expect(page.locator("#board")).to_have_attribute("data-ply", str(ply), timeout=PATIENCE * 1000)
 
 
+@pytest.mark.journey
 def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     page = visit(server.url, **PHONE)
     expect(page.locator("[name=level] option")).to_have_count(5)

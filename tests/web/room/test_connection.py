@@ -1,6 +1,7 @@
 import signal
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import BEFORE_A_SQUARE, at_ply, click_move, is_live, says, sit_down, target
@@ -16,6 +17,7 @@ class Unavailable(BaseHTTPRequestHandler):
         pass
 
 
+@pytest.mark.journey
 def test_a_page_outlasts_a_restart_and_a_run_of_503s(visit, own_server, connect):
     page, opponent = sit_down(visit, connect(own_server), moves=BEFORE_A_SQUARE)
     target(page, "1b2").click()

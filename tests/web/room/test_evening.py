@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
@@ -62,6 +63,7 @@ def test_a_timed_game_to_the_flag(visit, server):
     expect(light.locator("#clock-0")).to_have_text("0:00.0")
 
 
+@pytest.mark.journey
 def test_an_undo_is_declined_and_then_another_accepted(visit, server):
     light, dark = two_players(visit, server)
     press(light, "undo")
@@ -86,6 +88,7 @@ def test_an_undo_cancels_a_half_made_turn(visit, client):
     assert "1b2" not in spheres(page)
 
 
+@pytest.mark.journey
 def test_a_rematch_with_a_spectator_following(visit, server):
     light, dark = two_players(visit, server)
     old_link = light.url
@@ -104,6 +107,7 @@ def test_a_rematch_with_a_spectator_following(visit, server):
     assert visit(old_link).url == spectator.url == light.url != old_link
 
 
+@pytest.mark.journey
 def test_a_seat_is_carried_to_a_second_browser(visit, client):
     page, _ = sit_down(visit, client)
     room = page.url
@@ -171,6 +175,7 @@ def test_looking_back_is_not_interrupted(visit, client, server):
     assert client.get(f"/api/rooms/{room_id(page)}").json()["moves"] == ["1a1", "1b1"]
 
 
+@pytest.mark.journey
 def test_a_record_is_pasted_corrected_downloaded_and_uploaded(visit, server):
     page = visit(f"{server.url}/import")
     page.fill("textarea", "1. 1a1 1b1\n2. 2b2")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import (
@@ -20,6 +21,7 @@ from tests.players import bearer
 from tests.rules.reference import GAMES
 
 
+@pytest.mark.journey
 def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
     light = visit(server.url)
     light.fill("[name=name]", "Ada")
@@ -129,6 +131,7 @@ def test_a_game_without_javascript(visit, server):
     assert (spheres(page)["2a1"], {"1c3", "1d4"} & spheres(page).keys()) == (1, set())
 
 
+@pytest.mark.journey
 def test_without_javascript_the_way_to_the_reply_is_in_view(visit, client):
     room = client.post("/api/rooms", json={"seat": 0}).json()
     page = visit(room["url"], java_script_enabled=False, viewport={"width": 375, "height": 553})

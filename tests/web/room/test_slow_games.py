@@ -100,6 +100,7 @@ def test_a_move_is_confirmed_by_keyboard_too(visit, client):
     assert game.state()["moves"][2] == "1a1"
 
 
+@pytest.mark.journey
 def test_done_is_confirmed_too_and_an_offer_leaves_the_deadline_in_sight(visit, client):
     ada = Someone(client, "Ada")
     game = ada.sits_with(Someone(client), clock={"days": 1}, moves=BEFORE_A_SQUARE)

@@ -64,6 +64,7 @@ def test_moving_both_sides_branching_off_and_coming_back(visit, server):
     assert faults_of(page) == []
 
 
+@pytest.mark.journey
 def test_values_follow_a_turn_through_its_take_backs_and_can_be_hidden(visit, server, client):
     moves = "1b2 1c3 1b3 1c2 1a2 1d4".split()
     values = client.post("/api/analysis", json={"moves": moves, "every_move": True}).json()["moves"]

@@ -6,6 +6,7 @@ from tests.players import Table
 from tests.rules.reference import GAMES
 
 
+@pytest.mark.journey
 def test_the_whole_lesson_from_a_room_and_back(visit, client):
     page, _ = sit_down(visit, client, device=PHONE)
     room = page.url

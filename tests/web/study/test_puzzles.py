@@ -119,6 +119,7 @@ def test_the_daily_puzzle_the_run_and_a_theme(visit, server):
     assert faults_of(page) == []
 
 
+@pytest.mark.journey
 def test_a_try_outlasts_a_broken_line_and_the_same_wrong_one_can_be_made_again(visit, line):
     page = visit(f"{line.url}/puzzles/{PUZZLE.id}", **PHONE)
     line.cut()

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import httpx
+import pytest
 from sqlalchemy import text
 from websockets.sync.client import connect as open_socket
 
@@ -32,6 +33,7 @@ def check_whole(club, database_url):
     return state
 
 
+@pytest.mark.slow
 def test_killed_at_a_rounds_start_and_in_mid_round(tmp_path, database_url, connect):
     rng = random.Random(1)
     with Server(tmp_path, database_url=database_url) as server:
@@ -60,6 +62,7 @@ def test_killed_at_a_rounds_start_and_in_mid_round(tmp_path, database_url, conne
         assert {player.rating["games"] for player in club.players} == {3}
 
 
+@pytest.mark.slow
 def test_deadlines_survive_a_restart_and_the_outage_is_given_back(own_server, connect):
     client = connect(own_server)
     resting, arena = (
@@ -81,6 +84,7 @@ def test_deadlines_survive_a_restart_and_the_outage_is_given_back(own_server, co
     assert arena.room(game)["result"] == {"winner": None, "reason": "no_start"}
 
 
+@pytest.mark.slow
 def test_two_processes_start_each_round_once_and_both_hear_of_it(tmp_path, postgres, connect):
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as one, Server(tmp_path, database_url=url) as other:

@@ -93,6 +93,7 @@ def test_a_class_from_the_form_to_the_podium(visit, server, client):
     expect(late.locator("#own")).to_contain_text("The tournament is over.")
 
 
+@pytest.mark.journey
 def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, client):
     club = Club(client, 30, clock={"initial": 300})
     screen = visit(f"{club.url}/screen", viewport={"width": 1024, "height": 768})
@@ -109,6 +110,7 @@ def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, cli
         expect(shown).to_be_in_viewport(ratio=0.98)
 
 
+@pytest.mark.journey
 def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server, client):
     club = Club(client, 2)
     (game,) = club.start()
@@ -236,6 +238,7 @@ def test_a_podium_of_long_and_shared_names_stays_on_the_wall(visit, client, resu
     assert screen.locator(".rank-1").bounding_box()["y"] > title["y"] + title["height"]
 
 
+@pytest.mark.journey
 def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, server):
     page = visit(f"{server.url}/tournaments/new")
 

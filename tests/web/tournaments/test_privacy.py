@@ -122,6 +122,7 @@ def test_deleting_leaves_no_game_and_no_name(own_server, connect, by):
     assert [word for word in ("Pupil", club.id, over["room"]) if word in everything_in(own_server)] == []
 
 
+@pytest.mark.slow
 def test_a_deleted_room_holds_up_no_round(own_server, connect):
     club = Club(connect(own_server), 2, rounds=1)
     pylos(own_server.folder, "delete", club.start()[0]["room"]).check_returncode()
@@ -150,6 +151,7 @@ def test_a_merged_person_keeps_their_place_and_their_tournament(client):
     assert heirs[1].post(f"{club.path}/pause").status_code == 200
 
 
+@pytest.mark.slow
 def test_one_that_never_began_is_swept_and_one_that_was_left_is_finished(tmp_path, connect):
     with Server(tmp_path, unplayed_days=3 / 86400, abandoned_days=5 / 86400) as server:
         client = connect(server)

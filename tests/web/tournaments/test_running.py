@@ -48,6 +48,7 @@ def test_rounds_start_by_themselves(client):
     assert (club.state()["status"], list(club.column("score").values())) == ("finished", [2, 2, 2])
 
 
+@pytest.mark.slow
 def test_an_arena_pairs_again_until_its_time_is_up(client):
     club = Club(client, 2, format="arena", minutes=0.15)
     club.light_wins(*club.start())
@@ -83,6 +84,7 @@ def test_a_missed_first_move_forfeits_and_sits_out_but_two_missing_gain_nothing(
 
 
 @pytest.mark.parametrize("way", ["tournament", "desk"])
+@pytest.mark.slow
 def test_a_program_has_come_by_following_the_tournament_or_its_desk(client, server, way):
     club = Club(client, 2, first_move=2)
     (game,) = club.start()
@@ -94,6 +96,7 @@ def test_a_program_has_come_by_following_the_tournament_or_its_desk(client, serv
     assert eventually(lambda: club.room(game)["result"]) == {"winner": 1, "reason": "no_start"}
 
 
+@pytest.mark.slow
 def test_a_pause_stops_clocks_moves_and_first_moves(client):
     club = Club(client, 4, clock={"initial": 3}, first_move=3)
     begun, fresh = club.start()
@@ -249,6 +252,7 @@ def test_bad_conditions_are_refused_by_name(client, options, code):
     assert problem(Someone(client).post("tournaments", **options)) == (422, code)
 
 
+@pytest.mark.slow
 def test_the_largest_field_plays_and_one_more_is_refused(client):
     club = Club(client, 256)
     refused = Someone(client).post(f"{club.path}/players")
@@ -257,6 +261,7 @@ def test_the_largest_field_plays_and_one_more_is_refused(client):
     assert len(club.start()) == 128
 
 
+@pytest.mark.slow
 def test_a_class_behind_one_address_meets_no_limit(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server:
         club = Club(connect(server), 0, rounds=2)
