@@ -10,6 +10,22 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
 BEFORE_A_RAISE = ["1a1", "1a2", "1b2", "1b1", "1d4", "1d3"]
 
+# The `visit` fixture runs this before each page's own scripts. It only observes the browser's WebSockets.
+WATCH_SOCKETS = """
+    window.socketsWithMessages = [];
+    window.WebSocket = class extends WebSocket {
+        constructor(...options) {
+            super(...options);
+            this.addEventListener("message", () => socketsWithMessages.push(this), { once: true });
+        }
+    };
+"""
+
+
+def wait_until(page, condition):
+    """Waits for a condition in Python, while letting Playwright deliver the page's events."""
+    eventually(lambda: condition() or page.wait_for_timeout(1))
+
 
 def phone(width, height):
     return PHONE | {"viewport": {"width": width, "height": height}}
@@ -90,16 +106,13 @@ def submit_twice(page, button):
     held = []
     page.route(button.evaluate("(button) => button.form.action"), lambda route: held.append(route), times=1)
     touch_twice(page, button)
-    eventually(lambda: held or page.wait_for_timeout(1))
+    wait_until(page, lambda: held)
     held[0].continue_()
 
 
 def is_live(page):
-    """The page's socket has spoken."""
-    page.wait_for_function(
-        "() => import(document.querySelector('[href$=\"/line.js\"]').href).then(line => window.line = line)"
-    )
-    page.wait_for_function("() => line.headers['Pylos-Live']")
+    """Waits until the page has an open WebSocket on which a message has arrived."""
+    page.wait_for_function("() => socketsWithMessages.some((socket) => socket.readyState === WebSocket.OPEN)")
 
 
 def sit_down(visit, client, seat=0, device=None, via=None, query="", **options):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.relay import Relay
+from tests.browser.hands import WATCH_SOCKETS
 from tests.chromium import launch
 
 expect.set_options(timeout=15_000)
@@ -32,6 +33,7 @@ def visit(browser):
         context = browser.new_context(**{"viewport": {"width": 1280, "height": 800}, **options})
         contexts.append(context)
         context.set_default_timeout(15_000)
+        context.add_init_script(WATCH_SOCKETS)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
         context.on("request", lambda to: urlsplit(to.url).hostname != "127.0.0.1" and faults.append(to.url))

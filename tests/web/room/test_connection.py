@@ -4,7 +4,16 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import BEFORE_A_SQUARE, at_ply, click_move, is_live, says, sit_down, target
+from tests.browser.hands import (
+    BEFORE_A_SQUARE,
+    at_ply,
+    click_move,
+    is_live,
+    says,
+    sit_down,
+    target,
+    wait_until,
+)
 from tests.players import Table
 from tests.server import pylos
 
@@ -27,6 +36,7 @@ def test_a_page_outlasts_a_restart_and_a_run_of_503s(visit, own_server, connect)
     target(page, "1a1").click()
     says(page, "one more")
     with HTTPServer(("127.0.0.1", own_server.port), Unavailable) as proxy:
+        proxy.timeout, proxy.handle_timeout = 15, lambda: pytest.fail("The page stopped asking.")
         for _ in range(2):
             proxy.handle_request()
     own_server.start()
@@ -51,8 +61,7 @@ def test_a_socket_that_dies_silently_is_replaced(visit, client, server):
     page.route_web_socket("**/live?*", first_is_mute)
     page.clock.install()
     page.goto(f"{server.url}/r/{table.id}")
-    while not sockets:
-        page.evaluate("0")
+    wait_until(page, lambda: sockets)
     table.play_all("1a1 1b1")
     at_ply(page, 0)
     page.clock.fast_forward(60_000)  # as a phone does when it sleeps
@@ -61,13 +70,29 @@ def test_a_socket_that_dies_silently_is_replaced(visit, client, server):
 
 
 def test_an_older_push_never_replaces_a_newer_board(visit, client):
-    page, _ = sit_down(visit, client)
-    old = client.get(page.url, headers={"hx-request": "true"}).text
+    page, opponent = sit_down(visit, client)
+    old, sockets = client.get(page.url, headers={"hx-request": "true"}).text, []
+
+    def pass_through(socket):
+        socket.connect_to_server()
+        sockets.append(socket)
+
+    page.route_web_socket("**/r/*/live?*", pass_through)
+    page.reload()
+    is_live(page)
     click_move(page, "1a1", 0)
-    page.evaluate("text => line.show(text)", old)
-    at_ply(page, 1)
-    page.evaluate("text => line.show(text)", old.replace('data-version="2"', 'data-version="9"'))
-    at_ply(page, 0)
+    page.evaluate("""() => {
+        window.pliesShown = [];
+        const note = () => pliesShown.push(document.querySelector("svg#board").dataset.ply);
+        const everything = { subtree: true, childList: true, attributes: true };
+        new MutationObserver(note).observe(document.body, everything);
+    }""")
+    sockets[-1].send(old)
+    opponent("moves", move="1b1", ply=1)
+    at_ply(page, 2)
+    assert "0" not in page.evaluate("pliesShown")
+    sockets[-1].send(old.replace('data-version="2"', 'data-version="9"'))
+    page.wait_for_function("() => pliesShown.includes('0')")
 
 
 def test_ten_tabs_in_one_browser_all_work(visit, client):
@@ -99,8 +124,7 @@ def test_no_socket_is_opened_until_a_plain_request_gets_through(visit, client, l
     page.on("websocket", lambda socket: sockets.append(socket))
     page.on("requestfailed", lambda request: failures.append(request))
     line.cut()
-    while len(failures) < 3:
-        page.wait_for_event("requestfailed")
+    wait_until(page, lambda: len(failures) >= 3)
     assert sockets == []
     line.mend()
     is_live(page)
