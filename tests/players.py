@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import contextmanager
+from functools import partial
 
 from websockets.sync.client import connect as open_socket
 
@@ -62,6 +63,14 @@ def eventually(condition, seconds=15):
     return value
 
 
+def receive_until(socket, is_wanted, seconds=30):
+    """Returns the first JSON message on a WebSocket that `is_wanted` accepts, or fails after `seconds`."""
+    deadline = time.monotonic() + seconds
+    while not is_wanted(message := json.loads(socket.recv(max(0, deadline - time.monotonic())))):
+        pass
+    return message
+
+
 class Someone:
     """A person, by their token."""
 
@@ -104,13 +113,7 @@ class Someone:
 def listening(server, someone):
     """Gives a function that waits until the person's socket says something that is wanted."""
     with open_socket(f"{server.socket_url}/api/me/live", additional_headers=bearer(someone.token)) as socket:
-
-        def until(is_wanted):
-            while not is_wanted(news := json.loads(socket.recv(15))):
-                pass
-            return news
-
-        yield until
+        yield partial(receive_until, socket)
 
 
 def ids(rooms):

@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import socket
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -56,7 +57,9 @@ def test_a_request_that_trickles_in_is_cut_off_while_an_idle_connection_is_kept(
         idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
         assert idle.recv(1000).startswith(b"HTTP/1.1 200")
         slow.sendall(b"GET /healthz HTTP/1.1\r\nX: ")
+        deadline = time.monotonic() + 60
         while not select.select([slow], [], [], 0.7)[0]:
+            assert time.monotonic() < deadline, "the request was never cut off"
             slow.sendall(b"a")
         assert answer(slow) == (408, "too_slow")
         idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")

@@ -1,5 +1,7 @@
 import re
 from contextlib import ExitStack
+from functools import partial
+from itertools import islice
 
 import pytest
 from playwright.sync_api import expect
@@ -70,6 +72,6 @@ def test_every_home_page_of_a_crowd_hears_and_is_sent_only_the_list_that_changed
         assert all("Playing" in page.recv(10) for page in pages)
         client.post("/api/rooms", json={"visibility": "open", "name": "Newcomer"})
         for page in pages:
-            while (push := page.recv(15)).startswith("{"):
-                pass
+            # Heartbeats are JSON, and come every five seconds.
+            push = next(text for text in islice(iter(partial(page.recv, 15), None), 5) if text[0] != "{")
             assert ("Newcomer" in push, 'id="live"' in push) == (True, False)

@@ -1,12 +1,11 @@
 """Clocks, endings, offers, chat, passes and records through JSON."""
 
-import json
 import signal
 import time
 
 from websockets.sync.client import connect as open_socket
 
-from tests.players import Table, bearer, eventually, problem
+from tests.players import Table, bearer, eventually, problem, receive_until
 from tests.rules.reference import GAMES
 from tests.server import Server
 from tests.web.room.test_races import at_once
@@ -16,8 +15,7 @@ def test_a_flag_falls_by_itself(client, server):
     table = Table(client, clock={"initial": [0.4, 60]})
     table.play_all("1a1 1b1")
     with open_socket(f"{server.socket_url}{table.path}/live") as socket:
-        while not (state := json.loads(socket.recv(10)))["result"]:
-            pass
+        state = receive_until(socket, lambda state: state["result"])
     assert state["result"] == {"winner": 1, "reason": "time"}
     assert state["clock"] == {"initial": [0.4, 60], "increment": 0, "left": [0, 60], "running": False}
 
@@ -37,14 +35,27 @@ def test_a_move_that_races_the_flag_has_one_outcome(client):
 
 
 def test_time_during_which_the_server_was_down_is_given_back(own_server, connect):
-    table = Table(connect(own_server), clock={"initial": 3})
-    table.play_all("1a1 1b1")
-    would_flag_at = time.monotonic() + 3
+    """The bounds come from the times measured here, so they hold however slowly the server restarts."""
+    client = connect(own_server)
+    short, long = (Table(client, clock={"initial": seconds}) for seconds in (3, 600))
+    for table in (short, long):
+        table.play_all("1a1")
+    started_at = time.monotonic()
+    for table in (long, short):
+        table.post(1, "moves", move="1b1", ply=1).raise_for_status()
     own_server.stop(signal.SIGKILL)
-    eventually(lambda: time.monotonic() > would_flag_at)
-    table.client = connect(own_server.start())
-    assert 1 < table.state()["clock"]["left"][0] <= 3
-    assert eventually(lambda: table.state()["result"]) == {"winner": 1, "reason": "time"}
+    killed_at = time.monotonic()
+    eventually(lambda: time.monotonic() > killed_at + 3)
+    downtime = time.monotonic() - killed_at
+    short.client = long.client = connect(own_server.start())
+
+    def uptime():
+        return time.monotonic() - started_at - downtime
+
+    left = long.state()["clock"]["left"][0]
+    assert 600 - uptime() <= left <= 600
+    assert eventually(lambda: short.state()["result"]) == {"winner": 1, "reason": "time"}
+    assert uptime() >= 3
 
 
 def test_everything_around_a_game_survives_a_restart(own_server, connect):
