@@ -4,8 +4,8 @@ from tests.players import Someone
 
 
 class Club:
-    def __init__(self, client, players=4, **options):
-        self.client, self.host = client, Someone(client, "Teacher")
+    def __init__(self, client, players=4, host=None, **options):
+        self.client, self.host = client, host or Someone(client, "Teacher")
         made = self.host.post("tournaments", **{"name": "2B", **options}).raise_for_status().json()
         self.id, self.code, self.url = made["id"], made["code"], made["url"]
         self.path, self.people = f"tournaments/{self.id}", {}

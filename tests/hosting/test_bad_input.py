@@ -1,13 +1,11 @@
-"""No input gives a 500. Seeded, so that a failure can be run again."""
+"""No input gives a 500. The random cases are seeded, and `test_bad_fields.py` covers every route's fields."""
 
-import json
 import random
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import quote_from_bytes
 
 import pytest
 
@@ -19,27 +17,10 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import Tapped
 from app.web.board.taps import Taps
-from tests.players import Someone, Table, bearer
+from tests.hosting.test_bad_fields import NASTY
+from tests.players import Table
 from tests.records.test_records import CLEAN, RECORD
-from tests.server import Server
 
-NASTY = [
-    "\x00",
-    "\ud800",
-    "a\udfffb",
-    "9" * 5000,
-    "-1",
-    "1e999",
-    "nan",
-    "%s%(x)s",
-    "{{7*7}}",
-    "\r\n",
-    "²",
-    "٣",
-    "İ",
-    "",
-    "x",
-]
 PIECES = [*NASTY, *'1234abcdx-.[]"\\{}*, \n', "1a1", "2a1", "fill", "1-0", "[Size ", "[Game stratosphere]"]
 
 
@@ -79,128 +60,6 @@ def test_fuzzing_the_record_parser():
     assert accepted > 50
 
 
-@pytest.fixture
-def strict_server(tmp_path, database_url):
-    """Leaving it fails if its log holds a traceback."""
-    with Server(tmp_path, database_url=database_url, trusted_proxies="127.0.0.1") as server:
-        yield server
-
-
-def test_nasty_values_in_every_field(strict_server, connect):
-    client = connect(strict_server)
-    table = Someone(client).sits_with(Someone(client))
-    own = client.post("/rooms", data={"both": "on"}).headers["location"]
-    waiting = client.post("/api/rooms", json={"game": "stratosphere"}).json()["id"]
-    bodies = {
-        "/api/rooms": {
-            "name": "",
-            "game": "pylos",
-            "size": 4,
-            "rules": "basic",
-            "seat": 0,
-            "moves": [],
-            "clock": None,
-            "rated": False,
-            "opponent": None,
-        },
-        f"/api/rooms/{waiting}/seats": {"name": "", "seat": None},
-        f"{table.path}/moves": {"move": "1a1", "ply": 0, "undos": 0},
-        f"{table.path}/chat": {"text": "hi", "name": ""},
-        f"{table.path}/passes/redeem": {"code": ""},
-        "/api/people": {"name": "", "bot": False},
-        "/api/me": {"name": "", "open_to_all": False},
-        "/api/links/redeem": {"code": ""},
-    }
-    forms = {
-        "/rooms": {
-            "name": "",
-            "clock": "custom",
-            "minutes": "5",
-            "increment": "",
-            "size": "4",
-            "game": "pylos",
-        },
-        f"/r/{waiting}/sit": {"name": "", "seat": "0"},
-        f"{own}/move": {
-            "ply": "0",
-            "undos": "0",
-            "taps": "",
-            "tap": None,
-            "clock": None,
-            "move": None,
-            "typed": None,
-        },
-        f"{own}/chat": {"text": ""},
-        f"{own}/command": {"command": ""},
-        f"{own}/branch": {"ply": "0"},
-        "/me/name": {"name": ""},
-        "/link": {"code": ""},
-        "/link/2222-2222": {"bring": ""},
-        f"/p/{Someone(client, bot=True).id}/challenge": {
-            "name": "",
-            "size": "4",
-            "rules": "basic",
-            "clock": "",
-        },
-        "/import": {"text": "", "file": None},
-        "/language": {"language": "en", "back": "/"},
-    }
-    replies = []
-    as_json = {"content-type": "application/json", **bearer(table.tokens[0])}
-    for path, body in bodies.items():
-        for field in body:
-            for value in (
-                *NASTY,
-                10**400,
-                -(2**63) - 1,
-                float("inf"),
-                [NASTY[1]],
-                {"initial": 10**400},
-                {NASTY[1]: 1},
-            ):
-                replies.append(client.post(path, content=json.dumps(body | {field: value}), headers=as_json))
-        for raw in (
-            b"\xff\xfe{",
-            b'{"ply":' + b"9" * 5000 + b"}",
-            b"null",
-            b"[]",
-            b'{"name":"\xed\xa0\x80"}',
-        ):
-            replies.append(client.post(path, content=raw, headers=as_json))
-    for value in (quote_from_bytes(text.encode(errors="surrogatepass")) for text in NASTY):
-        for path, form in forms.items():
-            for field in form:
-                content = "&".join(
-                    f"{name}={given}" for name, given in (form | {field: value}).items() if given is not None
-                )
-                replies.append(
-                    client.post(
-                        path, content=content, headers={"content-type": "application/x-www-form-urlencoded"}
-                    )
-                )
-        for path in (
-            "/r/{}",
-            own + "?ply={0}",
-            own + "?taps={0}&hint={0}&view={0}&turn={0}&at=0.0.playing",
-            "/learn?taps={0}&tap={0}&room={0}",
-        ):
-            replies.append(client.get(path.format(value)))
-        for path in (
-            "/learn?step={}",
-            "/static/{0}/{0}",
-            f"/private-seat/{table.id}/{{}}",
-            "/api/rooms/{}/record",
-            "/{}",
-        ):
-            replies.append(
-                client.get(
-                    path.format(value), headers={"cookie": f"pylos_name={value}; pylos_notice={value}"}
-                )
-            )
-    replies += [client.get(path) for path in ("/", own, f"/r/{table.id}", f"/r/{waiting}")]
-    assert [(reply.url, reply.request.content[:80]) for reply in replies if reply.status_code >= 500] == []
-
-
 @pytest.mark.parametrize(
     "header",
     [
@@ -229,15 +88,18 @@ def test_broken_headers(client, server, header):
         "POST /rooms",
         "POST /import",
         "POST /api/rooms",
-        f"POST {room}/abort",
+        f"POST {room}/command",
     ):
         headers = [header, *([] if header.startswith(b"Host") else [b"Host: x"]), cookie]
         request = [f"{line} HTTP/1.1".encode(), *headers, b"Content-Length: %d" % len(body), b"", body]
         with socket.create_connection(("127.0.0.1", server.port), 10) as connection:
             connection.sendall(b"\r\n".join(request))
-            assert int(connection.recv(12)[9:]) < 500, line
+            status = int(connection.recv(12)[9:])
+        assert status < 500, line
+        assert status not in (404, 405), f"{line} reached no handler"
 
 
+@pytest.mark.slow
 def test_the_routes_against_their_own_schema(own_server, connect, tmp_path):
     table = Table(connect(own_server))
     # Every well-formed analysis would think for a second.
