@@ -1,4 +1,4 @@
-"""Finding a browser. `python -m tests.chromium` fails if there is none."""
+"""Finds and launches Chromium. `python -m tests.chromium` fails if there is none."""
 
 import os
 import shutil
@@ -9,7 +9,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 def launch(playwright: Playwright, whole: bool = False) -> Browser:
-    """The lighter headless shell if there is one, unless the `whole` browser is needed."""
+    """Launches the lighter headless shell if there is one, unless the `whole` browser is needed."""
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")[whole:]
     found = next(filter(None, [os.environ.get("CHROMIUM"), *map(shutil.which, names)]), None)
     # Without any of them, Playwright uses the one it fetched.

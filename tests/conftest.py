@@ -11,27 +11,28 @@ from tests.slow import slow
 
 
 def pytest_itemcollected(item):
-    """Browser tests cost seconds each, so the default run has only those that are marked `journey`."""
+    """Marks each browser test as slow unless it is marked `journey`, since they cost seconds each."""
     if "browser" in item.fixturenames and not item.get_closest_marker("journey"):
         item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """The server that most tests share. It is started by the installed command, as a host would."""
+    """Starts the server that most tests share. It uses the installed command, as a host would."""
     with Server(tmp_path_factory.mktemp("shared"), PYLOS) as server:
         yield server
 
 
 @pytest.fixture
 def own_server(tmp_path):
-    """For tests that stop the server or need an empty one."""
+    """Starts a separate server, for a test that stops it or needs an empty database."""
     with Server(tmp_path) as server:
         yield server
 
 
 @pytest.fixture
 def connect():
+    """Returns a function that opens an HTTP client for a server. The clients are closed afterwards."""
     clients = []
 
     def connect(server, **options):
@@ -65,7 +66,7 @@ def database_url(request, tmp_path):
 
 @pytest.fixture(scope="session")
 def tables(tmp_path_factory):
-    """A folder in which size 3, classic, is solved."""
+    """Solves size 3 with the classic rules, and returns the folder that holds the table."""
     folder = tmp_path_factory.mktemp("tables")
     solve(game_of(size=3), folder, print)
     return folder

@@ -6,7 +6,7 @@ import tempfile
 
 import httpx
 
-from tests.players import Table
+from tests.api import ApiRoom
 from tests.rules.reference import GAMES
 from tests.server import Server
 
@@ -16,7 +16,7 @@ if __name__ == "__main__":
         Server(folder, command=sys.argv[1]) as server,
         httpx.Client(base_url=server.url) as client,
     ):
-        table = Table(client)
+        table = ApiRoom(client)
         table.play_all(GAMES[0]["moves"])
         assert table.state()["result"] == {"winner": GAMES[0]["winner"], "reason": "apex"}
         for path in ("/", "/docs", f"/r/{table.id}"):

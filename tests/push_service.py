@@ -1,4 +1,4 @@
-"""A push service on loopback, and the browser behind it. It shares no code with what it checks."""
+"""A mock push service on loopback, with its subscribed browsers. It shares no code with the app."""
 
 import json
 import re
@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from tests.players import eventually
+from tests.api import eventually
 
 CURVE, HANG = ec.SECP256R1(), (None, {})
 
@@ -30,16 +30,16 @@ def encoded(data):
     return urlsafe_b64encode(data).decode().rstrip("=")
 
 
-def point_of(key):
+def public_bytes_of(key):
     return key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
 
 
 def decrypted(body, key, auth):
-    """RFC 8291, section 3.4, and one record of RFC 8188."""
+    """Decrypts a push message by RFC 8291, section 3.4, as one record of RFC 8188."""
     salt, record_size, sender, sealed = body[:16], int.from_bytes(body[16:20]), body[21:86], body[86:]
     assert (body[20], len(sealed) <= record_size, len(body) <= 4096) == (65, True, True)
     shared = key.exchange(ec.ECDH(), ec.EllipticCurvePublicKey.from_encoded_point(CURVE, sender))
-    material = HKDF(SHA256(), 32, auth, b"WebPush: info\0" + point_of(key) + sender).derive(shared)
+    material = HKDF(SHA256(), 32, auth, b"WebPush: info\0" + public_bytes_of(key) + sender).derive(shared)
     secret, nonce = (
         HKDF(SHA256(), length, salt, b"Content-Encoding: %b\0" % name).derive(material)
         for length, name in ((16, b"aes128gcm"), (12, b"nonce"))
@@ -50,7 +50,7 @@ def decrypted(body, key, auth):
 
 
 def signer_of(authorization, origin):
-    """RFC 8292, sections 2 and 3."""
+    """Verifies a VAPID header by RFC 8292, sections 2 and 3, and returns the signer's key."""
     head, claims, signature, key = re.fullmatch(r"vapid t=(.+)\.(.+)\.(.+), ?k=(.+)", authorization).groups()
     pair = (int.from_bytes(decoded(signature)[at : at + 32]) for at in (0, 32))
     ec.EllipticCurvePublicKey.from_encoded_point(CURVE, decoded(key)).verify(
@@ -71,19 +71,22 @@ class Push(NamedTuple):
 
 
 class Browser:
+    """Holds one subscription's keys, and the messages that were sent to it."""
+
     def __init__(self, origin):
         self.key, self.auth, self.path = (
             ec.generate_private_key(CURVE),
             secrets.token_bytes(16),
             f"/{secrets.token_hex()}",
         )
-        keys = {"p256dh": encoded(point_of(self.key)), "auth": encoded(self.auth)}
+        keys = {"p256dh": encoded(public_bytes_of(self.key)), "auth": encoded(self.auth)}
         self.subscription = {"endpoint": origin + self.path, "expirationTime": None, "keys": keys}
         self.answers = []
-        """Each a status and headers, for the next requests. After them, all is accepted."""
+        """The status and headers for each of the next requests. Later requests are accepted."""
         self.tried, self.accepted, self._taken = [], [], 0
 
     def next(self, seconds=15):
+        """Waits for the next accepted message, and returns its content."""
         eventually(lambda: len(self.accepted) > self._taken, seconds)
         self._taken += 1
         return self.accepted[self._taken - 1].content

@@ -1,4 +1,4 @@
-"""A real `pylos serve` process on loopback."""
+"""Runs real `pylos` processes. Servers listen on loopback."""
 
 import itertools
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from tests import fork_server
-from tests.players import eventually
+from tests.api import eventually
 
 PYLOS = str(Path(sys.executable).with_name("pylos"))
 _numbers = itertools.count()
@@ -32,9 +32,9 @@ def has_ended(process):
 
 
 class Server:
-    """A server with its database and log in `folder`. On exit it fails if the log holds a traceback.
+    """Runs a server with its database and log in `folder`. On exit it fails if the log has a traceback.
 
-    It is forked, which is quick, unless a `command` such as `PYLOS` is given to start it from nothing.
+    The process is forked where possible, which is quick. Pass a `command` such as `PYLOS` to run that.
     """
 
     def __init__(self, folder, command=None, **settings):
@@ -94,6 +94,7 @@ class Server:
 
 
 def pylos(folder, *arguments, **settings):
+    """Runs a `pylos` command to its end, and returns the completed process."""
     return subprocess.run(
         [PYLOS, *arguments],
         env=environment(folder, **settings),

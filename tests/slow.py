@@ -4,16 +4,16 @@ import pytest
 
 
 def slow(*values, id=None):
-    """A case for `parametrize` that only `--all` runs."""
+    """Returns a case for `parametrize` that only `--all` runs."""
     return pytest.param(*values, id=id, marks=pytest.mark.slow)
 
 
 def sampled(cases, every):
-    """All the cases, of which the default run takes one in `every`."""
+    """Returns the cases for `parametrize`, marked so that the default run takes one in `every`."""
     return [slow(case) if number % every else case for number, case in enumerate(cases)]
 
 
 def in_two_parts(count):
-    """The numbers below `count` as two cases: a twentieth for the default run, and the rest for `--all`."""
+    """Splits `range(count)` into two cases: a twentieth for the default run, and the rest for `--all`."""
     few = max(1, count // 20)
     return [pytest.param(range(few), id="few"), slow(range(few, count), id="rest")]

@@ -1,4 +1,4 @@
-"""WebKit and Firefox, through Selenium. Playwright drives only its own builds of them."""
+"""Starts WebKit and Firefox through Selenium, since Playwright drives only its own builds of them."""
 
 import os
 import shutil

@@ -10,7 +10,7 @@ import pytest
 
 from app.computer.solver.table_file import table_path
 from app.rules.family import game_of
-from tests.players import Table, bearer, eventually, problem
+from tests.api import ApiRoom, bearer, eventually, problem
 from tests.server import Server
 from tests.web.room.test_races import at_once
 
@@ -18,7 +18,7 @@ from tests.web.room.test_races import at_once
 PATIENCE = 90
 
 
-class Alone(Table):
+class Alone(ApiRoom):
     def __init__(self, client, **options):
         self.client = client
         made = client.post("/api/rooms", json={"seat": 0, "computer": 1, **options}).raise_for_status().json()
@@ -156,11 +156,11 @@ def test_look_ups_wait_for_no_search(tables, tmp_path, connect):
 
 @pytest.mark.slow
 def test_too_many_questions_get_503_and_other_rooms_play_on(client):
-    table = Table(client)
+    room = ApiRoom(client)
 
     def act(index):
         return (
-            table.play_all("1a1 1b1 1c1")["ply"]
+            room.play_all("1a1 1b1 1c1")["ply"]
             if index == 0
             else client.post("/api/analysis", json={"size": 7}).status_code
         )

@@ -16,9 +16,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect as open_socket
 
+from tests.api import bearer
 from tests.hosting.routes import all_routes, forms_on
 from tests.hosting.valid_requests import Scenario, cookie_of, make_reviewed_game
-from tests.players import bearer
 from tests.push_service import PushService
 from tests.server import Server
 from tests.slow import slow

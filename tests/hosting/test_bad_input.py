@@ -17,8 +17,8 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import Tapped
 from app.web.board.taps import Taps
+from tests.api import ApiRoom
 from tests.hosting.test_bad_fields import NASTY
-from tests.players import Table
 from tests.records.test_records import CLEAN, RECORD
 
 PIECES = [*NASTY, *'1234abcdx-.[]"\\{}*, \n', "1a1", "2a1", "fill", "1-0", "[Size ", "[Game stratosphere]"]
@@ -101,10 +101,10 @@ def test_broken_headers(client, server, header):
 
 @pytest.mark.slow
 def test_the_routes_against_their_own_schema(own_server, connect, tmp_path):
-    table = Table(connect(own_server))
+    room = ApiRoom(connect(own_server))
     # Every well-formed analysis would think for a second.
     few_analyses = '[[operations]]\ninclude-path = "/api/analysis"\nphases.coverage.enabled = false\n'
-    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{table.id}"\n{few_analyses}')
+    (tmp_path / "schemathesis.toml").write_text(f'[parameters]\n"path.id" = "{room.id}"\n{few_analyses}')
     checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
     options = (
         f"--seed 1 --max-examples 15 --phases coverage,fuzzing --checks {checks} --generation-database none"
@@ -116,7 +116,7 @@ def test_the_routes_against_their_own_schema(own_server, connect, tmp_path):
         *options.split(),
     ]
     run = subprocess.run(
-        [*command, "--header", f"Authorization: Bearer {table.tokens[0]}"],
+        [*command, "--header", f"Authorization: Bearer {room.tokens[0]}"],
         cwd=tmp_path,
         capture_output=True,
         text=True,

@@ -14,7 +14,7 @@ import pytest
 
 from app.serve import _listen, allow_many_sockets
 from app.web.http.guards.connections import CONNECTIONS_PER_ADDRESS, MAX_HEAD
-from tests.players import Table, eventually
+from tests.api import ApiRoom, eventually
 from tests.server import Server, pylos
 
 
@@ -80,8 +80,8 @@ def test_one_address_cannot_take_every_connection(tmp_path):
 
 
 def test_every_get_answers_head_too(client):
-    table = Table(client)
-    for path in ("/", "/rules", "/learn", "/import", "/docs", "/healthz", table.path, f"/r/{table.id}"):
+    room = ApiRoom(client)
+    for path in ("/", "/rules", "/learn", "/import", "/docs", "/healthz", room.path, f"/r/{room.id}"):
         reply = client.head(path)
         assert (reply.status_code, reply.content) == (200, b""), path
 
@@ -125,14 +125,14 @@ def test_the_server_stops_while_its_database_is_frozen(tmp_path, postgres, conne
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as server, postgres.connect(autocommit=True) as connection:
         client = connect(server)
-        table = Table(client)
+        room = ApiRoom(client)
         ours = "SELECT pid FROM pg_stat_activity WHERE datname = %s AND backend_type = 'client backend'"
         backends = [pid for (pid,) in connection.execute(ours, [url.rpartition("/")[2]])]
         try:
             for pid in backends:
                 os.kill(pid, signal.SIGSTOP)
             with pytest.raises(httpx.ReadTimeout):
-                client.get(table.path, timeout=0.5)
+                client.get(room.path, timeout=0.5)
             server.process.send_signal(how)
             server.process.wait(5)
         finally:

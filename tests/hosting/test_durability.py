@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as open_socket
 
 from benchmarks.long_games import long_game
-from tests.players import Table, eventually, problem
+from tests.api import ApiRoom, eventually, problem
 from tests.server import Server, pylos
 
 HTMX = {"hx-request": "true"}
@@ -24,7 +24,7 @@ HTMX = {"hx-request": "true"}
 def many_games(client):
     """Twelve games being played at once. Yields the tables, and the plies acknowledged at each."""
     moves = long_game(400).moves
-    tables = [Table(client, size=7) for _ in range(12)]
+    tables = [ApiRoom(client, size=7) for _ in range(12)]
     acknowledged, playing = [0] * len(tables), True
 
     def play(index):
@@ -61,8 +61,8 @@ def test_kill_9_loses_no_acknowledged_move(tmp_path, database_url, connect):
         with many_games(connect(server)) as (tables, acknowledged):
             server.stop(signal.SIGKILL)
         client = connect(server.start())
-        for table, plies in zip(tables, acknowledged, strict=True):
-            assert client.get(table.path).json()["ply"] in (plies, plies + 1)
+        for room, plies in zip(tables, acknowledged, strict=True):
+            assert client.get(room.path).json()["ply"] in (plies, plies + 1)
 
 
 @pytest.mark.slow
@@ -70,14 +70,14 @@ def test_spectators_who_never_read_delay_nobody_take_bounded_memory_and_do_not_h
     own_server, connect
 ):
     moves, process = long_game(700).moves, psutil.Process(own_server.process.pid)
-    table = Table(connect(own_server), size=7, moves=moves[:400])
+    room = ApiRoom(connect(own_server), size=7, moves=moves[:400])
     with ExitStack() as stack:
         for _ in range(20):
-            stack.enter_context(never_reading(own_server, f"/r/{table.id}/live"))
-        reader = stack.enter_context(open_socket(f"{own_server.socket_url}{table.path}/live", max_queue=None))
-        table.play_all(" ".join(moves[400:500]))
+            stack.enter_context(never_reading(own_server, f"/r/{room.id}/live"))
+        reader = stack.enter_context(open_socket(f"{own_server.socket_url}{room.path}/live", max_queue=None))
+        room.play_all(" ".join(moves[400:500]))
         before = process.memory_info().rss
-        table.play_all(" ".join(moves[500:]))
+        room.play_all(" ".join(moves[500:]))
         while json.loads(reader.recv(10))["ply"] < len(moves):
             pass
         assert process.memory_info().rss - before < 25_000_000
@@ -94,11 +94,11 @@ def test_a_backup_of_a_live_database_restores(own_server, connect, tmp_path):
     assert [path.name for path in restored.iterdir()] == ["pylos.db"]
     assert "already exists" in pylos(tmp_path, "backup", "pylos.db").stderr
     with Server(restored) as server:
-        for table, plies in zip(tables, before, strict=True):
-            table.client = connect(server)
-            state = table.state()
+        for room, plies in zip(tables, before, strict=True):
+            room.client = connect(server)
+            state = room.state()
             assert state["ply"] >= plies
-            table.post(0, "resign").raise_for_status()
+            room.post(0, "resign").raise_for_status()
 
 
 @pytest.mark.slow
@@ -126,20 +126,20 @@ def full(server):
 
 
 def check_an_outage(server, client, outage):
-    table = Table(client, clock={"initial": 600})
+    game = ApiRoom(client, clock={"initial": 600})
     room = client.post("/rooms", data={"both": "on"}).headers["location"]
-    table.play_all("1a1 1b1")
-    with open_socket(f"{server.socket_url}{table.path}/live") as watcher:
+    game.play_all("1a1 1b1")
+    with open_socket(f"{server.socket_url}{game.path}/live") as watcher:
         watcher.recv(10)
         with outage:
             began = time.monotonic()
-            assert problem(table.post(0, "moves", move="1c1", ply=2)) == (503, "database_unavailable")
+            assert problem(game.post(0, "moves", move="1c1", ply=2)) == (503, "database_unavailable")
             page = client.post(f"{room}/move", data={"move": "1a1", "ply": 0, "undos": 0}, headers=HTMX)
             assert (page.status_code, "Your game is safe" in page.text) == (503, True)
             eventually(lambda: client.get("/healthz").status_code == 503 and time.monotonic() - began > 4)
         eventually(lambda: client.get("/healthz").is_success)
-        assert table.state()["clock"]["left"][0] > 597.5
-        table.play_all("1d1")
+        assert game.state()["clock"]["left"][0] > 597.5
+        game.play_all("1d1")
         assert json.loads(watcher.recv(10))["moves"] == ["1a1", "1b1", "1d1"]
 
 
@@ -176,11 +176,11 @@ def test_unplayed_rooms_go_idle_games_are_abandoned_and_the_rest_stay(tmp_path, 
         tmp_path, database_url=database_url, unplayed_days=1.5 * second, abandoned_days=2 * second
     ) as server:
         client = connect(server)
-        timed, finished = Table(client, clock={"initial": 600}), Table(client)
+        timed, finished = ApiRoom(client, clock={"initial": 600}), ApiRoom(client)
         timed.play_all("1a1 1b1")
         finished.post(0, "resign")
         waiting = client.post("/api/rooms").json()["id"]
-        unplayed, idle = Table(client, moves=["1a1"]), Table(client)
+        unplayed, idle = ApiRoom(client, moves=["1a1"]), ApiRoom(client)
         idle.play_all("1a1")
         assert eventually(lambda: idle.state()["result"]) == {"winner": None, "reason": "abandoned"}
         assert [client.get(f"/api/rooms/{room}").status_code for room in (waiting, unplayed.id)] == [404, 404]
@@ -189,49 +189,49 @@ def test_unplayed_rooms_go_idle_games_are_abandoned_and_the_rest_stay(tmp_path, 
 
 def test_the_host_deletes_a_room_under_a_running_server(tmp_path, database_url, connect):
     with Server(tmp_path, database_url=database_url) as server:
-        table = Table(connect(server))
-        with open_socket(f"{server.socket_url}{table.path}/live") as watcher:
+        room = ApiRoom(connect(server))
+        with open_socket(f"{server.socket_url}{room.path}/live") as watcher:
             watcher.recv(10)
             assert (
-                pylos(tmp_path, "delete", f"{server.url}/r/{table.id}", database_url=database_url).returncode
+                pylos(tmp_path, "delete", f"{server.url}/r/{room.id}", database_url=database_url).returncode
                 == 0
             )
-            assert problem(table.post(0, "moves", move="1a1", ply=0)) == (404, "no_such_room")
+            assert problem(room.post(0, "moves", move="1a1", ply=0)) == (404, "no_such_room")
             with pytest.raises(ConnectionClosed, match="4404"):
                 watcher.recv(10)
-        assert "there is no room" in pylos(tmp_path, "delete", table.id, database_url=database_url).stderr
+        assert "there is no room" in pylos(tmp_path, "delete", room.id, database_url=database_url).stderr
 
 
 @pytest.mark.slow
 def test_deleting_a_room_names_its_rematches_or_deletes_them_too(own_server, connect):
-    table, series = Table(connect(own_server)), []
+    game, series = ApiRoom(connect(own_server)), []
     for _ in range(2):
-        table.post(0, "resign")
-        table.post(0, "offers/rematch")
-        series.append(table.id)
-        table.id = table.post(1, "offers/rematch").json()["rematch"]
-    assert series[0] in pylos(own_server.folder, "delete", table.id).stdout.splitlines()[1]
+        game.post(0, "resign")
+        game.post(0, "offers/rematch")
+        series.append(game.id)
+        game.id = game.post(1, "offers/rematch").json()["rematch"]
+    assert series[0] in pylos(own_server.folder, "delete", game.id).stdout.splitlines()[1]
     pylos(own_server.folder, "delete", "--series", series[1]).check_returncode()
-    assert [table.client.get(f"/api/rooms/{room}").status_code for room in series] == [404, 404]
+    assert [game.client.get(f"/api/rooms/{room}").status_code for room in series] == [404, 404]
 
 
 @pytest.mark.slow
 def test_waiting_for_the_database_is_nobodys_thinking_time(own_server, connect):
-    table = Table(connect(own_server), clock={"initial": 2.5})
-    table.play_all("1a1 1b1")
+    room = ApiRoom(connect(own_server), clock={"initial": 2.5})
+    room.play_all("1a1 1b1")
     with ThreadPoolExecutor(1) as pool:
         for ply, move in enumerate(["1c1", "1d1", "1a3", "1b3"], 2):
             with locked(own_server):
-                moving = pool.submit(table.post, ply % 2, "moves", move=move, ply=ply)
+                moving = pool.submit(room.post, ply % 2, "moves", move=move, ply=ply)
                 assert not wait([moving], timeout=1.6).done
             moving.result().raise_for_status()
-    assert table.state()["status"] == "playing"
+    assert room.state()["status"] == "playing"
 
 
 @pytest.mark.slow
 def test_a_room_that_cannot_be_replayed_spoils_nothing_else(own_server, connect):
     client = connect(own_server)
-    broken, sound = Table(client), Table(client)
+    broken, sound = ApiRoom(client), ApiRoom(client)
     with closing(sqlite3.connect(own_server.database)) as database, database:
         database.execute("UPDATE rooms SET moves = '4a1', version = 99 WHERE id = ?", [broken.id])
     home = client.get("/").raise_for_status().text
@@ -244,10 +244,10 @@ def test_a_room_that_cannot_be_replayed_spoils_nothing_else(own_server, connect)
 @pytest.mark.slow
 def test_once_an_unplayed_rematch_is_swept_there_can_be_another(tmp_path, database_url, connect):
     with Server(tmp_path, database_url=database_url, unplayed_days=1.5 / 86400) as server:
-        table = Table(connect(server))
-        table.post(0, "resign")
+        room = ApiRoom(connect(server))
+        room.post(0, "resign")
         for _ in range(2):
-            table.post(0, "offers/rematch").raise_for_status()
-            assert table.post(1, "offers/rematch/accept").json()["rematch"]
-            eventually(lambda: table.state()["rematch"] is None)
-            assert table.client.get(f"/r/{table.id}").status_code == 200
+            room.post(0, "offers/rematch").raise_for_status()
+            assert room.post(1, "offers/rematch/accept").json()["rematch"]
+            eventually(lambda: room.state()["rematch"] is None)
+            assert room.client.get(f"/r/{room.id}").status_code == 200

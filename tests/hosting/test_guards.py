@@ -8,8 +8,8 @@ from websockets.sync.client import connect as open_socket
 
 from app.refusals import TooOften
 from app.web.http.guards import rates
+from tests.api import ApiRoom, bearer, eventually, problem
 from tests.hosting.test_durability import never_reading
-from tests.players import Table, bearer, eventually, problem
 from tests.server import Server
 
 FORWARDED = {"x-forwarded-proto": "https", "x-forwarded-host": "pylos.test", "x-forwarded-for": "203.0.113.7"}
@@ -26,18 +26,18 @@ FORWARDED = {"x-forwarded-proto": "https", "x-forwarded-host": "pylos.test", "x-
     ],
 )
 def test_cross_site_posts_and_sockets_are_refused(client, server, headers):
-    table = Table(client)
+    room = ApiRoom(client)
     assert problem(client.post("/api/rooms", headers=headers)) == (403, "cross_site")
     refused = client.post("/rooms", headers=headers)
     assert (refused.status_code, "set-cookie" in refused.headers) == (403, False)
-    assert client.get(f"/r/{table.id}", headers=headers).status_code == 200
-    for path in (f"/r/{table.id}/live", f"{table.path}/live", "/live"):
+    assert client.get(f"/r/{room.id}", headers=headers).status_code == 200
+    for path in (f"/r/{room.id}/live", f"{room.path}/live", "/live"):
         with pytest.raises(InvalidStatus, match="403"):
             open_socket(server.socket_url + path, additional_headers=headers)
 
 
 def test_every_page_has_the_strict_policy(client):
-    for path in ("/", "/rules", "/learn", "/import", "/docs", "/nothing", f"/r/{Table(client).id}"):
+    for path in ("/", "/rules", "/learn", "/import", "/docs", "/nothing", f"/r/{ApiRoom(client).id}"):
         policy = client.get(path).headers["content-security-policy"]
         assert "default-src 'none'; script-src 'self'; style-src 'self'" in policy
         assert "unsafe" not in policy
@@ -46,18 +46,18 @@ def test_every_page_has_the_strict_policy(client):
 def test_secrets_are_in_no_page_state_log_or_database(tmp_path, connect):
     with Server(tmp_path, log_level="debug", metrics="on") as server:
         client = connect(server, follow_redirects=True)
-        table = Table(client)
-        table.play_all("1a1")
-        carried = table.post(0, "passes").json()
+        room = ApiRoom(client)
+        room.play_all("1a1")
+        carried = room.post(0, "passes").json()
         seen = client.post(carried["url"]).text
-        for path in ("/", table.path, f"{table.path}/record", f"{table.path}/chat", "/metrics"):
+        for path in ("/", room.path, f"{room.path}/record", f"{room.path}/chat", "/metrics"):
             seen += client.get(path).raise_for_status().text
         with closing(sqlite3.connect(server.database)) as database:
             seen += "".join(database.iterdump())
         seen += server.log.read_text()
         assert "POST /private-seat/{room_id}/{code} 303" in seen
         assert 'pylos_requests_total{method="POST",route="/api/rooms/{id}/moves",status="200"} 1.0' in seen
-        secrets = [*table.tokens, carried["code"], client.cookies["pylos_visitor"]]
+        secrets = [*room.tokens, carried["code"], client.cookies["pylos_visitor"]]
         assert [secret for secret in secrets if secret in seen] == []
 
 
@@ -92,22 +92,22 @@ def test_a_class_of_30_meets_no_limit_but_a_flood_meets_each(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server, ExitStack() as sockets:
         client = connect(server)
         for _ in range(30):
-            table = Table(client)
+            room = ApiRoom(client)
             for _ in range(4):
-                sockets.enter_context(open_socket(f"{server.socket_url}{table.path}/live", max_queue=None))
-            table.play_all("1a1 1b1 1c1 1d1 1b2 1a2 1d2 1c2 1a3 1b3 1c3 1d3 1b4 1a4 1d4 1c4")
+                sockets.enter_context(open_socket(f"{server.socket_url}{room.path}/live", max_queue=None))
+            room.play_all("1a1 1b1 1c1 1d1 1b2 1a2 1d2 1c2 1a3 1b3 1c3 1d3 1b4 1a4 1d4 1c4")
             for text in ("hello", "good luck", "oops", "thanks"):
-                table.post(0, "chat", text=text).raise_for_status()
+                room.post(0, "chat", text=text).raise_for_status()
             client.post("/api/records", content="1a1").raise_for_status()
 
         floods = [
-            (lambda: table.post(1, "chat", text="spam"), 20),
-            (lambda: client.post(f"{table.path}/chat", json={"text": "spam"}), 20),
-            (lambda: client.post(f"{table.path}/chat", headers=bearer(uuid4().hex)), 400),
+            (lambda: room.post(1, "chat", text="spam"), 20),
+            (lambda: client.post(f"{room.path}/chat", json={"text": "spam"}), 20),
+            (lambda: client.post(f"{room.path}/chat", headers=bearer(uuid4().hex)), 400),
             (lambda: client.post("/api/analysis", json={"size": 5}), 100),
             (lambda: client.post("/api/rooms"), 200),
             (lambda: client.post("/api/records", content="1a1"), 200),
-            (lambda: table.post(0, "moves"), 5000),
+            (lambda: room.post(0, "moves"), 5000),
         ]
         for flood, at_most in floods:
             refused = next(reply for reply in (flood() for _ in range(at_most)) if reply.status_code == 429)
@@ -152,7 +152,7 @@ def test_bodies_are_limited_in_size_and_depth(client):
 
 @pytest.mark.parametrize(("messages", "code"), [(["x" * 2000], "1009"), (["x"] * 61, "1008")])
 def test_socket_messages_are_limited(client, server, messages, code):
-    with open_socket(f"{server.socket_url}{Table(client).path}/live") as socket:
+    with open_socket(f"{server.socket_url}{ApiRoom(client).path}/live") as socket:
         socket.recv(10)
         for message in messages:
             socket.send(message)
@@ -175,11 +175,11 @@ def test_sockets_are_limited(tmp_path, settings, allowed, status):
 def test_the_lobby_chat_and_imports_can_be_turned_off(tmp_path, connect):
     with Server(tmp_path, lobby="off", chat="off", imports="off") as server:
         client = connect(server)
-        table, own = Table(client), client.post("/rooms").headers["location"]
+        room, own = ApiRoom(client), client.post("/rooms").headers["location"]
         home = client.get("/").text
-        assert (table.id in home, own in home, "/import" in home) == (False, True, False)
-        assert 'id="say"' not in client.get(f"/r/{table.id}").text
-        assert problem(table.post(0, "chat", text="hi")) == (403, "turned_off")
+        assert (room.id in home, own in home, "/import" in home) == (False, True, False)
+        assert 'id="say"' not in client.get(f"/r/{room.id}").text
+        assert problem(room.post(0, "chat", text="hi")) == (403, "turned_off")
         assert problem(client.post("/api/records", content="1a1")) == (403, "turned_off")
-        for path in (f"/r/{table.id}/chat", "/import"):
+        for path in (f"/r/{room.id}/chat", "/import"):
             assert client.post(path, data={"text": "1a1"}).status_code == 403

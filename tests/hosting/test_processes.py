@@ -7,7 +7,7 @@ import time
 import pytest
 from websockets.sync.client import connect as open_socket
 
-from tests.players import Table, bearer, eventually, problem
+from tests.api import ApiRoom, bearer, eventually, problem
 from tests.rules.reference import GAMES
 from tests.server import Server
 from tests.web.room.test_races import at_once
@@ -48,32 +48,30 @@ def test_two_processes_that_start_together_migrate_once(pair):
 
 
 def test_a_whole_game_with_no_sticky_sessions_and_then_a_rematch(pair, clients):
-    table = Table(clients[0])
-    with open_socket(f"{pair[1].socket_url}{table.path}/live") as watcher:
+    room = ApiRoom(clients[0])
+    with open_socket(f"{pair[1].socket_url}{room.path}/live") as watcher:
         for ply, move in enumerate(GAMES[2]["moves"].split()):
-            table.client = clients[ply % 3 % 2]
-            table.post(ply % 2, "moves", move=move, ply=ply).raise_for_status()
-            assert clients[1 - ply % 3 % 2].get(table.path).json()["ply"] == ply + 1
+            room.client = clients[ply % 3 % 2]
+            room.post(ply % 2, "moves", move=move, ply=ply).raise_for_status()
+            assert clients[1 - ply % 3 % 2].get(room.path).json()["ply"] == ply + 1
             until(watcher, f'"ply":{ply + 1},')
         for seat in (1, 0):
-            table.client = clients[seat]
-            table.post(seat, "offers/rematch").raise_for_status()
-        table.id = json.loads(until(watcher, '"rematch":"'))["rematch"]
-    table.client = clients[1]
-    assert table.post(1, "moves", move="1a1", ply=0).is_success
+            room.client = clients[seat]
+            room.post(seat, "offers/rematch").raise_for_status()
+        room.id = json.loads(until(watcher, '"rematch":"'))["rematch"]
+    room.client = clients[1]
+    assert room.post(1, "moves", move="1a1", ply=0).is_success
 
 
 def test_a_race_across_processes_has_one_winner(clients):
     room = clients[0].post("/api/rooms").json()["id"]
     joins = at_once(10, lambda i: clients[i % 2].post(f"/api/rooms/{room}/seats").status_code)
     assert sorted(joins) == [201] + [409] * 9
-    table = Table(clients[0])
-    cells, token = table.state()["legal_moves"], bearer(table.tokens[0])
+    game = ApiRoom(clients[0])
+    cells, token = game.state()["legal_moves"], bearer(game.tokens[0])
     moves = at_once(
         10,
-        lambda i: clients[i % 2].post(
-            f"{table.path}/moves", json={"move": cells[i], "ply": 0}, headers=token
-        ),
+        lambda i: clients[i % 2].post(f"{game.path}/moves", json={"move": cells[i], "ply": 0}, headers=token),
     )
     assert sorted(move.status_code for move in moves) == [200] + [409] * 9
 
@@ -81,66 +79,66 @@ def test_a_race_across_processes_has_one_winner(clients):
 def test_chat_presence_and_the_lobby_cross_over(pair, clients):
     with open_socket(f"{pair[1].socket_url}/live") as lobby:
         lobby.recv(10)
-        table = Table(clients[0], name="Faraway", clock={"initial": 600})
+        room = ApiRoom(clients[0], name="Faraway", clock={"initial": 600})
         until(lobby, "Faraway")
-    with open_socket(f"{pair[1].socket_url}/r/{table.id}/live") as page:
+    with open_socket(f"{pair[1].socket_url}/r/{room.id}/live") as page:
         with (
-            open_socket(f"{pair[0].socket_url}{table.path}/live", additional_headers=bearer(table.tokens[0])),
-            open_socket(f"{pair[0].socket_url}{table.path}/live"),
+            open_socket(f"{pair[0].socket_url}{room.path}/live", additional_headers=bearer(room.tokens[0])),
+            open_socket(f"{pair[0].socket_url}{room.path}/live"),
         ):
             until(page, "2 watching")
             here = 'id="presence-0" class="presence here"'
-            eventually(lambda: here in clients[1].get(f"/r/{table.id}").text)
-            table.post(0, "chat", text="across")
+            eventually(lambda: here in clients[1].get(f"/r/{room.id}").text)
+            room.post(0, "chat", text="across")
             until(page, "across")
-            table.play_all("1a1 1b1")
-            table.client = clients[1]
-            eventually(lambda: table.state()["clock"]["left"][0] < 599)
-            assert problem(table.post(1, "claim")) == (409, "cannot_claim")
+            room.play_all("1a1 1b1")
+            room.client = clients[1]
+            eventually(lambda: room.state()["clock"]["left"][0] < 599)
+            assert problem(room.post(1, "claim")) == (409, "cannot_claim")
         until(page, "1 watching")
-        eventually(lambda: table.post(1, "claim").is_success)
+        eventually(lambda: room.post(1, "claim").is_success)
 
 
 def test_a_flag_falls_once(pair, clients):
-    table = Table(clients[0], clock={"initial": 1.5})
-    version = table.play_all("1a1 1b1")["version"]
-    with open_socket(f"{pair[1].socket_url}{table.path}/live") as watcher:
+    room = ApiRoom(clients[0], clock={"initial": 1.5})
+    version = room.play_all("1a1 1b1")["version"]
+    with open_socket(f"{pair[1].socket_url}{room.path}/live") as watcher:
         until(watcher, '"reason":"time"')
-    assert table.state()["version"] == version + 1
-    assert logs(pair).count(f"room {table.id} ended") == 1
+    assert room.state()["version"] == version + 1
+    assert logs(pair).count(f"room {room.id} ended") == 1
 
 
 def test_a_listener_that_lost_its_connection_catches_up(pair, clients, postgres):
-    table = Table(clients[0])
+    room = ApiRoom(clients[0])
     listeners = (
         "FROM pg_stat_activity WHERE application_name = 'pylos-listener' AND datname = current_database()"
     )
     with (
-        open_socket(f"{pair[1].socket_url}{table.path}/live") as watcher,
+        open_socket(f"{pair[1].socket_url}{room.path}/live") as watcher,
         postgres.connect(pair[0].database_url, autocommit=True) as database,
     ):
         watcher.recv(10)
         assert len(database.execute(f"SELECT pg_terminate_backend(pid) {listeners}").fetchall()) == 2
-        table.play_all("1a1")
+        room.play_all("1a1")
         until(watcher, '"ply":1,')
         eventually(lambda: database.execute(f"SELECT count(*) {listeners}").fetchone() == (2,))
 
 
 @pytest.mark.slow
 def test_restarting_one_of_two_gives_no_time_back_and_its_spectators_are_forgotten(pair, clients):
-    table = Table(clients[0], clock={"initial": 600})
+    room = ApiRoom(clients[0], clock={"initial": 600})
     with (
-        open_socket(f"{pair[0].socket_url}/r/{table.id}/live") as page,
-        open_socket(f"{pair[1].socket_url}{table.path}/live"),
+        open_socket(f"{pair[0].socket_url}/r/{room.id}/live") as page,
+        open_socket(f"{pair[1].socket_url}{room.path}/live"),
     ):
         until(page, "2 watching")
-        table.play_all("1a1 1b1")
+        room.play_all("1a1 1b1")
         started = time.monotonic()
         pair[1].stop(signal.SIGKILL)
         until(page, "1 watching")
     pair[1].start()
     clients[1].get("/healthz").raise_for_status()
     spent = time.monotonic() - started
-    assert [
-        client.get(table.path).json()["clock"]["left"][0] <= 600 - spent + 0.01 for client in clients
-    ] == [True] * 2
+    assert [client.get(room.path).json()["clock"]["left"][0] <= 600 - spent + 0.01 for client in clients] == [
+        True
+    ] * 2

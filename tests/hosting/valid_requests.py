@@ -7,8 +7,7 @@ that `_path_value` doesn't give it.
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from tests.club import Club
-from tests.players import Someone, Table, eventually
+from tests.api import ApiRoom, ApiTournament, ApiUser, eventually
 
 # Light's fourth move, at ply 6, is a mistake.
 GAME_WITH_A_MISTAKE = "1b1 1b3 1a4 1c2 1a1 1d4 1d3 1b2"
@@ -23,7 +22,7 @@ class Example:
 
     path_values: list = field(default_factory=list)
     fields: dict = field(default_factory=dict)
-    user: Someone | None = None
+    user: ApiUser | None = None
 
 
 class Scenario:
@@ -31,7 +30,7 @@ class Scenario:
 
     def __init__(self, client, push_service, reviewed_game):
         self.client, self.push_service, self.reviewed_game = client, push_service, reviewed_game
-        self.user = Someone(client, "Ada")
+        self.user = ApiUser(client, "Ada")
         self.pages = ["/me"]
         """The pages that show what has been made so far."""
 
@@ -57,9 +56,9 @@ class Scenario:
             case "place":
                 return self.place_code()
             case "link":
-                return Someone(self.client).link()["code"]
+                return ApiUser(self.client).link()["code"]
             case "recover":
-                reply = self.client.post("/me/recovery", headers=cookie_of(Someone(self.client)))
+                reply = self.client.post("/me/recovery", headers=cookie_of(ApiUser(self.client)))
                 return reply.headers["location"].rpartition("/")[2]
             case "devices":
                 return self.user.get("me/devices").json()[0]["id"]
@@ -69,7 +68,7 @@ class Scenario:
 
     @cached_property
     def bot(self):
-        return Someone(self.client, "Bot", bot=True)
+        return ApiUser(self.client, "Bot", bot=True)
 
     @cached_property
     def game(self):
@@ -81,7 +80,7 @@ class Scenario:
     @cached_property
     def tournament(self):
         """A tournament that the user hosts, which has two players and has not started."""
-        tournament = Club(self.client, 2, host=self.user)
+        tournament = ApiTournament(self.client, 2, host=self.user)
         self.pages += [f"/t/{tournament.id}", f"/t/{tournament.id}/screen"]
         return tournament
 
@@ -122,8 +121,8 @@ def cookie_of(user):
 
 def make_reviewed_game(client):
     """Plays a game and waits for its review. That takes seconds, so every scenario shares the game."""
-    user = Someone(client, "Ada")
-    game = Table(client, (user, Someone(client)))
+    user = ApiUser(client, "Ada")
+    game = ApiRoom(client, (user, ApiUser(client)))
     game.play_all(GAME_WITH_A_MISTAKE)
     game.post(0, "resign").raise_for_status()
     eventually(lambda: "refresh" not in client.get(f"/r/{game.id}/mistakes/6").headers, 180)
@@ -170,23 +169,23 @@ _EXAMPLES = {
     "POST /r/{}/command": _fields(command="resign"),
     "POST /r/{}/hint": lambda s: Example([s.new_room(computer=1)]),
     "POST /r/{}/branch": _in_reviewed_game(1, ply="0"),
-    "GET /private-seat/{}/{}": lambda s: Example([s.game.id, s.seat_code()], user=Someone(s.client)),
-    "POST /private-seat/{}/{}": lambda s: Example([s.game.id, s.seat_code()], user=Someone(s.client)),
+    "GET /private-seat/{}/{}": lambda s: Example([s.game.id, s.seat_code()], user=ApiUser(s.client)),
+    "POST /private-seat/{}/{}": lambda s: Example([s.game.id, s.seat_code()], user=ApiUser(s.client)),
     "POST /import": _fields(text="1a1 1b1"),
     # People
     "POST /api/me": _fields(name="Ada"),
-    "POST /api/links/redeem": lambda s: Example(fields={"code": Someone(s.client).link()["code"]}),
+    "POST /api/links/redeem": lambda s: Example(fields={"code": ApiUser(s.client).link()["code"]}),
     "POST /api/me/push-subscriptions": lambda s: Example(fields=s.subscription()),
     "POST /me/push-subscriptions": lambda s: Example(fields=s.subscription()),
     "POST /me/name": _fields(name="Ada"),
-    "POST /link": lambda s: Example(fields={"code": Someone(s.client).link()["code"]}),
+    "POST /link": lambda s: Example(fields={"code": ApiUser(s.client).link()["code"]}),
     "POST /p/{}/challenge": _fields(**_ROOM_FORM),
     # Tournaments
     "POST /api/tournaments": _fields(name="2B", clock={"initial": 60}),
     "POST /api/tournaments/{}": _fields(entries_open=True),
     "POST /api/tournaments/{}/players/{}/name": _fields(name="Bob"),
     "POST /api/tournaments/{}/places/redeem": lambda s: Example(
-        fields={"code": s.place_code()}, user=Someone(s.client)
+        fields={"code": s.place_code()}, user=ApiUser(s.client)
     ),
     "POST /api/tournaments/{}/rounds": _fields(number=1),
     "POST /api/tournaments/{}/rounds/{}/end": lambda s: Example([s.started_tournament(), 1]),
@@ -202,7 +201,7 @@ _EXAMPLES = {
     "POST /t/{}/join": _fields(name="Ada"),
     "POST /t/{}/wooden": _fields(name="Bob"),
     "POST /t/{}/players/{}/name": _fields(name="Bob"),
-    "POST /t/{}/place/{}": lambda s: Example(user=Someone(s.client)),
+    "POST /t/{}/place/{}": lambda s: Example(user=ApiUser(s.client)),
     "GET /t/{}/games/{}": lambda s: Example([s.started_tournament(), 0]),
     # Study
     "POST /api/puzzles/{}/tries": lambda s: Example(fields={"moves": [_legal_move_in_daily_puzzle(s)]}),
@@ -216,5 +215,5 @@ _EXAMPLES = {
 def _legal_move_in_daily_puzzle(scenario):
     puzzle = scenario.client.get("/api/puzzles/daily").json()
     room = scenario.new_room(**{name: puzzle[name] for name in ("size", "rules", "moves")})
-    Someone(scenario.client).post(f"rooms/{room}/seats").raise_for_status()
+    ApiUser(scenario.client).post(f"rooms/{room}/seats").raise_for_status()
     return scenario.user.get(f"rooms/{room}/legal-moves").json()[0]

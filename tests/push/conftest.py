@@ -1,6 +1,6 @@
 import pytest
 
-from tests.players import Someone, bearer
+from tests.api import ApiUser, bearer
 from tests.push_service import PushService
 from tests.server import Server
 
@@ -22,11 +22,11 @@ def subscribed(service):
     """Makes a person, with a `browser` that gets their notifications."""
 
     def subscribed(client, name, language="en"):
-        someone = Someone(client, name)
-        someone.browser = service.browser()
-        headers = bearer(someone.token) | {"accept-language": language}
-        reply = client.post("/api/me/push-subscriptions", json=someone.browser.subscription, headers=headers)
+        user = ApiUser(client, name)
+        user.browser = service.browser()
+        headers = bearer(user.token) | {"accept-language": language}
+        reply = client.post("/api/me/push-subscriptions", json=user.browser.subscription, headers=headers)
         assert reply.status_code == 201
-        return someone
+        return user
 
     return subscribed

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from websockets.sync.client import connect as open_socket
 
-from tests.players import Someone, Table, bearer, eventually
+from tests.api import ApiRoom, ApiUser, bearer, eventually
 from tests.push_service import HANG
 from tests.server import Server
 
@@ -18,7 +18,7 @@ def test_failures_are_tried_again_later_and_later_and_retry_after_holds_back_new
 ):
     ada = subscribed(client, "Ada")
     ada.browser.answers = [(500, {}), (503, {}), (429, {"retry-after": "6"})]
-    game = ada.sits_with(Someone(client, "Bob"))
+    game = ada.sits_with(ApiUser(client, "Bob"))
     eventually(lambda: len(ada.browser.tried) == 3)
     game.play_all("1a1 1b1 1c1 1d1")
     assert ada.browser.next()["body"].endswith("1d1.")
@@ -32,7 +32,7 @@ def test_gone_drops_the_subscription_and_a_refusal_or_a_redirect_only_the_messag
 ):
     ada, elsewhere = subscribed(client, "Ada"), service.browser()
     ada.browser.answers = [(status, {"location": elsewhere.subscription["endpoint"]})]
-    game = ada.sits_with(Someone(client, "Bob"))
+    game = ada.sits_with(ApiUser(client, "Bob"))
     eventually(lambda: ada.browser.tried)
     game.play_all("1a1 1b1")
     if status in (404, 410):
@@ -64,7 +64,7 @@ def test_a_crash_loses_no_message_and_keeps_the_key(tmp_path, database_url, conn
         client = connect(server)
         ada, key = subscribed(client, "Ada"), client.get("/api/push-key").json()["key"]
         ada.browser.answers = [HANG]
-        game = ada.sits_with(Someone(client, "Bob"), clock={"days": 1})
+        game = ada.sits_with(ApiUser(client, "Bob"), clock={"days": 1})
         eventually(lambda: ada.browser.tried)
         game.play_all("1a1 1b1")
         server.stop(signal.SIGKILL)
@@ -81,7 +81,7 @@ def test_two_processes_send_each_once_with_one_key_and_know_what_is_open_on_the_
     with Server(tmp_path, **settings) as one, Server(tmp_path, **settings) as two:
         clients = connect(one), connect(two)
         people = [subscribed(clients[n % 2], f"P{n}") for n in range(12)]
-        games = [each.sits_with(Someone(each.client, "Bob")) for each in people]
+        games = [each.sits_with(ApiUser(each.client, "Bob")) for each in people]
         for moves in (None, "1a1 1b1", "1c1 1d1"):
             for game in games if moves else ():
                 game.play_all(moves)
@@ -91,7 +91,7 @@ def test_two_processes_send_each_once_with_one_key_and_know_what_is_open_on_the_
         assert {len(each.browser.tried) for each in people} == {3}
         assert len({push.signer for each in people for push in each.browser.tried}) == 1
 
-        ada, game, other = people[0], games[0], Table(clients[0], (people[0], Someone(clients[0])))
+        ada, game, other = people[0], games[0], ApiRoom(clients[0], (people[0], ApiUser(clients[0])))
         ada.browser.next()
         with open_socket(f"{two.socket_url}{game.path}/live", additional_headers=bearer(ada.token)):
             eventually(

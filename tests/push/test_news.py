@@ -3,15 +3,14 @@
 import pytest
 from websockets.sync.client import connect as open_socket
 
-from tests.club import Club
-from tests.players import Someone, Table, bearer, problem
+from tests.api import ApiRoom, ApiTournament, ApiUser, bearer, problem
 from tests.server import Server
 
 DAYS = {"days": 3}
 
 
-def says(someone):
-    message = someone.browser.next()
+def says(user):
+    message = user.browser.next()
     return message["title"], message["body"]
 
 
@@ -45,7 +44,7 @@ def test_a_slow_game_from_its_seat_to_its_rematch(client, subscribed):
 @pytest.mark.slow
 def test_a_quick_game_tells_of_low_time_and_the_result_but_not_of_moves(client, subscribed):
     ada = subscribed(client, "Ada")
-    game = ada.sits_with(Someone(client, "Bob"), clock={"initial": 10})
+    game = ada.sits_with(ApiUser(client, "Bob"), clock={"initial": 10})
     assert says(ada)[0] == "Bob took the seat"
     game.play_all("1a1 1b1")
     assert says(ada) == ("Your time is running low", "Against Bob.")
@@ -57,7 +56,7 @@ def test_a_quick_game_tells_of_low_time_and_the_result_but_not_of_moves(client, 
 
 
 def test_nothing_is_sent_for_an_open_game_unless_its_tab_is_hidden(server, client, subscribed):
-    ada, bob = subscribed(client, "Ada"), Someone(client, "Bob")
+    ada, bob = subscribed(client, "Ada"), ApiUser(client, "Bob")
     game, other = ada.sits_with(bob), ada.sits_with(bob)
     assert {ada.browser.next()["url"] for _ in range(2)} == {f"/r/{game.id}", f"/r/{other.id}"}
     with open_socket(f"{server.socket_url}{game.path}/live", additional_headers=bearer(ada.token)) as page:
@@ -73,13 +72,20 @@ def test_nothing_is_sent_for_an_open_game_unless_its_tab_is_hidden(server, clien
 
 
 def test_a_round_calls_its_players_to_a_room_or_a_wooden_board_without_names(client, subscribed):
-    club, players = Club(client, 0), [subscribed(client, name) for name in ("Ada", "Bob", "Cy")]
+    tournament, players = (
+        ApiTournament(client, 0),
+        [subscribed(client, name) for name in ("Ada", "Bob", "Cy")],
+    )
     for player in players:
-        player.post(f"tournaments/{club.id}/players", name=f"Pupil {player.id}").raise_for_status()
-    club.command("players", name="Wood", wooden=True)
-    (room,) = [game["room"] for game in club.start() if game["room"]]
+        player.post(f"tournaments/{tournament.id}/players", name=f"Pupil {player.id}").raise_for_status()
+    tournament.command("players", name="Wood", wooden=True)
+    (room,) = [game["room"] for game in tournament.start() if game["room"]]
     messages = [player.browser.next() for player in players]
-    assert sorted(message["url"] for message in messages) == [f"/r/{room}", f"/r/{room}", f"/t/{club.id}"]
+    assert sorted(message["url"] for message in messages) == [
+        f"/r/{room}",
+        f"/r/{room}",
+        f"/t/{tournament.id}",
+    ]
     assert ({message["title"] for message in messages}, "Pupil" in str(messages)) == (
         {"Your game has begun"},
         False,
@@ -89,7 +95,7 @@ def test_a_round_calls_its_players_to_a_room_or_a_wooden_board_without_names(cli
 def test_a_subscription_goes_with_its_device_its_person_and_the_limit(client, service, subscribed):
     ada, bob, witness = subscribed(client, "Ada"), subscribed(client, "Bob"), subscribed(client, "Cy")
     phone = client.post("/api/links/redeem", json={"code": ada.link()["code"]}).json()["token"]
-    game = Table(client, (ada, witness))
+    game = ApiRoom(client, (ada, witness))
     ada.browser.next()
     browsers = [service.browser() for _ in range(11)]
     (first,) = [device["id"] for device in ada.get("me/devices").json() if device["current"]]
@@ -101,7 +107,7 @@ def test_a_subscription_goes_with_its_device_its_person_and_the_limit(client, se
     assert {browser.next()["title"] for browser in browsers[1:]} == {"Your move"}
     assert (len(ada.browser.tried), browsers[0].tried) == (1, [])
 
-    Table(client, (witness, bob)).play_all("1a1 1b1")
+    ApiRoom(client, (witness, bob)).play_all("1a1 1b1")
     bob.delete("me").raise_for_status()
     told = len(bob.browser.tried)
     while "win" not in witness.browser.next()["title"]:
@@ -110,7 +116,7 @@ def test_a_subscription_goes_with_its_device_its_person_and_the_limit(client, se
 
 
 def test_bad_subscriptions_and_the_switch(client, service, tmp_path, connect):
-    ada, good = Someone(client), service.browser().subscription
+    ada, good = ApiUser(client), service.browser().subscription
     for change, expected in (
         ({"endpoint": "https://push.example.test/x"}, "unlisted_push_service"),
         ({"keys": good["keys"] | {"auth": "AAAA"}}, "bad_push_keys"),
@@ -122,5 +128,5 @@ def test_bad_subscriptions_and_the_switch(client, service, tmp_path, connect):
     assert problem(client.post("/api/me/push-subscriptions", json=good)) == (401, "no_person")
     with Server(tmp_path, push="off", push_origins=service.origin) as server:
         off = connect(server)
-        assert problem(Someone(off).post("me/push-subscriptions", **good)) == (403, "turned_off")
+        assert problem(ApiUser(off).post("me/push-subscriptions", **good)) == (403, "turned_off")
         assert 'id="notify"' not in off.post("/rooms", follow_redirects=True).text

@@ -1,4 +1,4 @@
-"""Figures from a separate implementation of the rules."""
+"""Loads the games and move counts that a separate implementation of the rules produced."""
 
 import json
 from pathlib import Path

@@ -13,15 +13,14 @@ import httpx
 
 from app.dates import today
 from app.study.collection import daily
-from tests.club import Club
-from tests.players import Someone, Table, bearer
+from tests.api import ApiRoom, ApiTournament, ApiUser, bearer
 from tests.rules.reference import GAMES
 from tests.server import Server, pylos
 
 RELEASED = Path(__file__).with_name("released")
 
 
-def what_is_seen(client, room_id):
+def room_snapshot(client, room_id):
     path = f"/api/rooms/{room_id}"
     state = client.get(path).raise_for_status().json()
     return {
@@ -31,14 +30,14 @@ def what_is_seen(client, room_id):
     }
 
 
-def what_is_theirs(client, token):
+def person_snapshot(client, token):
     me, games = (client.get(path, headers=bearer(token)).json() for path in ("/api/me", "/api/me/games"))
     del me["rating"]["deviation"]  # it grows with every idle week
     return {"me": me, "games": games}
 
 
 def fill(client):
-    going = Table(client, name="Zoë", size=7, rules="expert", sideways=True, moves=["1g7"])
+    going = ApiRoom(client, name="Zoë", size=7, rules="expert", sideways=True, moves=["1g7"])
     going.play_all("1a1 1b1 1c1")
     going.post(0, "offers/undo")
     going.post(1, "offers/undo/accept")
@@ -46,30 +45,30 @@ def fill(client):
     going.post(0, "passes")
     going.post(1, "offers/draw")
     client.post(f"{going.path}/chat", json={"text": "psst", "name": "Eve"})
-    timed = Table(client, clock={"initial": [300, 60], "increment": 2})
+    timed = ApiRoom(client, clock={"initial": [300, 60], "increment": 2})
     timed.play_all(GAMES[0]["moves"])
     timed.post(0, "offers/rematch")
     rematch = timed.post(1, "offers/rematch/accept").json()["rematch"]
-    four = Table(client, game="stratosphere")
+    four = ApiRoom(client, game="stratosphere")
     four.play_all("1a1 tomb")
     four.post(2, "resign")
     waiting = client.post("/api/rooms", json={"sit": False, "visibility": "open"}).json()["id"]
     imported = client.post("/api/records", content="1a1 1b1 1-0").json()["id"]
     alone = client.post("/api/rooms", json={"computer": 3, "seat": 0}).json()["id"]
-    ada, bot = Someone(client, "Ada"), Someone(client, "Bot", bot=True)
+    ada, bot = ApiUser(client, "Ada"), ApiUser(client, "Bot", bot=True)
     rated, challenge = ada.beats(bot, rated=True), ada.post("rooms", opponent=bot.id).json()["id"]
     ada.link()
     slow = ada.sits_with(bot, clock={"days": 14})
     slow.play_all("1a1 1b1")
     slow.post(1, "chat", text="your move")
     ada.post(f"puzzles/{daily(today()).id}/tries", moves=daily(today()).solution).raise_for_status()
-    ada.post(f"people/{Someone(client).id}/block")
-    club = Club(client, 4, rounds=3, first_move=3600)
-    club.command("players", name="Wood", wooden=True)
-    for game in club.start():
-        club.command(f"games/{game['number']}/result", result="0-1")
-    paused = next(game["room"] for game in club.start(2) if game["room"])
-    club.command("pause")
+    ada.post(f"people/{ApiUser(client).id}/block")
+    tournament = ApiTournament(client, 4, rounds=3, first_move=3600)
+    tournament.command("players", name="Wood", wooden=True)
+    for game in tournament.start():
+        tournament.command(f"games/{game['number']}/result", result="0-1")
+    paused = next(game["room"] for game in tournament.start(2) if game["room"])
+    tournament.command("pause")
     slow.post(1, "resign")
     rooms = [
         slow.id,
@@ -86,10 +85,10 @@ def fill(client):
     ]
     move = {"room": going.id, "token": going.tokens[going.state()["turn"]], "move": "1d4"}
     return {
-        "rooms": {room: what_is_seen(client, room) for room in rooms},
+        "rooms": {room: room_snapshot(client, room) for room in rooms},
         "next_move": move,
-        "tournaments": {club.id: club.state()},
-        "people": {one.token: what_is_theirs(client, one.token) for one in (ada, bot)},
+        "tournaments": {tournament.id: tournament.state()},
+        "people": {one.token: person_snapshot(client, one.token) for one in (ada, bot)},
     }
 
 

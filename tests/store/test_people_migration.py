@@ -12,7 +12,7 @@ from app.rules.family import game_of
 from app.rules.history import History
 from benchmarks.games import random_game
 from benchmarks.old_games import as_released, old_database
-from tests.players import bearer, eventually, games_on
+from tests.api import bearer, eventually, game_ids_in
 from tests.rules.reference import GAMES
 from tests.server import Server
 
@@ -67,14 +67,14 @@ def test_each_cookie_becomes_a_person_with_its_history_and_loses_nothing(upgrade
     assert (state["clock"]["running"], state["clock"]["left"][0]) == (True, pytest.approx(490, abs=8))
     assert client.get("/api/rooms/runsonxx/chat").json()[0]["text"] == "hi"
     assert (
-        games_on(ada.get("/me").text)
-        == games_on(bob.get(f"/p/{ada_id}").text)
+        game_ids_in(ada.get("/me").text)
+        == game_ids_in(bob.get(f"/p/{ada_id}").text)
         == ["runsonxx", "resigned", "finished"]
     )
     assert re.findall(r"<dd>(\d+)</dd>", ada.get("/me").text) == ["2", "0", "0"]
-    assert games_on(ada.get("/").text) == ["runsonxx", "hostedxx"]
+    assert game_ids_in(ada.get("/").text) == ["runsonxx", "hostedxx"]
     assert "All your games: you 0 – 2 Ada" in bob.get("/r/runsonxx").text
-    assert games_on(tablet.get("/me").text) == ["runsonxx"]
+    assert game_ids_in(tablet.get("/me").text) == ["runsonxx"]
     assert client.get(f"/api/people/{ada_id}/games").json()["games"] == []
     assert client.get(f"/api/people/{bob_id}").json()["name"] == "Bob"
     assert ada.post(f"/p/{bob_id}/challenge").status_code == 303

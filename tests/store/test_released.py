@@ -4,9 +4,9 @@ import shutil
 import pytest
 
 from app.paths import MIGRATIONS
-from tests.players import bearer
+from tests.api import bearer
 from tests.server import Server
-from tests.store.keep_release import RELEASED, what_is_seen, what_is_theirs
+from tests.store.keep_release import RELEASED, person_snapshot, room_snapshot
 
 
 def lost(old, new, path=""):
@@ -41,12 +41,12 @@ def test_a_database_of_each_schema_opens_whole(schema, tmp_path, connect):
     with Server(tmp_path) as server:
         client = connect(server)
         for room, seen in expected["rooms"].items():
-            assert lost(seen, what_is_seen(client, room), room) == []
+            assert lost(seen, room_snapshot(client, room), room) == []
             assert client.get(f"/r/{room}?ply=0").status_code == 200
             copy = client.post("/api/records", content=seen["record"]).json()["id"]
             assert client.get(f"/api/rooms/{copy}").json()["moves"] == seen["state"]["moves"]
         for token, theirs in expected.get("people", {}).items():
-            assert lost(theirs, what_is_theirs(client, token)) == []
+            assert lost(theirs, person_snapshot(client, token)) == []
         for tournament, state in expected.get("tournaments", {}).items():
             assert lost(state, client.get(f"/api/tournaments/{tournament}").json()) == []
         room, token, move = expected["next_move"].values()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.relay import Relay
-from tests.browser.hands import WATCH_SOCKETS
+from tests.browser.actions import WATCH_SOCKETS
 from tests.chromium import launch
 
 expect.set_options(timeout=15_000)
@@ -12,21 +12,24 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="package")
 def playwright():
-    """It can't last the whole session, since `asyncio.run` in other tests fails while it is open."""
+    """Runs Playwright for this package only, since `asyncio.run` in other tests fails while it is open."""
     with sync_playwright() as playwright:
         yield playwright
 
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    """One Chromium for all of a worker's tests."""
+    """Launches one Chromium, which all of a worker's tests share."""
     with launch(playwright) as browser:
         yield browser
 
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address as a new person. Any script error, policy violation or other host fails the test."""
+    """Opens a URL as a new visitor.
+
+    A script error, a CSP violation or a request to another host fails the test.
+    """
     contexts, faults = [], []
 
     def visit(url, **options):
@@ -48,7 +51,7 @@ def visit(browser):
 
 
 @pytest.fixture
-def line(server):
-    """A line to the shared server, which is quick until a test sets its `round_trip`."""
+def relay(server):
+    """Runs a TCP proxy to the shared server. A test can cut it, or slow it by setting `round_trip`."""
     with Relay(server.port, 0) as relay:
         yield relay

@@ -3,9 +3,18 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import faults_of, tab_to
-from tests.browser.hands import BEFORE_A_SQUARE, PHONE, at_ply, click_move, press, says, sit_down, target
-from tests.players import Table
+from tests.api import ApiRoom
+from tests.browser.accessibility import accessibility_problems, tab_to
+from tests.browser.actions import (
+    BEFORE_A_SQUARE,
+    PHONE,
+    click_move,
+    expect_ply,
+    expect_status,
+    press,
+    sit_down,
+    target,
+)
 from tests.rules.reference import GAMES, options
 
 
@@ -31,7 +40,7 @@ def test_a_game_by_keyboard_alone(visit, server):
     page.keyboard.press("Enter")
     tab_to(page, "[data-action=both]")
     page.keyboard.press("Enter")
-    at_ply(page, 0)
+    expect_ply(page, 0)
     tab_to(page, "#board")
     moves = GAMES[2]["moves"].split()
     for ply, move in enumerate(moves[:24]):
@@ -41,15 +50,15 @@ def test_a_game_by_keyboard_alone(visit, server):
         if page.locator("#done").count():
             tab_to(page, "#done")
             page.keyboard.press("Enter")
-        at_ply(page, ply + 1)
+        expect_ply(page, ply + 1)
     tab_to(page, "[name=typed]")
     for ply, move in enumerate(moves[24:], 24):
         page.keyboard.type(move.upper() + "\n")
         page.locator(f'[data-ply="{ply + 1}"], #done').wait_for()
         if page.locator("#done").count():
             page.keyboard.press("Enter")
-        at_ply(page, ply + 1)
-    says(page, "Light wins")
+        expect_ply(page, ply + 1)
+    expect_status(page, "Light wins")
 
 
 @pytest.mark.journey
@@ -64,11 +73,11 @@ def test_a_screen_reader_hears_each_thing_once_and_can_read_the_position(visit, 
     }""")
     click_move(page, "1a1", 0)
     opponent("moves", move="1b2", ply=1)
-    at_ply(page, 2)
+    expect_ply(page, 2)
     opponent("chat", text="hm")
     opponent("offers/draw")
     press(page, "accept")
-    says(page, "Draw")
+    expect_status(page, "Draw")
     assert page.evaluate("spoken") == [
         "Light placed on 1a1.",
         "Dark placed on 1b2.",
@@ -84,14 +93,14 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     violations = []
 
     def check(page):
-        violations.extend(faults_of(page))
+        violations.extend(accessibility_problems(page))
 
     page, opponent = sit_down(visit, client, device=device, moves=BEFORE_A_SQUARE, clock={"initial": 5})
     opponent("chat", text="Hello")
     opponent("offers/draw")
     check(page)
     target(page, "1b2").click()
-    says(page, "Take back")
+    expect_status(page, "Take back")
     check(page)
     page.click("#more summary")
     check(page)
@@ -99,7 +108,7 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     check(page)
     private_link = page.input_value("#link")
 
-    finished = Table(client, moves=GAMES[0]["moves"].split()[:-1])
+    finished = ApiRoom(client, moves=GAMES[0]["moves"].split()[:-1])
     finished.play_all("4a1")
     four = client.post("/api/rooms", json={"game": "stratosphere"}).json()["url"]
     own = page.request.post(f"{server.url}/rooms").url
@@ -127,10 +136,10 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
 
 def test_a_first_visit_transfers_at_most_100_kb_and_a_second_no_static_file(visit, client, server):
     for row in GAMES[:12]:
-        table = Table(client, **options(row), moves=row["moves"].split()[:28])
+        room = ApiRoom(client, **options(row), moves=row["moves"].split()[:28])
         client.post("/api/rooms", json={"visibility": "open"})
     sizes = "() => performance.getEntries().filter(e => e.transferSize).map(e => [e.name, e.transferSize])"
-    for url in (server.url, f"{server.url}/r/{table.id}"):
+    for url in (server.url, f"{server.url}/r/{room.id}"):
         page = visit(url)
         page.evaluate("document.fonts.ready")
         first = page.evaluate(sizes)

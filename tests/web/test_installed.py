@@ -5,10 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import faults_of
-from tests.browser.hands import PHONE, at_ply, press, room_id
+from tests.api import ApiRoom, bearer, eventually
+from tests.browser.accessibility import accessibility_problems
+from tests.browser.actions import PHONE, expect_ply, press, room_id
 from tests.chromium import launch
-from tests.players import Table, bearer, eventually
 from tests.push_service import PushService
 from tests.server import Server
 
@@ -35,7 +35,7 @@ def test_it_installs_and_a_copy_without_my_cookie_offers_to_link(visit, server, 
     errors = page.context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
     page.goto(server.url + manifest["start_url"])
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
     press(page, "link-me")
     expect(page.locator("[name=code]")).to_be_focused()
     page.goto(server.url)
@@ -44,18 +44,22 @@ def test_it_installs_and_a_copy_without_my_cookie_offers_to_link(visit, server, 
     expect(page.locator("[data-action=link-me]")).to_have_count(0)
 
 
-def test_offline_is_a_plain_page_and_nothing_is_kept(visit, client, line):
-    table = Table(client)
-    page = visit(f"{line.url}/r/{table.id}", locale="it")
+def test_offline_is_a_plain_page_and_nothing_is_kept(visit, client, relay):
+    room = ApiRoom(client)
+    page = visit(f"{relay.url}/r/{room.id}", locale="it")
     page.wait_for_function(CONTROLLED)
-    line.cut()
+    relay.cut()
     page.reload()
     expect(page.locator("main")).to_contain_text("Le tue partite")
-    assert (page.locator("#board").count(), page.evaluate("caches.keys()"), faults_of(page)) == (0, [], [])
-    table.play_all("1a1")
-    line.mend()
+    assert (page.locator("#board").count(), page.evaluate("caches.keys()"), accessibility_problems(page)) == (
+        0,
+        [],
+        [],
+    )
+    room.play_all("1a1")
+    relay.mend()
     page.click("a")
-    at_ply(page, 1)
+    expect_ply(page, 1)
 
 
 @pytest.mark.journey
@@ -71,7 +75,7 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
         page.context.grant_permissions(["notifications"])
         press(page, "create")
         expect(page.locator("[data-action=notify]")).to_be_visible()
-        assert (page.evaluate("window.asked"), faults_of(page)) == (None, [])
+        assert (page.evaluate("window.asked"), accessibility_problems(page)) == (None, [])
         press(page, "notify")
         expect(page.locator("#notify")).to_contain_text("Notifications are on")
         room = room_id(page)

@@ -5,13 +5,13 @@ from app.refusals import Refusal
 from app.rules.family import game_of
 from app.rules.history import History
 from app.web.board.taps import Taps
-from tests.browser.hands import (
-    at_ply,
-    point_of,
+from tests.browser.actions import (
+    cell_position,
+    expect_ply,
+    expect_status,
     press,
-    says,
+    room_state,
     sit_down,
-    stored,
     target,
 )
 from tests.web.board.test_taps import RAISE, SQUARE_UNDER_A_SPHERE
@@ -61,29 +61,29 @@ def test_a_typed_cell_lands_the_lifted_sphere(visit, client, scripts):
     )
     press(page, "sit")
     target(page, "1d4").click()
-    says(page, "Choose where")
+    expect_status(page, "Choose where")
     page.fill("[name=typed]", "1c3")
     page.keyboard.press("Enter")
     expect(page.locator("#notice")).to_contain_text("higher level")
     page.focus("[name=typed]")
     page.keyboard.type("2a1\n")
-    at_ply(page, 7)
-    assert stored(client, page)["moves"][-1] == "1d4-2a1"
+    expect_ply(page, 7)
+    assert room_state(client, page)["moves"][-1] == "1d4-2a1"
 
 
-def test_a_take_back_is_typed_ahead_of_a_slow_line(visit, client, line):
-    page, _ = sit_down(visit, client, via=line, moves=SQUARE_UNDER_A_SPHERE)
-    line.round_trip = 0.8
+def test_a_take_back_is_typed_ahead_of_a_slow_line(visit, client, relay):
+    page, _ = sit_down(visit, client, via=relay, moves=SQUARE_UNDER_A_SPHERE)
+    relay.round_trip = 0.8
     page.focus("[name=typed]")
     page.keyboard.type("1c3x\n2a1\n\n")
-    at_ply(page, 11)
-    assert stored(client, page)["moves"][-1] == "1c3x2a1"
+    expect_ply(page, 11)
+    assert room_state(client, page)["moves"][-1] == "1c3x2a1"
 
 
 def drag(page, button="left", before_letting_go=lambda: None):
-    page.mouse.move(*point_of(page, "1d4"))
+    page.mouse.move(*cell_position(page, "1d4"))
     page.mouse.down(button=button)
-    page.mouse.move(*point_of(page, "2a1"), steps=3)
+    page.mouse.move(*cell_position(page, "2a1"), steps=3)
     before_letting_go()
     page.mouse.up(button=button)
 
@@ -97,8 +97,8 @@ def test_only_the_left_button_drags_escape_cancels_and_a_lifted_sphere_can_be_dr
     target(page, "1d4").click()
     expect(target(page, "1d4")).to_be_enabled()
     drag(page)
-    at_ply(page, 7)
-    assert stored(client, page)["moves"][6:] == ["1d4-2a1"]
+    expect_ply(page, 7)
+    assert room_state(client, page)["moves"][6:] == ["1d4-2a1"]
 
 
 def test_an_arrow_on_the_board_does_not_look_back_while_the_opponent_thinks(visit, client):
@@ -106,9 +106,9 @@ def test_an_arrow_on_the_board_does_not_look_back_while_the_opponent_thinks(visi
     page.focus("#board")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
-    at_ply(page, 1)
+    expect_ply(page, 1)
     page.keyboard.press("ArrowLeft")
     opponent("moves", move="1a1", ply=1)
-    at_ply(page, 2)
+    expect_ply(page, 2)
     page.keyboard.press("ArrowLeft")
     expect(page.locator("[data-target]:focus")).to_have_count(1)

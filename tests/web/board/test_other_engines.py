@@ -5,8 +5,8 @@ import signal
 import pytest
 from selenium.webdriver import ActionChains
 
+from tests.api import bearer, eventually
 from tests.browser import engines
-from tests.players import bearer, eventually
 
 GAME = "1a1 1b1 1b2 1a2 1d4 1d1 1d4-2a1 1a4 1c2 1b4 1b3 1d4 1c3x2a1x1b2".split()
 

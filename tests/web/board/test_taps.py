@@ -8,37 +8,37 @@ from playwright.sync_api import expect
 
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.browser.hands import (
+from tests.api import eventually
+from tests.browser.actions import (
     PHONE,
-    at_ply,
+    cell_position,
+    centre_of,
     click_move,
-    is_live,
-    middle,
+    expect_ply,
+    expect_status,
     phone,
-    point_of,
     press,
-    says,
+    room_state,
     sit_down,
     spheres,
-    stored,
     target,
     touch,
+    wait_for_socket,
 )
-from tests.players import eventually
 
 RAISE = "1a1 1b1 1a2 1b2 1d4 1d1".split()
 SQUARE_UNDER_A_SPHERE = "1a1 1b1 1b2 1a2 2a1 1d1 1c2 1d2 1b3 1d4".split()
 
 
 def last_move(client, page, opening):
-    at_ply(page, len(opening) + 1)
-    return stored(client, page)["moves"][-1]
+    expect_ply(page, len(opening) + 1)
+    return room_state(client, page)["moves"][-1]
 
 
 @pytest.mark.parametrize("pace", [0, 400, 700])
-def test_a_raise_is_not_read_as_a_placement(visit, client, line, pace):
-    page, _ = sit_down(visit, client, device=PHONE, via=line, moves=RAISE)
-    line.round_trip = 0.5
+def test_a_raise_is_not_read_as_a_placement(visit, client, relay, pace):
+    page, _ = sit_down(visit, client, device=PHONE, via=relay, moves=RAISE)
+    relay.round_trip = 0.5
     touch(page, "1d4", "2a1", pace=pace)
     assert last_move(client, page, RAISE) == "1d4-2a1"
 
@@ -50,10 +50,10 @@ def test_a_tap_on_another_sphere_lifts_that_one_instead(visit, client):
     assert last_move(client, page, opening) == "1a4-2a1"
 
 
-def test_on_a_large_board_every_cell_takes_two_taps_and_the_confirmation_names_the_move(visit, client, line):
+def test_on_a_large_board_every_cell_takes_two_taps_and_the_confirmation_names_the_move(visit, client, relay):
     opening = "1a1 1b1 1b2 1a2 1c1 1c2 2a1 1g7".split()
-    page, _ = sit_down(visit, client, device=PHONE, via=line, size=7, sideways=True, moves=opening)
-    line.round_trip = 0.5
+    page, _ = sit_down(visit, client, device=PHONE, via=relay, size=7, sideways=True, moves=opening)
+    relay.round_trip = 0.5
     expect(page.locator("#to-2a1 .cue")).to_have_attribute("href", "#cue-slide")
     touch(page, "1d4", "2a1", "2a1", "2b1", pace=150)
     expect(page.locator("#tap-again")).to_have_text("Tap again to confirm 2a1-2b1")
@@ -72,17 +72,17 @@ def test_on_a_large_board_the_second_tap_on_a_square_takes_nothing_back(visit, c
 
 
 @pytest.mark.parametrize("round_trip", [0, 0.5])
-def test_a_double_tap_takes_back_one_sphere(visit, client, line, round_trip):
+def test_a_double_tap_takes_back_one_sphere(visit, client, relay, round_trip):
     def tapped_in_time():
         """On a busy machine the taps may fall so far apart that they are two."""
-        line.round_trip = 0
-        page, _ = sit_down(visit, client, device=PHONE, via=line, moves=SQUARE_UNDER_A_SPHERE)
-        line.round_trip = round_trip
+        relay.round_trip = 0
+        page, _ = sit_down(visit, client, device=PHONE, via=relay, moves=SQUARE_UNDER_A_SPHERE)
+        relay.round_trip = round_trip
         page.evaluate(
             "window.at = []; addEventListener('pointerdown', (tap) => at.push(tap.timeStamp), true)"
         )
         touch(page, "1c3", "1c3", pace=60)
-        touch(page, *[point_of(page, "2a1", 27, -27)] * 2, pace=60)
+        touch(page, *[cell_position(page, "2a1", 27, -27)] * 2, pace=60)
         return page.evaluate("Math.max(at[1] - at[0], at[3] - at[2]) < 300") and page
 
     page = eventually(tapped_in_time, 120)
@@ -90,22 +90,22 @@ def test_a_double_tap_takes_back_one_sphere(visit, client, line, round_trip):
     assert last_move(client, page, SQUARE_UNDER_A_SPHERE) == "1c3x2a1"
 
 
-def test_a_sphere_that_the_first_take_back_frees_can_be_tapped_at_once(visit, client, line):
-    page, _ = sit_down(visit, client, device=PHONE, via=line, moves=SQUARE_UNDER_A_SPHERE)
-    line.round_trip = 0.8
+def test_a_sphere_that_the_first_take_back_frees_can_be_tapped_at_once(visit, client, relay):
+    page, _ = sit_down(visit, client, device=PHONE, via=relay, moves=SQUARE_UNDER_A_SPHERE)
+    relay.round_trip = 0.8
     touch(page, "1c3", "2a1", "1b2", pace=50)
     assert last_move(client, page, SQUARE_UNDER_A_SPHERE) == "1c3x2a1x1b2"
 
 
-def test_with_both_sides_on_one_device_no_tap_waits_for_the_last_move(visit, client, line):
-    page = visit(line.url, **PHONE)
+def test_with_both_sides_on_one_device_no_tap_waits_for_the_last_move(visit, client, relay):
+    page = visit(relay.url, **PHONE)
     page.click("summary")
     press(page, "both")
-    is_live(page)
-    line.round_trip = 0.8
+    wait_for_socket(page)
+    relay.round_trip = 0.8
     touch(page, *RAISE, "1d4", "2a1", pace=150)
-    at_ply(page, 7)
-    assert stored(client, page)["moves"] == [*RAISE, "1d4-2a1"]
+    expect_ply(page, 7)
+    assert room_state(client, page)["moves"] == [*RAISE, "1d4-2a1"]
 
 
 @pytest.mark.journey
@@ -119,7 +119,7 @@ def test_a_tap_shows_before_any_answer_and_is_put_right_if_refused(visit, client
     assert not page.locator("[data-cell='2a1']").is_visible()
     assert page.inner_text("#reserve-0 .count").startswith("11")
     assert (spheres(page), page.get_attribute("#board", "data-ply")) == (before, "10")
-    says(page, "Sending your move")
+    expect_status(page, "Sending your move")
 
     unanswered[0].continue_(post_data="ply=10&undos=0&taps=1c3+1b2")
     expect(page.locator("#notice")).to_have_text("1b2 has a sphere resting on it.")
@@ -129,18 +129,20 @@ def test_a_tap_shows_before_any_answer_and_is_put_right_if_refused(visit, client
     expect(page.locator("#notice")).to_be_hidden()
 
 
-def test_the_clock_gives_back_the_trip_both_ways(visit, client, line):
-    page, opponent = sit_down(visit, client, seat=1, via=line, clock={"initial": 300})
+def test_the_clock_gives_back_the_trip_both_ways(visit, client, relay):
+    page, opponent = sit_down(visit, client, seat=1, via=relay, clock={"initial": 300})
     opponent("moves", move="1a1", ply=0)
     click_move(page, "1b1", 1)
     page.evaluate("""() => {
         document.addEventListener("turn:new", () => (window.shownAt = Date.now()));
         document.addEventListener("turn:sending", () => (window.thought = (Date.now() - shownAt) / 1000));
     }""")
-    line.round_trip = 0.8
+    relay.round_trip = 0.8
     opponent("moves", move="1c1", ply=2)
     click_move(page, "1d1", 3)
-    assert 300 - stored(client, page)["clock"]["left"][1] == pytest.approx(page.evaluate("thought"), abs=0.2)
+    assert 300 - room_state(client, page)["clock"]["left"][1] == pytest.approx(
+        page.evaluate("thought"), abs=0.2
+    )
 
 
 def eventful_game(rng, size):
@@ -154,16 +156,16 @@ def eventful_game(rng, size):
 
 
 @pytest.mark.parametrize(("seed", "size", "round_trip"), [(5, 4, 0.8), (1, 3, 0.8), (2, 4, 0)])
-def test_whole_games_with_random_pauses_and_double_taps(visit, client, line, seed, size, round_trip):
+def test_whole_games_with_random_pauses_and_double_taps(visit, client, relay, seed, size, round_trip):
     rng = random.Random(seed)
     meant = eventful_game(rng, size)
     room = client.post("/api/rooms", json={"sit": False, "size": size}).json()["id"]
-    pages = [visit(f"{line.url}/r/{room}", **phone(*screen)) for screen in ((320, 568), (667, 375))]
+    pages = [visit(f"{relay.url}/r/{room}", **phone(*screen)) for screen in ((320, 568), (667, 375))]
     for page in pages:
         press(page, "sit")
         expect(page.locator(".seated")).to_be_attached()
     expect(pages[0].locator("[data-target]").first).to_be_enabled()
-    line.round_trip = round_trip
+    relay.round_trip = round_trip
     last_taps = [None, None]
 
     def tap(seat, point):
@@ -176,10 +178,10 @@ def test_whole_games_with_random_pauses_and_double_taps(visit, client, line, see
 
     for ply, move in enumerate(meant):
         page = pages[ply % 2]
-        at_ply(page, ply)
+        expect_ply(page, ply)
         for cell in re.split("[-x]", move):
-            tap(ply % 2, point_of(page, cell))
+            tap(ply % 2, cell_position(page, cell))
         if page.locator("#done").count():
-            tap(ply % 2, middle(page.locator("#done")))
-    at_ply(pages[0], len(meant))
-    assert tuple(stored(client, pages[0])["moves"]) == meant
+            tap(ply % 2, centre_of(page.locator("#done")))
+    expect_ply(pages[0], len(meant))
+    assert tuple(room_state(client, pages[0])["moves"]) == meant

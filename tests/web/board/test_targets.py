@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 from app.rules.family import SIZES
 from app.rules.pyramid import pyramid_of
 from app.web.board.camera import Camera, stage_of
-from tests.browser.hands import (
+from tests.browser.actions import (
+    centre_of,
     click_move,
-    middle,
     phone,
+    room_state,
     sit_down,
-    stored,
     target,
     targets,
 )
@@ -47,9 +47,9 @@ def test_in_the_angled_view_each_middle_takes_its_own_click(visit, client, devic
     page, _ = sit_down(visit, client, device=device, query="?view=angled", moves=opening)
     assert {"1c4", "2c2"} <= targets(page)
     for cell in targets(page):
-        at = middle(target(page, cell))
+        at = centre_of(target(page, cell))
         assert page.evaluate("at => document.elementFromPoint(...at).dataset.target", at) == cell
     expect(target(page, "1c4")).to_be_enabled()
     page.locator("[data-cell='1c4']").click(force=True)
     click_move(page, "2c2", 14)
-    assert stored(client, page)["moves"][-1] == "1c4-2c2"
+    assert room_state(client, page)["moves"][-1] == "1c4-2c2"

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect as open_socket
 
-from tests.browser.hands import press
-from tests.players import Table
+from tests.api import ApiRoom
+from tests.browser.actions import press
 from tests.server import Server
 
 
@@ -17,7 +17,7 @@ def test_the_lobby_updates_live(visit, tmp_path, connect):
     with Server(tmp_path) as server:
         client, lobby = connect(server), visit(server.url)
         client.post("/api/rooms", json={"name": "Listed"})
-        Table(client, name="Hidden", visibility="unlisted")
+        ApiRoom(client, name="Hidden", visibility="unlisted")
         host = visit(server.url)
         host.click("summary")
         host.check("[name=open]")
@@ -25,19 +25,19 @@ def test_the_lobby_updates_live(visit, tmp_path, connect):
         press(host, "create")
         expect(host.locator("#link")).to_be_visible()
         expect(lobby.locator("#open .card")).to_have_text(re.compile("2 seats are free"))
-        table = Table(client, name="Grace")
+        room = ApiRoom(client, name="Grace")
         expect(lobby.locator("#live .card")).to_contain_text("Grace")
-        table.play_all("1a1")
+        room.play_all("1a1")
         expect(lobby.locator("#live .card")).to_contain_text("Dark is thinking")
         expect(lobby.locator(".cards .card")).to_have_count(2)
-        table.post(0, "resign")
+        room.post(0, "resign")
         expect(lobby.locator(".cards .card")).to_have_text([re.compile("2 seats are free")])
 
 
 def test_the_lobby_lists_own_games_and_listed_live_ones(own_server, connect):
     client, stranger = connect(own_server), connect(own_server)
     own = client.post("/rooms").headers["location"]
-    live, hidden = Table(client), Table(client, visibility="unlisted")
+    live, hidden = ApiRoom(client), ApiRoom(client, visibility="unlisted")
     mine, theirs = client.get("/").text, stranger.get("/").text
     assert (own in mine, live.id in mine, hidden.id in mine) == (True, True, False)
     assert (own in theirs, live.id in theirs, hidden.id in theirs) == (False, True, False)
@@ -66,7 +66,7 @@ def test_a_refused_form_comes_back_as_it_was_filled_in(client, fields, cause):
 
 def test_every_home_page_of_a_crowd_hears_and_is_sent_only_the_list_that_changed(own_server, connect):
     client = connect(own_server)
-    Table(client, name="Playing")
+    ApiRoom(client, name="Playing")
     with ExitStack() as stack:
         pages = [stack.enter_context(open_socket(f"{own_server.socket_url}/live")) for _ in range(25)]
         assert all("Playing" in page.recv(10) for page in pages)

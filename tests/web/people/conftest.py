@@ -1,18 +1,18 @@
 import pytest
 
-from tests.players import Someone
+from tests.api import ApiUser
 
 
 @pytest.fixture
 def ada(client):
-    return Someone(client, "Ada")
+    return ApiUser(client, "Ada")
 
 
 @pytest.fixture
 def bob(client):
-    return Someone(client, "Bob")
+    return ApiUser(client, "Bob")
 
 
 @pytest.fixture
 def cy(client):
-    return Someone(client, "Cy")
+    return ApiUser(client, "Cy")

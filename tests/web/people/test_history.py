@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.players import Someone, Table, as_a_browser, bearer, games_on, ids, problem
+from tests.api import ApiRoom, ApiUser, bearer, game_ids_in, ids, problem, sign_in_with_cookie
 
 
 def test_a_persons_token_holds_their_seats_and_a_seats_token_only_its_own(client, ada, bob):
@@ -21,13 +21,13 @@ def test_a_persons_token_holds_their_seats_and_a_seats_token_only_its_own(client
 
 
 def test_each_seat_of_somebody_who_plays_both_has_a_token_of_its_own(client, ada):
-    table = ada.sits_with(ada)
+    room = ada.sits_with(ada)
     wrong = client.post(
-        f"{table.path}/moves", json={"move": "1a1", "ply": 0}, headers=bearer(table.seat_tokens[1])
+        f"{room.path}/moves", json={"move": "1a1", "ply": 0}, headers=bearer(room.seat_tokens[1])
     )
     assert problem(wrong) == (403, "not_your_turn")
-    table.play_all("1a1 1b1")
-    assert ada.games() == [table.id]
+    room.play_all("1a1 1b1")
+    assert ada.games() == [room.id]
 
 
 def test_a_host_without_a_seat_acts_by_either_token(client, ada):
@@ -38,12 +38,12 @@ def test_a_host_without_a_seat_acts_by_either_token(client, ada):
 
 
 def test_a_pass_gives_one_seat_and_nothing_more(client, server, connect, ada, bob):
-    earlier, table = ada.beats(bob, visibility="unlisted"), ada.sits_with(bob, visibility="unlisted")
+    earlier, room = ada.beats(bob, visibility="unlisted"), ada.sits_with(bob, visibility="unlisted")
     browser = connect(server)
-    browser.post(table.post(0, "passes").json()["url"])
-    assert games_on(browser.get("/me").text) == [table.id]
+    browser.post(room.post(0, "passes").json()["url"])
+    assert game_ids_in(browser.get("/me").text) == [room.id]
     assert earlier.id not in browser.get(f"/p/{ada.id}").text
-    assert table.state()["players"][0]["id"] == ada.id
+    assert room.state()["players"][0]["id"] == ada.id
 
 
 def test_games_come_latest_first_in_pages_that_new_games_dont_shift(ada, bob, cy):
@@ -74,7 +74,7 @@ def test_unlisted_games_and_waiting_rooms_are_shown_only_to_their_players(client
     assert ada.games(f"people/{ada.id}") == [waiting, unlisted.id, listed.id]
     assert bob.games(f"people/{ada.id}") == [unlisted.id, listed.id]
     assert cy.games(f"people/{ada.id}") == cy.games(f"people/{ada.id}", opponent=bob.id) == [listed.id]
-    assert games_on(client.get(f"/p/{ada.id}").text) == [listed.id]
+    assert game_ids_in(client.get(f"/p/{ada.id}").text) == [listed.id]
     assert "All your games" not in client.get(f"/r/{listed.id}").text
 
 
@@ -85,14 +85,14 @@ def test_a_seat_that_was_left_and_a_room_that_never_filled_are_no_games(ada):
 
 
 def test_a_rematch_and_a_game_for_four_are_in_the_history(client, ada, bob, cy):
-    table = ada.beats(bob)
-    table.post(0, "offers/rematch")
-    rematch = table.post(1, "offers/rematch/accept").json()["rematch"]
-    four = Table(client, (ada, bob, cy, Someone(client)), game="stratosphere")
+    room = ada.beats(bob)
+    room.post(0, "offers/rematch")
+    rematch = room.post(1, "offers/rematch/accept").json()["rematch"]
+    four = ApiRoom(client, (ada, bob, cy, ApiUser(client)), game="stratosphere")
     assert [(game["id"], game["seat"]) for game in ada.get("me/games").json()["games"]] == [
         (four.id, 0),
         (rematch, 1),
-        (table.id, 0),
+        (room.id, 0),
     ]
     assert ada.games(opponent=cy.id) == [four.id]
 
@@ -100,11 +100,11 @@ def test_a_rematch_and_a_game_for_four_are_in_the_history(client, ada, bob, cy):
 def test_my_page_pages_filters_and_downloads_every_game(client, server, connect, ada, bob, cy):
     first = cy.beats(ada)
     played = [first.id, *(ada.beats(bob).id for _ in range(22))][::-1]
-    browser = as_a_browser(connect(server), ada)
+    browser = sign_in_with_cookie(connect(server), ada)
     latest = browser.get("/me").text
     older = browser.get(latest.partition('rel="next" href="')[2].partition("#")[0]).text
-    assert games_on(latest) + games_on(older) == played
-    assert games_on(browser.get("/me", params={"opponent": cy.id}).text) == [first.id]
+    assert game_ids_in(latest) + game_ids_in(older) == played
+    assert game_ids_in(browser.get("/me", params={"opponent": cy.id}).text) == [first.id]
     assert "<dd>22</dd>" in latest
     assert "22 – 0" in browser.get(f"/p/{bob.id}").text
     assert "All your games: you 22 – 0 Bob" in browser.get(f"/r/{played[0]}").text
@@ -116,11 +116,11 @@ def test_my_page_pages_filters_and_downloads_every_game(client, server, connect,
 
 
 def test_a_name_stays_text_on_every_page(client, server, connect, ada):
-    evil = Someone(client, '<b x="y">&\'{{7*7}}', bot=True)
-    table = evil.beats(ada)
+    evil = ApiUser(client, '<b x="y">&\'{{7*7}}', bot=True)
+    room = evil.beats(ada)
     evil.post("rooms", opponent=ada.id).raise_for_status()
-    browser = as_a_browser(connect(server), ada)
-    for path in ("/", "/me", f"/p/{evil.id}", f"/r/{table.id}", evil.link()["url"]):
+    browser = sign_in_with_cookie(connect(server), ada)
+    for path in ("/", "/me", f"/p/{evil.id}", f"/r/{room.id}", evil.link()["url"]):
         html = browser.get(path).text
         assert ("&lt;b x=" in html, "<b x=" in html, "BOT" in html) == (True, False, True), path
 
@@ -130,6 +130,6 @@ def test_a_visit_makes_no_person_and_a_first_act_does(server, connect):
     browser.get("/")
     assert "no sign-up" in browser.get("/me").text
     room = browser.post("/rooms", data={"name": "Di"}).headers["location"]
-    assert games_on(browser.get("/me").text) == [room[3:]]
+    assert game_ids_in(browser.get("/me").text) == [room[3:]]
     person = browser.get(f"/api/rooms/{room[3:]}").json()["players"]
     assert browser.get(f"/api/people/{next(filter(None, person))['id']}").json()["name"] == "Di"

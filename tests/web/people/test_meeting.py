@@ -16,7 +16,7 @@ from app.rooms import endings, moves, seats
 from app.rooms.room import Terms
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.players import Someone, Table, as_a_browser, bearer, eventually, ids, listening, problem
+from tests.api import ApiRoom, ApiUser, bearer, eventually, ids, problem, sign_in_with_cookie, user_socket
 from tests.server import Server
 
 
@@ -25,7 +25,7 @@ def test_only_somebody_i_have_played_can_challenge_me_unless_i_am_a_bot_or_open(
     assert problem(ada.post("rooms", opponent=bob.id)) == (403, "no_challenges")
     bob.beats(ada)
     cy.post("me", open_to_all=True).raise_for_status()
-    for opponent in (bob, cy, Someone(client, bot=True)):
+    for opponent in (bob, cy, ApiUser(client, bot=True)):
         assert ada.post("rooms", opponent=opponent.id).status_code == 201
     assert problem(client.post("/api/rooms", json={"opponent": cy.id})) == (401, "no_person")
     assert problem(ada.post("rooms", opponent="nobody")) == (404, "no_such_person")
@@ -36,7 +36,7 @@ def test_only_somebody_i_have_played_can_challenge_me_unless_i_am_a_bot_or_open(
 def test_a_challenge_waits_or_arrives_live_and_only_its_person_takes_the_seat(client, server, ada, bob, cy):
     ada.beats(bob)
     early = ada.post("rooms", opponent=bob.id, seat=0, visibility="open").json()["id"]
-    with listening(server, bob) as bob_hears, listening(server, ada) as ada_hears:
+    with user_socket(server, bob) as bob_hears, user_socket(server, ada) as ada_hears:
         news = bob_hears(bool)
         assert (news["games"], ids(news["challenges"])) == ([], [early])
         assert early not in ids(client.get("/api/rooms").json()["games"])
@@ -77,18 +77,18 @@ def test_a_block_ends_challenges_and_seats_until_it_is_lifted(ada, bob):
 
 
 def test_a_block_also_stops_chat_and_rematches_by_any_token(client, ada, bob):
-    table = ada.beats(bob)
+    room = ada.beats(bob)
     ada.post(f"people/{bob.id}/block")
-    for token in (bob.token, table.seat_tokens[1]):
+    for token in (bob.token, room.seat_tokens[1]):
         for command, body in (("chat", {"text": "hey"}), ("offers/rematch", None)):
-            refused = client.post(f"{table.path}/{command}", json=body, headers=bearer(token))
+            refused = client.post(f"{room.path}/{command}", json=body, headers=bearer(token))
             assert problem(refused) == (403, "not_welcome")
-    assert table.post(0, "chat", text="bye").status_code == 201
+    assert room.post(0, "chat", text="bye").status_code == 201
 
 
 def test_a_challenger_hears_that_the_game_began_and_who_declined(client, ada, bob):
     ada.beats(bob)
-    as_a_browser(client, ada)
+    sign_in_with_cookie(client, ada)
     declined = ada.post("rooms", opponent=bob.id).json()["id"]
     bob.post(f"rooms/{declined}/decline")
     assert "Bob declined the challenge." in client.get(f"/r/{declined}").text
@@ -106,7 +106,7 @@ def test_a_challenger_hears_that_the_game_began_and_who_declined(client, ada, bo
 def test_challenges_and_new_people_have_limits(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server:
         client = connect(server)
-        ada, bot = Someone(client), Someone(client, bot=True)
+        ada, bot = ApiUser(client), ApiUser(client, bot=True)
         assert [ada.post("rooms", opponent=bot.id).status_code for _ in range(4)] == [201, 201, 201, 429]
         statuses = [client.post("/api/people").status_code for _ in range(320)]
         assert (statuses[:298], statuses[-1]) == ([201] * 298, 429)
@@ -114,9 +114,9 @@ def test_challenges_and_new_people_have_limits(tmp_path, connect):
 
 def test_pairing_joins_two_who_are_there_and_welcome_each_other(own_server, connect):
     client = connect(own_server)
-    ada, bob, left, blocked = (Someone(client) for _ in range(4))
+    ada, bob, left, blocked = (ApiUser(client) for _ in range(4))
     ada.post(f"people/{blocked.id}/block")
-    assert problem(Someone(client, bot=True).post("pairing")) == (403, "no_bots")
+    assert problem(ApiUser(client, bot=True).post("pairing")) == (403, "no_bots")
     left.post("pairing")
     assert left.delete("pairing").status_code == 204
     assert [one.post("pairing").json() for one in (ada, ada, blocked)] == [{"room": None}] * 3
@@ -135,7 +135,7 @@ def test_pairing_joins_two_who_are_there_and_welcome_each_other(own_server, conn
 @pytest.mark.slow
 def test_a_place_lapses_and_a_game_without_a_first_move_is_called_off(own_server, connect):
     client = connect(own_server)
-    ada, bob = Someone(client), Someone(client)
+    ada, bob = ApiUser(client), ApiUser(client)
 
     def turn_back(statement):
         with closing(sqlite3.connect(own_server.database)) as database, database:
@@ -168,8 +168,8 @@ def test_a_crowd_on_two_processes_is_paired_once_each_and_hears_of_it(tmp_path, 
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as one, Server(tmp_path, database_url=url) as other:
         clients = connect(one), connect(other)
-        crowd = [Someone(clients[0]) for _ in range(16)]
-        with listening(other, crowd[0]) as until:
+        crowd = [ApiUser(clients[0]) for _ in range(16)]
+        with user_socket(other, crowd[0]) as until:
             with ThreadPoolExecutor(32) as pool:
                 jobs = [
                     pool.submit(c.post, "/api/pairing", headers=bearer(p.token))
@@ -199,12 +199,12 @@ def listed(client, status="waiting", **query):
 def test_an_open_room_is_listed_only_while_its_maker_is_there(tmp_path, connect):
     with Server(tmp_path, claim_after_seconds=1.5) as server:
         client = connect(server)
-        ada = Someone(client)
+        ada = ApiUser(client)
         by_desk = ada.post("rooms", visibility="open").json()
         by_socket, away = (client.post("/api/rooms", json={"visibility": "open"}).json() for _ in range(2))
         assert listed(client) == ids([away, by_socket, by_desk])
         with (
-            listening(server, ada),
+            user_socket(server, ada),
             open_socket(f"{server.socket_url}/api/rooms/{away['id']}/live"),
             open_socket(
                 f"{server.socket_url}/api/rooms/{by_socket['id']}/live",
@@ -224,10 +224,10 @@ def test_one_address_gets_only_its_share_of_the_lobby(tmp_path, connect):
             connect(server),
             connect(server, transport=httpx.HTTPTransport(local_address="127.0.0.2")),
         )
-        room, game = client.post("/api/rooms", json={"visibility": "open"}).json()["id"], Table(client).id
+        room, game = client.post("/api/rooms", json={"visibility": "open"}).json()["id"], ApiRoom(client).id
         for _ in range(15):
             hog.post("/api/rooms", json={"visibility": "open"})
-            Table(hog)
+            ApiRoom(hog)
         assert (listed(client)[4:], listed(client, "playing")[4:]) == ([room], [game])
         assert (room in client.get("/").text, game in client.get("/").text) == (True, True)
         first = client.get("/api/rooms", params={"status": "waiting", "limit": 4}).json()
@@ -237,7 +237,7 @@ def test_one_address_gets_only_its_share_of_the_lobby(tmp_path, connect):
 @pytest.mark.slow
 def test_the_example_bot_is_in_the_lobby_while_it_runs_and_plays_its_challenges(own_server, connect):
     client, script = connect(own_server), Path(__file__).parents[3] / "examples" / "bot.py"
-    ada = Someone(client)
+    ada = ApiUser(client)
     with subprocess.Popen(
         [sys.executable, script, own_server.url], stdout=subprocess.PIPE, text=True
     ) as running:
@@ -245,7 +245,7 @@ def test_the_example_bot_is_in_the_lobby_while_it_runs_and_plays_its_challenges(
             bot = running.stdout.readline().partition("/p/")[2][:12]
             eventually(lambda: f'data-person="{bot}"' in client.get("/").text)
             room = ada.post("rooms", opponent=bot, size=3, rules="basic", seat=0).json()["id"]
-            with listening(own_server, ada) as until:
+            with user_socket(own_server, ada) as until:
                 ply = -1
                 while games := until(
                     lambda news, ply=ply: all(

@@ -10,20 +10,20 @@ from app.computer.judge import think
 from app.computer.levels import LEVELS
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.browser.access import faults_of, tab_to
-from tests.browser.hands import (
+from tests.api import ApiUser, eventually
+from tests.browser.accessibility import accessibility_problems, tab_to
+from tests.browser.actions import (
     PHONE,
-    at_ply,
     click_move,
-    is_live,
+    expect_ply,
+    expect_status,
     phone,
     press,
     room_id,
-    says,
     submit_twice,
     visit_as,
+    wait_for_socket,
 )
-from tests.players import Someone, eventually
 
 
 def card(page, room, section="waiting"):
@@ -40,25 +40,25 @@ def test_what_waits_comes_live_to_a_phones_first_screen_and_as_a_sign_elsewhere(
     room.goto(f"{server.url}/r/{elsewhere.id}")
     expect(home.locator("#waiting")).to_be_hidden()
 
-    table = bob.sits_with(ada)
-    table.play_all("1a1")
-    expect(card(home, table.id)).to_contain_text("Your move")
-    expect(card(home, table.id)).to_be_in_viewport(ratio=1)
+    game = bob.sits_with(ada)
+    game.play_all("1a1")
+    expect(card(home, game.id)).to_contain_text("Your move")
+    expect(card(home, game.id)).to_be_in_viewport(ratio=1)
     expect(home).to_have_title("● Your move · Pylos")
     for page in (rules, room):
         expect(page.locator("#sign")).to_have_text("1 Your move")
-    table.post(0, "resign")
-    expect(card(home, table.id)).to_contain_text("You win")
-    table.post(0, "offers/rematch")
-    expect(card(home, table.id)).to_contain_text("Bob offers a rematch.")
+    game.post(0, "resign")
+    expect(card(home, game.id)).to_contain_text("You win")
+    game.post(0, "offers/rematch")
+    expect(card(home, game.id)).to_contain_text("Bob offers a rematch.")
     challenge = bob.post("rooms", opponent=ada.id).json()["id"]
     expect(card(home, challenge)).to_contain_text("Challenges you")
     for page in (rules, room):
         expect(page.locator("#sign")).to_have_text("2 Challenge")
 
-    card(home, table.id).locator("[data-action=decline]").click()
-    expect(card(home, table.id)).to_have_count(0)
-    assert table.state()["offer"]["state"] == "declined"
+    card(home, game.id).locator("[data-action=decline]").click()
+    expect(card(home, game.id)).to_have_count(0)
+    assert game.state()["offer"]["state"] == "declined"
     card(home, challenge).locator("[data-action=accept]").click()
     home.wait_for_url(f"**/r/{challenge}")
     assert ada.get(f"rooms/{challenge}").json()["status"] == "playing"
@@ -67,9 +67,9 @@ def test_what_waits_comes_live_to_a_phones_first_screen_and_as_a_sign_elsewhere(
 def test_an_end_waits_only_until_it_is_seen(visit, server, ada, bob):
     watched = ada.sits_with(bob)
     page = visit_as(visit, ada, f"/r/{watched.id}")
-    is_live(page)
+    wait_for_socket(page)
     watched.post(1, "resign")
-    says(page, "You win")
+    expect_status(page, "You win")
     opened, cleared = ada.beats(bob), ada.beats(bob)
     expect(page.locator("#sign")).to_have_text("2 Game over")
     press(page, "waiting")
@@ -83,7 +83,7 @@ def test_an_end_waits_only_until_it_is_seen(visit, server, ada, bob):
 
 def test_a_card_that_moves_the_buttons_rests_them(visit, ada, bob):
     page = visit_as(visit, ada, "/", **PHONE)
-    is_live(page)
+    wait_for_socket(page)
     page.evaluate("""() => new MutationObserver(() => window.rested = true)
         .observe(document.querySelector('[data-action=create]'), {attributeFilter: ['disabled']})""")
     ada.sits_with(bob)
@@ -136,7 +136,7 @@ def test_a_rated_challenge_from_a_persons_page_to_its_ratings(visit, ada, bob):
     page.check("[name=rated]")
     page.check("[name=side][value=light]")
     submit_twice(page, page.locator("[data-action=challenge]"))
-    says(page, "Waiting for Bob")
+    expect_status(page, "Waiting for Bob")
     expect(other.locator("#waiting [data-action=accept]")).to_have_count(1)
     card(other, room_id(page)).locator("a").click()
     expect(other.locator(".terms")).to_contain_text("Rated")
@@ -157,7 +157,7 @@ def test_two_who_press_play_now_are_paired(visit, own_server):
     for page in pages:
         press(page, "play-now")
     for page in pages:
-        at_ply(page, 0)
+        expect_ply(page, 0)
     assert room_id(pages[0]) == room_id(pages[1])
 
 
@@ -179,7 +179,7 @@ def test_play_now_offers_the_computer_goes_on_looking_and_leaves_with_its_page(v
     other = visit(own_server.url)
     press(other, "play-now")
     for each in (page, other):
-        at_ply(each, 0)
+        expect_ply(each, 0)
         expect(each.locator(".countdown")).to_have_text(re.compile("0:[123]"))
     assert room_id(page) == room_id(other)
     expect(other.locator(".play")).to_contain_text("Di")
@@ -231,7 +231,7 @@ def test_from_my_page_to_a_challenge_and_to_being_forgotten_by_keyboard(visit, c
 
 @pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "it"}], ids=["desktop", "phone-italian"])
 def test_axe_finds_no_violation(visit, server, client, bob, device):
-    me, bot = Someone(client, "W" * 40), Someone(client, "M" * 40, bot=True)
+    me, bot = ApiUser(client, "W" * 40), ApiUser(client, "M" * 40, bot=True)
     ended = me.beats(bot, rated=True)
     bob.beats(me, size=7)
     challenge = bot.post("rooms", opponent=me.id, rated=True).json()["id"]
@@ -250,6 +250,6 @@ def test_axe_finds_no_violation(visit, server, client, bob, device):
     urls = [page.request.post(server.url + path).url for path in ("/me/link", "/me/recovery", "/play")]
     for url in [server.url + path for path in paths] + urls:
         page.goto(url)
-        faults += faults_of(page)
+        faults += accessibility_problems(page)
     me.delete("pairing")
     assert faults == []

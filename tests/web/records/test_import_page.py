@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import press
+from tests.browser.actions import press
 
 
 def test_text_beside_a_file_is_not_ignored_and_a_picture_fills_no_box(client):

@@ -6,7 +6,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as open_socket
 
 from benchmarks.long_games import long_game
-from tests.players import Table, bearer, problem
+from tests.api import ApiRoom, bearer, problem
 from tests.rules.reference import GAMES, label, options
 from tests.server import Server
 from tests.slow import sampled
@@ -36,7 +36,7 @@ def test_the_seat_is_random_if_absent(client):
 
 
 def test_the_room_shows_what_was_played(client):
-    state = Table(client).play_all("1a1 1b2")
+    state = ApiRoom(client).play_all("1a1 1b2")
     expected = {"ply": 2, "undos": 0, "turn": 0, "board": {"1a1": 0, "1b2": 1}, "reserves": [14, 14]}
     assert {key: state[key] for key in expected} == expected
     assert (state["moves"], state["result"]) == (["1a1", "1b2"], None)
@@ -44,17 +44,17 @@ def test_the_room_shows_what_was_played(client):
 
 @pytest.mark.parametrize("row", sampled({label(row): row for row in GAMES}.values(), 4), ids=label)
 def test_whole_games_through_json(client, row):
-    table = Table(client, **options(row))
+    room = ApiRoom(client, **options(row))
     *opening, last = row["moves"].split()
-    state = table.play_all(" ".join(opening))
-    listed = client.get(f"{table.path}/legal-moves").json()
+    state = room.play_all(" ".join(opening))
+    listed = client.get(f"{room.path}/legal-moves").json()
     assert len(listed) == row["legal_counts"][-1]
     assert state["legal_moves"] == (None if row.get("size", 0) > 4 else listed)
-    end = table.play_all(last)
+    end = room.play_all(last)
     assert (end["status"], end["result"]["winner"]) == ("finished", row["winner"])
     assert end["moves"] == row["moves"].split()
-    assert table.post(state["turn"], "moves", move=last, ply=state["ply"]).json() == end
-    assert problem(table.post(end["turn"], "moves", move="1a1", ply=end["ply"])) == (409, "game_over")
+    assert room.post(state["turn"], "moves", move=last, ply=state["ply"]).json() == end
+    assert problem(room.post(end["turn"], "moves", move="1a1", ply=end["ply"])) == (409, "game_over")
 
 
 @pytest.mark.parametrize(
@@ -73,22 +73,22 @@ def test_whole_games_through_json(client, row):
     ],
 )
 def test_a_refused_move_changes_nothing(client, seat, body, expected):
-    table = Table(client)
-    before = table.play_all("1a1")
-    assert problem(table.post(seat, "moves", **body)) == expected
-    assert table.state() == before
+    room = ApiRoom(client)
+    before = room.play_all("1a1")
+    assert problem(room.post(seat, "moves", **body)) == expected
+    assert room.state() == before
 
 
 def test_a_retry_changes_nothing_however_it_is_spelled(client):
-    table = Table(client)
-    before = table.play_all("1a1 1d4 1a2 1d3 1b1 1d2 1b2x1a1x1b2 1c4")
-    assert table.post(0, "moves", move="1B2x1b2x1a1", ply=6).json() == before
+    room = ApiRoom(client)
+    before = room.play_all("1a1 1d4 1a2 1d3 1b1 1d2 1b2x1a1x1b2 1c4")
+    assert room.post(0, "moves", move="1B2x1b2x1a1", ply=6).json() == before
 
 
 def test_a_token_holds_its_own_seat_and_no_other(client):
-    table, other = Table(client), Table(client)
+    room, other = ApiRoom(client), ApiRoom(client)
     for headers in ({}, bearer("nonsense"), bearer(other.tokens[0])):
-        refused = client.post(f"{table.path}/moves", json={"move": "1a1", "ply": 0}, headers=headers)
+        refused = client.post(f"{room.path}/moves", json={"move": "1a1", "ply": 0}, headers=headers)
         assert problem(refused) == (401, "no_seat")
         assert refused.headers["www-authenticate"] == "Bearer"
 
@@ -105,23 +105,23 @@ def test_unknown_rooms_and_routes_are_problems_too(client, server):
 
 
 def test_the_socket_sends_the_room_at_once_and_after_every_change(client, server):
-    table = Table(client)
-    with open_socket(f"{server.socket_url}{table.path}/live") as socket:
-        assert json.loads(socket.recv(10)) == table.state()
-        with open_socket(f"{server.socket_url}{table.path}/live") as leaver:
+    room = ApiRoom(client)
+    with open_socket(f"{server.socket_url}{room.path}/live") as socket:
+        assert json.loads(socket.recv(10)) == room.state()
+        with open_socket(f"{server.socket_url}{room.path}/live") as leaver:
             leaver.recv(10)
         for move in ("1a1", "1b2", "1c3"):
-            state = table.play_all(move)
+            state = room.play_all(move)
             assert json.loads(socket.recv(10)) == state
 
 
 def test_games_and_seats_outlive_the_server(own_server, connect):
-    table = Table(connect(own_server))
-    before = table.play_all("1a1 1b2")
+    room = ApiRoom(connect(own_server))
+    before = room.play_all("1a1 1b2")
     own_server.stop(signal.SIGKILL)
-    table.client = connect(own_server.start())
-    assert table.state() == before
-    assert table.play_all("1c3")["ply"] == 3
+    room.client = connect(own_server.start())
+    assert room.state() == before
+    assert room.play_all("1c3")["ply"] == 3
 
 
 def test_links_start_with_the_public_url(tmp_path, connect):
@@ -161,14 +161,14 @@ def test_an_unknown_option_lists_the_choices(client, body, choices):
 
 
 def test_a_draw_by_repetition_is_shown_with_its_reason(client):
-    table = Table(client)
-    state = table.play_all("1a1 1d4 1a2 1d3 1b1 1c4" + " 1b2x1b2 1c3x1c3" * 2)
+    room = ApiRoom(client)
+    state = room.play_all("1a1 1d4 1a2 1d3 1b1 1c4" + " 1b2x1b2 1c3x1c3" * 2)
     assert state["result"] == {"winner": None, "reason": "repetition"}
-    assert "By repetition" in client.get(f"/r/{table.id}").text
+    assert "By repetition" in client.get(f"/r/{room.id}").text
 
 
 def test_a_draw_by_length_is_shown_with_its_reason(client):
     *opening, last = long_game(2000).moves
-    table = Table(client, size=7, moves=opening)
-    assert table.play_all(last)["result"] == {"winner": None, "reason": "length"}
-    assert "By length" in client.get(f"/r/{table.id}").text
+    room = ApiRoom(client, size=7, moves=opening)
+    assert room.play_all(last)["result"] == {"winner": None, "reason": "length"}
+    assert "By length" in client.get(f"/r/{room.id}").text

@@ -6,29 +6,37 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import at_ply, click_move, is_live, press, room_id, says, sit_down
-from tests.players import Table, bearer, eventually, problem
+from tests.api import ApiRoom, bearer, eventually, problem
+from tests.browser.actions import (
+    click_move,
+    expect_ply,
+    expect_status,
+    press,
+    room_id,
+    sit_down,
+    wait_for_socket,
+)
 from tests.rules.reference import GAMES
 from tests.server import Server
 
 
-def rematch(table):
-    table.post(0, "resign")
-    table.post(0, "offers/rematch")
-    return table.post(1, "offers/rematch/accept").json()["rematch"]
+def rematch(room):
+    room.post(0, "resign")
+    room.post(0, "offers/rematch")
+    return room.post(1, "offers/rematch/accept").json()["rematch"]
 
 
 def test_a_seat_link_made_before_a_rematch_gives_the_seat_in_it(client, connect, server):
-    table = Table(client)
-    by_page, by_json = (table.post(seat, "passes").json() for seat in (1, 0))
-    sequel, other = rematch(table), connect(server, follow_redirects=True)
+    room = ApiRoom(client)
+    by_page, by_json = (room.post(seat, "passes").json() for seat in (1, 0))
+    sequel, other = rematch(room), connect(server, follow_redirects=True)
     assert 'data-action="redeem"' in other.get(by_page["url"]).text
     seated = other.post(by_page["url"])
     assert (seated.url.path, "data-target" in seated.text) == (f"/r/{sequel}", True)
     assert other.get(by_page["url"]).url.path == f"/r/{sequel}"
     used = connect(server).get(by_page["url"])
     assert (used.status_code, f'href="/r/{sequel}"' in used.text) == (404, True)
-    carried = client.post(f"{table.path}/passes/redeem", json={"code": by_json["code"]}).json()
+    carried = client.post(f"{room.path}/passes/redeem", json={"code": by_json["code"]}).json()
     assert carried["seats"] == [1]
     assert client.post(f"/api/rooms/{sequel}/resign", headers=bearer(carried["token"])).is_success
 
@@ -53,11 +61,11 @@ def test_a_guest_can_leave_but_not_close_the_hosts_room(visit, client, server):
     host.click("summary")
     host.check("[name=host]")
     press(host, "create")
-    is_live(host)
+    wait_for_socket(host)
     guest = visit(host.url)
     guest.fill("[name=name]", "Gus")
     press(guest, "sit")
-    says(host, "A seat is free")
+    expect_status(host, "A seat is free")
     assert "invites" not in host.inner_text("#status")
     expect(guest.locator("[data-action=leave]")).to_be_visible()
     assert guest.locator("[data-action=close]").count() == 0
@@ -66,18 +74,18 @@ def test_a_guest_can_leave_but_not_close_the_hosts_room(visit, client, server):
     expect(guest.locator("#link")).to_have_value(re.compile("private-seat"))
     press(guest, "back")
     press(guest, "leave")
-    says(host, "2 seats are free")
+    expect_status(host, "2 seats are free")
     assert room_id(host) not in guest.request.get(server.url).text()
     press(guest, "sit")
     press(host, "close")
-    says(guest, "Aborted")
+    expect_status(guest, "Aborted")
 
 
 def test_a_seat_is_left_only_before_the_start(client):
     made = client.post("/api/rooms").json()
     left = client.post(f"/api/rooms/{made['id']}/leave", headers=bearer(made["token"]))
     assert left.json()["players"] == [None, None]
-    assert problem(Table(client).post(0, "leave")) == (409, "too_late_to_leave")
+    assert problem(ApiRoom(client).post(0, "leave")) == (409, "too_late_to_leave")
 
 
 def test_somebody_in_the_review_hears_that_their_rematch_has_begun(visit, client):
@@ -108,24 +116,24 @@ def test_a_half_typed_line_outlasts_a_rematch_and_a_ply_the_language_switch(visi
     page.click("#previous")
     expect(page).to_have_url(re.compile("ply=1"))
     page.click("#language button")
-    says(page, "Stai rivedendo")
-    at_ply(page, 1)
+    expect_status(page, "Stai rivedendo")
+    expect_ply(page, 1)
 
 
 def test_an_undo_brings_back_somebody_who_is_looking_at_an_undone_move(visit, client, server):
-    table = Table(client)
-    table.play_all("1a1 1b1 1c1 1d1")
-    page = visit(f"{server.url}/r/{table.id}?ply=3")
-    is_live(page)
-    table.post(0, "offers/undo")
-    table.post(1, "offers/undo/accept")
-    at_ply(page, 2)
-    table.play_all("1d4")
+    room = ApiRoom(client)
+    room.play_all("1a1 1b1 1c1 1d1")
+    page = visit(f"{server.url}/r/{room.id}?ply=3")
+    wait_for_socket(page)
+    room.post(0, "offers/undo")
+    room.post(1, "offers/undo/accept")
+    expect_ply(page, 2)
+    room.play_all("1d4")
     expect(page.locator("[data-cell='1d4']")).to_be_visible()
 
 
 def test_a_spectator_is_told_the_truth_and_keeps_their_name(visit, client, server):
-    page = visit(f"{server.url}/r/{Table(client).id}")
+    page = visit(f"{server.url}/r/{ApiRoom(client).id}")
     expect(page.locator("#say [name=text]")).to_have_attribute("placeholder", "Players see it after the game")
     page.fill(".speaker", "Eve")
     page.click(".phrases >> text=Hello")
@@ -145,7 +153,7 @@ def test_the_view_buttons_work_in_a_finished_game(visit, client):
 
 def test_only_the_expert_rules_speak_of_lines(client):
     for rules, speaks in (("official", False), ("expert", True)):
-        assert ("or line earns" in client.get(f"/r/{Table(client, rules=rules).id}").text) == speaks
+        assert ("or line earns" in client.get(f"/r/{ApiRoom(client, rules=rules).id}").text) == speaks
 
 
 def test_two_anns_are_told_apart_and_a_right_to_left_name_reorders_nothing(client):
@@ -160,12 +168,12 @@ def test_two_anns_are_told_apart_and_a_right_to_left_name_reorders_nothing(clien
 
 
 def test_the_widest_name_widens_no_page(visit, client, server):
-    table = Table(client, name="W" * 40)
-    table.post(0, "chat", text="W" * 140)
+    game = ApiRoom(client, name="W" * 40)
+    game.post(0, "chat", text="W" * 140)
     waiting = client.post("/api/rooms", json={"name": "W" * 40, "visibility": "open"}).json()["id"]
-    over = Table(client, name="W" * 40)
+    over = ApiRoom(client, name="W" * 40)
     over.post(0, "resign")
     page = visit(server.url, viewport={"width": 320, "height": 568})
-    for path in ("/", *(f"/r/{room}" for room in (table.id, waiting, over.id))):
+    for path in ("/", *(f"/r/{room}" for room in (game.id, waiting, over.id))):
         page.goto(server.url + path)
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path

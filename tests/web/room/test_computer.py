@@ -3,19 +3,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import (
+from tests.api import bearer
+from tests.browser.actions import (
     BEFORE_A_SQUARE,
     PHONE,
-    at_ply,
     click_move,
+    expect_ply,
+    expect_status,
     press,
-    says,
     spheres,
     target,
     targets,
 )
 from tests.computer.test_served import PATIENCE
-from tests.players import bearer
 from tests.server import Server, pylos
 
 BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
@@ -65,7 +65,7 @@ def test_a_hint_lasts_through_a_chat_line_a_reload_and_its_take_backs(visit, cli
     page.wait_for_url("**hint=1b2x**")
     page.reload()
     target(page, "1b2").click()
-    says(page, "Take back")
+    expect_status(page, "Take back")
     expect(marks).to_have_count(count)
     expect(marks.first).to_be_visible()
 
@@ -88,12 +88,12 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         page.keyboard.press("ArrowRight")
         expect(page.locator("#verdict h1")).to_contain_text("Dark wins in")
         page.keyboard.press("End")
-        at_ply(page, len(BLUNDER.split()))
+        expect_ply(page, len(BLUNDER.split()))
         press(page, "turning")
-        at_ply(page, ply)
+        expect_ply(page, ply)
         page.select_option("[name=level]", "6")
         press(page, "play-on")
-        says(page, "Your move")
+        expect_status(page, "Your move")
         expect(page.locator("#player-1")).to_contain_text("Computer (level 6)")
         assert spheres(page) == position
 
@@ -108,8 +108,8 @@ def test_the_computer_is_seated_in_a_waiting_room(visit, server):
     page.click("summary")
     page.check("[name=side][value=dark]")
     press(page, "create")
-    says(page, "Waiting")
+    expect_status(page, "Waiting")
     page.select_option("[name=level]", "3")
     press(page, "computer")
     replied(page, 1)
-    says(page, "Your move")
+    expect_status(page, "Your move")

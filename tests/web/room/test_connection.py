@@ -4,17 +4,17 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import (
+from tests.api import ApiRoom
+from tests.browser.actions import (
     BEFORE_A_SQUARE,
-    at_ply,
     click_move,
-    is_live,
-    says,
+    expect_ply,
+    expect_status,
     sit_down,
     target,
+    wait_for_socket,
     wait_until,
 )
-from tests.players import Table
 from tests.server import pylos
 
 
@@ -30,11 +30,11 @@ class Unavailable(BaseHTTPRequestHandler):
 def test_a_page_outlasts_a_restart_and_a_run_of_503s(visit, own_server, connect):
     page, opponent = sit_down(visit, connect(own_server), moves=BEFORE_A_SQUARE)
     target(page, "1b2").click()
-    says(page, "Take back")
+    expect_status(page, "Take back")
     own_server.stop(signal.SIGKILL)
     expect(page.locator("#offline")).to_be_visible()
     target(page, "1a1").click()
-    says(page, "one more")
+    expect_status(page, "one more")
     with HTTPServer(("127.0.0.1", own_server.port), Unavailable) as proxy:
         proxy.timeout, proxy.handle_timeout = 15, lambda: pytest.fail("The page stopped asking.")
         for _ in range(2):
@@ -42,15 +42,15 @@ def test_a_page_outlasts_a_restart_and_a_run_of_503s(visit, own_server, connect)
     own_server.start()
     expect(page.locator("#offline")).to_be_hidden()
 
-    says(page, "one more")
+    expect_status(page, "one more")
     page.click("[data-action=done]")
-    at_ply(page, 7)
+    expect_ply(page, 7)
     opponent("moves", move="1c1", ply=7)
     click_move(page, "1c2", 8)
 
 
 def test_a_socket_that_dies_silently_is_replaced(visit, client, server):
-    table, sockets = Table(client), []
+    room, sockets = ApiRoom(client), []
 
     def first_is_mute(socket):
         if sockets:
@@ -60,12 +60,12 @@ def test_a_socket_that_dies_silently_is_replaced(visit, client, server):
     page = visit(server.url)
     page.route_web_socket("**/live?*", first_is_mute)
     page.clock.install()
-    page.goto(f"{server.url}/r/{table.id}")
+    page.goto(f"{server.url}/r/{room.id}")
     wait_until(page, lambda: sockets)
-    table.play_all("1a1 1b1")
-    at_ply(page, 0)
+    room.play_all("1a1 1b1")
+    expect_ply(page, 0)
     page.clock.fast_forward(60_000)  # as a phone does when it sleeps
-    at_ply(page, 2)
+    expect_ply(page, 2)
     expect(page.locator("#offline")).to_be_hidden()
 
 
@@ -79,7 +79,7 @@ def test_an_older_push_never_replaces_a_newer_board(visit, client):
 
     page.route_web_socket("**/r/*/live?*", pass_through)
     page.reload()
-    is_live(page)
+    wait_for_socket(page)
     click_move(page, "1a1", 0)
     page.evaluate("""() => {
         window.pliesShown = [];
@@ -89,7 +89,7 @@ def test_an_older_push_never_replaces_a_newer_board(visit, client):
     }""")
     sockets[-1].send(old)
     opponent("moves", move="1b1", ply=1)
-    at_ply(page, 2)
+    expect_ply(page, 2)
     assert "0" not in page.evaluate("pliesShown")
     sockets[-1].send(old.replace('data-version="2"', 'data-version="9"'))
     page.wait_for_function("() => pliesShown.includes('0')")
@@ -103,33 +103,33 @@ def test_ten_tabs_in_one_browser_all_work(visit, client):
     click_move(tabs[-1], "1a1", 0)
     opponent("moves", move="1b1", ply=1)
     for tab in (page, *tabs):
-        at_ply(tab, 2)
+        expect_ply(tab, 2)
     expect(page.locator("#watching")).to_have_text("0 watching")
 
 
-def test_a_move_made_offline_is_sent_when_the_line_is_back(visit, client, line):
-    page, _ = sit_down(visit, client, via=line)
-    line.cut()
+def test_a_move_made_offline_is_sent_when_the_line_is_back(visit, client, relay):
+    page, _ = sit_down(visit, client, via=relay)
+    relay.cut()
     target(page, "1a1").click()
     expect(page.locator("#offline")).to_be_visible()
-    says(page, "Sending your move")
-    line.mend()
-    at_ply(page, 1)
+    expect_status(page, "Sending your move")
+    relay.mend()
+    expect_ply(page, 1)
     expect(page.locator("#offline")).to_be_hidden()
 
 
-def test_no_socket_is_opened_until_a_plain_request_gets_through(visit, client, line):
-    page, opponent = sit_down(visit, client, seat=1, via=line)
+def test_no_socket_is_opened_until_a_plain_request_gets_through(visit, client, relay):
+    page, opponent = sit_down(visit, client, seat=1, via=relay)
     sockets, failures = [], []
     page.on("websocket", lambda socket: sockets.append(socket))
     page.on("requestfailed", lambda request: failures.append(request))
-    line.cut()
+    relay.cut()
     wait_until(page, lambda: len(failures) >= 3)
     assert sockets == []
-    line.mend()
-    is_live(page)
+    relay.mend()
+    wait_for_socket(page)
     opponent("moves", move="1a1", ply=0)
-    at_ply(page, 1)
+    expect_ply(page, 1)
     assert len(sockets) == 1
 
 
@@ -142,14 +142,14 @@ def test_a_game_goes_on_where_no_socket_gets_through(visit, client):
     click_move(page, "1c1", 2)
 
 
-def test_a_notice_goes_when_the_server_answers_again(visit, client, line):
-    page, _ = sit_down(visit, client, via=line)
-    line.cut()
+def test_a_notice_goes_when_the_server_answers_again(visit, client, relay):
+    page, _ = sit_down(visit, client, via=relay)
+    relay.cut()
     page.click(".phrases >> text=Hello")
     expect(page.locator("#notice")).to_contain_text("did not answer")
-    line.mend()
+    relay.mend()
     expect(page.locator("#offline")).to_be_hidden()
-    is_live(page)
+    wait_for_socket(page)
     assert page.text_content("#notice") == ""
 
 
@@ -167,14 +167,14 @@ def test_a_page_from_another_release_reloads(visit, client):
 
 
 def test_a_page_follows_the_database_back_to_a_restored_backup(visit, own_server, connect):
-    table = Table(connect(own_server))
-    table.play_all("1a1")
+    room = ApiRoom(connect(own_server))
+    room.play_all("1a1")
     pylos(own_server.folder, "backup", "backup.db").check_returncode()
-    table.play_all("1b1 1c1")
-    page = visit(f"{own_server.url}/r/{table.id}")
+    room.play_all("1b1 1c1")
+    page = visit(f"{own_server.url}/r/{room.id}")
     own_server.stop()
     for path in own_server.folder.glob("pylos.db*"):
         path.unlink()
     (own_server.folder / "backup.db").rename(own_server.database)
     own_server.start()
-    at_ply(page, 1)
+    expect_ply(page, 1)

@@ -5,22 +5,22 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import (
+from tests.api import ApiRoom
+from tests.browser.actions import (
     BEFORE_A_RAISE,
     BEFORE_A_SQUARE,
     PHONE,
-    at_ply,
     click_move,
     count_tones,
+    expect_ply,
+    expect_status,
     press,
     room_id,
-    says,
     sit_down,
     spheres,
     target,
     targets,
 )
-from tests.players import Table
 from tests.server import Server
 
 
@@ -30,7 +30,7 @@ def two_players(visit, server):
     light.click("summary")
     light.check("[name=side][value=light]")
     press(light, "create")
-    says(light, "Waiting")
+    expect_status(light, "Waiting")
     dark = visit(light.url, **PHONE)
     press(dark, "sit")
     click_move(light, "1a1", 0)
@@ -51,15 +51,15 @@ def test_a_timed_game_to_the_flag(visit, server):
     light.fill("[name=minutes]", "0.05")
     light.fill("[name=their_minutes]", "10")
     press(light, "create")
-    says(light, "Waiting")
+    expect_status(light, "Waiting")
     dark = visit(light.url)
     expect(dark.locator(".about")).to_contain_text("0:03 for Light and 10:00 for Dark")
     press(dark, "sit")
     click_move(light, "1a1", 0)
     click_move(dark, "1b1", 1)
     expect(dark.locator("#clock-0")).to_have_text(re.compile(r"0:0[01]\.[1-9]"))
-    says(dark, "You win")
-    says(light, "Light ran out of time")
+    expect_status(dark, "You win")
+    expect_status(light, "Light ran out of time")
     expect(light.locator("#clock-0")).to_have_text("0:00.0")
 
 
@@ -72,7 +72,7 @@ def test_an_undo_is_declined_and_then_another_accepted(visit, server):
     expect(light.locator("[data-action=undo]")).to_be_disabled()
     press(dark, "undo")
     press(light, "accept")
-    at_ply(dark, 1)
+    expect_ply(dark, 1)
     assert spheres(dark) == {"1a1": 0}
     click_move(dark, "1c1", 1)
 
@@ -81,10 +81,10 @@ def test_an_undo_cancels_a_half_made_turn(visit, client):
     page, opponent = sit_down(visit, client, moves=BEFORE_A_SQUARE[:-1])
     opponent("moves", move="1d2", ply=5)
     target(page, "1b2").click()
-    says(page, "Take back")
+    expect_status(page, "Take back")
     opponent("offers/undo")
     press(page, "accept")
-    says(page, "Dark is thinking")
+    expect_status(page, "Dark is thinking")
     assert "1b2" not in spheres(page)
 
 
@@ -100,9 +100,9 @@ def test_a_rematch_with_a_spectator_following(visit, server):
     press(dark, "resign")
     press(dark, "rematch")
     press(light, "accept")
-    says(dark, "Your move")
+    expect_status(dark, "Your move")
     click_move(dark, "1d4", 0)
-    at_ply(spectator, 1)
+    expect_ply(spectator, 1)
     expect(spectator.locator("#player-1")).to_have_text(re.compile(r"Ada\s+Dark\s+Score 1"))
     assert visit(old_link).url == spectator.url == light.url != old_link
 
@@ -127,7 +127,7 @@ def test_chat_arrives_in_the_middle_of_a_half_made_turn(visit, client):
     page, opponent = sit_down(visit, client, moves=BEFORE_A_SQUARE)
     spectator = visit(page.url)
     target(page, "1b2").click()
-    says(page, "Take back")
+    expect_status(page, "Take back")
     page.fill("#say [name=text]", "one mom")
     spectator.fill("#say [name=text]", "take 1a1")
     press(spectator, "say")
@@ -138,7 +138,7 @@ def test_chat_arrives_in_the_middle_of_a_half_made_turn(visit, client):
     page.click(".phrases >> text=Thanks")
     expect(page.locator("#lines")).to_contain_text("Light Thanks")
     target(page, "1a1").click()
-    says(page, "one more")
+    expect_status(page, "one more")
     page.check("#mute")
     expect(page).to_have_url(re.compile("taps=1b2.1a1"))
     page.reload()
@@ -148,30 +148,30 @@ def test_chat_arrives_in_the_middle_of_a_half_made_turn(visit, client):
 
 
 def test_looking_back_is_not_interrupted(visit, client, server):
-    table = Table(client)
-    table.play_all("1a1 1b1 1c1")
-    page = visit(f"{server.url}/r/{table.id}")
+    room = ApiRoom(client)
+    room.play_all("1a1 1b1 1c1")
+    page = visit(f"{server.url}/r/{room.id}")
     page.click("#previous")
     page.keyboard.press("ArrowLeft")
-    at_ply(page, 1)
-    table.play_all("1d1")
+    expect_ply(page, 1)
+    room.play_all("1d1")
     expect(page.locator("#moves")).to_contain_text("1d1")
     expect(page).to_have_url(re.compile("ply=1"))
     assert spheres(page) == spheres(visit(page.url)) == {"1a1": 0}
     expect(page.locator("#moves [aria-current]")).to_have_text("1a1")
     page.click("#moves >> text=1c1")
-    at_ply(page, 3)
+    expect_ply(page, 3)
     press(page, "present")
-    at_ply(page, 4)
-    table.play_all("1d2")
-    at_ply(page, 5)
+    expect_ply(page, 4)
+    room.play_all("1d2")
+    expect_ply(page, 5)
 
-    table.post(0, "resign")
-    says(page, "resigned")
+    room.post(0, "resign")
+    expect_status(page, "resigned")
     page.click("#moves >> text=1b1")
-    at_ply(page, 2)
+    expect_ply(page, 2)
     from_the_menu(page, "branch")
-    says(page, "Waiting")
+    expect_status(page, "Waiting")
     assert client.get(f"/api/rooms/{room_id(page)}").json()["moves"] == ["1a1", "1b1"]
 
 
@@ -183,14 +183,14 @@ def test_a_record_is_pasted_corrected_downloaded_and_uploaded(visit, server):
     expect(page.locator("main [role=alert]")).to_contain_text("Line 2: “2b2”")
     page.fill("textarea", page.input_value("textarea").replace("2b2", "1b2"))
     press(page, "import")
-    at_ply(page, 0)
+    expect_ply(page, 0)
     with page.expect_download() as download:
         from_the_menu(page, "download")
     page.goto(f"{server.url}/import")
     page.set_input_files("[type=file]", download.value.path())
     press(page, "import")
     page.click("#last")
-    at_ply(page, 3)
+    expect_ply(page, 3)
 
 
 def test_the_board_is_turned_and_tilted_and_a_sphere_dragged(visit, client):
@@ -203,7 +203,7 @@ def test_the_board_is_turned_and_tilted_and_a_sphere_dragged(visit, client):
     from_the_menu(page, "turn")
     expect(page).to_have_url(re.compile("turn=1"))
     target(page, "1d4").drag_to(target(page, "2a1"))
-    at_ply(page, 7)
+    expect_ply(page, 7)
     assert place("1a1")["x"] > place("1d3")["x"]
     from_the_menu(page, "tilt")
     expect(page).to_have_url(re.compile("view=angled"))
@@ -245,4 +245,4 @@ def test_the_win_is_claimed_from_an_opponent_who_has_gone(visit, tmp_path, conne
         opponent("moves", move="1a1", ply=0)
         click_move(page, "1b1", 1)
         press(page, "claim-win")
-        says(page, "Light left the game")
+        expect_status(page, "Light left the game")

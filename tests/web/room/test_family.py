@@ -1,6 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import at_ply, click_move, press, says, sit_down, spheres, target, targets
+from tests.browser.actions import (
+    click_move,
+    expect_ply,
+    expect_status,
+    press,
+    sit_down,
+    spheres,
+    target,
+    targets,
+)
 from tests.rules.reference import GAMES
 
 
@@ -16,7 +25,7 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
     row = next(row for row in GAMES if row["game"] == "stratosphere")
     first = make_room(visit, server, "[value=stratosphere]")
     press(first, "create")
-    says(first, "Waiting for 3 more players")
+    expect_status(first, "Waiting for 3 more players")
     pages = [first]
     for left in (3, 2, 1):
         expect(first.locator("[data-action=sit]")).to_have_count(left)
@@ -26,14 +35,14 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
 
     for ply, move in enumerate(row["moves"].split()):
         for page in pages:
-            at_ply(page, ply)
+            expect_ply(page, ply)
         (page,) = [page for page in pages if "Your move" in page.text_content("#status")]
         if move == "tomb":
             page.click("#discard summary")
             press(page, "tomb")
             expect(page.locator("#discard")).to_contain_text("has been used")
         elif move == "fill":
-            says(page, "you fill this level")
+            expect_status(page, "you fill this level")
             assert targets(page) == set()
             assert page.locator(".ghost").count() > 0
             press(page, "fill")
@@ -42,7 +51,7 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
             target(page, move).click()
     for page in pages:
         is_blue = "you" in page.inner_text(f"#player-{row['winner']}")
-        says(page, "You win as Blue" if is_blue else "You lose. Blue wins")
+        expect_status(page, "You win as Blue" if is_blue else "You lose. Blue wins")
 
 
 def test_two_people_can_play_two_colours_each(visit, client):
@@ -51,7 +60,7 @@ def test_two_people_can_play_two_colours_each(visit, client):
         one.click(f"#sit-{seat}")
         expect(one.locator(f"#player-{seat}")).to_contain_text("you")
     press(visit(one.url), "sit")
-    says(one, "Your move, White")
+    expect_status(one, "Your move, White")
 
 
 def test_a_line_earns_a_take_back_under_expert(visit, server):
@@ -63,7 +72,7 @@ def test_a_line_earns_a_take_back_under_expert(visit, server):
     target(page, "1d1").click()
     expect(page.locator("[data-action=done]")).to_be_disabled()
     press(page, "cancel")
-    says(page, "Your move")
+    expect_status(page, "Your move")
     click_move(page, "1d1x1b1", 6)
     assert {cell for cell, seat in spheres(page).items() if seat == 0} == {"1a1", "1c1", "1d1"}
 

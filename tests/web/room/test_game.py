@@ -3,21 +3,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import (
+from tests.api import bearer
+from tests.browser.actions import (
     BEFORE_A_RAISE,
     BEFORE_A_SQUARE,
     PHONE,
-    at_ply,
     click_move,
+    expect_ply,
+    expect_status,
     press,
     room_id,
-    says,
     sit_down,
     spheres,
     target,
     targets,
 )
-from tests.players import bearer
 from tests.rules.reference import GAMES
 
 
@@ -28,35 +28,35 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
     light.click("summary")
     light.check("[name=side][value=light]")
     press(light, "create")
-    says(light, "Waiting for a friend")
+    expect_status(light, "Waiting for a friend")
     link = light.input_value("#link")
     dark = visit(link, **PHONE)
     press(dark, "sit")
-    says(light, "Your move")
+    expect_status(light, "Your move")
     expect(light).to_have_title(re.compile("Your move"))
     expect(light.locator(".invitation")).to_be_hidden()
-    says(dark, "Light is thinking")
+    expect_status(dark, "Light is thinking")
 
     moves, spectator = GAMES[2]["moves"].split(), None
     for ply, move in enumerate(moves):
         if ply == 9:
             spectator = visit(link)
-            at_ply(spectator, 9)
+            expect_ply(spectator, 9)
             expect(light.locator("#watching")).to_have_text("1 watching")
             expect(spectator.locator(".presence.here")).to_have_count(2)
         if ply == 15:
             dark.reload()
         click_move((light, dark)[ply % 2], move, ply)
         if spectator:
-            at_ply(spectator, ply + 1)
+            expect_ply(spectator, ply + 1)
             assert targets(spectator) == set()
 
     state = client.get(f"/api/rooms/{room_id(light)}").json()
     assert state["moves"] == moves
-    says(light, "You win")
+    expect_status(light, "You win")
     for page in (dark, spectator):
-        says(page, "Light wins")
-        says(page, "Dark has no spheres left")
+        expect_status(page, "Light wins")
+        expect_status(page, "Dark has no spheres left")
         assert spheres(page) == state["board"]
         expect(page.locator("#pieces [href^='#ball']")).to_have_count(30)
         expect(page.locator("#moves")).to_contain_text(moves[-1])
@@ -68,7 +68,7 @@ def test_a_half_made_turn_is_private_and_can_be_cancelled(visit, client):
     page, _ = sit_down(visit, client, moves=BEFORE_A_SQUARE)
     before = spheres(page)
     target(page, "1b2").click()
-    says(page, "Take back up to two spheres")
+    expect_status(page, "Take back up to two spheres")
     assert targets(page) == {"1a1", "1a2", "1b1", "1b2"}
     spectator = visit(page.url)
     expect(page.locator("#watching")).to_have_text("1 watching")
@@ -76,11 +76,11 @@ def test_a_half_made_turn_is_private_and_can_be_cancelled(visit, client):
     assert spheres(page) == before
     expect(page.locator("#on-1b2 .pending")).to_be_visible()
     press(page, "cancel")
-    says(page, "Your move")
+    expect_status(page, "Your move")
     assert spheres(page) == before
 
     click_move(page, "1b2x1a1", 6)
-    at_ply(spectator, 7)
+    expect_ply(spectator, 7)
     expect(spectator.locator("#on-1b2 [data-mark=landed]")).to_be_attached()
     expect(spectator.locator("#on-1a1 [data-mark=taken]")).to_be_attached()
 
@@ -89,10 +89,10 @@ def test_a_lifted_sphere_shows_where_it_may_go(visit, client):
     page, _ = sit_down(visit, client, moves=BEFORE_A_RAISE)
     assert "1a1" not in targets(page)
     target(page, "1d4").click()
-    says(page, "Choose where it goes")
+    expect_status(page, "Choose where it goes")
     assert targets(page) == {"1d4", "2a1"}
     target(page, "1d4").click()
-    says(page, "Your move")
+    expect_status(page, "Your move")
 
 
 def test_spheres_glide_unless_motion_is_reduced(visit, client):
@@ -103,7 +103,7 @@ def test_spheres_glide_unless_motion_is_reduced(visit, client):
         each.evaluate(count)
     opponent("moves", move="1a1", ply=0)
     for each in (page, still):
-        at_ply(each, 1)
+        expect_ply(each, 1)
     assert (page.evaluate("flown"), still.evaluate("flown")) == (1, 0)
     expect(page.locator("#flying > *")).to_have_count(0)
 
@@ -127,7 +127,7 @@ def test_a_game_without_javascript(visit, server):
         click_move(page, move, ply)
     click_move(page, "1c3x1c3x1d4", 11)
     page.reload()
-    at_ply(page, 12)
+    expect_ply(page, 12)
     assert (spheres(page)["2a1"], {"1c3", "1d4"} & spheres(page).keys()) == (1, set())
 
 
@@ -147,7 +147,7 @@ def test_without_javascript_the_way_to_the_reply_is_in_view(visit, client):
 def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):
     page = visit(server.url, permissions=["clipboard-read"])
     page.dblclick("[data-action=create]")
-    says(page, "Waiting")
+    expect_status(page, "Waiting")
     expect(page.locator(".qr svg")).to_be_visible()
     page.evaluate("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
     page.click("[data-action=copy]")
@@ -162,7 +162,7 @@ def test_the_end_of_the_game_leaves_nothing_of_a_half_made_turn(visit, client):
     target(page, "1b2").click()
     expect(page.locator("#reserve-0")).to_contain_text("11")
     opponent("resign")
-    says(page, "You win")
+    expect_status(page, "You win")
     assert "1b2" not in spheres(page)
     expect(page.locator("#reserve-0")).to_contain_text("12")
     expect(page.get_by_role("img", name="Level 1: Light 1a1, 1a2, 1b1. Dark")).to_be_visible()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.players import Table
+from tests.api import ApiRoom
 
 HTMX = {"hx-request": "true"}
 
@@ -47,8 +47,8 @@ def test_a_stale_page_is_told_why_and_brought_up_to_date(client):
 
 
 def test_names_stay_text(client):
-    table = Table(client, name='<b x="1">%(a)s{{7*7}}')
-    for path in ("/", f"/r/{table.id}"):
+    room = ApiRoom(client, name='<b x="1">%(a)s{{7*7}}')
+    for path in ("/", f"/r/{room.id}"):
         page = client.get(path).text
         assert "<b x=" not in page
         assert "&lt;b x=&#34;1&#34;&gt;%(a)s{{7*7}}" in page

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-from tests.players import Table
+from tests.api import ApiRoom
 
 
 def at_once(count, act):
@@ -38,16 +38,16 @@ def test_a_double_click_takes_one_seat(client):
 
 
 def test_of_simultaneous_moves_exactly_one_is_played(client):
-    table = Table(client)
-    cells = table.state()["legal_moves"]
-    replies = at_once(16, lambda i: table.post(0, "moves", move=cells[i], ply=0))
+    room = ApiRoom(client)
+    cells = room.state()["legal_moves"]
+    replies = at_once(16, lambda i: room.post(0, "moves", move=cells[i], ply=0))
     statuses = [reply.status_code for reply in replies]
     assert sorted(statuses) == [200] + [409] * 15
-    assert table.state()["moves"] == [cells[statuses.index(200)]]
+    assert room.state()["moves"] == [cells[statuses.index(200)]]
 
 
 def test_the_same_move_sent_many_times_is_played_once(client):
-    table = Table(client)
-    version = table.state()["version"]
-    replies = at_once(8, lambda _: table.post(0, "moves", move="1a1", ply=0))
+    room = ApiRoom(client)
+    version = room.state()["version"]
+    replies = at_once(8, lambda _: room.post(0, "moves", move="1a1", ply=0))
     assert {(reply.status_code, reply.json()["version"]) for reply in replies} == {(200, version + 1)}

@@ -3,14 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import (
+from tests.browser.actions import (
     BEFORE_A_RAISE,
     BEFORE_A_SQUARE,
-    at_ply,
     click_move,
+    expect_ply,
+    expect_status,
     phone,
     press,
-    says,
     sit_down,
     target,
 )
@@ -97,7 +97,7 @@ def test_sideways_the_board_has_the_height_of_the_screen(visit, client, width, h
     board = page.locator("#board").bounding_box()
     assert height - 60 <= min(board["width"], board["height"]) <= height
     target(page, "1a1").tap()
-    at_ply(page, 1)
+    expect_ply(page, 1)
 
 
 @pytest.mark.parametrize("locale", ["en", "it"])
@@ -116,7 +116,7 @@ def test_the_end_is_told_to_each_with_the_score_and_a_link_to_share(visit, clien
         name="Ada",
     )
     winner("moves", move="4a1", ply=len(moves) - 1)
-    says(loser, "You lose")
+    expect_status(loser, "You lose")
     expect(loser.locator(".series b")).to_have_text("0 – 1")
     press(loser, "share")
     expect(loser.locator("#share")).to_have_text("Link copied")

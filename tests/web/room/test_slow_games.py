@@ -5,21 +5,21 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import faults_of
-from tests.browser.hands import (
+from tests.api import ApiRoom, ApiUser, bearer, eventually, problem, sign_in_with_cookie
+from tests.browser.accessibility import accessibility_problems
+from tests.browser.actions import (
     BEFORE_A_SQUARE,
     PHONE,
-    at_ply,
-    is_live,
+    expect_ply,
+    expect_status,
     press,
     room_id,
-    says,
-    stored,
+    room_state,
     target,
     touch_twice,
     visit_as,
+    wait_for_socket,
 )
-from tests.players import Someone, Table, as_a_browser, bearer, eventually, problem
 from tests.server import Server
 
 HIDE = """(hidden) => {
@@ -31,8 +31,8 @@ HIDE = """(hidden) => {
 def test_the_json_and_the_sweeper(tmp_path, connect):
     with Server(tmp_path, unplayed_days=1e-5, abandoned_days=1e-5, claim_after_seconds=0.01) as server:
         client = connect(server)
-        unplayed, going = (Table(client, clock={"days": days}) for days in (1, 14))
-        clock, untimed = going.play_all("1a1 1b1")["clock"], Table(client)
+        unplayed, going = (ApiRoom(client, clock={"days": days}) for days in (1, 14))
+        clock, untimed = going.play_all("1a1 1b1")["clock"], ApiRoom(client)
         untimed.play_all("1a1")
         assert (clock["days"], clock["running"], clock["left"][1]) == (14, True, 14 * 86400)
         eventually(lambda: untimed.state()["result"])
@@ -44,7 +44,7 @@ def test_the_json_and_the_sweeper(tmp_path, connect):
             ({}, "malformed_request"),
         ):
             assert problem(client.post("/api/rooms", json={"clock": clock})) == (422, code)
-        assert Someone(client).post("tournaments", clock={"days": 1}).status_code == 422
+        assert ApiUser(client).post("tournaments", clock={"days": 1}).status_code == 422
 
 
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Lima"])
@@ -55,7 +55,7 @@ def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visi
         page.check(f"[name={name}][value='{value}']")
     press(page, "create")
     expect(page.locator(".about")).to_contain_text("7 days a move")
-    is_live(page)
+    wait_for_socket(page)
     before = datetime.now(ZoneInfo(zone)) + timedelta(days=7)
     token = client.post(f"/api/rooms/{room_id(page)}/seats").json()["token"]
     due = "|".join(
@@ -65,14 +65,14 @@ def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visi
     expect(page.locator(".clock")).to_have_text(["7d", "6d 23h"])
 
     target(page, "1a1").tap()
-    says(page, "Play this move?")
+    expect_status(page, "Play this move?")
     press(page, "cancel")
     target(page, "1d4").tap()
     target(page, "1b2").tap()
-    assert (stored(client, page)["ply"], faults_of(page)) == (0, [])
+    assert (room_state(client, page)["ply"], accessibility_problems(page)) == (0, [])
     press(page, "done")
-    at_ply(page, 1)
-    assert stored(client, page)["moves"] == ["1b2"]
+    expect_ply(page, 1)
+    assert room_state(client, page)["moves"] == ["1b2"]
     expect(page.locator("[data-action=notify]")).to_have_text("Tell me when it is my move")
     expect(page.locator("[data-action=notify]")).to_be_visible()
     page.click("#more summary")
@@ -80,30 +80,30 @@ def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visi
     client.post(f"/api/rooms/{room_id(page)}/moves", json={"move": "1c3", "ply": 1}, headers=bearer(token))
     page.reload()
     target(page, "1a1").tap()
-    at_ply(page, 3)
+    expect_ply(page, 3)
 
 
 def test_a_move_is_confirmed_by_keyboard_too(visit, client):
-    ada = Someone(client, "Ada")
-    game = ada.sits_with(Someone(client), clock={"days": 1})
+    ada = ApiUser(client, "Ada")
+    game = ada.sits_with(ApiUser(client), clock={"days": 1})
     page = visit_as(visit, ada, f"/r/{game.id}")
     page.focus("#board")
     for _ in range(3):
         page.keyboard.press("Enter")
-    at_ply(page, 1)
+    expect_ply(page, 1)
     game.play_all("1d4")
-    at_ply(page, 2)
+    expect_ply(page, 2)
     for typed in ("1a4", "1a1", ""):
         page.fill("[name=typed]", typed)
         page.keyboard.press("Enter")
-    at_ply(page, 3)
+    expect_ply(page, 3)
     assert game.state()["moves"][2] == "1a1"
 
 
 @pytest.mark.journey
 def test_done_is_confirmed_too_and_an_offer_leaves_the_deadline_in_sight(visit, client):
-    ada = Someone(client, "Ada")
-    game = ada.sits_with(Someone(client), clock={"days": 1}, moves=BEFORE_A_SQUARE)
+    ada = ApiUser(client, "Ada")
+    game = ada.sits_with(ApiUser(client), clock={"days": 1}, moves=BEFORE_A_SQUARE)
     game.post(1, "offers/draw")
     page = visit_as(visit, ada, f"/r/{game.id}", **PHONE)
     expect(page.locator("#deadline")).to_be_visible()
@@ -111,18 +111,18 @@ def test_done_is_confirmed_too_and_an_offer_leaves_the_deadline_in_sight(visit, 
     for cell in ("1b2", "1a1"):
         target(page, cell).tap()
     touch_twice(page, page.locator("#done"))
-    says(page, "Play this move?")
+    expect_status(page, "Play this move?")
     assert game.state()["ply"] == 6
     press(page, "done")
-    at_ply(page, 7)
+    expect_ply(page, 7)
     assert game.state()["moves"][-1] == "1b2x1a1"
 
 
 def test_a_challenge_on_other_terms_is_another_and_its_clock_is_remembered(server, connect):
     client = connect(server)
-    ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
+    ada, bob = ApiUser(client, "Ada"), ApiUser(client, "Bob")
     ada.beats(bob)
-    as_a_browser(client, ada)
+    sign_in_with_cookie(client, ada)
     rooms = [
         client.post(f"/p/{bob.id}/challenge", data={"game": "pylos", "clock": "days", "days": days}).headers[
             "location"
@@ -134,7 +134,7 @@ def test_a_challenge_on_other_terms_is_another_and_its_clock_is_remembered(serve
 
 
 def test_next_game_goes_from_the_most_urgent_and_each_shows_the_last_move_again(visit, client):
-    ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
+    ada, bob = ApiUser(client, "Ada"), ApiUser(client, "Bob")
     untimed, week, day = (ada.sits_with(bob, clock=days and {"days": days}) for days in (None, 7, 1))
     for game in (untimed, week, day):
         game.play_all("1a1 1d4")
@@ -161,8 +161,8 @@ def test_next_game_goes_from_the_most_urgent_and_each_shows_the_last_move_again(
 
 
 def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, client):
-    ada = Someone(client, "Ada")
-    game = ada.sits_with(Someone(client), clock={"days": 3})
+    ada = ApiUser(client, "Ada")
+    game = ada.sits_with(ApiUser(client), clock={"days": 3})
     game.post(0, "chat", text="mine")
     assert datetime.fromisoformat(game.post(1, "chat", text="hello").json()["at"]).tzinfo
     client.post(f"{game.path}/chat", json={"text": "a spectator's"})
@@ -177,7 +177,7 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
     expect(room.locator("#lines time")).to_have_text([re.compile(r"^\d+:\d\d$")] * 3)
     expect(unread).to_have_count(0)
     room.set_viewport_size({"width": 390, "height": 600})
-    is_live(room)
+    wait_for_socket(room)
     room.evaluate(HIDE, True)
     game.post(1, "chat", text="still there?")
     expect(unread).to_have_text("1")
@@ -185,7 +185,7 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
     expect(unread).to_have_text("2")
     room.goto(room.url)
     expect(room.locator("#bubble")).to_have_text("Dark are you? +1")
-    is_live(room)
+    wait_for_socket(room)
     room.evaluate(HIDE, True)
     game.post(1, "chat", text="well?")
     expect(unread).to_have_text("1")
@@ -197,8 +197,8 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
 
 
 def test_my_page_says_where_it_is_my_move_and_says_it_only_to_me(visit, server, client):
-    ada = Someone(client, "Ada")
-    mine, theirs = (ada.sits_with(Someone(client), clock={"days": 3}) for _ in range(2))
+    ada = ApiUser(client, "Ada")
+    mine, theirs = (ada.sits_with(ApiUser(client), clock={"days": 3}) for _ in range(2))
     theirs.play_all("1a1")
     own, stranger = visit_as(visit, ada, "/me"), visit(f"{server.url}/p/{ada.id}")
     for page, game, words in (
@@ -210,7 +210,7 @@ def test_my_page_says_where_it_is_my_move_and_says_it_only_to_me(visit, server, 
 
 
 def test_a_challenge_names_its_clock_and_its_page_outlasts_a_tap_while_offline(visit, client):
-    ada, bob = Someone(client, "Ada"), Someone(client, "Bob")
+    ada, bob = ApiUser(client, "Ada"), ApiUser(client, "Bob")
     ada.beats(bob)
     room = bob.post("rooms", opponent=ada.id).json()["id"]
     home = visit_as(visit, ada, "/")

@@ -5,22 +5,22 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import (
+from tests.browser.actions import (
     PHONE,
-    at_ply,
+    cell_position,
+    centre_of,
     click_move,
     count_tones,
-    is_live,
-    middle,
+    expect_ply,
+    expect_status,
     phone,
-    point_of,
     press,
     room_id,
-    says,
+    room_state,
     sit_down,
-    stored,
     touch,
     touch_twice,
+    wait_for_socket,
 )
 
 PLACES = """() => Object.fromEntries([...document.querySelectorAll(
@@ -43,7 +43,7 @@ def under_way(visit, client, device=PHONE, **options):
     page, opponent = sit_down(visit, client, device=device, **options)
     click_move(page, "1a1", 0)
     opponent("moves", move="1b1", ply=1)
-    at_ply(page, 2)
+    expect_ply(page, 2)
     return page, opponent
 
 
@@ -87,7 +87,7 @@ def test_targets_are_live_at_once_after_the_opponents_move(visit, client):
     page, opponent = sit_down(visit, client, seat=1)
     page.evaluate(WATCH, "[data-target]")
     opponent("moves", move="1a1", ply=0)
-    at_ply(page, 1)
+    expect_ply(page, 1)
     assert page.evaluate("came") == [False] * 15
 
 
@@ -96,10 +96,10 @@ def test_a_friend_who_joins_turns_no_tap_into_a_move(visit, client, server):
     page.click("summary")
     page.check("[name=side][value=light]")
     press(page, "create")
-    is_live(page)
+    wait_for_socket(page)
     page.evaluate(WATCH, "[data-target]")
     client.post(f"/api/rooms/{room_id(page)}/seats")
-    says(page, "Your move")
+    expect_status(page, "Your move")
     assert page.evaluate("came") == [True] * 16
     click_move(page, "1a1", 0)
 
@@ -111,7 +111,7 @@ def test_a_tap_on_the_chat_bubble_opens_the_chat_and_nothing_else(visit, client)
     opponent("chat", text="Well?")
     touch_twice(page, page.locator("#bubble"))
     expect(page.locator("#lines")).to_be_in_viewport()
-    assert stored(client, page)["offer"]["state"] == "open"
+    assert room_state(client, page)["offer"]["state"] == "open"
 
 
 def test_a_tap_beside_the_menu_or_escape_closes_it_and_plays_nothing(visit, client):
@@ -123,34 +123,34 @@ def test_a_tap_beside_the_menu_or_escape_closes_it_and_plays_nothing(visit, clie
         close()
         expect(button(page, "turn")).to_be_hidden()
     click_move(page, "1d4", 2)
-    assert stored(client, page)["moves"][2:] == ["1d4"]
+    assert room_state(client, page)["moves"][2:] == ["1d4"]
 
 
 def test_a_double_tap_on_resign_only_asks(visit, client):
     page, _ = under_way(visit, client)
     touch_twice(page, page.locator("#resigning summary"))
     expect(button(page, "resign")).to_be_enabled()
-    assert (stored(client, page)["offer"], stored(client, page)["result"]) == (None, None)
+    assert (room_state(client, page)["offer"], room_state(client, page)["result"]) == (None, None)
 
 
 @pytest.mark.parametrize(("round_trip", "gap"), [(0, 120), (0.8, 120), (0.8, 900)])
 @pytest.mark.parametrize("kind", ["undo", "draw", "rematch"])
-def test_a_double_tap_makes_an_offer_once(visit, client, line, kind, round_trip, gap):
-    page, opponent = under_way(visit, client, via=line)
+def test_a_double_tap_makes_an_offer_once(visit, client, relay, kind, round_trip, gap):
+    page, opponent = under_way(visit, client, via=relay)
     if kind == "rematch":
         opponent("resign")
-    version = stored(client, page)["version"]
-    line.round_trip = round_trip
+    version = room_state(client, page)["version"]
+    relay.round_trip = round_trip
     touch_twice(page, button(page, kind), gap)
     expect(button(page, "withdraw")).to_be_enabled()
-    state = stored(client, page)
+    state = room_state(client, page)
     assert (state["offer"]["kind"], state["offer"]["state"], state["version"]) == (kind, "open", version + 1)
 
 
 @pytest.mark.parametrize("round_trip", [0, 0.8])
-def test_a_double_tap_sends_one_line(visit, client, line, round_trip):
-    page, _ = under_way(visit, client, via=line)
-    line.round_trip = round_trip
+def test_a_double_tap_sends_one_line(visit, client, relay, round_trip):
+    page, _ = under_way(visit, client, via=relay)
+    relay.round_trip = round_trip
     page.fill("#say [name=text]", "once")
     touch_twice(page, button(page, "say"))
     touch_twice(page, page.locator(".phrases button").first)
@@ -158,22 +158,22 @@ def test_a_double_tap_sends_one_line(visit, client, line, round_trip):
     page.press("#say [name=text]", "Enter")
     expect(page.locator("#lines li")).to_have_count(3)
     expect(page.locator(".phrases button").first).to_be_enabled()
-    assert stored(client, page)["chat_lines"] == 3
+    assert room_state(client, page)["chat_lines"] == 3
 
 
 def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(visit, client):
     page = visit(client.post("/api/rooms", json={"seat": 1}).json()["url"], **PHONE)
     stop_the_clock(page)
-    at = middle(button(page, "sit"))
-    at = point_of(page, "1b4")[0], at[1]
+    at = centre_of(button(page, "sit"))
+    at = cell_position(page, "1b4")[0], at[1]
     with page.expect_navigation():
         touch(page, at)
     assert page.evaluate("at => document.elementFromPoint(...at).dataset.target", at)
     touch(page, at)
     assert page.locator(".pending").count() == 0
     touch(page, "1d1")
-    at_ply(page, 1)
-    assert stored(client, page)["moves"] == ["1d1"]
+    expect_ply(page, 1)
+    assert room_state(client, page)["moves"] == ["1d1"]
 
 
 def test_a_double_tap_takes_one_seat(visit, client):
@@ -183,20 +183,20 @@ def test_a_double_tap_takes_one_seat(visit, client):
     press(page, "sit")
     expect(page.locator("[data-action=sit]")).to_have_count(3)
     stop_the_clock(page)
-    at = middle(button(page, "sit"))
+    at = centre_of(button(page, "sit"))
     with page.expect_navigation():
         touch(page, at)
     assert page.evaluate("at => document.elementFromPoint(...at).closest('button').id", at) == "sit-2"
     touch(page, at)
-    is_live(page)
-    assert [bool(player) for player in stored(client, page)["players"]] == [True, True, False, False]
+    wait_for_socket(page)
+    assert [bool(player) for player in room_state(client, page)["players"]] == [True, True, False, False]
 
 
 def test_a_second_press_on_a_slow_make_a_room_makes_no_second_room(visit, server):
     page, posts = visit(server.url, **PHONE), []
     page.route("**/rooms", lambda route: posts.append(route))
-    at = middle(button(page, "create"))
+    at = centre_of(button(page, "create"))
     touch(page, at, at, at, pace=1200)
     (post,) = posts
     post.continue_()
-    says(page, "Waiting")
+    expect_status(page, "Waiting")

@@ -7,14 +7,14 @@ from playwright.sync_api import expect
 
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.browser.hands import (
+from tests.api import ApiRoom
+from tests.browser.actions import (
     BEFORE_A_SQUARE,
-    at_ply,
     click_move,
-    is_live,
+    expect_ply,
     sit_down,
+    wait_for_socket,
 )
-from tests.players import Table
 from tests.rules.reference import GAMES, options
 
 # Less what only says how a page got here, or depends on the moment.
@@ -48,35 +48,35 @@ def same_as_fresh(page, fresh, version):
 )
 def test_a_pages_pushes_add_up_to_a_fresh_page(visit, client, server, row):
     duel, rng = row["game"] == "pylos", random.Random(0)
-    table = Table(client, **options(row), name="Ada", **({"clock": {"initial": 900}} if duel else {}))
+    room = ApiRoom(client, **options(row), name="Ada", **({"clock": {"initial": 900}} if duel else {}))
     page = visit(server.url, reduced_motion="reduce")
-    page.context.add_cookies([{"name": "pylos_visitor", "value": table.tokens[0], "url": server.url}])
-    page.goto(f"{server.url}/r/{table.id}?turn=1")
-    is_live(page)
+    page.context.add_cookies([{"name": "pylos_visitor", "value": room.tokens[0], "url": server.url}])
+    page.goto(f"{server.url}/r/{room.id}?turn=1")
+    wait_for_socket(page)
     fresh = page.context.new_page()
     for ply, move in enumerate(row["moves"].split()):
-        mover = table.state()["turn"]
+        mover = room.state()["turn"]
         if duel and ply % 9 == 5:
-            table.play_all(move)
-            table.post(mover, "offers/undo").raise_for_status()
-            same_as_fresh(page, fresh, table.state()["version"])
-            table.post(1 - mover, "offers/undo/accept").raise_for_status()
+            room.play_all(move)
+            room.post(mover, "offers/undo").raise_for_status()
+            same_as_fresh(page, fresh, room.state()["version"])
+            room.post(1 - mover, "offers/undo/accept").raise_for_status()
         if ply % 7 == 3:
-            table.post(mover, "chat", text=f"Move {ply}")
-            client.post(f"{table.path}/chat", json={"text": "From the stands"})
+            room.post(mover, "chat", text=f"Move {ply}")
+            client.post(f"{room.path}/chat", json={"text": "From the stands"})
         looks_back = ply > 2 and ply % 5 == 0
         if looks_back:
-            at_ply(page, ply)
+            expect_ply(page, ply)
             page.keyboard.press("Home")
-            at_ply(page, 0)
-        version = table.play_all(move)["version"]
+            expect_ply(page, 0)
+        version = room.play_all(move)["version"]
         if looks_back:
             expect(page.locator("#sync")).to_have_attribute("data-version", str(version))
             page.keyboard.press("End")
-        at_ply(page, ply + 1)
+        expect_ply(page, ply + 1)
         if rng.random() < 0.3 or move in ("fill", "tomb") or "x" in move:
             same_as_fresh(page, fresh, version)
-    same_as_fresh(page, fresh, table.state()["version"])
+    same_as_fresh(page, fresh, room.state()["version"])
 
 
 def test_a_move_sends_only_what_changed_and_nothing_twice(visit, client):
@@ -84,7 +84,7 @@ def test_a_move_sends_only_what_changed_and_nothing_twice(visit, client):
     pushes = []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda text: pushes.append(text)))
     page.reload()
-    is_live(page)
+    wait_for_socket(page)
     with page.expect_response("**/move") as reply:
         click_move(page, "1c3", 6)
     (push,) = [push for push in pushes if "data-since" in push]

@@ -13,9 +13,19 @@ from app.web.board.camera import Camera
 from app.web.board.view import BoardView
 from app.web.study.views.analysis import AnalysisView, Place
 from app.web.study.views.review import ReviewView
-from tests.browser.access import faults_of, tab_to
-from tests.browser.hands import PHONE, at_ply, click_move, press, says, spheres, target, targets, touch
-from tests.players import eventually
+from tests.api import eventually
+from tests.browser.accessibility import accessibility_problems, tab_to
+from tests.browser.actions import (
+    PHONE,
+    click_move,
+    expect_ply,
+    expect_status,
+    press,
+    spheres,
+    target,
+    targets,
+    touch,
+)
 from tests.study.test_mistakes import SHORT_DEFENCE
 
 SLOW = {"timeout": 90_000}
@@ -47,21 +57,21 @@ def test_moving_both_sides_branching_off_and_coming_back(visit, server):
     page.reload()
     assert spheres(page) == {"1b2": 0, "1c3": 1, "1a1": 0}
     page.click("#moves >> text=1c2")
-    at_ply(page, 4)
+    expect_ply(page, 4)
     in_address(page, moves="1b2 1c3 1b3 1c2")
     page.click("#first")
-    at_ply(page, 0)
+    expect_ply(page, 0)
     second = page.locator("#choices .line a").nth(1)
     move = second.inner_text()
     second.click()
-    at_ply(page, 2)
+    expect_ply(page, 2)
     assert spheres(page)[move] == 1
     page.keyboard.press("ArrowRight")
-    at_ply(page, 3)
+    expect_ply(page, 3)
     press(page, "return")
     page.keyboard.press("End")
     in_address(page, moves="1b2 1c3 1b3 1c2")
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
 
 
 @pytest.mark.journey
@@ -95,17 +105,17 @@ def test_estimates_arrive_after_the_board_and_say_what_they_are(visit, server, s
     click_move(page, "1a1", 1)
     found = badges(page)
     assert (found.keys(), {label[0] for label in found.values()}) == (targets(page), {"≈"})
-    says(page, "(estimate)")
+    expect_status(page, "(estimate)")
     assert setup in page.url
 
 
-def test_quick_taps_and_steps_on_a_slow_line_are_all_kept_in_order(visit, line):
-    page = visit(f"{line.url}/analysis", **PHONE)
-    line.round_trip = 0.5
+def test_quick_taps_and_steps_on_a_slow_line_are_all_kept_in_order(visit, relay):
+    page = visit(f"{relay.url}/analysis", **PHONE)
+    relay.round_trip = 0.5
     touch(page, "1a1", "1b2", "1c3", pace=100)
     page.keyboard.press("ArrowLeft")
     in_address(page, moves="1a1 1b2 1c3", ply="2")
-    at_ply(page, 2)
+    expect_ply(page, 2)
     assert spheres(page) == {"1a1": 0, "1b2": 1}
 
 
@@ -116,7 +126,7 @@ def test_playing_on_takes_the_chosen_side_and_the_level_last_used(visit, server)
     page.focus("#board")
     for key in ("Enter", "Enter"):
         page.keyboard.press(key)
-    at_ply(page, 1)
+    expect_ply(page, 1)
     page.select_option("[name=seat]", "0")
     tab_to(page, "[data-action=play-on]")
     page.keyboard.press("Enter")
@@ -129,7 +139,7 @@ def test_without_scripts(visit, server):
     page = visit(f"{server.url}/analysis?moves=1a1+1d4+1a2+1d3+1b1+1d2", java_script_enabled=False)
     click_move(page, "1b2x1a1", 6)
     page.click("#moves >> text=1d4")
-    at_ply(page, 2)
+    expect_ply(page, 2)
     assert len(badges(page)) == 14
 
 
@@ -166,14 +176,14 @@ def test_a_review_says_why_shows_it_and_lets_the_game_be_left_and_found_again(vi
     expect(note).to_contain_text("This lets Dark raise a sphere and so save one")
     expect(note).to_contain_text("The defence lasts 30 plies instead of 36.")
     expect(page.locator("#advice [data-on='1d3'] [data-mark=slip]")).to_be_visible()
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
     last = note.locator(".line a").last
     assert "-2" in last.inner_text()
     last.click()
     expect(note.locator(".line a").last).to_have_attribute("aria-current", "step")
     press(page, "return")
     page.keyboard.press("End")
-    at_ply(page, 10)
+    expect_ply(page, 10)
     in_address(page, ply="10")
     click_move(page, "1c4", 10)
     expect(page.locator(".branch")).to_have_text("6. 1c4")

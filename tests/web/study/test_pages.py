@@ -1,8 +1,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.hands import PHONE, at_ply, click_move, middle, press, says, sit_down, target, touch
-from tests.players import Table
+from tests.api import ApiRoom
+from tests.browser.actions import (
+    PHONE,
+    centre_of,
+    click_move,
+    expect_ply,
+    expect_status,
+    press,
+    sit_down,
+    target,
+    touch,
+)
 from tests.rules.reference import GAMES
 
 
@@ -15,7 +25,7 @@ def test_the_whole_lesson_from_a_room_and_back(visit, client):
 
     def tap(cell, answer):
         target(page, cell).tap()
-        says(page, answer)
+        expect_status(page, answer)
 
     tap("1c2", "That is a whole turn")
     press(page, "next")
@@ -31,7 +41,7 @@ def test_the_whole_lesson_from_a_room_and_back(visit, client):
     tap("1a1", "That makes no square")
     tap("1c3", "Take back up to two")
     press(page, "done")
-    says(page, "Taking none is allowed")
+    expect_status(page, "Taking none is allowed")
     page.click("nav >> text=Make a square")
     tap("1c3", "Take back up to two")
     tap("1b2", "one more")
@@ -43,48 +53,48 @@ def test_the_whole_lesson_from_a_room_and_back(visit, client):
     click_move(page, "1a1", 0)
 
 
-def test_a_raise_in_the_lesson_on_a_slow_line(visit, line):
-    page = visit(f"{line.url}/learn?step=3", **PHONE)
-    line.round_trip = 0.8
+def test_a_raise_in_the_lesson_on_a_slow_line(visit, relay):
+    page = visit(f"{relay.url}/learn?step=3", **PHONE)
+    relay.round_trip = 0.8
     touch(page, "1a1", "2b2", pace=200)
-    says(page, "a raise saves a sphere")
+    expect_status(page, "a raise saves a sphere")
 
 
-def test_the_lesson_says_when_it_is_offline_and_keeps_the_move(visit, line):
-    page = visit(f"{line.url}/learn")
-    line.cut()
+def test_the_lesson_says_when_it_is_offline_and_keeps_the_move(visit, relay):
+    page = visit(f"{relay.url}/learn")
+    relay.cut()
     target(page, "1a1").click()
     expect(page.locator("#offline")).to_be_visible()
-    line.mend()
-    says(page, "That is a whole turn")
+    relay.mend()
+    expect_status(page, "That is a whole turn")
     expect(page.locator("#offline")).to_be_hidden()
 
 
 @pytest.mark.parametrize("path", ["", "/review"], ids=["replay", "review"])
-def test_stepping_drops_no_press_on_a_slow_or_broken_line(visit, client, line, path):
-    table = Table(client)
-    table.play_all(GAMES[0]["moves"])
-    page = visit(f"{line.url}/r/{table.id}{path}?ply=0", **PHONE)
+def test_stepping_drops_no_press_on_a_slow_or_broken_line(visit, client, relay, path):
+    room = ApiRoom(client)
+    room.play_all(GAMES[0]["moves"])
+    page = visit(f"{relay.url}/r/{room.id}{path}?ply=0", **PHONE)
     page.locator("#next").wait_for(timeout=90_000)
     page.evaluate("""() => {
         const real = history.replaceState.bind(history);
         window.writes = 0;
         history.replaceState = (...given) => real(...given, writes++);
     }""")
-    line.round_trip = 0.8
-    touch(page, *[middle(page.locator("#next"))] * 10, pace=60)
-    at_ply(page, 10)
-    line.round_trip = 0
+    relay.round_trip = 0.8
+    touch(page, *[centre_of(page.locator("#next"))] * 10, pace=60)
+    expect_ply(page, 10)
+    relay.round_trip = 0
     for key in ["ArrowRight", "ArrowLeft"] * 60 + ["ArrowLeft"]:
         page.keyboard.press(key)
     page.wait_for_url("**?ply=9")
-    at_ply(page, 9)
+    expect_ply(page, 9)
     assert page.evaluate("writes") < 100
 
-    line.cut()
+    relay.cut()
     for _ in range(3):
         page.keyboard.press("ArrowLeft")
     expect(page.locator("#offline")).to_be_visible()
-    line.mend()
-    at_ply(page, 6)
+    relay.mend()
+    expect_ply(page, 6)
     expect(page.locator("#offline")).to_be_hidden()

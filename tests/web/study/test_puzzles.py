@@ -8,9 +8,9 @@ from app.study.collection import daily, every_puzzle, matching
 from app.study.ideas import IDEAS
 from app.study.themes import Theme
 from app.web.study.views.puzzle import printed
-from tests.browser.access import faults_of
-from tests.browser.hands import PHONE, at_ply, press, says, target, touch, visit_as
-from tests.players import Someone, Table, bearer, problem
+from tests.api import ApiRoom, ApiUser, bearer, problem
+from tests.browser.accessibility import accessibility_problems
+from tests.browser.actions import PHONE, expect_ply, expect_status, press, target, touch, visit_as
 from tests.server import Server
 from tests.study.test_mistakes import SHORT_DEFENCE
 
@@ -25,7 +25,7 @@ WRONG = next(move for move in PUZZLE.questions[0].wrong if len(move) == 3)
 
 
 def tap_move(page, move, ply):
-    at_ply(page, ply)
+    expect_ply(page, ply)
     for cell in re.split("[-x]", move):
         target(page, cell).click()
         page.wait_for_load_state()
@@ -36,11 +36,11 @@ def tap_move(page, move, ply):
 def solve(page, puzzle):
     for number, move in enumerate(puzzle.solution[::2]):
         tap_move(page, move, puzzle.history.ply + 2 * number)
-    says(page, "Solved!")
+    expect_status(page, "Solved!")
 
 
-def tries(client, puzzle, moves, someone=None):
-    headers = bearer(someone.token) if someone else {}
+def tries(client, puzzle, moves, user=None):
+    headers = bearer(user.token) if user else {}
     return client.post(f"/api/puzzles/{puzzle.id}/tries", json={"moves": list(moves)}, headers=headers)
 
 
@@ -72,26 +72,26 @@ def test_a_wrong_try_its_line_two_hints_and_the_solution(visit, server, scripts)
     page, start = visit(f"{server.url}/puzzles/{PUZZLE.id}", java_script_enabled=scripts), PUZZLE.history.ply
     assert "theme=" not in page.inner_html("#facts")
     press(page, "hint")
-    says(page, "Show the answer")
+    expect_status(page, "Show the answer")
     expect(page.locator("[data-action=hint]")).to_be_enabled()
     tap_move(page, WRONG, start)
-    says(page, f"Not {WRONG}")
+    expect_status(page, f"Not {WRONG}")
     press(page, "show")
-    at_ply(page, start + 1)
+    expect_ply(page, start + 1)
     press(page, "show")
-    at_ply(page, start + 2)
+    expect_ply(page, start + 2)
     press(page, "again")
-    at_ply(page, start)
+    expect_ply(page, start)
     press(page, "hint")
-    says(page, "Show the answer")
+    expect_status(page, "Show the answer")
     press(page, "hint")
-    says(page, f"Try {PUZZLE.solution[0]}, shown in blue")
+    expect_status(page, f"Try {PUZZLE.solution[0]}, shown in blue")
     expect(page.locator("#advice [data-mark]").first).to_be_visible()
     solve(page, PUZZLE)
     expect(page.locator("#advice [data-mark]")).to_have_count(0)
     page.wait_for_url(f"**moves={'+'.join(PUZZLE.solution)}*")
     page.reload()
-    says(page, "Solved!")
+    expect_status(page, "Solved!")
     page.goto(f"{server.url}/me")
     expect(page.locator(".progress dd")).to_have_text(["1", "0", "1", str(int(daily(today()) is PUZZLE))])
 
@@ -99,10 +99,10 @@ def test_a_wrong_try_its_line_two_hints_and_the_solution(visit, server, scripts)
 def test_the_daily_puzzle_the_run_and_a_theme(visit, server):
     page = visit(server.url, **PHONE)
     press(page, "daily")
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
     solve(page, daily(today()))
     expect(page.locator("[data-streak='1']")).to_be_visible()
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
     page.select_option("[name=theme]", "block")
     press(page, "theme")
     seen = [daily(today()).id]
@@ -116,17 +116,17 @@ def test_the_daily_puzzle_the_run_and_a_theme(visit, server):
     expect(page.locator("[data-action=daily]")).to_contain_text(re.compile(r"Solved!\s+Days in a row: 1"))
     page.goto(f"{server.url}/me")
     expect(page.locator(".progress dd")).to_have_text(["4", "4", re.compile("1|2"), "1"])
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
 
 
 @pytest.mark.journey
-def test_a_try_outlasts_a_broken_line_and_the_same_wrong_one_can_be_made_again(visit, line):
-    page = visit(f"{line.url}/puzzles/{PUZZLE.id}", **PHONE)
-    line.cut()
+def test_a_try_outlasts_a_broken_line_and_the_same_wrong_one_can_be_made_again(visit, relay):
+    page = visit(f"{relay.url}/puzzles/{PUZZLE.id}", **PHONE)
+    relay.cut()
     touch(page, WRONG)
     expect(page.locator("#offline")).to_be_visible()
-    line.mend()
-    says(page, f"Not {WRONG}")
+    relay.mend()
+    expect_status(page, f"Not {WRONG}")
     target(page, WRONG).tap()
     solve(page, PUZZLE)
 
@@ -134,14 +134,14 @@ def test_a_try_outlasts_a_broken_line_and_the_same_wrong_one_can_be_made_again(v
 def test_progress_follows_a_merge_and_goes_with_its_person(tmp_path, database_url, connect, visit):
     with Server(tmp_path, database_url=database_url) as server:
         client = connect(server)
-        phone, laptop = Someone(client, "Ada"), Someone(client, "Ada")
-        for someone, puzzle, moves in (
+        phone, laptop = ApiUser(client, "Ada"), ApiUser(client, "Ada")
+        for user, puzzle, moves in (
             (laptop, PUZZLE, [WRONG]),
             (phone, PUZZLE, PUZZLE.solution),
             *[(each, daily(today()), daily(today()).solution) for each in (phone, laptop, laptop)],
             (phone, matching()[-1], matching()[-1].solution),
         ):
-            tries(client, puzzle, moves, someone).raise_for_status()
+            tries(client, puzzle, moves, user).raise_for_status()
         phone.post("links/redeem", code=laptop.link()["code"]).raise_for_status()
         page = visit_as(visit, laptop, "/me")
         expect(page.locator(".progress dd")).to_have_text(["3", "2", "1", "1"])
@@ -149,24 +149,24 @@ def test_progress_follows_a_merge_and_goes_with_its_person(tmp_path, database_ur
 
 
 def test_retrying_the_mistakes_of_my_own_game(visit, client):
-    ada = Someone(client, "Ada")
-    game = Table(client, people=(ada, Someone(client, "Bob")))
+    ada = ApiUser(client, "Ada")
+    game = ApiRoom(client, people=(ada, ApiUser(client, "Bob")))
     game.play_all(" ".join(SHORT_DEFENCE.moves[:8]))
     game.post(0, "resign")
     page = visit_as(visit, ada, "/me")
     press(page, "retry")
     page.wait_for_url("**/mistakes/6", timeout=90_000)
-    says(page, "In the game it was 1d3, in red.")
+    expect_status(page, "In the game it was 1d3, in red.")
     tap_move(page, "1d3", 6)
-    says(page, "This lets Dark raise a sphere")
+    expect_status(page, "This lets Dark raise a sphere")
     tap_move(page, "1d1", 6)
-    says(page, "1d1 loses in 32. Th")
+    expect_status(page, "1d1 loses in 32. Th")
     press(page, "show")
-    at_ply(page, 7)
+    expect_ply(page, 7)
     press(page, "again")
     tap_move(page, "1c3", 6)
-    says(page, "Better!")
-    assert faults_of(page) == []
+    expect_status(page, "Better!")
+    assert accessibility_problems(page) == []
     press(page, "next")
     expect(page.locator("h1")).to_have_text("That was the last one")
     page.goto(page.url.partition("?")[0])
@@ -178,7 +178,7 @@ def test_a_worksheet_has_a_link_and_prints_its_answers_apart(visit, server):
     ids = page.locator("[data-puzzle]").evaluate_all("all => all.map(each => each.dataset.puzzle)")
     assert f"ids={'+'.join(ids)}" in page.url
     assert page.locator(".answers b").all_inner_texts() == [every_puzzle()[each].solution[0] for each in ids]
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
 
 
@@ -200,6 +200,6 @@ def test_the_strategy_page_follows_the_lesson_and_leads_to_puzzles(visit, server
     page = visit(f"{server.url}/learn?step=5", **PHONE)
     press(page, "strategy")
     expect(page.locator("main section:has(.picture [data-mark])")).to_have_count(len(IDEAS))
-    assert faults_of(page) == []
+    assert accessibility_problems(page) == []
     page.click("#block >> text=Puzzle 1")
     solve(page, every_puzzle()[re.search(r"/puzzles/(\w+)", page.url)[1]])

@@ -5,21 +5,21 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import faults_of, tab_to
-from tests.browser.hands import (
+from tests.api import ApiTournament
+from tests.browser.accessibility import accessibility_problems, tab_to
+from tests.browser.actions import (
     PHONE,
-    at_ply,
-    is_live,
+    expect_ply,
+    expect_status,
     phone,
     press,
     room_id,
-    says,
     submit_twice,
     target,
     touch_twice,
     visit_as,
+    wait_for_socket,
 )
-from tests.club import Club
 
 
 def join(visit, server, code, name, **device):
@@ -41,9 +41,9 @@ def play_out(pages):
     for both in (both for both in tables.values() if len(both) == 2):
         light, dark = sorted(both, key=lambda page: not page.locator("#standing.mine").count())
         for ply, (page, cell) in enumerate(((light, "1a1"), (dark, "1b1"))):
-            at_ply(page, ply)
+            expect_ply(page, ply)
             target(page, cell).click()
-        at_ply(dark, 2)
+        expect_ply(dark, 2)
         dark.click("#resigning summary")
         press(dark, "resign")
     return tables
@@ -95,15 +95,15 @@ def test_a_class_from_the_form_to_the_podium(visit, server, client):
 
 @pytest.mark.journey
 def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, client):
-    club = Club(client, 30, clock={"initial": 300})
-    screen = visit(f"{club.url}/screen", viewport={"width": 1024, "height": 768})
-    is_live(screen)
-    game = club.start()[7]
-    club.begin(game)
+    tournament = ApiTournament(client, 30, clock={"initial": 300})
+    screen = visit(f"{tournament.url}/screen", viewport={"width": 1024, "height": 768})
+    wait_for_socket(screen)
+    game = tournament.start()[7]
+    tournament.begin(game)
     board = screen.locator(f"#boards li:has([data-game={game['room']!r}])")
     expect(board.locator(".picture [href^='#ball']")).to_have_count(2)
     expect(board.locator(".to-move")).to_contain_text(
-        re.compile(club.column("name")[game["light"]] + r"\s*4:5")
+        re.compile(tournament.column("name")[game["light"]] + r"\s*4:5")
     )
     expect(screen.locator("#boards li:visible")).to_have_count(15)
     for shown in screen.locator("#boards li, .roll li:visible").all()[:18]:
@@ -112,18 +112,21 @@ def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, cli
 
 @pytest.mark.journey
 def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server, client):
-    club = Club(client, 2)
-    (game,) = club.start()
-    host, old = visit_as(visit, club.host, f"/t/{club.id}"), visit(club.people[game["light"]].link()["url"])
+    tournament = ApiTournament(client, 2)
+    (game,) = tournament.start()
+    host, old = (
+        visit_as(visit, tournament.host, f"/t/{tournament.id}"),
+        visit(tournament.people[game["light"]].link()["url"]),
+    )
     press(old, "join")
     old.wait_for_url(f"**/r/{game['room']}")
     press(host, "pause")
-    says(old, "Paused")
+    expect_status(old, "Paused")
     expect(old.locator("[data-target]")).to_have_count(0)
     press(host, "resume")
     target(old, "1a1").click()
-    at_ply(old, 1)
-    name = club.column("name")[game["light"]]
+    expect_ply(old, 1)
+    name = tournament.column("name")[game["light"]]
     host.get_by_role("link", name=name).click()
     press(host, "give-place")
     new = visit(server.url, **PHONE)
@@ -131,8 +134,8 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     press(new, "enter-code")
     submit_twice(new, new.locator("[data-action=take-place]"))
     new.wait_for_url(f"**/r/{game['room']}")
-    says(old, "You are watching")
-    host.wait_for_url(club.url)
+    expect_status(old, "You are watching")
+    host.wait_for_url(tournament.url)
     for _ in ("as it happens", "after a reload"):
         expect(old.locator("#from-the-host")).to_contain_text(f"{name} now plays on another device.")
         old.reload()
@@ -142,31 +145,33 @@ def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server
     old.set_viewport_size(PHONE["viewport"])
     assert old.locator("#own").bounding_box()["y"] < old.locator("#standings").bounding_box()["y"]
     expect(old.locator("#own [data-action=join]")).to_be_hidden()
-    expect(visit(club.url).locator("#own [data-action=join]")).to_be_visible()
+    expect(visit(tournament.url).locator("#own [data-action=join]")).to_be_visible()
 
 
 def test_a_corrected_game_says_what_it_counts_as(visit, client):
-    club = Club(client, 2)
-    (game,) = club.start()
-    club.light_wins(game)
-    page = visit_as(visit, club.people[game["dark"]], f"/r/{game['room']}")
+    tournament = ApiTournament(client, 2)
+    (game,) = tournament.start()
+    tournament.light_wins(game)
+    page = visit_as(visit, tournament.people[game["dark"]], f"/r/{game['room']}")
     for result, words in (
-        ("0-1", f"The host gave this game to {club.column('name')[game['dark']]}."),
+        ("0-1", f"The host gave this game to {tournament.column('name')[game['dark']]}."),
         ("1/2-1/2", "The host changed the result to ½–½."),
         ("1-0", ""),
     ):
-        club.command(f"games/{game['number']}/result", result=result).raise_for_status()
+        tournament.command(f"games/{game['number']}/result", result=result).raise_for_status()
         page.reload()
         expect(page.locator("#from-the-host")).to_have_text(words)
-    expect(visit_as(visit, club.host, f"/r/{game['room']}").locator("#buttons #standings")).to_be_visible()
+    expect(
+        visit_as(visit, tournament.host, f"/r/{game['room']}").locator("#buttons #standings")
+    ).to_be_visible()
 
 
 def test_the_projector_tells_long_names_apart(visit, client):
-    club = Club(client, 0)
+    tournament = ApiTournament(client, 0)
     for surname in ("Rossi", "Russo"):
-        club.joined(f"Maria Alessandra Giovanna {surname}")
-    club.start()
-    surnames = visit(f"{club.url}/screen").locator(".wall-name span + span")
+        tournament.add_player(f"Maria Alessandra Giovanna {surname}")
+    tournament.start()
+    surnames = visit(f"{tournament.url}/screen").locator(".wall-name span + span")
     expect(surnames).to_have_count(4)
     cut_off = """all => all.filter((one) => one.scrollWidth > one.clientWidth
         || one.getBoundingClientRect().right > one.parentNode.getBoundingClientRect().right + 1).length"""
@@ -174,20 +179,20 @@ def test_the_projector_tells_long_names_apart(visit, client):
 
 
 def test_the_podium_says_where_a_tie_break_decided_and_nobody_is_offered_a_next_game(visit, client):
-    club = Club(client, 3, rounds=1)
-    (game,) = club.start()
-    page = visit_as(visit, club.people[club.state()["rounds"][0]["bye"]], f"/t/{club.id}")
+    tournament = ApiTournament(client, 3, rounds=1)
+    (game,) = tournament.start()
+    page = visit_as(visit, tournament.people[tournament.state()["rounds"][0]["bye"]], f"/t/{tournament.id}")
     expect(page.locator("#notify")).to_be_visible()
-    club.light_wins(game)
+    tournament.light_wins(game)
     expect(page.locator(".plinth")).to_have_text(["1 Points: 1 on tie-break", "2 Points: 1"])
     expect(page.locator("#notify")).to_be_hidden()
 
 
 def test_resigning_and_playing_on_are_separate_buttons_where_there_is_no_undo(visit, client):
-    club = Club(client, 2)
-    (game,) = club.start()
-    club.begin(game)
-    page = visit(club.people[game["light"]].link()["url"], **PHONE)
+    tournament = ApiTournament(client, 2)
+    (game,) = tournament.start()
+    tournament.begin(game)
+    page = visit(tournament.people[game["light"]].link()["url"], **PHONE)
     press(page, "join")
     page.wait_for_url(f"**/r/{game['room']}")
     page.click("#resigning summary")
@@ -196,42 +201,42 @@ def test_resigning_and_playing_on_are_separate_buttons_where_there_is_no_undo(vi
 
 
 def test_a_pupil_is_called_from_a_practice_game_and_to_a_wooden_board(visit, client):
-    club = Club(client, 2)
-    practice = club.players[0].post("rooms", computer=1, seat=0).json()["id"]
-    page = visit_as(visit, club.players[0], f"/r/{practice}")
-    (game,) = club.start()
+    tournament = ApiTournament(client, 2)
+    practice = tournament.players[0].post("rooms", computer=1, seat=0).json()["id"]
+    page = visit_as(visit, tournament.players[0], f"/r/{practice}")
+    (game,) = tournament.start()
     page.wait_for_url(f"**/r/{game['room']}")
-    club.command(f"players/{club.players[1].id}/withdraw")
-    club.command("players", name="Wood", wooden=True)
-    club.light_wins(game)
+    tournament.command(f"players/{tournament.players[1].id}/withdraw")
+    tournament.command("players", name="Wood", wooden=True)
+    tournament.light_wins(game)
     page.goto(page.url.partition("/r/")[0] + "/learn")
-    club.start(2)
+    tournament.start(2)
     expect(page.locator("#own")).to_contain_text("against Wood on wooden board 1")
 
 
 def test_the_host_sees_who_is_awaited_and_cannot_overrule_a_game_unawares(visit, client):
-    club = Club(client, 2, first_move=24)
-    host = visit_as(visit, club.host, f"/t/{club.id}")
-    (game,) = club.start()
+    tournament = ApiTournament(client, 2, first_move=24)
+    host = visit_as(visit, tournament.host, f"/t/{tournament.id}")
+    (game,) = tournament.start()
     expect(host.locator("#awaited")).to_contain_text(
-        re.compile(club.column("name")[game["light"]] + " 0:[01]")
+        re.compile(tournament.column("name")[game["light"]] + " 0:[01]")
     )
     press(host, "correct")
     expect(host.locator("main")).to_contain_text("still on")
-    club.light_wins(game)
+    tournament.light_wins(game)
     host.get_by_role("button", name="Draw").click()
     expect(host.locator("#notice")).to_contain_text("has just ended 1–0")
-    assert club.column("score")[game["light"]] == 1
+    assert tournament.column("score")[game["light"]] == 1
 
 
 @pytest.mark.parametrize("result", ["1-0", "1/2-1/2"])
 def test_a_podium_of_long_and_shared_names_stays_on_the_wall(visit, client, result):
-    club = Club(client, 0, rounds=1)
+    tournament = ApiTournament(client, 0, rounds=1)
     for number in range(6):
-        club.joined(f"Maria Vittoria Della Rovere Bianchi {number}")
-    for game in club.start():
-        club.command(f"games/{game['number']}/result", result=result if game["number"] else "1/2-1/2")
-    screen = visit(f"{club.url}/screen", viewport={"width": 1280, "height": 720})
+        tournament.add_player(f"Maria Vittoria Della Rovere Bianchi {number}")
+    for game in tournament.start():
+        tournament.command(f"games/{game['number']}/result", result=result if game["number"] else "1/2-1/2")
+    screen = visit(f"{tournament.url}/screen", viewport={"width": 1280, "height": 720})
     for shown in screen.locator("h1, #progress, .podium li, .roll").all():
         expect(shown).to_be_in_viewport(ratio=0.99)
     title = screen.locator("h1").bounding_box()
@@ -261,23 +266,23 @@ def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, 
 
 
 def test_without_scripts_a_player_joins_finds_their_game_and_sits_out(visit, client):
-    club = Club(client, 1)
-    page = visit(club.url, java_script_enabled=False)
+    tournament = ApiTournament(client, 1)
+    page = visit(tournament.url, java_script_enabled=False)
     page.fill("#own [name=name]", "Ada")
     press(page, "join")
     press(page, "rest")
-    assert list(club.column("active").values()) == [True, False]
+    assert list(tournament.column("active").values()) == [True, False]
     press(page, "return")
-    (game,) = club.start()
+    (game,) = tournament.start()
     page.reload()
     press(page, "my-game")
     assert room_id(page) == game["room"]
 
 
 def test_a_page_hears_of_its_deletion(visit, client):
-    club = Club(client, 1)
-    page, host = visit(club.url), visit_as(visit, club.host, f"/t/{club.id}")
-    is_live(page)
+    tournament = ApiTournament(client, 1)
+    page, host = visit(tournament.url), visit_as(visit, tournament.host, f"/t/{tournament.id}")
+    wait_for_socket(page)
     press(host, "ask-delete")
     press(host, "delete")
     expect(page.locator("main")).to_contain_text("There is no tournament")
@@ -285,34 +290,34 @@ def test_a_page_hears_of_its_deletion(visit, client):
 
 @pytest.mark.parametrize("players", [36, 80, 256])
 def test_the_standings_print_on_one_page(visit, client, players):
-    club = Club(client, players)
-    club.start()
-    assert visit(f"{club.url}/print").pdf(format="A4").count(b"/Type /Page\n") == 1
+    tournament = ApiTournament(client, players)
+    tournament.start()
+    assert visit(f"{tournament.url}/print").pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
 @pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "it"}], ids=["desktop", "phone-italian"])
 def test_axe_finds_no_violation(visit, server, client, device):
-    club = Club(client, 3, name="W" * 40, clock={"initial": 600}, first_move=600)
-    club.joined("M" * 40)
-    page, faults = visit_as(visit, club.host, "/tournaments/new", **device), []
+    tournament = ApiTournament(client, 3, name="W" * 40, clock={"initial": 600}, first_move=600)
+    tournament.add_player("M" * 40)
+    page, faults = visit_as(visit, tournament.host, "/tournaments/new", **device), []
 
     def check(*paths):
         for path in paths:
-            page.goto(path if "://" in path else club.url + path)
+            page.goto(path if "://" in path else tournament.url + path)
             page.evaluate(
                 "document.querySelectorAll('details:not(.pop)').forEach((each) => (each.open = true))"
             )
-            faults.extend(faults_of(page))
+            faults.extend(accessibility_problems(page))
 
     check(page.url, f"{server.url}/join?code=X", "", "/screen")
-    over, _ = club.start()
-    club.light_wins(over)
-    club.command("rounds/1/end")
+    over, _ = tournament.start()
+    tournament.light_wins(over)
+    tournament.command("rounds/1/end")
     for name in ("Wood", "Oak"):
-        club.command("players", name=name, wooden=True)
-    club.start(2)
-    place = club.command(f"players/{over['light']}/place").json()["url"]
+        tournament.command("players", name=name, wooden=True)
+    tournament.start(2)
+    place = tournament.command(f"players/{over['light']}/place").json()["url"]
     check("", "/screen", "/players/3", "/games/0", "/print", place)
-    club.command("finish")
+    tournament.command("finish")
     check("", "/screen", "/delete")
     assert faults == []

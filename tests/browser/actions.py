@@ -1,10 +1,10 @@
-"""What people do on a page."""
+"""Drives a page as a user does, and checks what it shows."""
 
 import re
 
 from playwright.sync_api import expect
 
-from tests.players import eventually
+from tests.api import eventually
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
@@ -28,31 +28,38 @@ def wait_until(page, condition):
 
 
 def phone(width, height):
+    """Returns the options for a touch screen of this size."""
     return PHONE | {"viewport": {"width": width, "height": height}}
 
 
 def press(page, action):
+    """Clicks the first button that has this `data-action`."""
     page.locator(f"[data-action={action}]").first.click()
 
 
 def target(page, cell):
+    """Locates the button by which a cell is played."""
     return page.locator(f'#board [data-target="{cell}"]')
 
 
 def targets(page):
+    """Returns the cells that can be played."""
     return {found.get_attribute("data-target") for found in page.locator("[data-target]").all()}
 
 
 def spheres(page):
+    """Maps each occupied cell to the seat that owns its sphere."""
     pairs = page.eval_on_selector_all("[data-cell]", "all => all.map(s => [s.dataset.cell, +s.dataset.seat])")
     return dict(pairs)
 
 
-def at_ply(page, ply):
+def expect_ply(page, ply):
+    """Waits until the board shows the position after this many plies."""
     expect(page.locator("svg#board")).to_have_attribute("data-ply", str(ply))
 
 
-def says(page, text):
+def expect_status(page, text):
+    """Waits until the status line contains the text."""
     expect(page.locator("#status")).to_contain_text(text, use_inner_text=True)
 
 
@@ -62,22 +69,22 @@ def room_id(page):
 
 def click_move(page, move, ply):
     """Clicks a whole turn on a page that shows `ply`."""
-    at_ply(page, ply)
+    expect_ply(page, ply)
     for cell in re.split("[-x]", move):
         target(page, cell).click()
         page.wait_for_load_state()  # without JavaScript, each tap loads a page
     if page.locator("[data-action=done]").count():
         press(page, "done")
-    at_ply(page, ply + 1)
+    expect_ply(page, ply + 1)
 
 
-def middle(element):
+def centre_of(element):
     box = element.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def point_of(page, cell, across=0, down=0):
-    """Where a cell is on the screen, whatever is drawn there. Offsets are in hundredths of a sphere."""
+def cell_position(page, cell, across=0, down=0):
+    """Returns a cell's position on the screen. The offsets are in hundredths of a sphere."""
     return page.evaluate(
         """([cell, x, y]) => {
             const toScreen = document.getElementById(`on-${cell}`).getScreenCTM();
@@ -89,20 +96,24 @@ def point_of(page, cell, across=0, down=0):
 
 
 def touch(page, *points, pace=0):
-    """A finger waits for nothing: it comes down on whatever is there. A point may be a cell's name."""
-    for number, point in enumerate([point_of(page, p) if isinstance(p, str) else p for p in points]):
+    """Taps points or named cells, `pace` milliseconds apart, without waiting for the page."""
+    for number, point in enumerate([cell_position(page, p) if isinstance(p, str) else p for p in points]):
         page.wait_for_timeout(pace if number else 0)
         page.touchscreen.tap(*point)
 
 
 def touch_twice(page, element, gap=120):
+    """Taps an element twice, `gap` milliseconds apart."""
     expect(element).to_be_enabled()
     element.hover(trial=True)
-    touch(page, *[middle(element)] * 2, pace=gap)
+    touch(page, *[centre_of(element)] * 2, pace=gap)
 
 
 def submit_twice(page, button):
-    """The form's request waits for the second tap, since Playwright hangs on a tap that meets a page load."""
+    """Taps a submit button twice.
+
+    The request is held until the second tap, since Playwright hangs on a tap during a page load.
+    """
     held = []
     page.route(button.evaluate("(button) => button.form.action"), lambda route: held.append(route), times=1)
     touch_twice(page, button)
@@ -110,18 +121,21 @@ def submit_twice(page, button):
     held[0].continue_()
 
 
-def is_live(page):
+def wait_for_socket(page):
     """Waits until the page has an open WebSocket on which a message has arrived."""
     page.wait_for_function("() => socketsWithMessages.some((socket) => socket.readyState === WebSocket.OPEN)")
 
 
 def sit_down(visit, client, seat=0, device=None, via=None, query="", **options):
-    """A page in `seat`, and a function that plays the other seat through JSON."""
+    """Makes a room and takes `seat` in a browser.
+
+    Returns the page, and a function that sends the opponent's commands through the JSON API.
+    """
     made = client.post("/api/rooms", json={"seat": 1 - seat, **options}).raise_for_status().json()
     page = visit(f"{via.url}/r/{made['id']}{query}" if via else made["url"] + query, **(device or {}))
     press(page, "sit")
     expect(page.locator(".invitation")).to_have_count(0)
-    is_live(page)
+    wait_for_socket(page)
 
     def opponent(command, **body):
         headers = {"authorization": f"Bearer {made['token']}"}
@@ -132,21 +146,22 @@ def sit_down(visit, client, seat=0, device=None, via=None, query="", **options):
     return page, opponent
 
 
-def stored(client, page):
+def room_state(client, page):
+    """Returns the page's room as the JSON API reports it."""
     return client.get(f"/api/rooms/{room_id(page)}").json()
 
 
 def count_tones(page):
-    """From now on, in the page's `tones`."""
+    """Counts the sounds that the page plays from now on, in `window.tones`."""
     page.evaluate("""() => {
         window.tones = 0;
         Object.assign(OscillatorNode.prototype, {start: () => tones++, stop() {}});
     }""")
 
 
-def visit_as(visit, someone, path, **device):
-    """A new browser that has joined the person."""
-    page = visit(someone.link()["url"], **device)
+def visit_as(visit, user, path, **device):
+    """Opens a path in a new browser that is signed in as the user."""
+    page = visit(user.link()["url"], **device)
     press(page, "join")
     page.wait_for_url("**/me")
     page.goto(page.url.removesuffix("/me") + path)

@@ -1,4 +1,4 @@
-"""Using a page without a mouse, or without seeing it well."""
+"""Checks that a page works by keyboard and meets WCAG."""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -7,6 +7,7 @@ WCAG = {"runOnly": {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "w
 
 
 def tab_to(page, selector):
+    """Presses Tab until the element has the focus."""
     for _ in range(60):
         page.keyboard.press("Tab")
         if page.locator(f"{selector}:focus").count():
@@ -14,8 +15,8 @@ def tab_to(page, selector):
     pytest.fail(f"Tab never reached {selector}")
 
 
-def faults_of(page):
-    """What axe finds, light and dark, and a page that is wider than its screen."""
+def accessibility_problems(page):
+    """Returns axe's findings in both colour schemes, and reports a page wider than its screen."""
     faults = []
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
