@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import socket
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -13,7 +14,7 @@ import pytest
 
 from app.serve import _listen, allow_many_sockets
 from app.web.http.guards.connections import CONNECTIONS_PER_ADDRESS, MAX_HEAD
-from tests.players import Table, eventually
+from tests.api import ApiRoom, eventually
 from tests.server import Server, pylos
 
 
@@ -50,18 +51,22 @@ def test_the_limit_is_for_each_request_and_not_for_its_body(client):
         ).is_success
 
 
+@pytest.mark.slow
 def test_a_request_that_trickles_in_is_cut_off_while_an_idle_connection_is_kept(server):
     with connected(server) as idle, connected(server) as slow:
         idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
         assert idle.recv(1000).startswith(b"HTTP/1.1 200")
         slow.sendall(b"GET /healthz HTTP/1.1\r\nX: ")
+        deadline = time.monotonic() + 60
         while not select.select([slow], [], [], 0.7)[0]:
+            assert time.monotonic() < deadline, "the request was never cut off"
             slow.sendall(b"a")
         assert answer(slow) == (408, "too_slow")
         idle.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
         assert idle.recv(1000).startswith(b"HTTP/1.1 200")
 
 
+@pytest.mark.slow
 def test_one_address_cannot_take_every_connection(tmp_path):
     allow_many_sockets()
     with Server(tmp_path, rate_limits="on") as server, ExitStack() as lines:
@@ -75,8 +80,8 @@ def test_one_address_cannot_take_every_connection(tmp_path):
 
 
 def test_every_get_answers_head_too(client):
-    table = Table(client)
-    for path in ("/", "/rules", "/learn", "/import", "/docs", "/healthz", table.path, f"/r/{table.id}"):
+    room = ApiRoom(client)
+    for path in ("/", "/rules", "/learn", "/import", "/docs", "/healthz", room.path, f"/r/{room.id}"):
         reply = client.head(path)
         assert (reply.status_code, reply.content) == (200, b""), path
 
@@ -101,6 +106,7 @@ def test_every_address_means_ipv4_too():
 
 
 @pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+@pytest.mark.slow
 def test_a_database_that_is_not_utf_8_is_named(tmp_path, postgres, encoding):
     with postgres.connect(autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {encoding} ENCODING '{encoding}' TEMPLATE template0")
@@ -114,18 +120,19 @@ def test_a_database_that_is_not_utf_8_is_named(tmp_path, postgres, encoding):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_the_server_stops_while_its_database_is_frozen(tmp_path, postgres, connect, how):
     url = postgres.new_database()
     with Server(tmp_path, database_url=url) as server, postgres.connect(autocommit=True) as connection:
         client = connect(server)
-        table = Table(client)
+        room = ApiRoom(client)
         ours = "SELECT pid FROM pg_stat_activity WHERE datname = %s AND backend_type = 'client backend'"
         backends = [pid for (pid,) in connection.execute(ours, [url.rpartition("/")[2]])]
         try:
             for pid in backends:
                 os.kill(pid, signal.SIGSTOP)
             with pytest.raises(httpx.ReadTimeout):
-                client.get(table.path, timeout=0.5)
+                client.get(room.path, timeout=0.5)
             server.process.send_signal(how)
             server.process.wait(5)
         finally:

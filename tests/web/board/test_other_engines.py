@@ -5,8 +5,8 @@ import signal
 import pytest
 from selenium.webdriver import ActionChains
 
+from tests.api import bearer, eventually
 from tests.browser import engines
-from tests.players import bearer, eventually
 
 GAME = "1a1 1b1 1b2 1a2 1d4 1d1 1d4-2a1 1a4 1c2 1b4 1b3 1d4 1c3x2a1x1b2".split()
 
@@ -37,6 +37,7 @@ def click_where_drawn(window, cell):
     mouse.perform()
 
 
+@pytest.mark.slow
 def test_a_short_game_with_a_raise_a_take_back_and_a_restart(window, own_server, connect):
     client = connect(own_server)
     room = client.post("/api/rooms", json={"seat": 1, "clock": {"initial": 600}}).json()
