@@ -5,8 +5,6 @@ from functools import partial
 from statistics import median
 
 from app.rooms.tokens import holder_of
-from app.store.database import connect
-from app.store.migrate import migrate
 from benchmarks import servers
 from benchmarks.clients import Http
 from benchmarks.games import VETERAN, cookie_header, fill_history, random_game
@@ -18,7 +16,7 @@ PAGES = {"/": "my home page", "/me": "my page and history"}
 
 
 async def long_history() -> list[Row]:
-    filled, rows = partial(fill_history, now=time.time()), []
+    filled, rows = partial(servers.call, fill_history, now=time.time()), []
     with (
         servers.pylos(partial(filled, count=5000)) as long,
         servers.pylos(partial(filled, count=20)) as short,
@@ -40,8 +38,8 @@ async def long_history() -> list[Row]:
 
 
 async def upgrade() -> list[Row]:
-    """Times the migration from schema 0001 of games whose players all differ, against inserting them."""
-    games, seconds = [" ".join(random_game(seed).moves) for seed in range(20)], []
+    """Times the first start on a database of schema 0001, against inserting its games. No player has two."""
+    games, times = [" ".join(random_game(seed).moves) for seed in range(20)], []
 
     def prepare(url: str) -> None:
         rooms = [
@@ -54,17 +52,11 @@ async def upgrade() -> list[Row]:
             )
             for number in range(100_000)
         ]
-        for step in (partial(old_database, url, rooms), partial(migrate, connect(url))):
-            started = time.perf_counter()
-            step()
-            seconds.append(time.perf_counter() - started)
+        times.append(time.perf_counter())
+        old_database(url, rooms)
+        times.append(time.perf_counter())
 
+    # The server migrates the database before it prints its address.
     with servers.pylos(prepare):
-        return [
-            Row(
-                "upgrading 100,000 games",
-                f"{seconds[1]:.0f} s",
-                f"{seconds[0]:.1f} s",
-                seconds[1] / seconds[0],
-            )
-        ]
+        inserting, upgrading = times[1] - times[0], time.perf_counter() - times[1]
+    return [Row("upgrading 100,000 games", f"{upgrading:.0f} s", f"{inserting:.1f} s", upgrading / inserting)]

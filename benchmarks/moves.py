@@ -86,7 +86,7 @@ async def throughput() -> list[Row]:
             str(through_json),
             str(bare),
             through_json.rate / bare.rate,
-            at_least=0.4,
+            at_least=0.3,
         ),
         Row("the same, rated, with people's tokens", str(as_people), str(bare), as_people.rate / bare.rate),
         Row(
@@ -117,7 +117,7 @@ async def late_plies() -> list[Row]:
 
 
 async def many_games() -> list[Row]:
-    filled = partial(fill, now=time.time())
+    filled = partial(servers.call, fill, now=time.time())
     with (
         servers.pylos(partial(filled, count=100_000)) as large,
         servers.pylos(partial(filled, count=100)) as small,

@@ -6,11 +6,14 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 import psutil
 import psycopg
+
+from benchmarks.servers import cpu_seconds
 
 _INITDB = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
 PROGRAMS = Path(_INITDB).resolve().parent if _INITDB else None
@@ -53,9 +56,15 @@ class Postgres:
         return f"postgresql+psycopg://pylos@127.0.0.1:{self.port}/{name}"
 
     def cpu_seconds(self) -> float:
-        """Of all its processes, those that have ended included."""
+        """Returns the CPU time of all of PostgreSQL's processes, including those that have ended."""
         first = psutil.Process(int(Path(self.folder, "data", "postmaster.pid").read_text().split()[0]))
-        return float(sum(sum(each.cpu_times()[:4]) for each in (first, *first.children())))
+        total = cpu_seconds(first)
+        for child in first.children():
+            # A child that has just ended is counted below, in its parent's times.
+            with suppress(OSError, psutil.NoSuchProcess):
+                total += cpu_seconds(child)
+        times = first.cpu_times()
+        return total + times.children_user + times.children_system
 
     def _run(self, program: str, *arguments: str) -> None:
         assert PROGRAMS

@@ -1,5 +1,6 @@
 """Measures in Chromium how soon a tap shows on screen: `scripts/uv run -m benchmarks.taps`."""
 
+import argparse
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -44,4 +45,7 @@ def tap_to_frame() -> Row:
 
 
 if __name__ == "__main__":
-    print(HEADING, tap_to_frame(), sep="\n")
+    parser = argparse.ArgumentParser(prog="benchmarks.taps")
+    parser.add_argument("--commit", help="measure the site of this commit, not that of the working tree")
+    with servers.from_commit(parser.parse_args().commit):
+        print(HEADING, tap_to_frame(), sep="\n")
