@@ -3,10 +3,12 @@
 import asyncio
 import json
 import zlib
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from typing import Any, TypeVar
 
 HOST = "127.0.0.1"
+T = TypeVar("T")
 
 
 class Refused(Exception):
@@ -45,6 +47,21 @@ class Http:
 
     def close(self) -> None:
         self._writer.close()
+
+
+async def in_parallel(
+    port: int, job: Callable[[Http, int], Awaitable[T]], count: int, connections: int = 32
+) -> list[T]:
+    """Runs `job` for each number below `count`, on several connections. Returns the results in order."""
+    numbers, results = iter(range(count)), {}
+
+    async def work() -> None:
+        with closing(await Http.connect(port)) as http:
+            for number in numbers:
+                results[number] = await job(http, number)
+
+    await asyncio.gather(*(work() for _ in range(connections)))
+    return [results[number] for number in range(count)]
 
 
 class Socket(asyncio.Protocol):

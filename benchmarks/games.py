@@ -1,8 +1,10 @@
 """Test games, a client that plays them, and functions that fill a database with them."""
 
+import asyncio
 import json
 import random
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,7 +26,8 @@ from benchmarks.clients import Http, Socket
 
 VETERAN = "v" * 32
 """The cookie value of the person whose games `fill` and `fill_history` store."""
-_VETERAN = Person("veteran00000", "Ada")
+VETERAN_ID = "veteran00000"
+_VETERAN = Person(VETERAN_ID, "Ada")
 
 
 def random_game(seed: int) -> History:
@@ -85,10 +88,18 @@ class RoomClient(NamedTuple):
         )
         return await http.request(f"POST /r/{self.id}/move", f"ply={ply}&undos=0&taps={taps}", headers)
 
+    async def play_paced(
+        self, clients: Sequence[Http], turns: Sequence[str], pace: float, first_ply: int = 0
+    ) -> None:
+        """Sends one of `turns` every `pace` seconds. With two clients, each seat uses its own."""
+        for ply, taps in enumerate(turns, first_ply):
+            await asyncio.gather(self.post_taps(clients[ply % len(clients)], taps, ply), asyncio.sleep(pace))
+
+    async def open_socket(self, port: int, seat: int, inflate: bool = False) -> Socket:
+        return await Socket.connect(port, f"/r/{self.id}/live", self.cookie(seat), inflate)
+
     async def open_sockets(self, port: int, inflate: bool = False) -> list[Socket]:
-        return [
-            await Socket.connect(port, f"/r/{self.id}/live", self.cookie(seat), inflate) for seat in (0, 1)
-        ]
+        return [await self.open_socket(port, seat, inflate) for seat in (0, 1)]
 
 
 def as_taps(history: History) -> tuple[str, ...]:

@@ -12,13 +12,12 @@ GAMES, PLIES, PACE = 100, 12, 1.0
 
 
 async def _cost_of_play(site: servers.Server, first_seed: int) -> float:
-    """CPU seconds for listed games between pages, each with a move a second."""
+    """Plays listed games on pages, each at a move a second, and returns the CPU seconds that they took."""
 
     async def play(number: int, room: RoomClient, turns: tuple[str, ...]) -> None:
         with closing(await Http.connect(site.port)) as http:
             await asyncio.sleep(PACE * number / GAMES)
-            for ply, taps in enumerate(turns[:PLIES]):
-                await asyncio.gather(room.post_taps(http, taps, ply), asyncio.sleep(PACE))
+            await room.play_paced([http], turns[:PLIES], PACE)
 
     with closing(await Http.connect(site.port)) as http:
         rooms = [await RoomClient.create_with_people(http) for _ in range(GAMES)]

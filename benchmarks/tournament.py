@@ -2,19 +2,21 @@
 
 import asyncio
 import json
+import re
 import time
 from contextlib import closing
-from itertools import cycle
-from typing import Any
 
 from app.tournaments.conditions import MOST_PLAYERS
 from benchmarks import servers
+from benchmarks.bystander import slowest_move
 from benchmarks.clients import Http, Socket
 from benchmarks.games import RoomClient, as_taps, new_person, random_game
 from benchmarks.report import Row
 
 GAMES, PACE, CLOCK = MOST_PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
 TURNS = [as_taps(random_game(seed)) for seed in range(GAMES)]
+# A push sends a waiting page to its game with a data attribute. Its name is private, so any name matches.
+_REDIRECT = re.compile(rb'data-[\w-]+="/r/(\w+)"')
 
 
 async def _open_page(
@@ -35,8 +37,7 @@ async def _cost_of_a_move(
     async def play(number: int, room: RoomClient) -> None:
         await asyncio.sleep(PACE * number / GAMES)
         with closing(await Http.connect(site.port)) as http:
-            for ply, taps in enumerate(TURNS[number]):
-                await asyncio.gather(room.post_taps(http, taps, ply), asyncio.sleep(PACE))
+            await room.play_paced([http], TURNS[number], PACE)
         for cookie in room.cookies:
             pages[cookie].close()
             pages[cookie], _ = await _open_page(site.port, next_page, cookie, live)
@@ -49,27 +50,13 @@ async def _cost_of_a_move(
     return cost / sum(map(len, TURNS))
 
 
-async def _slowest_move(port: int, rooms: list[RoomClient], until: asyncio.Future[Any]) -> float:
-    """Plays a move every 20 ms until `until` is done, and returns the time that the slowest took."""
-    slowest, moves = 0.0, random_game(0).moves
-    with closing(await Http.connect(port)) as http:
-        for room, ply in zip((room for room in rooms for _ in moves), cycle(range(len(moves)))):
-            if until.done():
-                return slowest
-            started = time.perf_counter()
-            await room.post_move(http, moves[ply], ply)
-            slowest = max(slowest, time.perf_counter() - started)
-            await asyncio.sleep(0.02)
-    raise TimeoutError("the bystander ran out of games")
-
-
 async def _follow_to_game(port: int, cookie: str, page: Socket, pages: dict[str, Socket]) -> float:
     """Waits until the page is sent to its game, and loads that. Returns the time at which it had loaded."""
     room_id: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
 
     def receive(message: bytes) -> None:
-        if (room := message.partition(b'data-summons="/r/')[2][:8]) and not room_id.done():
-            room_id.set_result(room)
+        if (found := _REDIRECT.search(message)) and not room_id.done():
+            room_id.set_result(found[1])
 
     page.on_message = receive
     path = f"/r/{(await room_id).decode()}"
@@ -108,14 +95,14 @@ async def tournament() -> list[Row]:
             cookie: (await _open_page(site.port, path, cookie, live, True))[0] for cookie in cookies.values()
         }
         bystanders = [await RoomClient.create(http) for _ in range(40)]
-        quiet = await _slowest_move(site.port, bystanders[:20], asyncio.create_task(asyncio.sleep(2)))
+        quiet = await slowest_move(site.port, bystanders[:20], asyncio.create_task(asyncio.sleep(2)))
 
         arrivals = asyncio.gather(*(_follow_to_game(site.port, *each, pages) for each in waiting.items()))
-        slowest = asyncio.create_task(_slowest_move(site.port, bystanders[20:], arrivals))
+        slowest = asyncio.create_task(slowest_move(site.port, bystanders[20:], arrivals))
         await asyncio.sleep(0.1)
         started = time.perf_counter()
         games = json.loads(await http.post(f"{api}/rounds", {"number": 1}, host))["rounds"][0]["games"]
-        last_board, slowest_move_time = max(await arrivals) - started, await slowest
+        last_board, busy = max(await arrivals) - started, await slowest
 
         rooms = [
             RoomClient(game["room"], ("", ""), (cookies[game["light"]], cookies[game["dark"]]))
@@ -127,17 +114,17 @@ async def tournament() -> list[Row]:
     return [
         Row(
             "a bystander's slowest move as 256 start a round",
-            f"{slowest_move_time * 1000:.0f} ms",
+            f"{busy * 1000:.0f} ms",
             f"{quiet * 1000:.0f} ms",
-            slowest_move_time / quiet,
-            target=("at most 100 ms", slowest_move_time <= 0.1),
+            busy / quiet,
+            target=("at most 100 ms", busy <= 0.1),
         ),
         Row(
             "the last of them has their board, against 256 who open rooms together",
             f"{last_board:.2f} s",
             f"{last_plain_board:.2f} s",
             last_board / last_plain_board,
-            target=("at most 2 s", last_board <= 2),
+            at_most=1.3,
         ),
         Row.of_times("a move's CPU time in that tournament", inside, outside, at_most=1.5),
     ]
