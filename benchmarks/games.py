@@ -6,6 +6,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from secrets import token_hex
 from typing import NamedTuple
 
 from app.live.hall import dated
@@ -13,7 +14,7 @@ from app.people.devices import Device
 from app.people.person import Person
 from app.rooms import seats
 from app.rooms.room import Room, Terms, Visibility
-from app.rooms.tokens import holder_of, new_secret
+from app.rooms.tokens import holder_of
 from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import DONE, Tapped
@@ -40,8 +41,8 @@ def random_game(seed: int) -> History:
 async def new_person(http: Http) -> tuple[str, str]:
     """Creates a person. Returns their API token, and the Cookie header of a browser signed in as them."""
     token, cookie = (
-        (await http.json("/api/people", {"name": new_secret()[:8]}))["token"],
-        cookie_header(new_secret()),
+        (await http.json("/api/people", {"name": token_hex(4)}))["token"],
+        cookie_header(token_hex(16)),
     )
     code = json.loads(await http.post("/api/me/links", {}, token))["code"]
     await http.request(f"POST /link/{code}", "", cookie)

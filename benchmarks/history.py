@@ -2,9 +2,9 @@
 
 import time
 from functools import partial
+from hashlib import sha256
 from statistics import median
 
-from app.rooms.tokens import holder_of
 from benchmarks import servers
 from benchmarks.clients import Http
 from benchmarks.games import VETERAN, cookie_header, fill_history, random_game
@@ -47,7 +47,10 @@ async def upgrade() -> list[Row]:
                 f"{number * 7919 % 10**8:08}",
                 number,
                 games[number % 20],
-                [{"name": "Ada", "holders": [holder_of(f"{number} {seat}")]} for seat in (0, 1)],
+                [
+                    {"name": "Ada", "holders": [sha256(b"%d %d" % (number, seat)).hexdigest()]}
+                    for seat in (0, 1)
+                ],
                 "finished",
             )
             for number in range(100_000)

@@ -6,14 +6,14 @@ import re
 import time
 from contextlib import closing
 
-from app.tournaments.conditions import MOST_PLAYERS
 from benchmarks import servers
 from benchmarks.bystander import slowest_move
 from benchmarks.clients import Http, Socket
 from benchmarks.games import RoomClient, as_taps, new_person, random_game
 from benchmarks.report import Row
 
-GAMES, PACE, CLOCK = MOST_PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
+PLAYERS = 256
+GAMES, PACE, CLOCK = PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
 TURNS = [as_taps(random_game(seed)) for seed in range(GAMES)]
 # A push sends a waiting page to its game with a data attribute. Its name is private, so any name matches.
 _REDIRECT = re.compile(rb'data-[\w-]+="/r/(\w+)"')
@@ -83,7 +83,7 @@ async def tournament() -> list[Row]:
         host, host_cookie = await new_person(http)
         path = f"/t/{json.loads(await http.post('/api/tournaments', {'clock': CLOCK}, host))['id']}"
         api, cookies = f"/api/tournaments/{path[3:]}", {}
-        for number in range(MOST_PLAYERS):
+        for number in range(PLAYERS):
             token, cookie = await new_person(http)
             state = json.loads(await http.post(f"{api}/players", {"name": f"Pupil {number}"}, token))
             cookies[state["players"][-1]["id"]] = cookie
