@@ -86,11 +86,17 @@ def bare() -> AbstractContextManager[Server]:
 
 
 @contextmanager
-def pylos(prepare: Callable[[str], None] = lambda _: None, **settings: object) -> Iterator[Server]:
-    """Starts the site on a new SQLite database, after calling `prepare` with the database's URL."""
+def sqlite_database() -> Iterator[str]:
+    """Gives the URL of a new SQLite database, which is deleted after the block."""
     # The file is inside the checkout because /tmp may be in memory, where a flush to disk costs nothing.
     with tempfile.TemporaryDirectory(dir=Path(__file__).parent, prefix=".scratch-") as folder:
-        url = f"sqlite:///{folder}/pylos.db"
+        yield f"sqlite:///{folder}/pylos.db"
+
+
+@contextmanager
+def pylos(prepare: Callable[[str], None] = lambda _: None, **settings: object) -> Iterator[Server]:
+    """Starts the site on a new SQLite database, after calling `prepare` with the database's URL."""
+    with sqlite_database() as url:
         prepare(url)
         with pylos_on(url, **settings) as server:
             yield server
