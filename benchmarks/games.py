@@ -9,13 +9,13 @@ from dataclasses import replace
 from secrets import token_hex
 from typing import NamedTuple
 
-from app.live.rooms import dated
 from app.people.devices import Device
 from app.people.person import Person
 from app.rooms import seats
-from app.rooms.changes import Change
-from app.rooms.room import Room, Terms, Visibility
-from app.rooms.tokens import holder_of
+from app.rooms.changes import Change, create
+from app.rooms.room import Room, Visibility
+from app.rooms.terms import Terms
+from app.rooms.tokens import hash_secret
 from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.taps import DONE, PartialTurn
@@ -161,6 +161,6 @@ def fill_history(url: str, count: int, now: float) -> None:
             for person in (_VETERAN, rivals[number % len(rivals)]):
                 room = seats.sit(room, now, person.id, person.name, person=person)
             history = games[number % 20] if number < count - 3 else games[number % 20].until(20)
-            save(connection, [Change(None, room := dated(room))])
+            room = save(connection, [create(room)])[room.id]
             save(connection, [Change(room, replace(room, history=history, turns=history.ply, version=2))])
     engine.dispose()

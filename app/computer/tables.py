@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from cachetools import LRUCache
 
 from app.computer.solver.shapes import SIZES, WORD, shapes_of
-from app.computer.solver.table_file import BLOCK, DRAW, DamagedTable, TableFile, position_key, table_path
+from app.computer.solver.table_file import BLOCK, DRAW, DamagedTable, TableFile, file_identity, table_path
 from app.logs import warn_now_and_then
 from app.rules.game import Position, Setup
 from app.rules.pylos import RULE_SETS
@@ -76,10 +76,10 @@ class SolvedTables:
         except OSError:
             self._opened.pop(setup, None)
             return None
-        stamp = position_key(status)
+        identity = file_identity(status)
         with self._opening:
-            if setup not in self._opened or self._opened[setup][0] != stamp:
-                self._opened[setup] = stamp, _open(path, setup)
+            if setup not in self._opened or self._opened[setup][0] != identity:
+                self._opened[setup] = identity, _open(path, setup)
             return self._opened[setup][1]
 
 

@@ -22,9 +22,7 @@ def invite(challenger: Person, opponent: Person, relation: Relation, games: Iter
     if opponent.id == challenger.id:
         raise Malformed("bad_challenge", Text("You can't challenge yourself."))
     if not accepts_challenges(opponent, relation):
-        raise Forbidden(
-            "no_challenges", Text("This person takes no challenge from you. Send them a room's link.")
-        )
+        raise Forbidden("no_challenges", Text("You can't challenge this person. Send them a room's link."))
     waiting = [room.invited.person for room in games if room.invited]
     if len(waiting) >= MAX_WAITING or waiting.count(opponent.id) >= MAX_TO_ONE:
         raise TooOften(
@@ -40,7 +38,7 @@ def between(rooms: Iterable[Room], other: str) -> list[Room]:
 
 def check_may_sit(room: Room, blockers: Set[str]) -> None:
     if blockers & {*room.people, room.host_person}:
-        raise Forbidden("not_invited", Text("This seat is not open to you."))
+        raise Forbidden("not_invited", Text("You can't sit in this room."))
 
 
 def check_may_address(room: Room, blockers: Set[str]) -> None:

@@ -81,5 +81,5 @@ async def db_timeout() -> AsyncIterator[None]:
         warn_now_and_then(log, f"the database failed: {getattr(error, 'orig', error)!r}")
     raise Unavailable(
         "database_unavailable",
-        Text("The server can't reach its records just now. Your game is safe: try again in a moment."),
+        Text("The server can't reach its database just now. Your game is safe: try again in a moment."),
     )

@@ -20,7 +20,7 @@ def validated(conditions: Conditions) -> Conditions:
         raise Malformed("bad_rounds", Text("A Swiss has from 1 to %(n)s rounds.", n=MAX_ROUNDS))
     if conditions.format == "arena" and not 0 < conditions.minutes <= MAX_MINUTES:
         raise Malformed(
-            "bad_minutes", Text("An arena lasts above zero, and at most %(n)s minutes.", n=MAX_MINUTES)
+            "bad_minutes", Text("An arena lasts more than 0 and at most %(n)s minutes.", n=MAX_MINUTES)
         )
     if not 0 < conditions.first_move <= MAX_WAIT:
         raise Malformed(

@@ -46,7 +46,9 @@ def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
 def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
     _check_capacity(tournament)
     if len(tournament.entrants) >= MAX_LISTED:
-        raise Conflict("tournament_full", Text("Too many have joined and left this tournament to take more."))
+        raise Conflict(
+            "tournament_full", Text("This tournament takes no more players: too many have joined and left.")
+        )
     return replace(tournament, entrants=(*tournament.entrants, entrant))
 
 

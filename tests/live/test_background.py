@@ -1,15 +1,15 @@
 import asyncio
 from dataclasses import replace
 
-from app.live.background.tasks import Tasks
-
-from app.live.background import opponent
+from app.live.background.computer_player import ComputerPlayer
 from app.live.rooms import Rooms
+from app.live.tasks import Tasks
 from app.refusals import Conflict
 from app.rooms import computer, seats
 from app.rules.family import game_of
 from app.rules.history import History
 from app.store.database import connect
+from app.store.events import RoomChanged
 from app.store.migrate import migrate
 from app.store.store import Store
 
@@ -20,7 +20,7 @@ class Thinker:
     def __init__(self, move):
         self.move = move
 
-    async def choose_move(self, history, level, seconds, hurry=False, if_idle=False):
+    async def choose_move(self, history, level, seconds, hurry=False, if_idle=False, origin=None):
         if if_idle:
             await asyncio.Future()
         return self.move, 0
@@ -33,21 +33,22 @@ def room_of(room_id, *holders):
     return computer.fill_seats(room, 0, "host", 1)
 
 
-def first_move(tmp_path, thinker, rooms):
-    """Of the first room, once the computer has found it among all that wait after a restart."""
+def first_move(tmp_path, thinker, waiting):
+    """Returns the first move that the computer makes among the games that wait after a restart."""
 
     async def main():
         engine, tasks = connect(f"sqlite:///{tmp_path}/pylos.db"), Tasks()
         migrate(engine)
-        rooms, moved = Rooms(Store(engine)), asyncio.get_running_loop().create_future()
-        await asyncio.gather(*map(rooms.add, rooms))
-        rooms.on_own_change = moved.set_result
-        tasks.repeat(opponent.Opponent(rooms, thinker, tasks, shared=False).look_for_games, 0.01)
+        store, moved = Store(engine), asyncio.get_running_loop().create_future()
+        rooms = Rooms(store)
+        await asyncio.gather(*map(rooms.add, waiting))
+        store.events.on(RoomChanged, lambda event: moved.set_result(event.room))
+        tasks.repeat(ComputerPlayer(store, tasks, rooms, thinker).resume_games, 0.01)
         try:
             return (await asyncio.wait_for(moved, 30)).history.moves[0]
         finally:
             await tasks.stop()
-            await rooms.store.close()
+            await store.close()
 
     return asyncio.run(main())
 
@@ -62,7 +63,7 @@ def test_no_heap_of_the_computers_own_games_hides_a_persons(tmp_path):
     assert first_move(tmp_path, Thinker("1a1"), [room_of("AAAAAAAA", "ada"), *heap]) == "1a1"
 
 
-def test_a_refused_chore_is_logged(caplog):
+def test_a_refused_task_is_logged(caplog):
     async def refused():
         raise Conflict("unforeseen", "no")
 
@@ -73,4 +74,4 @@ def test_a_refused_chore_is_logged(caplog):
         await tasks.stop()
 
     asyncio.run(main())
-    assert "a chore was refused: unforeseen" in caplog.text
+    assert "a background task was refused: unforeseen" in caplog.text

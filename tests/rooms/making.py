@@ -10,8 +10,8 @@ from app.rules.history import History
 HOLDERS = ("ada", "bob", "cy", "di")
 
 
-def room_with(played="", clock=None, game="pylos", given=""):
-    room = seats.new_room("AAAAAAAA", History.of(game_of(game), given.split()), 0, clock=clock)
+def room_with(played="", clock=None, game="pylos", opening=""):
+    room = seats.new_room("AAAAAAAA", History.of(game_of(game), opening.split()), 0, clock=clock)
     for holder in HOLDERS[: room.game.seats]:
         room = seats.sit(room, 0, holder, holder.title())
     return after(room, played)

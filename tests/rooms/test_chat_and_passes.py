@@ -1,5 +1,6 @@
 import pytest
 
+from app import codes
 from app.rooms import chat, endings, passes
 from app.rooms.typed import clean_name, one_line
 from tests.rooms.making import refusal, room_with
@@ -28,7 +29,7 @@ def test_a_line_is_one_line_of_up_to_140_characters():
 
 def test_a_pass_works_once_and_not_for_long():
     room = passes.issue(room_with(), 0, "bob", "code")
-    assert refusal(passes.redeem, room, passes.LIFETIME, "phone", "code") == "no_such_pass"
+    assert refusal(passes.redeem, room, codes.LIFETIME, "phone", "code") == "no_such_pass"
     assert refusal(passes.redeem, passes.issue(room, 1, "bob", "newer"), 2, "phone", "code") == "no_such_pass"
     room = passes.redeem(room, 1, "phone", "code")
     assert room.seats_of("phone") == room.seats_of("bob") == (1,)

@@ -9,8 +9,8 @@ from tests.rooms.making import after, refusal, room_with
 from tests.rules.reference import GAMES
 
 
-def timed(played="", given=""):
-    return room_with(played, new_clock((60, 30), 2), given=given)
+def timed(played="", opening=""):
+    return room_with(played, new_clock((60, 30), 2), opening=opening)
 
 
 def test_the_clock_starts_once_both_sides_have_moved():
@@ -21,7 +21,7 @@ def test_the_clock_starts_once_both_sides_have_moved():
 
 
 def test_moves_already_played_do_not_start_the_clock():
-    assert timed("1c1", given="1a1 1b1").flag_at is None
+    assert timed("1c1", opening="1a1 1b1").flag_at is None
 
 
 def test_a_move_costs_its_time_and_earns_the_increment():

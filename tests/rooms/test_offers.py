@@ -69,7 +69,7 @@ def test_a_late_retry_cannot_replay_an_undone_move():
 
 
 def test_moves_already_played_cannot_be_undone():
-    assert refusal(offers.make, room_with("1b1", given="1a1"), 0, "ada", "undo") == "nothing_to_undo"
+    assert refusal(offers.make, room_with("1b1", opening="1a1"), 0, "ada", "undo") == "nothing_to_undo"
 
 
 def test_abort_is_for_before_both_have_moved():
@@ -78,7 +78,7 @@ def test_abort_is_for_before_both_have_moved():
 
 
 def test_a_rematch_swaps_colours_and_carries_score_and_odds():
-    room = room_with("1b1 1c1", new_clock((60, 30), 2), given="1a1")
+    room = room_with("1b1 1c1", new_clock((60, 30), 2), opening="1a1")
     assert refusal(offers.make, room, 0, "ada", "rematch") == "no_rematch"
     second = rematch.rematch_of(agreed(endings.resign(room, 0, "bob"), "rematch"), 0)
     assert [(player.name, player.score) for player in second.players] == [("Bob", 0), ("Ada", 1)]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from app.rooms import endings, moves, offers, rematch, seats
@@ -32,7 +34,7 @@ def test_every_move_has_its_days_and_nothing_is_saved_up():
 def test_an_undo_and_a_rematch_start_with_whole_days():
     room = offers.accept(offers.make(slow(7, 10, 20, 30, 40), DAY, "b", "undo"), 2 * DAY, "a", "undo")
     assert (room.flag_at, room.clock.left) == (9 * DAY, (7 * DAY, 7 * DAY))
-    assert rematch.rematch_of(room.but(rematch_id="room0001"), 0).clock == slow_clock(7)
+    assert rematch.rematch_of(replace(room, rematch_id="room0001"), 0).clock == slow_clock(7)
 
 
 def test_it_can_be_neither_claimed_nor_abandoned():

@@ -8,17 +8,18 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import func, select
+from sqlalchemy.exc import IntegrityError
 
 from app.live.rooms import Rooms
-from app.refusals import Unavailable
 from app.rooms import chat, endings, moves, offers, passes
+from app.rooms.changes import Change
 from app.rooms.clock import new_clock
 from app.rooms.room import Room
 from app.store import queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
 from app.store.rooms import Outdated
-from app.store.rows import Change, Details
+from app.store.rows import Details
 from app.store.store import Store
 from tests.rooms.making import after, room_with
 
@@ -70,7 +71,7 @@ def test_a_database_from_a_newer_release_is_refused(engine):
 def test_a_room_comes_back_as_it_was_stored(with_store):
     async def scenario(store):
         rooms = Rooms(store)
-        room = await rooms.add(room_with("", new_clock((60.5, 30), 2), given="1a1"))
+        room = await rooms.add(room_with("", new_clock((60.5, 30), 2), opening="1a1"))
         for command in (
             lambda room, now: after(room, "1b1 1c1", now),
             lambda room, now: chat.say(room, "ada", "'; -- %s 🙂"),
@@ -86,11 +87,11 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
             assert await load(store, room.id, earlier) == room
         assert (await store.read(queries.fetch, room.rematch_id)).room().seats_of("ada") == (1,)
 
-        sequel = await load(store, room.rematch_id)
-        assert [(line.seat, line.name) for line in sequel.chat] == [(1, "Ada"), (None, "Eve")]
+        rematch = await load(store, room.rematch_id)
+        assert [(line.seat, line.name) for line in rematch.chat] == [(1, "Ada"), (None, "Eve")]
 
         for room_id in (room.id, room.rematch_id):
-            assert await store.write(removals.delete_room, room_id)
+            assert await store.write(removals.delete_room, room_id, 0)
         count = select(func.count()).select_from(schema.chat)
         assert await store.read(lambda connection: connection.scalar(count)) == 0
 
@@ -100,7 +101,7 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
 def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
     async def scenario(store):
         rooms = [replace(room_with(), id=f"AAAAAAA{number}") for number in range(6)]
-        await store.commit(*(Change(None, room) for room in rooms))
+        await store.save(*(Change(None, room) for room in rooms))
         writes = [[Change(room, replace(after(room, "1a1"), version=2))] for room in rooms]
         writes[1] = [Change(replace(rooms[1], version=7), writes[1][0].after)]
         writes[4].append(Change(None, rooms[0]))
@@ -109,11 +110,11 @@ def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
         entered, held = threading.Event(), threading.Event()
         holding = asyncio.create_task(store.write(lambda _: entered.set() or held.wait()))
         await asyncio.to_thread(entered.wait)
-        commits = asyncio.gather(*(store.commit(*each) for each in writes), return_exceptions=True)
+        commits = asyncio.gather(*(store.save(*each) for each in writes), return_exceptions=True)
         asyncio.get_running_loop().call_soon(held.set)
         outcomes = [type(outcome) for outcome in await commits]
         await holding
-        assert outcomes == [list, Outdated, list, list, Unavailable, list]
+        assert outcomes == [list, Outdated, list, list, IntegrityError, list]
         assert [(await load(store, room.id)).ply for room in rooms] == [1, 0, 1, 1, 0, 1]
 
     with_store(scenario)
@@ -121,12 +122,14 @@ def test_one_failing_write_does_not_fail_the_others_in_its_batch(with_store):
 
 def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store):
     async def scenario(store):
-        one, other = Rooms(store), Rooms(store)
-        room = await one.open(room_with())
+        other_store = Store(store.engine)
+        one, other = Rooms(store), Rooms(other_store)
+        room = await one.add(room_with())
         await other.change(room.id, lambda room, now: moves.play(room, now, "ada", "1a1", 0))
         await one.change(room.id, lambda room, now: moves.play(room, now, "bob", "1b1", 1))
         room = await other.change(room.id, lambda room, now: chat.say(room, "ada", "hi"))
         assert (room.history.moves, room.chat_count) == (("1a1", "1b1"), 1)
+        await other_store.close()
 
     with_store(scenario)
 
@@ -134,11 +137,11 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store
 def test_only_gaps_in_which_no_server_was_alive_count_as_downtime(engine):
     with engine.begin() as connection:
         pulses = [(1000, 0), (1001, 3), (1000.5, 3), (1011, 3), (1011.5, 0)]
-        assert [uptime.pulse(connection, now, grace).seconds for now, grace in pulses] == [0, 0, 0, 10, 10.5]
+        assert [uptime.record(connection, now, grace).seconds for now, grace in pulses] == [0, 0, 0, 10, 10.5]
 
 
 def test_a_stall_is_given_back_once_however_many_processes_report_it(engine):
     with engine.begin() as connection:
-        uptime.pulse(connection, 1000, 3)
+        uptime.record(connection, 1000, 3)
         reports = [(1002, [(1000, 1002)]), (1002, [(1000.5, 1002)]), (1010, [(1003, 1009)])]
-        assert [uptime.pulse(connection, now, 3, stalls).seconds for now, stalls in reports] == [2, 2, 10]
+        assert [uptime.record(connection, now, 3, stalls).seconds for now, stalls in reports] == [2, 2, 10]

@@ -64,7 +64,7 @@ class TableFile:
     def __init__(self, path: Path, setup: Setup) -> None:
         self._path = path
         with path.open("rb") as file:
-            self._stamp = position_key(os.fstat(file.fileno()))
+            self._identity = file_identity(os.fstat(file.fileno()))
             try:
                 self._read_index(file, setup)
             except struct.error:
@@ -81,7 +81,7 @@ class TableFile:
         with suppress(OSError), self._path.open("rb") as file:
             file.seek(self._blocks_at + start)
             block = file.read(end - start)
-            if position_key(os.fstat(file.fileno())) == self._stamp:
+            if file_identity(os.fstat(file.fileno())) == self._identity:
                 return block
         raise self._damaged("it has changed since it was opened")
 
@@ -93,7 +93,7 @@ class TableFile:
             raise self._damaged("it is not a Pylos table")
         if version != FORMAT:
             raise self._damaged(f"it has format {version}, and this release reads format {FORMAT}")
-        length, self._blocks_at = self._stamp[1], _HEADER.size + 4 * shapes + 8 * (self.blocks + 1)
+        length, self._blocks_at = self._identity[1], _HEADER.size + 4 * shapes + 8 * (self.blocks + 1)
         if self._blocks_at <= length:
             self.shapes: tuple[int, ...] = struct.unpack(f"<{shapes}I", file.read(4 * shapes))
             self._starts = struct.unpack(f"<{self.blocks + 1}Q", file.read(8 * (self.blocks + 1)))
@@ -109,7 +109,7 @@ class TableFile:
         return DamagedTable(f"{self._path} is refused: {why}")
 
 
-def position_key(status: os.stat_result) -> tuple[int, int, int]:
+def file_identity(status: os.stat_result) -> tuple[int, int, int]:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 

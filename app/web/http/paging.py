@@ -27,5 +27,6 @@ def parse_cursor(after: str | None) -> Cursor | None:
 
 def bad_cursor(after: str) -> Malformed:
     return Malformed(
-        "bad_cursor", Text("%(after)s is not where a page of this list ended.", after=quoted(after))
+        "bad_cursor",
+        Text("This list can't go on after %(after)s. Start from its first page.", after=quoted(after)),
     )

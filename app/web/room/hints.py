@@ -26,14 +26,14 @@ async def hint(request: Request, room_id: str) -> Response:
     """The reply names the position that it is for, and a page that has moved on drops it."""
     site = site_of(request)
     room = await site.rooms.get(room_id)
-    audience, stamp = audience_of(request, room), position_key(room)
+    audience, position = audience_of(request, room), position_key(room)
     if not may_hint(room, audience.seats):
         raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
     await check_may_be_helped(request)
     await site.rooms.change(room_id, computer.aid)
     best = (await site.analyst.in_full(room.history, plies=1)).best
     if not from_htmx(request):
-        return redirect_to(request, audience.viewpoint.url(room_id, hint=best, at=stamp))
+        return redirect_to(request, audience.viewpoint.url(room_id, hint=best, at=position))
     advice = frame_of(room, audience).board.advice(best)
-    html = render(audience.language, "room/hint.html", hint=best, stamp=stamp, advice=advice)
+    html = render(audience.language, "room/hint.html", hint=best, position=position, advice=advice)
     return HTMLResponse(html, headers=NO_STORE)

@@ -85,7 +85,7 @@ async def room_page(
         hint=hinted,
         parts=frame.parts | {f"clock-{each.seat}": frame.clock(each, now) for each in readings_of(room)},
         sync=sync_part(room, now),
-        standing=status_of(room, audience.seats),
+        status_text=status_of(room, audience.seats),
         sides=far_and_near(room.game.seats, audience.seats),
         presence=site.presence.of(room_id).including(audience.seats),
         may_claim=site.games.may_claim(room, audience.seats),

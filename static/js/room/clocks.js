@@ -15,11 +15,11 @@ function formatLongTime(left) {
 }
 
 function tick() {
-  const { now: serverTime, stamp, since } = byId("sync").dataset;
+  const { now: serverTime, position, since } = byId("sync").dataset;
   // Older offsets are dropped for a new position, since a turn is timed from its arrival, and for a whole room, since
   // the server's time may have stopped during an outage.
-  if (serverTime !== lastSync?.serverTime) syncTime(Number(serverTime), !since || stamp !== lastSync?.stamp);
-  lastSync = { serverTime, stamp };
+  if (serverTime !== lastSync?.serverTime) syncTime(Number(serverTime), !since || position !== lastSync?.position);
+  lastSync = { serverTime, position };
   for (const clock of document.querySelectorAll(".clock, .countdown")) {
     const { until, left: atLastMove } = clock.dataset;
     const left = Math.max(0, until ? Math.min(until - (isSending() ? sentAt : serverNow()), atLastMove) : Number(atLastMove));
@@ -29,7 +29,7 @@ function tick() {
   }
 }
 
-if (document.querySelector(".clock, [data-occasion]")) {
+if (document.querySelector(".clock, [data-in-tournament]")) {
   document.addEventListener("turn:sending", ({ detail: fields }) => {
     sentAt = serverNow();
     fields.set("clock", sentAt.toFixed(3));

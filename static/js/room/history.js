@@ -11,7 +11,7 @@ let liveBoard = null;
 let hasLivePosition = !isPast();
 let wantsLivePosition = false;
 let undos = room().undos;
-let hadRematch = Boolean(byId("sequel"));
+let hadRematch = Boolean(byId("to-rematch"));
 
 function copyLiveBoard() {
   liveBoard = document.createElement("div");
@@ -38,11 +38,11 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
 
 document.addEventListener("htmx:after:swap", () => {
   const wasUndone = undos !== room().undos;
-  const isNewRematch = byId("sequel") && !hadRematch;
-  [undos, hadRematch] = [room().undos, Boolean(byId("sequel"))];
+  const isNewRematch = byId("to-rematch") && !hadRematch;
+  [undos, hadRematch] = [room().undos, Boolean(byId("to-rematch"))];
   if (isNewRematch && (!isPast() || document.querySelector(".seated"))) {
     saveFormsOnUnload();
-    location.replace(byId("sequel").href);
+    location.replace(byId("to-rematch").href);
   }
   // After an undo, the position that is shown may no longer be part of the game.
   if (wasUndone || (wantsLivePosition && hasLivePosition)) setTimeout(() => goTo(Infinity));
@@ -67,7 +67,7 @@ document.addEventListener("ply:changed", () => {
 });
 
 // A game's URL without a ply redirects to its rematch, so the ply stays in the URL once there is one.
-const plyForUrl = (ply) => (ply < room().ply || byId("sequel") ? ply : null);
+const plyForUrl = (ply) => (ply < room().ply || byId("to-rematch") ? ply : null);
 
 if (isPast()) copyLiveBoard();
 enableStepping({

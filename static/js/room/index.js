@@ -11,19 +11,19 @@ import { updateQuery } from "../site/url.js";
 import { room } from "./sync.js";
 
 const typed = byId("typed").elements.typed;
-const stamp = () => byId("sync").dataset.stamp;
+const position = () => byId("sync").dataset.position;
 const targets = () => document.querySelectorAll("[data-target]");
 let before = room();
 let taps = byId("turn").elements.taps.value;
 
 function updateTitle() {
   const urgent = document.querySelector("#claim [data-title], #offer [data-title]");
-  document.title = `${(urgent ?? byId("standing")).dataset.title} · Pylos`;
+  document.title = `${(urgent ?? byId("headline")).dataset.title} · Pylos`;
 }
 
 function saveTurnInUrl() {
   const { move: hint = null } = byId("tip").dataset;
-  updateQuery({ taps, hint, at: taps || hint ? stamp() : null });
+  updateQuery({ taps, hint, at: taps || hint ? position() : null });
 }
 
 document.addEventListener("turn:changed", ({ detail }) => {
@@ -42,7 +42,7 @@ document.addEventListener("turn:new", () => {
 
 document.addEventListener("htmx:after:swap", () => {
   const tip = byId("tip");
-  if (tip.dataset.move && tip.dataset.stamp !== stamp()) {
+  if (tip.dataset.move && tip.dataset.position !== position()) {
     delete tip.dataset.move;
     for (const part of [tip, byId("advice")]) part.replaceChildren();
   }

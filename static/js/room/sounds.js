@@ -5,7 +5,7 @@ import { room } from "./sync.js";
 
 const soundCheckbox = persistCheckbox(byId("sound"));
 const query = (selector) => document.querySelector(selector);
-const snapshot = () => ({ ...room(), myMove: query("#standing.mine"), offer: query("[data-action=accept]")?.id, claim: query("#claim button") });
+const snapshot = () => ({ ...room(), myMove: query("#headline.mine"), offer: query("[data-action=accept]")?.id, claim: query("#claim button") });
 let audio;
 let before = snapshot();
 let warned = false;
@@ -50,13 +50,13 @@ document.addEventListener("htmx:after:swap", () => {
   if (current.myMove && !before.myMove) melody(0.42, 660);
   if ((current.offer && current.offer !== before.offer) || (current.claim && !before.claim)) melody(0, 587, 784);
   if (current.phase === "finished" && before.phase !== "finished") {
-    melody(0.5, ...(query("#standing.won") ? [523, 659, 784, 1047] : query("#standing.lost") ? [392, 330] : [440, 440]));
+    melody(0.5, ...(query("#headline.won") ? [523, 659, 784, 1047] : query("#headline.lost") ? [392, 330] : [440, 440]));
   }
   [before, playedOnTap] = [current, false];
 });
 
 document.addEventListener("low-time", () => {
-  if (warned || !query("#standing.mine")) return;
+  if (warned || !query("#headline.mine")) return;
   warned = true;
   for (const delay of [0, 0.18]) tone(880, delay, 0.14, 0.1);
 });

@@ -5,11 +5,11 @@ import { headers, isFromSite } from "../site/http.js";
 import { connect, reconnect } from "../site/live_page.js";
 
 const PUSH_TIMEOUT = 1000;
-const UNVERSIONED_PARTS = "#notice, #sign, #claim, .presence, #watching";
+const UNVERSIONED_PARTS = "#notice, #badge, #claim, .presence, #watching";
 const version = () => Number(byId("sync").dataset.version);
 
 export function room() {
-  const [ply, undos, phase] = byId("sync").dataset.stamp.split(".");
+  const [ply, undos, phase] = byId("sync").dataset.position.split(".");
   return { ply: Number(ply), undos: Number(undos), phase };
 }
 
@@ -20,7 +20,7 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   if (incoming.version < ctx.minVersion) location.reload();
   const applies = incoming.since ? Number(incoming.since) === version() : incoming.version >= version();
   ctx.isWholeRoom = applies && !incoming.since;
-  if (applies && !ctx.response?.status && incoming.stamp !== byId("sync").dataset.stamp && !hasNotice(ctx.text)) clearNotice();
+  if (applies && !ctx.response?.status && incoming.position !== byId("sync").dataset.position && !hasNotice(ctx.text)) clearNotice();
   if (applies) return;
   if (incoming.version > version()) reconnect();
   tasks.splice(0, tasks.length, ...tasks.filter(({ target }) => target.matches(UNVERSIONED_PARTS)));

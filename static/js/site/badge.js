@@ -10,5 +10,5 @@ function swap(html) {
 }
 
 const { path } = document.querySelector("script[data-path]").dataset;
-const titleAlert = document.querySelector(".masthead [data-action=back]") ? ".masthead mark" : "#sign span";
+const titleAlert = document.querySelector(".masthead [data-action=back]") ? ".masthead mark" : "#badge span";
 connect({ path, swap, titleAlert, background: true });

@@ -134,13 +134,13 @@ function markVisited(url) {
 // The badge names the player's tournament game. A tab goes there only once, so that the player can leave again.
 function watchRedirects() {
   const redirect = () => {
-    const url = byId("sign").dataset.summons;
+    const url = byId("badge").dataset.redirect;
     if (!url || document.querySelector(IN_A_TIMED_GAME) || !markVisited(url)) return;
     const [path] = url.split("#");
     if (path === location.pathname) scrollTo(0, 0);
     else location.assign(path);
   };
   if (document.querySelector(".seated")) markVisited(location.pathname);
-  new MutationObserver(redirect).observe(byId("sign").parentElement, { subtree: true, childList: true, attributes: true });
+  new MutationObserver(redirect).observe(byId("badge").parentElement, { subtree: true, childList: true, attributes: true });
   redirect();
 }

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect as open_socket
 
 from app.rooms import endings, moves, seats
-from app.rooms.room import Terms
+from app.rooms.terms import Terms
 from app.rules.family import game_of
 from app.rules.history import History
 from tests.api import ApiRoom, ApiUser, bearer, eventually, ids, problem, sign_in_with_cookie, user_socket

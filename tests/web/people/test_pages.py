@@ -46,7 +46,7 @@ def test_what_waits_comes_live_to_a_phones_first_screen_and_as_a_sign_elsewhere(
     expect(card(home, game.id)).to_be_in_viewport(ratio=1)
     expect(home).to_have_title("● Your move · Pylos")
     for page in (rules, room):
-        expect(page.locator("#sign")).to_have_text("1 Your move")
+        expect(page.locator("#badge")).to_have_text("1 Your move")
     game.post(0, "resign")
     expect(card(home, game.id)).to_contain_text("You win")
     game.post(0, "offers/rematch")
@@ -54,7 +54,7 @@ def test_what_waits_comes_live_to_a_phones_first_screen_and_as_a_sign_elsewhere(
     challenge = bob.post("rooms", opponent=ada.id).json()["id"]
     expect(card(home, challenge)).to_contain_text("Challenges you")
     for page in (rules, room):
-        expect(page.locator("#sign")).to_have_text("2 Challenge")
+        expect(page.locator("#badge")).to_have_text("2 Challenge")
 
     card(home, game.id).locator("[data-action=decline]").click()
     expect(card(home, game.id)).to_have_count(0)
@@ -71,10 +71,10 @@ def test_an_end_waits_only_until_it_is_seen(visit, server, ada, bob):
     watched.post(1, "resign")
     expect_status(page, "You win")
     opened, cleared = ada.beats(bob), ada.beats(bob)
-    expect(page.locator("#sign")).to_have_text("2 Game over")
+    expect(page.locator("#badge")).to_have_text("2 Game over")
     press(page, "waiting")
     card(page, opened.id).click()
-    expect(page.locator("#sign")).to_have_text("1 Game over")
+    expect(page.locator("#badge")).to_have_text("1 Game over")
     press(page, "waiting")
     expect(page.locator("#waiting [data-game]")).to_have_attribute("data-game", cleared.id)
     press(page, "clear")

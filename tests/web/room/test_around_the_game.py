@@ -29,16 +29,16 @@ def rematch(room):
 def test_a_seat_link_made_before_a_rematch_gives_the_seat_in_it(client, connect, server):
     room = ApiRoom(client)
     by_page, by_json = (room.post(seat, "passes").json() for seat in (1, 0))
-    sequel, other = rematch(room), connect(server, follow_redirects=True)
+    rematch_id, other = rematch(room), connect(server, follow_redirects=True)
     assert 'data-action="redeem"' in other.get(by_page["url"]).text
     seated = other.post(by_page["url"])
-    assert (seated.url.path, "data-target" in seated.text) == (f"/r/{sequel}", True)
-    assert other.get(by_page["url"]).url.path == f"/r/{sequel}"
+    assert (seated.url.path, "data-target" in seated.text) == (f"/r/{rematch_id}", True)
+    assert other.get(by_page["url"]).url.path == f"/r/{rematch_id}"
     used = connect(server).get(by_page["url"])
-    assert (used.status_code, f'href="/r/{sequel}"' in used.text) == (404, True)
+    assert (used.status_code, f'href="/r/{rematch_id}"' in used.text) == (404, True)
     carried = client.post(f"{room.path}/passes/redeem", json={"code": by_json["code"]}).json()
     assert carried["seats"] == [1]
-    assert client.post(f"/api/rooms/{sequel}/resign", headers=bearer(carried["token"])).is_success
+    assert client.post(f"/api/rooms/{rematch_id}/resign", headers=bearer(carried["token"])).is_success
 
 
 def test_a_player_on_the_page_for_another_device_has_not_gone(visit, tmp_path, connect):
@@ -95,11 +95,11 @@ def test_somebody_in_the_review_hears_that_their_rematch_has_begun(visit, client
     press(page, "rematch")
     press(page, "review")
     page.locator(".graph").wait_for(timeout=90_000)
-    sequel = opponent("offers/rematch/accept").json()["rematch"]
+    rematch_id = opponent("offers/rematch/accept").json()["rematch"]
     expect(page.locator("[data-action=back] mark")).to_have_text("Rematch")
     expect(page).to_have_title("● Rematch · Pylos")
     press(page, "back")
-    expect(page).to_have_url(re.compile(sequel))
+    expect(page).to_have_url(re.compile(rematch_id))
 
 
 def test_a_half_typed_line_outlasts_a_rematch_and_a_ply_the_language_switch(visit, client):
@@ -108,8 +108,8 @@ def test_a_half_typed_line_outlasts_a_rematch_and_a_ply_the_language_switch(visi
     press(page, "rematch")
     expect(page.locator("[data-action=withdraw]")).to_be_visible()
     page.fill("#say [name=text]", "one more th")
-    sequel = opponent("offers/rematch/accept").json()["rematch"]
-    expect(page).to_have_url(re.compile(sequel))
+    rematch_id = opponent("offers/rematch/accept").json()["rematch"]
+    expect(page).to_have_url(re.compile(rematch_id))
     expect(page.locator("#say [name=text]")).to_have_value("one more th")
     page.keyboard.type("ing")
     expect(page.locator("#say [name=text]")).to_have_value("one more thing")

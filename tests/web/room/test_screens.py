@@ -72,7 +72,7 @@ def test_a_turn_needs_no_scrolling(visit, client, locale):
     opponent("moves", move="1d3", ply=5)
     opponent("offers/undo")
     page.locator("[data-action=accept]").wait_for()
-    assert faults(page, *always, "#standing", "#offer", "[data-action=accept]", "[data-action=decline]") == []
+    assert faults(page, *always, "#headline", "#offer", "[data-action=accept]", "[data-action=decline]") == []
     target(page, "1d4").click()
     assert faults(page, *always, "#step", "#cancel") == []
 
@@ -88,7 +88,7 @@ def test_a_fill_and_the_discard_need_no_scrolling(visit, client, server, locale)
     page.goto(page.request.post(f"{server.url}/rooms", form={"game": "stratosphere", "both": "on"}).url)
     for ply, move in enumerate("1a1 1b1 1b2 1a3 1a2 1c1 1c2 1b3".split()):
         click_move(page, move, ply)
-    assert faults(page, "#board", "#standing", "#fill", "#discard") == []
+    assert faults(page, "#board", "#headline", "#fill", "#discard") == []
 
 
 @pytest.mark.parametrize(("width", "height"), [(568, 320), (667, 375), (844, 390), (932, 430)])
@@ -121,4 +121,4 @@ def test_the_end_is_told_to_each_with_the_score_and_a_link_to_share(visit, clien
     press(loser, "share")
     expect(loser.locator("#share")).to_have_text("Link copied")
     assert loser.evaluate("navigator.clipboard.readText()") == f"{loser.url}?ply={len(moves)}"
-    assert faults(loser, "#board", "#standing") == []
+    assert faults(loser, "#board", "#headline") == []

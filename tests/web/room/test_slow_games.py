@@ -151,7 +151,7 @@ def test_next_game_goes_from_the_most_urgent_and_each_shows_the_last_move_again(
     for game in (day, week, untimed, day):
         page.wait_for_url(f"**/r/{game.id}")
         page.wait_for_function("() => window.glided")
-        assert page.locator("#sign .urgent").count() == 0
+        assert page.locator("#badge .urgent").count() == 0
         press(page, "next-game")
     page.wait_for_url(f"**/r/{week.id}")
     expect(page.locator("#next-game b")).to_have_text("2")

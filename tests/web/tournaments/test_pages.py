@@ -39,7 +39,7 @@ def play_out(pages):
         page.wait_for_url("**/r/*")
         tables.setdefault(room_id(page), []).append(page)
     for both in (both for both in tables.values() if len(both) == 2):
-        light, dark = sorted(both, key=lambda page: not page.locator("#standing.mine").count())
+        light, dark = sorted(both, key=lambda page: not page.locator("#headline.mine").count())
         for ply, (page, cell) in enumerate(((light, "1a1"), (dark, "1b1"))):
             expect_ply(page, ply)
             target(page, cell).click()
@@ -76,7 +76,7 @@ def test_a_class_from_the_form_to_the_podium(visit, server, client):
     expect(screen.locator("#boards li")).to_have_count(2)
     expect(screen.locator("#boards .view > b").first).to_have_text(re.compile("1–0|0–1"))
     (alone,) = next(pages for pages in tables.values() if len(pages) == 1)
-    if alone.locator("#standing.mine").count():
+    if alone.locator("#headline.mine").count():
         target(alone, "1a1").click()
     expect(host.locator("#progress")).to_contain_text("The round is over.", timeout=40_000)
     expect(host.locator(".standings .out")).to_contain_text("Dan missed a game")

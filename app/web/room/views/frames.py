@@ -124,6 +124,6 @@ def presence_parts(presence: Presence, may_claim: bool, seats: int, language: st
 
 def sync_part(room: Room, now: float, since: int | None = None) -> Markup:
     """This begins every update, so that a page can tell whether the rest applies. It has no user's text."""
-    facts = f'data-version="{room.version}" data-stamp="{position_key(room)}" data-now="{now:.3f}"'
+    facts = f'data-version="{room.version}" data-position="{position_key(room)}" data-now="{now:.3f}"'
     facts += f' data-since="{since}"' if since else ""
     return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden {facts}></p>')

@@ -21,7 +21,7 @@ Parts = dict[str, tuple[str, NamedTuple]]
 
 
 class StatusBox(NamedTuple):
-    standing: StatusText
+    status: StatusText
     phase: str
     turn: int | None
     seated: bool
@@ -73,12 +73,12 @@ class ChatRow(NamedTuple):
 def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
     """List the parts that any move may change."""
     seats, phase = audience.seats, room.status
-    standing, offer, move = status_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
+    status, offer, move = status_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
     turn = room.turn if room.is_on else None
     own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
     rating = own.rating if own and own.rating and own.rating.change is not None else None
-    status = StatusBox(
-        standing,
+    box = StatusBox(
+        status,
         phase,
         turn,
         bool(seats),
@@ -89,12 +89,12 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> Parts:
     )
     undone = room.offer and (room.offer.kind, room.offer.state) == ("undo", "accepted")
     parts: Parts = {
-        "status": ("room/status.html", status),
+        "status": ("room/status.html", box),
         "offer": ("room/offer.html", offer),
         "buttons": _buttons(room, audience),
         "heard-move": ("room/sentence.html", Sentence("heard-move", None if undone else move)),
         "heard-offer": ("room/sentence.html", Sentence("heard-offer", offer.words)),
-        "heard-status": ("room/sentence.html", Sentence("heard-status", _announcement(room, standing))),
+        "heard-status": ("room/sentence.html", Sentence("heard-status", _announcement(room, status))),
         "remark": ("room/remark.html", remark_of(room, seats)),
         "last-move": ("room/sentence.html", Sentence("last-move", move)),
     }
@@ -152,10 +152,8 @@ def _buttons(room: Room, audience: Audience) -> tuple[str, NamedTuple]:
     return "room/no_buttons.html", NoButtons()
 
 
-def _announcement(room: Room, standing: StatusText) -> Text | None:
+def _announcement(room: Room, status: StatusText) -> Text | None:
     if room.result:
-        stop = "" if standing.headline.template.endswith("!") else "."
-        return Text(
-            "%(headline)s%(stop)s %(hint)s", headline=standing.headline, stop=stop, hint=standing.hint
-        )
-    return YOUR_MOVE if standing.mood == "mine" else None
+        stop = "" if status.headline.template.endswith("!") else "."
+        return Text("%(headline)s%(stop)s %(hint)s", headline=status.headline, stop=stop, hint=status.hint)
+    return YOUR_MOVE if status.mood == "mine" else None

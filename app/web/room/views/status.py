@@ -136,7 +136,7 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> StatusText:
 _PLACE_OR_LIFT = Text("Place a sphere on a dot, or pick a ringed sphere to move.")
 _PLACE = Text("Place a sphere on any dot.")
 _DRAW = Text("Draw")
-_AS_RECORDED = Text("So the record says.")
+_AS_RECORDED = Text("This is the result in the record.")
 _BY_THE_HOST = Text("The host decided the game.")
 _NO_POINTS = {
     Reason.NO_START: Text("Neither player came in time."),
