@@ -35,7 +35,7 @@ class Rooms:
         self._replaying: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         store.events.on(RoomChanged, self._remember)
         store.events.on(RoomDeleted, lambda event: self._cache.pop(event.id, None))
-        store.events.on(GameEnded, lambda end: log.info("room %s ended at ply %d: %s, winner %s", *end))
+        store.events.on(GameEnded, _log_end)
 
     async def get(self, room_id: str) -> Room:
         """Return the room as it is stored. The cache only saves replaying its moves."""
@@ -134,6 +134,11 @@ class Rooms:
             self._announced[event.id] = event.version
         elif event.version >= self._cache.get(event.id, event.room).version:
             self._cache[event.id] = event.room
+
+
+def _log_end(end: GameEnded) -> None:
+    if end.is_ours:
+        log.info("room %s ended at ply %d: %s, winner %s", end.id, end.ply, end.reason, end.winner)
 
 
 def no_such_room() -> NotFound:

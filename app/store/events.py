@@ -36,6 +36,7 @@ class GameEnded(NamedTuple):
     ply: int
     reason: str
     winner: int | None
+    is_ours: bool = False
 
 
 class RoomDeleted(NamedTuple):
@@ -106,6 +107,7 @@ Event = (
     | EventsMissed
 )
 E = TypeVar("E", bound=Event)
+_LOCAL_FIELDS_FROM = {RoomChanged: 2, GameEnded: 4}  # Fields from that index on are not sent to others.
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -135,7 +137,7 @@ def take_emitted(connection: Connection) -> list[Event]:
 def notify_others(connection: Connection, events: list[Event]) -> None:
     if not is_shared(connection.engine):
         return
-    rows = [[type(event).__name__, *(event[:2] if type(event) is RoomChanged else event)] for event in events]
+    rows = [[type(event).__name__, *event[: _LOCAL_FIELDS_FROM.get(type(event))]] for event in events]
     for start in range(0, len(rows), _EVENTS_A_PAYLOAD):
         payload = [PROCESS, rows[start : start + _EVENTS_A_PAYLOAD]]
         connection.execute(_NOTIFY, {"payload": json.dumps(payload, separators=(",", ":"))})

@@ -41,9 +41,9 @@ def save(connection: Connection, changes: Sequence[Change]) -> dict[str, Room]:
     _save_chat(connection, changes)
     outbox.add(connection, [each for change in changes for each in notifications_for(change)])
     emit(connection, (RoomChanged(room.id, room.version, room, is_ours=True) for _, room in changes))
-    for change in personal:
-        if change.ends and (result := change.after.result):
-            emit(connection, [GameEnded(change.after.id, change.after.ply, result.reason, result.winner)])
+    for room in (change.after for change in personal if change.ends):
+        if result := room.result:
+            emit(connection, [GameEnded(room.id, room.ply, result.reason, result.winner, is_ours=True)])
     return {room.id: room for _, room in changes}
 
 

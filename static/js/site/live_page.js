@@ -37,7 +37,7 @@ export function connect(options) {
 
 function openSocket() {
   const url = new URL(page.path, location.origin.replace("http", "ws"));
-  url.searchParams.set("release", document.documentElement.dataset.release);
+  url.searchParams.set("release", document.querySelector("meta[name=release]").content);
   let minVersion = page.version();
   reportedHidden = document.hidden;
   if (reportedHidden && !page.background) url.searchParams.set("hidden", "");

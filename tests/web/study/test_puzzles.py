@@ -183,7 +183,7 @@ def test_a_worksheet_has_a_link_and_prints_its_answers_apart(visit, server):
 def test_a_worksheet_says_how_many_are_of_another_difficulty(client):
     def note(query):
         html = client.get(f"/puzzles/sheet?{query}", follow_redirects=True).text
-        return re.findall(r"nearest ones: (\d+)", html)
+        return re.findall(r"ones added: (\d+)", html)
 
     assert note("theme=take_back&difficulty=1&count=24") == [str(24 - len(matching(Theme.TAKE_BACK, 1)))]
     assert note("difficulty=2&count=24") == note(f"ids={matching(None, 5)[0].id}") == []

@@ -37,7 +37,7 @@ def as_text(name: str) -> Text:
 
 
 def player_name(room: Room, seat: int) -> Text:
-    """Name a player in a sentence, where a bot's badge has to be a word."""
+    """Name a player in a sentence, where the BOT tag has to be a word."""
     player, name = room.players[seat], distinct_name(room, seat)
     return Text("%(name)s [BOT]", name=name) if player and player.bot else name
 
