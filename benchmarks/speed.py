@@ -1,19 +1,38 @@
 """Prints the table of docs/performance.md: `scripts/uv run -m benchmarks.speed [NAME...]`."""
 
+import argparse
 import asyncio
-import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from app.serve import allow_many_sockets
-from benchmarks import crowd, heavy, history, lobby, moves, pages, tournament, two_processes
-from benchmarks.report import HEADING
+from benchmarks import (
+    browsers,
+    crowd,
+    deadlines,
+    heavy,
+    history,
+    lobby,
+    memory,
+    moves,
+    pages,
+    servers,
+    tournament,
+    two_processes,
+)
+from benchmarks.report import HEADING, Row
 
-BENCHMARKS = (
+BENCHMARKS: tuple[Callable[[], Awaitable[list[Row]]], ...] = (
+    browsers.paced_move,
+    browsers.idle_server,
+    two_processes.games_per_core,
     moves.throughput,
     two_processes.two_processes,
     pages.characters,
     pages.late_pages,
     crowd.fan_out,
     crowd.idle_memory,
+    memory.memory_growth,
     moves.late_plies,
     moves.many_games,
     moves.long_series,
@@ -21,14 +40,33 @@ BENCHMARKS = (
     history.upgrade,
     lobby.home_pages,
     tournament.tournament,
+    deadlines.deadlines,
     heavy.bystander,
+    heavy.history_reader,
     heavy.shared_computer,
 )
-SECONDS_EACH = 300
+TIMEOUT = 900
+
+
+def main() -> None:
+    benchmarks = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
+    parser = argparse.ArgumentParser(prog="benchmarks.speed", description="Measures the server's speed.")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(benchmarks)} (default: all)")
+    parser.add_argument("--commit", help="measure the server of this commit, not that of the working tree")
+    parser.add_argument(
+        "--rounds", type=int, default=memory.ROUNDS, help="for memory_growth (default: %(default)s)"
+    )
+    given = parser.parse_args()
+    if unknown := [name for name in given.names if name not in benchmarks]:
+        parser.error(f"there is no benchmark named {unknown[0]}; see --help")
+    benchmarks["memory_growth"] = partial(memory.memory_growth, given.rounds)
+    timeout = TIMEOUT * max(1, given.rounds / memory.ROUNDS)
+    allow_many_sockets()
+    with servers.from_commit(given.commit):
+        print(HEADING)
+        for name in given.names or benchmarks:
+            print(*asyncio.run(asyncio.wait_for(benchmarks[name](), timeout)), sep="\n", flush=True)
+
 
 if __name__ == "__main__":
-    allow_many_sockets()
-    print(HEADING)
-    for benchmark in BENCHMARKS:
-        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            print(*asyncio.run(asyncio.wait_for(benchmark(), SECONDS_EACH)), sep="\n", flush=True)
+    main()
