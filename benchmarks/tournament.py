@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 
 from benchmarks import servers
-from benchmarks.bystander import slowest_move
+from benchmarks.bystander import retrying, slowest_move
 from benchmarks.clients import Http, Socket
 from benchmarks.games import RoomClient, as_taps, new_person, random_game
 from benchmarks.report import Row
@@ -24,7 +24,7 @@ async def _open_page(
 ) -> tuple[Socket, float]:
     """Loads a page and opens its socket. Returns the socket, and the time at which the page had loaded."""
     with closing(await Http.connect(port)) as http:
-        await http.request(f"GET {path}", "", f"Accept-Encoding: gzip\r\n{cookie}")
+        await retrying(lambda: http.request(f"GET {path}", "", f"Accept-Encoding: gzip\r\n{cookie}"))
     loaded_at = time.perf_counter()
     return await Socket.connect(port, live, cookie, inflate), loaded_at
 
