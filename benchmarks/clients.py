@@ -75,7 +75,7 @@ class Socket(asyncio.Protocol):
         )
         self._buffer, self._open = b"", False
         self._inflater = zlib.decompressobj(-15) if inflate else None
-        self.first_message = asyncio.Event()
+        self._ready: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.on_message: Callable[[bytes], None] = lambda _: None
 
     @classmethod
@@ -85,12 +85,16 @@ class Socket(asyncio.Protocol):
         _, socket = await asyncio.get_running_loop().create_connection(
             lambda: cls(path, headers, inflate), HOST, port, local_addr=(source, 0)
         )
-        await socket.first_message.wait()
+        await socket._ready
         return socket
 
     def connection_made(self, transport: Any) -> None:
         self._transport: asyncio.Transport = transport
         transport.write(self._request.encode())
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if not self._ready.done():
+            self._ready.set_exception(ConnectionError("the socket was closed before its first message"))
 
     def data_received(self, data: bytes) -> None:
         self._buffer += data
@@ -109,7 +113,8 @@ class Socket(asyncio.Protocol):
             if opcode == 9:  # Answer a ping with a pong, whose mask is all zeros.
                 self._transport.write(bytes([0x8A, 0x80 | length, 0, 0, 0, 0]) + payload)
             elif opcode == 1:
-                self.first_message.set()
+                if not self._ready.done():
+                    self._ready.set_result(None)
                 self.on_message(
                     self._inflater.decompress(payload + b"\0\0\xff\xff") if self._inflater else payload
                 )
