@@ -16,7 +16,7 @@ PLAYERS = 256
 GAMES, PACE, CLOCK = PLAYERS // 2, 0.5, {"initial": 300, "increment": 3}
 TURNS = [as_taps(random_game(seed)) for seed in range(GAMES)]
 # A push sends a waiting page to its game with a data attribute. Its name is private, so any name matches.
-_REDIRECT = re.compile(rb'data-[\w-]+="/r/(\w+)"')
+_REDIRECT = re.compile(rb'data-[\w-]+="/r/(\w+)["#]')
 
 
 async def _open_page(
