@@ -191,8 +191,10 @@ class FairSemaphore:
 _thread, _thread_queue = ThreadPoolExecutor(1, "long-work"), FairSemaphore(1)
 
 
-async def run_in_thread(work: Callable[[], T]) -> T:
-    """Run long work off the event loop, at the current client's cost."""
+async def run_in_thread(work: Callable[[], T], plies: int | None = None) -> T:
+    """Run long work off the event loop, at the current client's cost. A replay of few `plies` is not long."""
+    if plies is not None and plies <= QUICK_PLIES:
+        return work()
     async with _thread_queue.acquire():
         with charged(work) as measured:
             return await asyncio.wrap_future(_thread.submit(measured))

@@ -8,9 +8,8 @@ from sqlalchemy import Engine
 
 from app.live.analyst import Analyst
 from app.live.background.computer_player import ComputerPlayer
-from app.live.background.flags import let_flags_fall
 from app.live.background.push_sender import PushSender
-from app.live.background.scheduler import Scheduler
+from app.live.background.scheduler import Scheduler, let_flags_fall
 from app.live.background.sweeper import sweep, sweep_every
 from app.live.devices import Devices
 from app.live.games import Games

@@ -22,6 +22,7 @@ from app.store.schema import (
     bots_online,
     chat,
     devices,
+    entries,
     handovers,
     links,
     members,
@@ -32,7 +33,10 @@ from app.store.schema import (
     seats,
     seekers,
 )
-from app.store.tournaments.handover import hand_over_a_tournament
+from app.store.tournaments import changes
+from app.tournaments import rounds
+from app.tournaments.entries import transfer_person
+from app.tournaments.tournament import Tournament
 
 # One step takes this many rooms, or fewer if their moves would be slow to replay.
 AT_ONCE, CHARACTERS_AT_ONCE = 25, 8000
@@ -96,7 +100,7 @@ def step(connection: Connection, holder: str, now: float) -> bool:
     connection.execute(update(handovers).where(own).values(holder=holder))  # This takes the row's lock.
     if not (row := connection.execute(select(handovers).where(own)).first()):
         return False
-    if hand_over_a_tournament(connection, holder, row.target, now):
+    if _hand_over_a_tournament(connection, holder, row.target, now):
         return True
     held = select(members.c.room_id).where(members.c.holder == holder)
     spoken = select(chat.c.room_id).where(chat.c.person == holder).distinct()
@@ -156,3 +160,16 @@ def _add_results(connection: Connection, person_id: str, target_id: str) -> None
             scores.add(connection, row.rival, target.id, against.theirs, row.met_at)
     has_played, ladder = any(row.has_played for row in rows.values()), target.ladder | person.ladder
     change(connection, target.id, has_played=has_played, ladder=ladder, **tally._asdict())
+
+
+def _hand_over_a_tournament(connection: Connection, person: str, target: str | None, now: float) -> bool:
+    """Return whether there was one. Those that are on come first."""
+
+    def handed_over(tournament: Tournament, now: float) -> Tournament:
+        tournament = transfer_person(tournament, person, target)
+        return tournament if tournament.host else rounds.finish(tournament, now, {})
+
+    query = select(entries.c.tournament_id).where(entries.c.person == person).order_by(entries.c.is_over)
+    if tournament_id := connection.scalar(query.limit(1)):
+        changes.change(connection, tournament_id, handed_over, now, {})
+    return tournament_id is not None

@@ -22,12 +22,7 @@ def simplest_puzzles(theme: Theme) -> list[Puzzle]:
     """Returns the four simplest puzzles of a theme: one as an example, and three to solve."""
 
     def clutter(puzzle: Puzzle) -> tuple[int, ...]:
-        return (
-            len(puzzle.themes),
-            len(puzzle.turns[0].right),
-            puzzle.difficulty,
-            puzzle.opening.count(" "),
-        )
+        return (len(puzzle.themes), len(puzzle.turns[0].right), puzzle.difficulty, puzzle.opening.count(" "))
 
     return sorted(matching(theme), key=clutter)[:4]
 

@@ -31,11 +31,7 @@ BOARD = np.dtype(
         ("over", "u1", (256, 4)),
         ("patterns", "u1", (256, 6)),  # the squares and lines through a cell
         ("length", "u1", 256),
-        (
-            "pattern_scores",
-            "i2",
-            (256, 9),
-        ),  # by the number of spheres, if all are of one colour
+        ("pattern_scores", "i2", (256, 9)),  # by the number of spheres, if all are of one colour
         ("keys", "i8", (2, 256)),
         ("seat", "u1", 256),
         ("unsupported", "i2", 256),  # how many of the spheres under a cell are missing

@@ -31,10 +31,7 @@ class Search:
         if level.uses_network and history.game.setup in network.SETUPS:
             network.install(board)
         recent = history.positions[-HISTORY_PLIES - 1 :]
-        board.path[: HISTORY_PLIES + 1] = [
-            *[1] * (HISTORY_PLIES + 1 - len(recent)),
-            *map(key_of, recent),
-        ]
+        board.path[: HISTORY_PLIES + 1] = [*[1] * (HISTORY_PLIES + 1 - len(recent)), *map(key_of, recent)]
         self._transpositions = np.zeros((1 << min(20, max(8, level.nodes.bit_length())), 2), np.int64)
         count = list_turns(board, self._seat, 0)
         self._turns = [int(move) & CELLS for move in sorted(board.moves[0, :count], reverse=True)]

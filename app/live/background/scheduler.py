@@ -5,14 +5,20 @@ Each due time is stored, so it survives a restart. Events only make a job start 
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
+from app.live.rooms import Rooms
 from app.live.tasks import Job, Tasks
-from app.store import due
+from app.refusals import Damaged, NotFound
+from app.rooms.changes import unchanged
+from app.store import due, queries
 from app.store.events import NotificationQueued, RoomChanged, TournamentChanged
 from app.store.store import Store
 
 TICK = 1.0
 LOOK_AHEAD = 2 * TICK
+# Thousands of deadlines can fall together, and requests must pass between them.
+FLAGS_AT_ONCE = 25
 
 
 class Scheduler:
@@ -38,3 +44,16 @@ class Scheduler:
     def _run_at(self, kind: due.Kind, at: float | None) -> None:
         if at is not None and kind in self._jobs and (wait := at - self._store.now()) < LOOK_AHEAD:
             asyncio.get_running_loop().call_later(max(0, wait + 0.005), self._jobs[kind].trigger)
+
+
+async def let_flags_fall(store: Store, rooms: Rooms) -> None:
+    skipped: set[str] = set()
+
+    async def let_fall(room_id: str) -> None:
+        with suppress(NotFound, Damaged):
+            if (await rooms.change(room_id, unchanged)).result:
+                return
+        skipped.add(room_id)
+
+    while late := await store.read(queries.out_of_time, store.now(), skipped, FLAGS_AT_ONCE):
+        await asyncio.gather(*map(let_fall, late))

@@ -17,14 +17,7 @@ from app.rooms.tokens import hash_secret
 from app.rules.game import Outcome, Reason
 from app.store.events import PersonChanged, TournamentChanged, emit
 from app.store.schema import entries, matches, tournament_codes, tournaments
-from app.tournaments.tournament import (
-    Bye,
-    Conditions,
-    Entrant,
-    Match,
-    Pair,
-    Tournament,
-)
+from app.tournaments.tournament import Bye, Conditions, Entrant, Match, Pair, Tournament
 
 DELETED = "deleted"
 

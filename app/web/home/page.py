@@ -1,9 +1,9 @@
-"""The home page and its socket."""
+"""The home page, its form for a new room, and its socket."""
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
-from app.refusals import Refusal
+from app.refusals import Malformed, Refusal
 from app.rooms.inbox import Inbox
 from app.rules.family import SIZES, game_of
 from app.rules.history import History
@@ -12,6 +12,9 @@ from app.web.board.camera import SHOWCASE, projection_of
 from app.web.board.view import BoardView, definitions
 from app.web.home.lists import Lists
 from app.web.http import visitors
+from app.web.http.forms import read_form
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage
 from app.web.http.rendering import page, redirect_to
@@ -70,3 +73,16 @@ async def live(socket: WebSocket) -> None:
     async with LivePage.accepted(socket) as page:
         lobby, lists = await page.watch(page.site.lobby, ""), Lists(page.language)
         await page.serve(lambda: lists.update(page.inbox, None if page in lobby.behind else lobby.value))
+
+
+@router.post("/rooms")
+@Limits(rates.ROOMS)
+async def make_a_room(request: Request) -> Response:
+    site, form = site_of(request), await read_form(request, NewRoom)
+    try:
+        person = await visitors.ensure_person(request)
+        room = await site.games.open(form.spec(person.name), person.id, person)
+    except Malformed as refusal:
+        return await home_page(request, form, refusal)
+    await form.remember(site, person)
+    return redirect_to(request, f"/r/{room.id}")

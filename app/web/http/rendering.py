@@ -73,10 +73,10 @@ def render(language: str, template: str, /, **context: object) -> Markup:
     return Markup(_template(language, template).render(context))
 
 
-@lru_cache(maxsize=8192)
-def fragment(language: str, template: str, value: NamedTuple) -> Markup:
-    """Render a template from the fields of a small value. The result is cached on that value."""
-    return render(language, template, **value._asdict())
+@lru_cache(maxsize=4096)
+def fragment(language: str, template: str, fields: NamedTuple | None = None, /, **values: Hashable) -> Markup:
+    """Render a template from a few hashable values, or a tuple's fields. The result is cached on them."""
+    return render(language, template, **(fields._asdict() if fields else values))
 
 
 def macros(language: str, template: str) -> Any:

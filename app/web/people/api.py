@@ -3,9 +3,10 @@
 import time
 from contextlib import nullcontext
 from dataclasses import replace
+from typing import Annotated
 
-from fastapi import APIRouter, Request, WebSocket
-from pydantic import Field
+from fastapi import APIRouter, Query, Request, WebSocket
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
@@ -38,6 +39,13 @@ class NewPerson(Body):
 class Changes(Body):
     name: Name = None
     open_to_all: bool | None = Field(None, description="Whether strangers may challenge this person.")
+
+
+class GamesQuery(BaseModel):
+    status: Status | None = None
+    opponent: str | None = None
+    limit: Limit = 20
+    after: After = None
 
 
 class PersonsToken(TypedDict):
@@ -108,40 +116,19 @@ async def read_a_person(request: Request, id: str) -> PersonState:
 
 
 @router.get("/me/games", responses=problems(401), openapi_extra=SEATED)
-async def list_my_games(
-    request: Request,
-    status: Status | None = None,
-    opponent: str | None = None,
-    limit: Limit = 20,
-    after: After = None,
-) -> Games:
+async def list_my_games(request: Request, query: Annotated[GamesQuery, Query()]) -> Games:
     """The latest first. A WebSocket at /api/me/live sends those that are on, and challenges."""
-    return await _games(request, required_person(request), status, opponent, limit, after)
+    return await _games(request, required_person(request), query)
 
 
 @router.get("/people/{id}/games", responses=problems(404))
-async def list_a_persons_games(
-    request: Request,
-    id: str,
-    status: Status | None = None,
-    opponent: str | None = None,
-    limit: Limit = 20,
-    after: After = None,
-) -> Games:
+async def list_a_persons_games(request: Request, id: str, query: Annotated[GamesQuery, Query()]) -> Games:
     """Their listed games; with a person's token, also those that the two played together."""
-    person = await site_of(request).read(people.fetch, id)
-    return await _games(request, person, status, opponent, limit, after)
+    return await _games(request, await site_of(request).read(people.fetch, id), query)
 
 
-async def _games(
-    request: Request,
-    person: Person,
-    status: Status | None,
-    opponent: str | None,
-    limit: int,
-    after: str | None,
-) -> Games:
-    rooms, end = await games_of(request, person, opponent, after, limit, status)
+async def _games(request: Request, person: Person, query: GamesQuery) -> Games:
+    rooms, end = await games_of(request, person, query.opponent, query.after, query.limit, query.status)
     return {"games": [listed_game(room, person.id) for room in rooms], "next": format_cursor(end)}
 
 

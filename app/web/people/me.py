@@ -12,12 +12,12 @@ from app.store.games import GameFilter
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.live_page import LivePage, Parts
-from app.web.http.rendering import fragment, page, redirect_to
+from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.people.graph import GAMES_SHOWN, graph_of
 from app.web.people.history import page_of
 from app.web.room.archive import AT_ONCE, archive
-from app.web.room.nudge import nudge_of
+from app.web.room.next_game import back_link_part
 from app.web.room.views import setups
 from app.web.room.views.players import person_name, points
 from app.web.study.summaries import puzzle_stats
@@ -94,8 +94,8 @@ async def live(socket: WebSocket, here: str = "") -> None:
     def parts() -> Parts:
         if not (series and series.value):
             return {}
-        nudge = nudge_of(room := series.value[0], page.holder, is_a_rematch=room.id != here)
-        return {"nudge": fragment(page.language, "room/nudge.html", nudge)}
+        room = series.value[0]
+        return {"back": back_link_part(page.language, room, page.holder, is_a_rematch=room.id != here)}
 
     async with LivePage.accepted(socket) as page:
         series = await page.watch(page.site.series_feeds, here) if is_room_id(here) else None

@@ -11,6 +11,7 @@ from app.rules.family import SIZES
 from app.store import people, rivals
 from app.web.board.view import definitions
 from app.web.http import visitors
+from app.web.http.forms import read_form
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.rendering import page, redirect_to
@@ -67,7 +68,7 @@ async def _page(
 @router.post("/p/{person_id}/challenge")
 @Limits(rates.ROOMS)
 async def challenge(request: Request, person_id: str) -> Response:
-    site, form = site_of(request), await NewRoom.sent_with(request)
+    site, form = site_of(request), await read_form(request, NewRoom)
     try:
         me = await visitors.ensure_person(request)
         room = await site.games.challenge(form.spec(me.name, person_id), me)

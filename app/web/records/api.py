@@ -1,14 +1,23 @@
+"""Downloading a game's record, and importing one."""
+
 from fastapi import APIRouter, Request
 from fastapi.responses import PlainTextResponse
 from typing_extensions import TypedDict
 
-from app.records.record import MAX_BYTES, record_of
+from app.fairness import run_in_thread
+from app.live.site import Site
+from app.records.cleanup import decode
+from app.records.read import read_record
+from app.records.record import MAX_BYTES, record_of, replay_room
 from app.records.write import write_record
+from app.refusals import Forbidden, TooLarge
+from app.rooms.room import Room
+from app.rooms.tokens import new_room_id
+from app.text import Text
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.site import share_link, site_of
-from app.web.records.importing import import_record
 
 router = APIRouter(prefix="/api")
 
@@ -36,3 +45,16 @@ async def import_a_record(request: Request) -> Imported:
     """Makes a finished, unlisted room to replay. A bare list of moves is a default game."""
     room = await import_record(site_of(request), await request.body())
     return {"id": room.id, "url": share_link(request, room.id)}
+
+
+async def import_record(site: Site, data: bytes) -> Room:
+    check_imports_are_on(site)
+    if len(data) > MAX_BYTES:
+        raise TooLarge("too_large", Text("A record can have at most %(n)s KiB.", n=MAX_BYTES // 1024))
+    record = await run_in_thread(lambda: read_record(decode(data)))
+    return await site.rooms.add(replay_room(new_room_id(), record, site.now()))
+
+
+def check_imports_are_on(site: Site) -> None:
+    if not site.settings.imports:
+        raise Forbidden("turned_off", Text("Importing records is turned off on this server."))

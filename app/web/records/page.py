@@ -14,7 +14,7 @@ from app.web.http.guards.limits import Limits
 from app.web.http.problems import http_status
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
-from app.web.records.importing import check_imports_are_on, import_record
+from app.web.records.api import check_imports_are_on, import_record
 
 router = APIRouter(include_in_schema=False)
 

@@ -19,7 +19,7 @@ from app.web.http.site import share_link, site_of
 from app.web.http.sockets import LiveSocket
 from app.web.http.visitors import person_of, visitor_of
 from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
-from app.web.room.requests import NewMove, NewRoom, NewSeat
+from app.web.room.requests import ComputerSeat, NewMove, NewRoom, NewSeat
 
 router = APIRouter(prefix="/api/rooms")
 
@@ -109,3 +109,14 @@ def _as_json(room: Room, now: float) -> str:
     if key not in _pushed:
         _pushed[key] = to_json(room_state(room, now)).decode()
     return _pushed[key]
+
+
+@router.post(
+    "/{id}/computer", response_model=RoomState, responses=problems(401, 404, 409), openapi_extra=SEATED
+)
+async def seat_the_computer(request: Request, id: str, body: ComputerSeat | None = None) -> Response:
+    """For a player or the host of a waiting room."""
+    site, body = site_of(request), body or ComputerSeat()
+    return room_reply(
+        await site.games.seat_computer(id, visitor_of(request), body.level, body.seat), site.now()
+    )

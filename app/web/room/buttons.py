@@ -71,3 +71,9 @@ async def sit(request: Request, room_id: str, seat: Annotated[int | None, Form()
     except Malformed as refusal:
         return respond(request, room, refusal)
     return await respond_to(request, room_id, site.games.sit(room_id, person.id, person.name, seat, person))
+
+
+@router.post("/r/{room_id}/computer")
+async def seat_the_computer(request: Request, room_id: str, level: Annotated[int, Form()]) -> Response:
+    holder = visitors.visitor_of(request)
+    return await respond_to(request, room_id, site_of(request).games.seat_computer(room_id, holder, level))

@@ -9,22 +9,46 @@ from pydantic import BaseModel
 
 from app.live.site import Site
 from app.people.person import Person
-from app.refusals import Malformed
 from app.rooms.clock import Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.seats import is_standard
 from app.rooms.spec import RoomSpec
 from app.rules.family import game_of
 from app.rules.history import History
-from app.text import Text, quoted
+from app.text import Text
 from app.web.http import visitors
-from app.web.http.forms import read_form
+from app.web.http.forms import number_in
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
 
 
-class NewRoom(BaseModel):
+class GameForm(BaseModel):
+    """The fields that the forms for a room and for a tournament share."""
+
+    size: int | None = None
+    rules: str | None = None
+    sideways: bool = False
+    rated: bool = False
+    clock: str = "none"
+    minutes: str = "5"
+    increment: str = "3"
+    their_minutes: str = ""
+    days: int = 3
+
+    def clock_for(self, own_seat: int = 0) -> Clock | None:
+        if self.clock in CLOCKS:
+            minutes, increment = CLOCKS[self.clock]
+            return new_clock((minutes * 60, minutes * 60), increment)
+        if self.clock == "days":
+            return slow_clock(self.days)
+        if self.clock != "custom":
+            return None
+        own, theirs = 60 * number_in(self.minutes), 60 * number_in(self.their_minutes or self.minutes)
+        return new_clock((theirs, own) if own_seat else (own, theirs), number_in(self.increment or "0"))
+
+
+class NewRoom(GameForm):
     name: str = ""
     side: Literal["random", "light", "dark"] = "random"
     both: bool = False
@@ -35,20 +59,7 @@ class NewRoom(BaseModel):
     unlisted: bool = False
     listed: bool = False
     """Whether to list a hosted room, which is unlisted by default."""
-    rated: bool = False
     game: str = "pylos"
-    size: int | None = None
-    rules: str | None = None
-    sideways: bool = False
-    clock: str = "none"
-    minutes: str = "5"
-    increment: str = "3"
-    their_minutes: str = ""
-    days: int = 3
-
-    @classmethod
-    async def sent_with(cls, request: Request) -> "NewRoom":
-        return await read_form(request, cls)
 
     @classmethod
     def last_used(cls, request: Request) -> "NewRoom":
@@ -110,23 +121,3 @@ class NewRoom(BaseModel):
         if self.unlisted or (self.host and not (self.listed or self.open)):
             return "unlisted"
         return "open" if self.open else "listed"
-
-    def clock_for(self, own_seat: int) -> Clock | None:
-        if self.clock in CLOCKS:
-            minutes, increment = CLOCKS[self.clock]
-            return new_clock((minutes * 60, minutes * 60), increment)
-        if self.clock == "days":
-            return slow_clock(self.days)
-        if self.clock != "custom":
-            return None
-        own, theirs = 60 * _number(self.minutes), 60 * _number(self.their_minutes or self.minutes)
-        return new_clock((theirs, own) if own_seat else (own, theirs), _number(self.increment or "0"))
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise Malformed(
-            "bad_clock", Text("The clock needs a number, not %(text)s.", text=quoted(text))
-        ) from None

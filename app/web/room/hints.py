@@ -1,17 +1,18 @@
-"""The computer's advice, in a game against it."""
+"""The computer's advice in a game against it, and who may have its help at all."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.refusals import Forbidden
 from app.rooms import computer
+from app.rooms.fair_play import bars_help
 from app.text import Text
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
-from app.web.room.fair_play import check_may_be_helped
+from app.web.http.visitors import person_of
 from app.web.room.responses import audience_of
 from app.web.room.views.audience import position_key
 from app.web.room.views.controls import may_hint
@@ -37,3 +38,12 @@ async def hint(request: Request, room_id: str) -> Response:
     advice = frame_of(room, audience).board.advice(best)
     html = render(audience.language, "room/hint.html", hint=best, position=position, advice=advice)
     return HTMLResponse(html, headers=NO_STORE)
+
+
+async def check_may_be_helped(request: Request) -> None:
+    """Every page that shows the computer's judgement calls this first."""
+    person = person_of(request)
+    if person and any(
+        bars_help(room, person.id) for room in (await site_of(request).inboxes.read(person.id)).games
+    ):
+        raise Forbidden("in_a_rated_game", Text("Hints, reviews and analysis wait until your game is over."))

@@ -6,7 +6,7 @@ from app.live.feeds import Feed
 from app.rooms.room import Room
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import fragment
-from app.web.room.next_game import NextGame
+from app.web.room.next_game import next_game_part
 from app.web.room.tournament_role import TournamentRole, former_player, role_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import Frame, frame_of, presence_parts
@@ -48,9 +48,7 @@ class LiveRoom:
         if self._role.words:
             parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)
         if page.inbox.person:
-            parts["next-game"] = fragment(
-                page.language, "room/next_game.html", NextGame(room.id, page.badge.moves)
-            )
+            parts["next-game"] = next_game_part(page.language, room, page.badge)
             self._mark_seen_and_read(room)
         return parts
 

@@ -19,7 +19,7 @@ from app.web.http.badge import badge_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
 from app.web.http.site import share_link, site_of
-from app.web.room.next_game import NextGame
+from app.web.room.next_game import next_game_part
 from app.web.room.responses import audience_of, respond
 from app.web.room.tournament_role import role_of
 from app.web.room.views import setups
@@ -27,7 +27,7 @@ from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.cards import card_of
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
-from app.web.room.views.frames import board_of, frame_of, sync_part
+from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import Invitation
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
 from app.web.room.views.status import status_of
@@ -83,7 +83,7 @@ async def room_page(
         viewpoint=audience.viewpoint,
         board=board,
         hint=hinted,
-        parts=frame.parts | {f"clock-{each.seat}": frame.clock(each, now) for each in readings_of(room)},
+        parts=frame.parts | {f"clock-{each.seat}": clock_part(each, now) for each in readings_of(room)},
         sync=sync_part(room, now),
         status_text=status_of(room, audience.seats),
         sides=far_and_near(room.game.seats, audience.seats),
@@ -105,9 +105,7 @@ async def room_page(
         standings_url=standings_url(room),
         from_the_host=fragment(audience.language, "room/from_the_host.html", role),
         chat=_chat_for(room, audience) if site.settings.chat else "off",
-        next_game=fragment(
-            audience.language, "room/next_game.html", NextGame(room.id, badge_of(inbox, room.id).moves)
-        ),
+        next_game=next_game_part(audience.language, room, badge_of(inbox, room.id)),
         deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,
         unread=unread,
         max_line=chat.MAX_LINE,

@@ -64,7 +64,7 @@ class Said(TypedDict):
     at: str | None
 
 
-class RoomState(TypedDict):
+class _Summary(TypedDict):
     id: str
     version: int
     status: Status
@@ -72,43 +72,34 @@ class RoomState(TypedDict):
     size: int
     rules: str | None
     sideways: bool
-    visibility: Visibility
+    rated: bool
     players: list[PlayerState | None]
     ply: int
-    undos: int
     turn: int
+    result: Result | None
+
+
+class RoomState(_Summary):
+    visibility: Visibility
+    undos: int
     board: dict[str, int]
     reserves: tuple[int, ...]
     moves: tuple[str, ...]
     legal_moves: list[str] | None
     discard_left: bool | None
-    result: Result | None
     clock: ClockState | None
     offer: Offer | None
     chat_lines: int
     rematch: str | None
-    rated: bool
     ratings: list[SeatRating | None] | None
     opponent: str | None
     paused: bool
 
 
-class Game(TypedDict):
+class Game(_Summary):
     """A room in a list."""
 
-    id: str
-    version: int
-    status: Status
     seat: int | None
-    result: Result | None
-    players: list[PlayerState | None]
-    game: str
-    size: int
-    rules: str | None
-    sideways: bool
-    rated: bool
-    ply: int
-    turn: int
     date: str
 
 
@@ -117,48 +108,37 @@ class Games(TypedDict):
     next: str | None
 
 
-def listed_game(room: Room, person: str | None = None) -> Game:
-    setup = room.game.setup
+def _summary(room: Room) -> _Summary:
+    setup, result = room.game.setup, room.result
+    players: list[PlayerState | None] = [
+        {"name": each.name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
+        if each
+        else None
+        for each, score in zip(room.players, scores(room), strict=True)
+    ]
     return {
         "id": room.id,
         "version": room.version,
         "status": room.status,
-        "seat": next(iter(room.seats_of(person)), None),
-        "result": _result(room),
-        "players": _players(room),
         "game": setup.game,
         "size": setup.size,
         "rules": setup.rules,
         "sideways": setup.sideways,
         "rated": room.terms.rated,
+        "players": players,
         "ply": room.ply,
         "turn": room.turn,
-        "date": room.date,
+        "result": {"winner": result.winner, "reason": result.reason} if result else None,
     }
+
+
+def listed_game(room: Room, person: str | None = None) -> Game:
+    return {**_summary(room), "seat": next(iter(room.seats_of(person)), None), "date": room.date}
 
 
 def message_state(message: ChatMessage) -> Said:
     at = moment(message.at) if message.at else None
-    return {
-        "number": message.number,
-        "seat": message.seat,
-        "name": message.name,
-        "text": message.text,
-        "at": at,
-    }
-
-
-def _result(room: Room) -> Result | None:
-    return {"winner": result.winner, "reason": result.reason} if (result := room.result) else None
-
-
-def _players(room: Room) -> list[PlayerState | None]:
-    return [
-        {"name": player.name, "score": score, "level": player.level, "id": player.person, "bot": player.bot}
-        if player
-        else None
-        for player, score in zip(room.players, scores(room), strict=True)
-    ]
+    return Said(number=message.number, seat=message.seat, name=message.name, text=message.text, at=at)
 
 
 def legal_moves(room: Room) -> list[str]:
@@ -167,31 +147,19 @@ def legal_moves(room: Room) -> list[str]:
 
 def room_state(room: Room, now: float) -> RoomState:
     game, position, terms = room.game, room.history.position, room.terms
-    names, setup = game.pyramid.names, game.setup
     return {
-        "id": room.id,
-        "version": room.version,
-        "status": room.status,
-        "game": setup.game,
-        "size": setup.size,
-        "rules": setup.rules,
-        "sideways": setup.sideways,
+        **_summary(room),
         "visibility": room.visibility,
-        "players": _players(room),
-        "ply": room.ply,
         "undos": room.undos,
-        "turn": position.turn,
-        "board": {names[cell]: seat for cell, seat in position.board().items()},
+        "board": {game.pyramid.names[cell]: seat for cell, seat in position.board().items()},
         "reserves": position.reserves,
         "moves": room.history.moves,
         "legal_moves": legal_moves(room) if game.has_few_moves else None,
         "discard_left": game.discard_left(position),
-        "result": _result(room),
         "clock": _clock_state(room.clock, now, position.turn) if room.clock else None,
         "offer": None if room.offer and room.offer.state == "lapsed" else room.offer,
         "chat_lines": room.chat_count,
         "rematch": room.rematch_id,
-        "rated": terms.rated,
         "ratings": [player.rating if player else None for player in room.players] if terms.rated else None,
         "opponent": terms.invited.person if terms.invited else None,
         "paused": room.paused_at is not None,
@@ -200,15 +168,10 @@ def room_state(room: Room, now: float) -> RoomState:
 
 def _clock_state(clock: Clock, now: float, turn: int) -> ClockState:
     left = [round(seconds, 3) for seconds in clock.left_at(now, turn)]
-    state: ClockState = {
-        "initial": clock.initial,
-        "increment": clock.increment,
-        "left": left,
-        "running": clock.since is not None,
-    }
-    if clock.days:
-        state["days"] = clock.days
-    return state
+    state = ClockState(
+        initial=clock.initial, increment=clock.increment, left=left, running=clock.since is not None
+    )
+    return state | {"days": clock.days} if clock.days else state
 
 
 def room_reply(room: Room, now: float) -> Response:

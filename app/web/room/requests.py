@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ModelWrapValidatorHandler, model_validator
 
-from app.fairness import QUICK_PLIES, run_in_thread
+from app.fairness import run_in_thread
 from app.rooms.chat import MAX_LINE
 from app.rooms.clock import DAYS, Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
@@ -30,9 +30,8 @@ class Opening(Body):
     moves: list[str] | None = Field(None, max_length=MAX_PLIES, description="Moves already played.")
 
     async def history(self) -> History:
-        moves = self.moves or ()
-        replay = partial(History.of, game_of(self.game, self.size, self.rules, self.sideways), moves)
-        return await run_in_thread(replay) if len(moves) > QUICK_PLIES else replay()
+        game, moves = game_of(self.game, self.size, self.rules, self.sideways), self.moves or ()
+        return await run_in_thread(partial(History.of, game, moves), len(moves))
 
 
 class TimeControl(Body):

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from app.computer.evaluations import Evaluation
-from app.fairness import QUICK_PLIES, run_in_thread
+from app.fairness import run_in_thread
 from app.rules.history import History
 from app.rules.taps import PartialTurn
 from app.study.move_tree import MoveTree
@@ -18,7 +18,7 @@ from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, render
 from app.web.http.site import site_of
-from app.web.room.fair_play import check_may_be_helped
+from app.web.room.hints import check_may_be_helped
 from app.web.study.views.analysis import PLIES_SHOWN, AnalysisUrls, AnalysisView
 
 # This is shorter than the page's own timeout. The page asks again for a result that was not ready.
@@ -40,8 +40,7 @@ def moves_in(text: str) -> list[str]:
 
 async def replayed(start: History, text: str) -> History:
     moves = moves_in(text)
-    replay = partial(start.continued, moves)
-    return await run_in_thread(replay) if len(moves) > QUICK_PLIES else replay()
+    return await run_in_thread(partial(start.continued, moves), len(moves))
 
 
 async def view_for(
@@ -58,21 +57,21 @@ async def view_for(
         after, moved = view.shown.play(turn.move), tree.along((turn.move,))
         return AnalysisView(urls, moved, after if moved.main == after.moves else main, language_of(request))
 
-    view = await run_in_thread(made) if len(tree.moves) > QUICK_PLIES else made()
+    view = await run_in_thread(made, len(tree.moves))
     view.evaluation = await evaluate_position(
         request, view.shown, ANALYSIS_TIMEOUT if query.part == "values" else 0
     )
     return view
 
 
-async def evaluate_position(request: Request, history: History, patience: float | None) -> Evaluation | None:
-    """Returns an exact or cached evaluation, or else searches. With a `patience` of 0 it never searches."""
+async def evaluate_position(request: Request, history: History, wait: float | None) -> Evaluation | None:
+    """Returns an exact or cached evaluation, or else searches. With a `wait` of 0 it never searches."""
     analyst = site_of(request).analyst
     if evaluation := await analyst.look_up(history, PLIES_SHOWN) or analyst.estimated(history):
         return evaluation
-    if patience == 0:
+    if wait == 0:
         return None
-    return await analyst.estimate(history, patience, partial(rates.spend, request, rates.ANALYSES))
+    return await analyst.estimate(history, wait, partial(rates.spend, request, rates.ANALYSES))
 
 
 def render_update(

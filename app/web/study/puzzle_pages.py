@@ -14,9 +14,10 @@ from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.languages import language_of
 from app.web.http.rendering import redirect_to
+from app.web.http.site import site_of
 from app.web.study.analysis_shared import moves_in
-from app.web.study.attempts import note_attempt, progress_of, streak_of
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
+from app.web.study.summaries import progress_of, streak_of
 from app.web.study.views.exercise import ANSWER, Exercise
 from app.web.study.views.puzzle import THEMES, feedback_on
 
@@ -58,16 +59,16 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     before = feedback_on(puzzle, moves_in(form.moves), 0)
     if before.state == "solved":
         return await _respond(request, puzzle, form)
-    turn = form.turn_in(before.history)
+    turn, record_attempt = form.turn_in(before.history), site_of(request).people.record_attempt
     done = before.history.moves[puzzle.history.ply :]
     if turn.move:
         form = PuzzleForm(moves=" ".join((*done, turn.move)), theme=form.theme)
         state = puzzle.judge((*done, turn.move)).state
         if state != "right":
-            await note_attempt(request, await visitors.ensure_person(request), puzzle.id, state == "solved")
+            await record_attempt((await visitors.ensure_person(request)).id, puzzle.id, state == "solved")
     elif "ask" in await request.form():
         form = PuzzleForm(moves=" ".join(done[:-1]), help=min(form.help + 1, ANSWER), theme=form.theme)
-        await note_attempt(request, await visitors.ensure_person(request), puzzle.id, solved=False)
+        await record_attempt((await visitors.ensure_person(request)).id, puzzle.id, solved=False)
     else:
         form.taps = " ".join(turn.taps)
     return await _respond(request, puzzle, form)

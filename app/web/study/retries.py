@@ -19,10 +19,10 @@ from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
-from app.web.room.fair_play import check_may_be_helped
+from app.web.room.hints import check_may_be_helped
 from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
-from app.web.study.attempts import note_attempt, progress_of
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
+from app.web.study.summaries import progress_of
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
 from app.web.study.views.values import grade_of
 
@@ -102,7 +102,7 @@ async def _respond(request: Request, room_id: str, number: int, form: ExerciseFo
     moves = before.continued(moves_in(form.moves)[:1], number + 1).moves[number:]
     feedback = await _feedback(request, room, mistake, moves, form.help)
     if is_an_attempt and (person := visitors.person_of(request)) and room.seats_of(person.id):
-        await note_attempt(request, person, _id_of(room, mistake), feedback.state == "solved")
+        await site.people.record_attempt(person.id, _id_of(room, mistake), feedback.state == "solved")
     fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help}
     exercise = Exercise(
         f"/r/{room.id}/mistakes/{number}", fields, feedback, form.ply, form.taps, language_of(request)
@@ -124,7 +124,7 @@ async def _feedback(
             return feedback_with(None, headline=headline, words=(shown,), marked=(compared.better, None))
         words = Text("In the game it was %(move)s, in red.", move=played)
         return feedback_with(None, headline=headline, words=(words,), marked=(None, played))
-    evaluation = await evaluate_position(request, before, patience=None)
+    evaluation = await evaluate_position(request, before, wait=None)
     assert evaluation
     value = Text(
         "%(move)s %(does)s.", move=moves[0], does=grade_of(evaluation.moves[moves[0]], evaluation).words

@@ -13,7 +13,7 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.room.fair_play import check_may_be_helped
+from app.web.room.hints import check_may_be_helped
 from app.web.room.views.players import far_and_near, name_plates
 from app.web.room.views.status import status_of
 from app.web.study.analysis_page import board_page

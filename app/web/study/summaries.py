@@ -1,4 +1,4 @@
-"""Summaries of the visitor's puzzles, for the home page and the profile."""
+"""The visitor's puzzle progress, and its summaries for the home page and the profile."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -7,14 +7,17 @@ from fastapi import Request
 from markupsafe import Markup
 
 from app.dates import today
+from app.store import puzzles
 from app.study.collection import daily
+from app.study.progress import PuzzleProgress, Streak
 from app.study.puzzles import GAME, Puzzle
 from app.study.themes import Theme
 from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.colours import colour_name
 from app.web.board.view import BoardView
-from app.web.study.attempts import progress_of, streak_of
+from app.web.http.site import site_of
+from app.web.http.visitors import person_of
 from app.web.study.views.puzzle import THEMES
 
 
@@ -60,3 +63,13 @@ def _card_of(puzzle: Puzzle) -> DailyCard:
     history = puzzle.history
     picture = BoardView(history, SHOWCASE, last_turn=False).picture()
     return DailyCard(puzzle.id, picture, colour_name(GAME, history.position.turn))
+
+
+async def progress_of(request: Request) -> PuzzleProgress:
+    person = person_of(request)
+    return await site_of(request).read(puzzles.progress, person.id) if person else PuzzleProgress()
+
+
+async def streak_of(request: Request) -> Streak:
+    person = person_of(request)
+    return await site_of(request).read(puzzles.streak, person.id) if person else Streak()

@@ -2,10 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
 
 from app.refusals import Malformed, Refusal
-from app.rooms.clock import Clock, new_clock
 from app.rooms.terms import Chat
 from app.rules.family import SIZES, game_of
 from app.text import Text
@@ -19,29 +17,25 @@ from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to, render
 from app.web.http.site import site_of
-from app.web.room.form import CLOCKS
+from app.web.room.form import CLOCKS, GameForm
 from app.web.room.views import setups
 from app.web.tournaments.views import words
 
 router = APIRouter(include_in_schema=False)
 
 
-class Form(BaseModel):
+class Form(GameForm):
     title: str = ""
     format: Format = "swiss"
     rounds: str = "5"
     double: bool = False
     length: str = "45"
     clock: str = "5+3"
-    minutes: str = "5"
-    increment: str = "3"
     size: int = 4
     rules: str = "classic"
-    sideways: bool = False
     chat: Chat = "phrases"
     first_move: str = "60"
     automatic: bool = False
-    rated: bool = False
     bots: bool = False
 
     def conditions(self) -> Conditions:
@@ -50,7 +44,7 @@ class Form(BaseModel):
             Conditions(
                 self.format,
                 game_of("pylos", self.size, self.rules, self.sideways).setup,
-                self._clock(),
+                None if self.clock == "days" else self.clock_for(),
                 int(number_in(self.rounds)) if self.format == "swiss" else 1,
                 self.double and self.format == "round_robin",
                 number_in(self.length) if self.format == "arena" else 1,
@@ -60,14 +54,6 @@ class Form(BaseModel):
                 self.bots,
             )
         )
-
-    def _clock(self) -> Clock | None:
-        if self.clock == "custom":
-            return new_clock((60 * number_in(self.minutes),) * 2, number_in(self.increment or "0"))
-        if self.clock not in CLOCKS:
-            return None
-        minutes, increment = CLOCKS[self.clock]
-        return new_clock((60 * minutes,) * 2, increment)
 
     def estimate(self) -> Text:
         try:

@@ -34,11 +34,6 @@ async def own_tournaments(request: Request, finished_too: bool) -> list[Own]:
 
     language = language_of(request)
     return [
-        Own(
-            each.id,
-            tournament_name(each.name),
-            date_in(language, each.date),
-            STATUSES[each.status],
-        )
+        Own(each.id, tournament_name(each.name), date_in(language, each.date), STATUSES[each.status])
         for each in await site.read(read)
     ]

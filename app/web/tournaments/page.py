@@ -16,12 +16,12 @@ from app.web.board.view import definitions
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import NO_STORE, fragment, page
+from app.web.http.rendering import NO_STORE, page
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import visitor_of
 from app.web.tournaments.access import check_they_are_on
 from app.web.tournaments.views.overview import Overview, Viewer, overview_of, time_part
-from app.web.tournaments.views.own import awaited
+from app.web.tournaments.views.own import awaited_part
 from app.web.tournaments.views.words import FORMATS, heading_of
 
 router = APIRouter(include_in_schema=False)
@@ -99,9 +99,7 @@ class LiveTournament:
         if parts or self._is_first:
             parts["sync"] = time_part(page.site.now())
         if self._boards:
-            parts["awaited"] = fragment(
-                page.language, "tournaments/awaited.html", awaited(self._boards.value)
-            )
+            parts["awaited"] = awaited_part(page.language, self._boards.value)
         self._redirect, self._is_first = redirect, False
         return parts
 

@@ -45,13 +45,7 @@ async def result(request: Request, tournament_id: str, number: int) -> Response:
     tournament = await hosted(request, tournament_id)
     tournament.match(number)
     game, heading = game_row(tournament, number), heading_of(tournament)
-    return page(
-        request,
-        "tournaments/result.html",
-        heading=heading,
-        game=game,
-        definitions=definitions([]),
-    )
+    return page(request, "tournaments/result.html", heading=heading, game=game, definitions=definitions([]))
 
 
 @router.get("/print")

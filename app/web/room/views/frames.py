@@ -11,13 +11,13 @@ from app.live.presence import Presence
 from app.rooms.room import Room
 from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
-from app.web.http.rendering import fragment, macros, render
+from app.web.http.rendering import macros, render
 from app.web.room.views import move_list
 from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
-from app.web.room.views.parts import Parts, chat_rows, seat_parts, turn_parts
+from app.web.room.views.parts import chat_part, seat_parts, turn_parts
 
-CACHED_PLIES = 100_000
+CACHED_PLIES = 20_000
 SHARED_FOR = 0.002
 
 
@@ -39,17 +39,18 @@ class Frame:
         self.room, self.audience = room, audience
         self.board = board_of(room, audience)
         self._parts = turn_parts(room, audience, self.board.turn.plan if self.board.turn else None)
-        self._clocks = readings_of(room)
+        self._parts |= {f"clock-{reading.seat}": clock_part(reading) for reading in readings_of(room)}
         self._updates: dict[int, tuple[float, str, str]] = {}
 
     @cached_property
     def parts(self) -> dict[str, Markup]:
         """Every part except the board, by name."""
-        room, language = self.room, self.audience.language
-        every = self._parts | seat_parts(room, self.audience.seats)
-        parts = {name: fragment(language, *part) for name, part in every.items()}
-        parts |= {f"clock-{reading.seat}": self.clock(reading) for reading in self._clocks}
-        return parts | {"moves": self._moves(), "chat": self._chat()}
+        room, audience = self.room, self.audience
+        return (
+            self._parts
+            | seat_parts(room, audience)
+            | {"moves": self._moves(), "chat": chat_part(room, audience)}
+        )
 
     @cached_property
     def whole(self) -> str:
@@ -66,42 +67,33 @@ class Frame:
             self._updates[since] = time.monotonic(), body, text
         return text
 
-    def clock(self, reading: ClockReading, now: float | None = None) -> Markup:
-        left = reading.left if not (now and reading.runs_out_at) else max(0, reading.runs_out_at - now)
-        return Markup(macros("en", "room/live.html").clock(*reading, in_minutes(left)))
-
     def _difference(self, seen: "Frame") -> str:
-        room, before, seats = self.room, seen.room, self.audience.seats
-        changed = [self.board.diff_from(seen.board), *self._changed(self._parts, seen._parts)]
-        changed += [self.clock(reading) for reading in self._clocks if reading not in seen._clocks]
-        if (room.players, room.status, room.rematch_id) != (before.players, before.status, before.rematch_id):
-            changed += self._changed(seat_parts(room, seats), seat_parts(before, seats))
+        room, before, audience = self.room, seen.room, self.audience
+        parts, shown = self._parts, seen._parts
+        # Most changes are moves, for which the other parts need not be rendered.
+        has_new_seats = (room.players, room.status, room.rematch_id) != (
+            before.players,
+            before.status,
+            before.rematch_id,
+        )
+        if has_new_seats:
+            parts, shown = parts | seat_parts(room, audience), shown | seat_parts(before, audience)
+        changed = [
+            self.board.diff_from(seen.board),
+            *(html for name, html in parts.items() if html != shown[name]),
+        ]
         if room.undos != before.undos:
             changed.append(self._moves())
         elif room.ply != before.ply:
-            links = move_list.links(room.history, self.audience.viewpoint, before.ply)
+            links = move_list.links(room.history, audience.viewpoint, before.ply)
             changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
-        if room.chat_count and (room.chat, room.status, room.players) != (
-            before.chat,
-            before.status,
-            before.players,
-        ):
-            changed.append(self._chat())
+        if room.chat_count and (has_new_seats or room.chat != before.chat):
+            changed.append(chat_part(room, audience))
         return "".join(changed)
-
-    def _changed(self, parts: Parts, seen: Parts) -> list[Markup]:
-        return [fragment(self.audience.language, *part) for name, part in parts.items() if part != seen[name]]
 
     def _moves(self) -> Markup:
         links = move_list.links(self.room.history, self.audience.viewpoint)
         return render(self.audience.language, "room/moves.html", links=links, seats=self.room.game.seats)
-
-    def _chat(self) -> Markup:
-        language = self.audience.language
-        lines = [
-            fragment(language, "room/chat_message.html", line) for line in chat_rows(self.room, self.audience)
-        ]
-        return render(language, "room/chat.html", lines=lines)
 
 
 # A frame holds its room, so the cache weighs it by that room's size.
@@ -120,6 +112,12 @@ def frame_of(room: Room, audience: Audience) -> Frame:
 @lru_cache(maxsize=1024)
 def presence_parts(presence: Presence, may_claim: bool, seats: int, language: str) -> str:
     return str(macros(language, "room/live.html").all_presence(presence, may_claim, seats))
+
+
+@lru_cache(maxsize=64)
+def clock_part(reading: ClockReading, now: float | None = None) -> Markup:
+    left = max(0, reading.runs_out_at - now) if now and reading.runs_out_at else reading.left
+    return Markup(macros("en", "room/live.html").clock(*reading, in_minutes(left)))
 
 
 def sync_part(room: Room, now: float, since: int | None = None) -> Markup:

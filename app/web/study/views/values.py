@@ -69,10 +69,7 @@ def badges_of(turn: PartialTurn, evaluation: Evaluation, projection: Projection)
                 best.setdefault(cell, move_value)
     return [
         ValueBadge(
-            projection.names[cell],
-            projection.transform(cell, kind),
-            kind,
-            grade_of(best[cell], evaluation),
+            projection.names[cell], projection.transform(cell, kind), kind, grade_of(best[cell], evaluation)
         )
         for cell, kind in targets_of(turn)
         if cell in best

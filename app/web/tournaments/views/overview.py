@@ -1,7 +1,7 @@
 """One version of a tournament, drawn once however many pages show it."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -11,8 +11,8 @@ from app.tournaments.standings import TIE_BREAKS, standings
 from app.tournaments.tournament import Tournament
 from app.web.http.rendering import fragment, render
 from app.web.room.views.invitation import Invitation
-from app.web.tournaments.views.own import controls_of, own_place
-from app.web.tournaments.views.rows import GameRow, PlayerRow, game_row, player_row
+from app.web.tournaments.views.own import controls_part, own_place
+from app.web.tournaments.views.rows import PlayerRow, game_row, player_row
 from app.web.tournaments.views.words import TIE_BREAK_WORDS, Term, name_of, progress_of
 
 LATEST_IN_AN_ARENA = 20
@@ -31,17 +31,6 @@ class WayIn(NamedTuple):
     code: str | None
     invitation: Invitation
     address: str
-
-
-class StandingsLine(NamedTuple):
-    tournament: str
-    row: PlayerRow
-
-
-class GameLine(NamedTuple):
-    tournament: str
-    game: GameRow
-    is_host: bool
 
 
 class Overview:
@@ -109,7 +98,7 @@ class Overview:
             "pairings": pairings.replace(mine, f"{mine} data-me"),
         }
         if is_host:
-            parts["controls"] = fragment(language, "tournaments/controls.html", controls_of(tournament))
+            parts["controls"] = controls_part(language, tournament)
             parts["way-in"] = fragment(language, "tournaments/way_in.html", self.way_in(viewer.origin))
         return parts
 
@@ -117,14 +106,14 @@ class Overview:
         """Each row is cached by itself, since most stay the same from one version to the next."""
         own = self.tournament.id
         return Markup().join(
-            fragment(language, "tournaments/line.html", StandingsLine(own, row)) for row in self.rows.values()
+            fragment(language, "tournaments/line.html", tournament=own, row=row) for row in self.rows.values()
         )
 
     def game_lines(self, language: str, numbers: list[int], is_host: bool) -> Markup:
-        lines = (
-            GameLine(self.tournament.id, game_row(self.tournament, number), is_host) for number in numbers
+        line = partial(
+            fragment, language, "tournaments/game.html", tournament=self.tournament.id, is_host=is_host
         )
-        return Markup().join(fragment(language, "tournaments/game.html", line) for line in lines)
+        return Markup().join(line(game=game_row(self.tournament, number)) for number in numbers)
 
     def _standings(self, language: str) -> Markup:
         return render(language, "tournaments/standings.html", overview=self, tournament=self.tournament)
@@ -151,9 +140,7 @@ def time_part(now: float) -> Markup:
     return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden data-now="{now:.3f}"></p>')
 
 
-_overviews: LRUCache[str, Overview] = LRUCache(
-    20_000, lambda overview: 50 + len(overview.tournament.entrants)
-)
+_overviews: LRUCache[str, Overview] = LRUCache(5_000, lambda overview: 50 + len(overview.tournament.entrants))
 
 
 def overview_of(tournament: Tournament) -> Overview:

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from app.live.tournament_feeds import Boards
 from app.text import Text
 from app.tournaments import rounds
 from app.tournaments.tournament import Bye, Tournament
+from app.web.http.rendering import fragment
 from app.web.room.tournament_role import plays_elsewhere
 from app.web.tournaments.views.rows import PlayerRow, game_row
 from app.web.tournaments.views.words import name_of
@@ -26,34 +29,14 @@ class OwnPlace(NamedTuple):
     """It is `None` once the tournament is over."""
 
 
-class Controls(NamedTuple):
-    tournament: str
-    round: int
-    status: str
-    is_an_arena: bool
-    why_no_round: Text | None
-    is_running: bool
-    is_paused: bool
-    is_open: bool
-    is_automatic: bool
-    to_enter: int
-    """How many wooden boards wait for their results."""
-    removed: tuple[tuple[int, Text], ...]
-
-
-class Awaited(NamedTuple):
-    players: tuple[tuple[Text, float], ...]
-    """Each name comes with the deadline of that player's first move."""
-
-
-def awaited(boards: Boards) -> Awaited:
+def awaited_part(language: str, boards: Boards) -> Markup:
     """List those who have used a quarter of their time for a first move, so that the host can call them."""
     tournament, now, late = boards.tournament, boards.now, []
     for match in (tournament.matches[number] for number in tournament.running):
         room = boards.rooms.get(match.room or "")
         if room and (due := room.first_move_due) and due - now < 0.75 * tournament.conditions.first_move:
             late.append((name_of(tournament.entrants[match.pair[room.turn]]), due))
-    return Awaited(tuple(late[:MAX_AWAITED]))
+    return fragment(language, "tournaments/awaited.html", players=tuple(late[:MAX_AWAITED]))
 
 
 def own_place(tournament: Tournament, person: str | None, rows: dict[int, PlayerRow]) -> OwnPlace:
@@ -118,22 +101,21 @@ _SITTING_OUT = {
 }
 
 
-def controls_of(tournament: Tournament) -> Controls:
+def controls_part(language: str, tournament: Tournament) -> Markup:
     objection = rounds.why_no_round(tournament)
-    return Controls(
-        tournament.id,
-        tournament.round,
-        tournament.status,
-        tournament.is_an_arena,
-        objection.text if objection else None,
-        bool(tournament.running),
-        tournament.paused_at is not None,
-        tournament.code is not None,
-        tournament.between_rounds is not None,
-        sum(not tournament.matches[number].room for number in tournament.running),
-        tuple(
-            (number, name_of(entrant, to_the_host=True))
-            for number, entrant in enumerate(tournament.entrants)
-            if entrant.state == "removed"
-        ),
+    removed = ((number, each) for number, each in enumerate(tournament.entrants) if each.state == "removed")
+    return fragment(
+        language,
+        "tournaments/controls.html",
+        tournament=tournament.id,
+        round=tournament.round,
+        status=tournament.status,
+        is_an_arena=tournament.is_an_arena,
+        why_no_round=objection.text if objection else None,
+        is_running=bool(tournament.running),
+        is_paused=tournament.paused_at is not None,
+        is_open=tournament.code is not None,
+        is_automatic=tournament.between_rounds is not None,
+        to_enter=sum(not tournament.matches[number].room for number in tournament.running),
+        removed=tuple((number, name_of(entrant, to_the_host=True)) for number, entrant in removed),
     )
