@@ -74,7 +74,9 @@ def render(language: str, template: str, /, **context: object) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def fragment(language: str, template: str, fields: NamedTuple | None = None, /, **values: Hashable) -> Markup:
+def fragment(
+    language: str, template: str, fields: "NamedTuple | None" = None, /, **values: Hashable
+) -> Markup:
     """Render a template from a few hashable values, or a tuple's fields. The result is cached on them."""
     return render(language, template, **(fields._asdict() if fields else values))
 
