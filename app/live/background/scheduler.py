@@ -12,11 +12,13 @@ from app.live.tasks import Job, Tasks
 from app.refusals import Damaged, NotFound
 from app.rooms.changes import unchanged
 from app.store import due, queries
+from app.store.database import is_shared
 from app.store.events import NotificationQueued, RoomChanged, TournamentChanged
 from app.store.store import Store
 
 TICK = 1.0
-LOOK_AHEAD = 2 * TICK
+# While nothing is near, one process on SQLite asks this seldom, since its own events tell it of changes.
+LOOK_EVERY = 5.0
 # Thousands of deadlines can fall together, and requests must pass between them.
 FLAGS_AT_ONCE = 25
 
@@ -25,6 +27,7 @@ class Scheduler:
     def __init__(self, store: Store, tasks: Tasks) -> None:
         self._store, self._tasks = store, tasks
         self._jobs: dict[due.Kind, Job] = {}
+        self._look_every, self._look_at = 0 if is_shared(store.engine) else LOOK_EVERY, 0.0
         tasks.repeat(self._tick, TICK)
         store.events.on(
             RoomChanged, lambda event: self._run_at("flag", event.room.flag_at if event.room else None)
@@ -38,11 +41,16 @@ class Scheduler:
 
     async def _tick(self) -> None:
         await self._store.time.record_uptime()
-        for kind, at in set(await self._store.read(due.before, self._store.now() + LOOK_AHEAD)):
-            self._run_at(kind, at)
+        if (now := self._store.now()) >= self._look_at:
+            self._look_at = now + self._look_every
+            for kind, at in set(await self._store.read(due.before, self._look_at + 2 * TICK)):
+                self._run_at(kind, at)
 
     def _run_at(self, kind: due.Kind, at: float | None) -> None:
-        if at is not None and kind in self._jobs and (wait := at - self._store.now()) < LOOK_AHEAD:
+        if at is None or kind not in self._jobs:
+            return
+        self._look_at = min(self._look_at, at - 2 * TICK)
+        if (wait := at - self._store.now()) < 2 * TICK:
             asyncio.get_running_loop().call_later(max(0, wait + 0.005), self._jobs[kind].trigger)
 
 
