@@ -1,5 +1,6 @@
 """Running the server."""
 
+import asyncio
 import gc
 import logging
 import os
@@ -30,12 +31,24 @@ class CannotServe(Exception):
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._woken = asyncio.Event()
+
+    async def main_loop(self) -> None:
+        """uvicorn's own loop wakes ten times a second, which is half of what an idle server does."""
+        while not await self.on_tick(0):
+            asyncio.get_running_loop().call_later(1, self._woken.set)
+            await self._woken.wait()
+            self._woken.clear()
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # A thread that waits on a frozen database can't be stopped, and has acknowledged nothing.
         last_resort = threading.Timer(STOP_WITHIN, os._exit, [128 + sig])
         last_resort.daemon = True
         last_resort.start()
         super().handle_exit(sig, frame)
+        asyncio.get_running_loop().call_soon_threadsafe(self._woken.set)
 
 
 def serve(settings: Settings, host: str, port: int) -> None:

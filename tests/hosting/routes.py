@@ -39,8 +39,7 @@ def all_routes():
     with mock.patch.object(FastAPI, "__init__", autospec=True, side_effect=FastAPI.__init__) as constructor:
         create_app(Settings(), create_engine("sqlite://"))
     application = constructor.call_args.args[0]
-    # Middleware may answer a page's move before FastAPI sees it, and FastAPI then doesn't list the route.
-    routes = [Route("POST", "/r/{}/move"), *map(_describe, iter_route_contexts(application.routes))]
+    routes = map(_describe, iter_route_contexts(application.routes))
     return list({str(route): route for route in routes}.values())
 
 
