@@ -43,6 +43,8 @@ class Inboxes(Feeds[Inbox]):
 
     def on_change(self, key: str, before: Inbox | None, after: Inbox | None) -> None:
         were, are = (before or Inbox()).rooms.keys(), (after or Inbox()).rooms.keys()
+        if were == are:
+            return
         for room_id in are - were:
             self._owners.setdefault(room_id, set()).add(key)
         for room_id in were - are:

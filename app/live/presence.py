@@ -27,7 +27,7 @@ class PresenceTracker:
         self._store, self._started_at = store, store.now()
         self._reports: dict[str, dict[str, PresenceChanged]] = {}  # by room, then by process
         self._totals: dict[str, Presence] = {}
-        self._seen_at: LRUCache[tuple[str, int], float] = LRUCache(20_000)
+        self._seen_at: LRUCache[tuple[str, int], float] = LRUCache(10_000)
         store.events.on(PresenceChanged, self._record)
         store.events.on(PlayerSeen, lambda event: self._saw(event.id, event.seats))
 

@@ -24,7 +24,8 @@ class SiteTime:
 
     def now(self) -> float:
         """The time stands still while the database keeps a write waiting."""
-        return time.time() - self._downtime.including(self._stalls(self._downtime.given_until)).seconds
+        stalls = self._stalls(self._downtime.given_until)
+        return time.time() - (self._downtime.including(stalls) if stalls else self._downtime).seconds
 
     async def checked_now(self) -> float:
         """The time for changing a room, which first allows for any outage that is not yet recorded."""

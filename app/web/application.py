@@ -20,6 +20,7 @@ from app.web.http.head import HeadAsGet
 from app.web.http.identify import Identify
 from app.web.http.observing import Observer
 from app.web.people.notifications import compose
+from app.web.room import moves
 from app.web.routes import ROUTERS
 
 
@@ -38,6 +39,7 @@ def create_app(settings: Settings, engine: Engine) -> ASGIApp:
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
+    app.router.routes.extend(moves.router.routes)  # An included router would add a layer to every move.
     for router in ROUTERS:
         app.include_router(router)
     problems.install(app)

@@ -53,7 +53,7 @@ _CHANGE_MATCH = update(matches).where(
 
 # The cache is keyed by etag, so that a game's end reads one row and not a thousand.
 _cache: LRUCache[tuple[str, str], Tournament] = LRUCache(
-    30_000, lambda known: 50 + len(known.entrants) + len(known.matches)
+    15_000, lambda known: 50 + len(known.entrants) + len(known.matches)
 )
 _cache_lock = threading.Lock()
 

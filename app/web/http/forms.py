@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from app.refusals import Malformed
 from app.text import Text, quoted
-from app.web.http.problems import malformed
+from app.web.http.problems import malformed_body
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -18,7 +18,7 @@ async def read_form(request: Request, model: type[M]) -> M:
     try:
         return model.model_validate(dict(await request.form()))
     except ValidationError as invalid:
-        raise malformed([error | {"loc": ("body", *error["loc"])} for error in invalid.errors()]) from None
+        raise malformed_body(invalid) from None
 
 
 def number_in(text: str) -> float:

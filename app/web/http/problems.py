@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse, PlainTextResponse
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from app import refusals
@@ -114,6 +115,10 @@ def malformed(errors: Sequence[Any]) -> Malformed:
     # For a field of several types, the complaint about the type that was sent says the most.
     telling = min(errors, key=lambda each: each["type"].endswith("_type"))
     return Malformed("malformed_request", _cause(telling))
+
+
+def malformed_body(invalid: ValidationError) -> Malformed:
+    return malformed([error | {"loc": ("body", *error["loc"])} for error in invalid.errors()])
 
 
 def _cause(error: dict[str, Any]) -> Text:

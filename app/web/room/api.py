@@ -8,7 +8,6 @@ from pydantic_core import to_json
 
 from app.fairness import run_in_thread
 from app.people.person import Person
-from app.rooms import moves
 from app.rooms.room import Room
 from app.rooms.spec import RoomSpec
 from app.rooms.tokens import hash_secret, new_secret
@@ -19,24 +18,11 @@ from app.web.http.site import share_link, site_of
 from app.web.http.sockets import LiveSocket
 from app.web.http.visitors import person_of, visitor_of
 from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
-from app.web.room.requests import ComputerSeat, NewMove, NewRoom, NewSeat
+from app.web.room.requests import ComputerSeat, NewRoom, NewSeat
 
 router = APIRouter(prefix="/api/rooms")
 
 _pushed: LRUCache[tuple[str, int, int], str] = LRUCache(256)
-
-
-@router.post(
-    "/{id}/moves", response_model=RoomState, responses=problems(401, 403, 404, 409), openapi_extra=SEATED
-)
-@Limits(is_a_move=True)
-async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
-    """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
-    site, holder = site_of(request), visitor_of(request)
-    room = await site.rooms.change(
-        id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
-    )
-    return room_reply(room, site.now())
 
 
 @router.post("", status_code=201, responses=problems(401, 403, 404, 429))

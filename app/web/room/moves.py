@@ -1,7 +1,12 @@
-"""A move from a page. It comes as the cells that were tapped, which are read against its position."""
+"""The two routes that play a move: as JSON, and as the cells that were tapped on a page."""
 
-from fastapi import APIRouter, Request, Response
-from pydantic import FiniteFloat
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.routing import APIRoute
+from pydantic import FiniteFloat, ValidationError
 
 from app.refusals import Refusal
 from app.rooms import moves
@@ -9,14 +14,37 @@ from app.rooms.room import Room
 from app.rooms.seats import held_seats
 from app.rules.taps import PartialTurn
 from app.web.board.taps import TAPS_HEADER, Taps
-from app.web.http.forms import read_form
+from app.web.http.bodies import SEATED, problems
 from app.web.http.guards.limits import Limits
+from app.web.http.problems import malformed_body
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
+from app.web.room.replies import RoomState, room_reply
+from app.web.room.requests import NewMove
 from app.web.room.responses import outcome_of, respond
 from app.web.room.views.audience import position_key
 
-router = APIRouter(include_in_schema=False)
+
+class MoveRoute(APIRoute):
+    """Passes the body to the route's function itself. FastAPI's way of doing that adds an eighth to a move."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        is_json = self.path.startswith("/api/")
+
+        async def handle(request: Request) -> Response:
+            body = await request.body()
+            try:
+                fields = None if is_json else dict(parse_qsl(body.decode(errors="replace"), True))
+                move = NewMove.model_validate_json(body) if is_json else Turn.model_validate(fields)
+            except ValidationError as invalid:
+                raise malformed_body(invalid) from None
+            response: Response = await self.endpoint(request, request.path_params["id"], move)
+            return response
+
+        return handle
+
+
+router = APIRouter(route_class=MoveRoute)
 
 
 class Turn(Taps):
@@ -26,10 +54,26 @@ class Turn(Taps):
     """The site's time as the page showed it at the last tap. It trails the truth by the trip both ways."""
 
 
-@router.post("/r/{room_id}/move")
+@router.post(
+    "/api/rooms/{id}/moves",
+    response_model=RoomState,
+    responses=problems(401, 403, 404, 409),
+    openapi_extra=SEATED,
+)
 @Limits(is_a_move=True)
-async def take_a_turn(request: Request, room_id: str) -> Response:
-    form, holder = await read_form(request, Turn), visitor_of(request)
+async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
+    """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
+    site, holder = site_of(request), visitor_of(request)
+    room = await site.rooms.change(
+        id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
+    )
+    return room_reply(room, site.now())
+
+
+@router.post("/r/{id}/move", include_in_schema=False)
+@Limits(is_a_move=True)
+async def take_a_turn(request: Request, id: str, form: Annotated[Turn, Form()]) -> Response:
+    holder = visitor_of(request)
     half_made: PartialTurn | None = None
 
     def command(room: Room, now: float) -> Room:
@@ -49,7 +93,7 @@ async def take_a_turn(request: Request, room_id: str) -> Response:
         lag = 0 if form.clock is None else now - form.clock
         return moves.play(room, now, holder, half_made.move, form.ply, form.undos, lag)
 
-    room, refusal = await outcome_of(request, room_id, site_of(request).rooms.change(room_id, command))
+    room, refusal = await outcome_of(request, id, site_of(request).rooms.change(id, command))
     if not half_made or half_made.move or (room.ply, room.undos) != (form.ply, form.undos):
         return respond(request, room, refusal)
     taps = " ".join(half_made.taps)

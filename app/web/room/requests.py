@@ -1,9 +1,9 @@
 """The bodies that programs send."""
 
 from functools import partial
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, ModelWrapValidatorHandler, model_validator
+from pydantic import Field, model_validator
 
 from app.fairness import run_in_thread
 from app.rooms.chat import MAX_LINE
@@ -82,12 +82,6 @@ class NewMove(Body):
     move: str = Field(examples=["1b2", "1a1-2b2", "1b2x1a1"])
     ply: int = Field(ge=0, description="How many plies the sender has seen.")
     undos: int | None = Field(None, ge=0, description="How many accepted undos the sender has seen.")
-
-    @model_validator(mode="wrap")
-    @classmethod
-    def _whatever_its_content_type(cls, data: Any, validate: ModelWrapValidatorHandler[Self]) -> Self:
-        """FastAPI passes on the bytes if the request doesn't say that they are JSON."""
-        return cls.model_validate_json(data) if isinstance(data, bytes) else validate(data)
 
 
 class Claim(Body):

@@ -61,7 +61,7 @@ class TournamentState(TypedDict):
     rounds: list[RoundState]
 
 
-_written: LRUCache[tuple[str, int], bytes] = LRUCache(4_000_000, len)
+_written: LRUCache[tuple[str, int], bytes] = LRUCache(4_000_000, lambda text: 20_000 + len(text))
 
 
 def _ids(tournament: Tournament) -> list[str]:
