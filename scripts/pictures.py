@@ -1,11 +1,14 @@
-"""Draws the wood, the icons, the link preview and the screenshot: `scripts/uv run -m scripts.pictures`."""
+"""Draws the wood, icons, link preview and manual's pictures: `scripts/uv run -m scripts.pictures`."""
 
 import tempfile
 from base64 import b64decode, b64encode
 from pathlib import Path
+from typing import Any
 
+import httpx
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.games import random_game
 from tests.chromium import launch
 from tests.server import Server
 
@@ -39,6 +42,8 @@ PREVIEW = """.masthead, .colophon, .new-room, .newcomer, .home > :not(.hero) { d
 
 OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"
 
+PUPILS = ("Ada", "Bob", "Chiara", "Dev", "Elif", "Femi", "Greta", "Hugo", "Ines", "Jun", "Kira", "Luca")
+
 
 def draw_wood(browser: Browser) -> None:
     page = browser.new_page(viewport={"width": 560, "height": 560})
@@ -63,23 +68,52 @@ def draw_icons(browser: Browser) -> None:
         page.screenshot(path=f"static/img/{name}.png", omit_background=True)
 
 
-def draw_pages(browser: Browser, url: str) -> None:
+def draw_preview(browser: Browser, url: str) -> None:
     page = browser.new_page(viewport={"width": 1200, "height": 630}, bypass_csp=True, base_url=url)
     page.goto("/")
     page.add_style_tag(content=PREVIEW)
     page.screenshot(path="static/img/preview.jpg", quality=85)
 
-    room = {"sit": False, "moves": OPENING.split(), "clock": {"initial": 300, "increment": 3}}
-    made = page.request.post("/api/rooms", data=room).json()
-    host = {"authorization": f"Bearer {made['token']}"}
-    page.request.post(f"/api/rooms/{made['id']}/computer", data={"level": 3, "seat": 1}, headers=host)
-    page.set_viewport_size({"width": 1280, "height": 800})
-    page.goto(made["url"])
+
+def draw_phone(browser: Browser, url: str) -> None:
+    page = browser.new_page(viewport={"width": 390, "height": 720}, device_scale_factor=1.5, base_url=url)
+    room = {"seat": 1, "name": "Bob", "moves": OPENING.split(), "clock": {"initial": 300, "increment": 3}}
+    page.goto(f"/r/{page.request.post('/api/rooms', data=room).json()['id']}")
+    page.fill("[name=name]", "Ada")
     page.click("[data-action=sit]")
     page.wait_for_selector("[data-target]")
     page.wait_for_selector("#watching:text('0 watching')", state="attached")
     page.mouse.move(0, 0)
-    page.screenshot(path="docs/screenshot.jpg", quality=85)
+    page.screenshot(path="docs/phone.jpg", quality=85, animations="disabled")
+
+
+def draw_projector(browser: Browser, url: str) -> None:
+    """Shows the second round of a class of twelve."""
+
+    def post(path: str, token: str = "", **body: object) -> Any:
+        headers = {"authorization": f"Bearer {token}"} if token else {}
+        return httpx.post(f"{url}/api/{path}", json=body, headers=headers).raise_for_status().json()
+
+    host = post("people")["token"]
+    made = post("tournaments", host, name="Class 2B", clock={"initial": 300, "increment": 3})
+    tokens = {}
+    for name in PUPILS:
+        person = post("people")
+        tokens[person["id"]] = person["token"]
+        post(f"tournaments/{made['id']}/players", person["token"], name=name)
+    for number in (1, 2):
+        for game in post(f"tournaments/{made['id']}/rounds", host, number=number)["rounds"][-1]["games"]:
+            moves = random_game(game["number"]).moves
+            for ply, move in enumerate(moves if number == 1 else moves[: 2 * game["number"]]):
+                post(
+                    f"rooms/{game['room']}/moves",
+                    tokens[game["dark" if ply % 2 else "light"]],
+                    move=move,
+                    ply=ply,
+                )
+    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page.goto(f"{url}/t/{made['id']}/screen", wait_until="networkidle")
+    page.screenshot(path="docs/projector.jpg", quality=85)
 
 
 if __name__ == "__main__":
@@ -87,5 +121,6 @@ if __name__ == "__main__":
         chromium = launch(playwright)
         draw_wood(chromium)
         draw_icons(chromium)
-        with Server(folder) as server:
-            draw_pages(chromium, server.url)
+        with Server(folder, public_url="https://pylos.example.org") as server:
+            for draw in (draw_preview, draw_phone, draw_projector):
+                draw(chromium, server.url)

@@ -1,25 +1,33 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
+import json
 import threading
+import time
 from dataclasses import fields, replace
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
 
+from app.fairness import Client, current_client
+from app.live.background.scheduler import let_flags_fall
 from app.live.rooms import Rooms
-from app.rooms import chat, endings, moves, offers, passes
+from app.rooms import chat, endings, moves, offers, passes, pauses
 from app.rooms.changes import Change
 from app.rooms.clock import new_clock
 from app.rooms.room import Room
+from app.rooms.terms import TournamentRef, for_a_tournament
+from app.rules.game import Outcome, Reason
 from app.store import queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
+from app.store.events import GameEnded, PersonChanged, RoomChanged, emit
 from app.store.migrate import migrate
-from app.store.rooms import Outdated
-from app.store.rows import Details
+from app.store.rooms import Outdated, change_rooms
+from app.store.rows import Details, read_details
 from app.store.store import Store
 from tests.rooms.making import after, room_with
 
@@ -145,3 +153,71 @@ def test_a_stall_is_given_back_once_however_many_processes_report_it(engine):
         uptime.record(connection, 1000, 3)
         reports = [(1002, [(1000, 1002)]), (1002, [(1000.5, 1002)]), (1010, [(1003, 1009)])]
         assert [uptime.record(connection, now, 3, stalls).seconds for now, stalls in reports] == [2, 2, 10]
+
+
+def test_events_come_after_the_commit_and_never_from_a_failed_transaction(with_store):
+    def emitting(connection, person, fails):
+        emit(connection, [PersonChanged(person)])
+        if fails:
+            raise Outdated
+
+    async def scenario(store):
+        heard = []
+        for kind in (PersonChanged, RoomChanged, GameEnded):
+            store.events.on(kind, lambda event: heard.append((type(event), event.id)))
+        with pytest.raises(Outdated):
+            await store.write(emitting, "lost", fails=True)
+        await store.write(emitting, "kept", fails=False)
+        room = await Rooms(store).add(room_with())
+        await Rooms(store).change(room.id, lambda room, now: endings.resign(room, now, "ada"))
+        assert heard[0] == (PersonChanged, "kept")
+        assert (heard.count((GameEnded, room.id)), (PersonChanged, "lost") in heard) == (1, False)
+
+    with_store(scenario)
+
+
+def test_a_change_inside_a_larger_transaction_lets_a_due_flag_fall_first(with_store):
+    async def scenario(store):
+        room = await Rooms(store).add(room_with("1a1 1b1", new_clock((60, 60), 0)))
+        await store.write(change_rooms, [room.id], pauses.pause, 61, {})
+        assert (await load(store, room.id)).result == Outcome(1, Reason.TIME)
+
+    with_store(scenario)
+
+
+def test_a_heap_of_due_flags_falls_past_a_damaged_room(with_store):
+    async def scenario(store):
+        late = [replace(room_with("1a1 1b1", new_clock((60, 60), 0)), id=f"{n:08}") for n in range(60)]
+        await store.save(*(Change(None, room) for room in late))
+        damage = update(schema.rooms).where(schema.rooms.c.id == late[0].id).values(moves="9z9")
+        await store.write(lambda connection: connection.execute(damage))
+        await let_flags_fall(store, Rooms(store))
+        assert await store.read(queries.out_of_time, store.now(), set(), 100) == [late[0].id]
+
+    with_store(scenario)
+
+
+@pytest.mark.parametrize("how", ["read", "write"])
+def test_an_address_pays_for_its_work_in_a_database_thread(with_store, how):
+    def burn(_connection):
+        until = time.thread_time() + 0.05
+        while time.thread_time() < until:
+            pass
+
+    async def scenario(store):
+        bill = []
+        current_client.set(Client("somebody", SimpleNamespace(charge=bill.append)))
+        await getattr(store, how)(burn)
+        assert sum(bill) >= 0.05
+
+    with_store(scenario)
+
+
+def test_a_tournament_game_from_schema_0005_keeps_its_terms():
+    stored = {
+        "rated": True,
+        "first_move": 60,
+        "tournament": {"id": "T", "name": "2B", "round": 2, "chat": "off"},
+    }
+    terms = read_details(json.dumps({"terms": stored}))["terms"]
+    assert terms == for_a_tournament(TournamentRef("T", "2B", 2), True, 60, "off")

@@ -22,12 +22,6 @@ class LivePage(LiveSocket):
         self.language, self.badge = language_of(socket), Badge()
         self._sent: dict[str, int] = {}  # Hashes, since a page's text would cost 20 KB for each spectator.
 
-    async def on_accept(self) -> None:
-        # Only a browser sends an origin. Its script reloads the page when the socket closes as "not found".
-        if "origin" in self.socket.headers and self.socket.query_params.get("release") != RELEASE:
-            raise NotFound("another_release", Text("There is no page at this address."))
-        await self.watch_inbox()
-
     async def serve(
         self, parts: Callable[[], Parts], here: str | None = None, heartbeat: bool = True
     ) -> None:
@@ -35,6 +29,10 @@ class LivePage(LiveSocket):
 
         The badge doesn't count the room `here`.
         """
+        # Only a browser sends an origin. Its script reloads the page when the socket closes as "not found".
+        if "origin" in self.socket.headers and self.socket.query_params.get("release") != RELEASE:
+            raise NotFound("another_release", Text("There is no page at this address."))
+        await self.watch_inbox()
 
         def update() -> str:
             self.badge = badge_of(self.inbox, here)

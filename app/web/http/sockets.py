@@ -49,13 +49,9 @@ class LiveSocket(Watcher):
                 self._on_exit.enter_context(self.site.devices.connected(device, self))
             await socket.accept()
             try:
-                await self.on_accept()
                 yield self
             except Refusal as refusal:
                 await close_with(socket, refusal)
-
-    async def on_accept(self) -> None:
-        pass
 
     async def watch(self, feeds: Feeds[T], key: str) -> Feed[T]:
         feed = await self._on_exit.enter_async_context(feeds.watching(key, self))

@@ -31,7 +31,7 @@ class LiveRoom:
             room.seats_of(page.holder), viewpoint_of(page.socket), page.language, role.name == "host"
         )
         self._shown: Frame | None = None
-        self._read_to = page.inbox.read_to.get(room.id, room.chat_count)
+        self._read_to: int | None = None
         self._has_seen_the_end = False
 
     def parts(self) -> Parts:
@@ -65,6 +65,8 @@ class LiveRoom:
         if not self._has_seen_the_end and inbox.has_unseen_result(room):
             self._has_seen_the_end = True
             site.tasks.start(site.inboxes.mark_seen(inbox.person, room.id))
+        if self._read_to is None:  # It is kept here, since a finished game leaves the inbox.
+            self._read_to = inbox.read_to.get(room.id, room.chat_count)
         if not self._page.is_hidden and inbox.unread(room, self._read_to):
             self._read_to = room.chat_count
             site.tasks.start(site.inboxes.mark_read(inbox.person, room.id, room.chat_count))

@@ -26,7 +26,7 @@ from app.web.room.views.audience import position_key
 
 
 class MoveRoute(APIRoute):
-    """Passes the body to the route's function itself. FastAPI's way of doing that adds an eighth to a move."""
+    """Parses the body and calls the function itself. FastAPI's own way adds an eighth to a page's move."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         is_json = self.path.startswith("/api/")

@@ -172,3 +172,11 @@ def test_a_draw_by_length_is_shown_with_its_reason(client):
     room = ApiRoom(client, size=7, moves=opening)
     assert room.play_all(last)["result"] == {"winner": None, "reason": "length"}
     assert "By length" in client.get(f"/r/{room.id}").text
+
+
+def test_a_move_is_read_as_json_whatever_its_content_type(client):
+    room = ApiRoom(client)
+    headers = bearer(room.tokens[0]) | {"content-type": "application/x-www-form-urlencoded"}
+    assert problem(client.post(f"{room.path}/moves", content="move=1a1", headers=headers))[0] == 422
+    played = client.post(f"{room.path}/moves", content='{"move": "1a1", "ply": 0}', headers=headers)
+    assert played.json()["moves"] == ["1a1"]

@@ -3,8 +3,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect as open_socket
 
-from tests.api import ApiRoom
+from tests.api import ApiRoom, ApiTournament
 from tests.browser.actions import (
     BEFORE_A_SQUARE,
     click_move,
@@ -164,6 +166,17 @@ def test_a_page_from_another_release_reloads(visit, client):
     page.wait_for_function("() => sessionStorage.loads === '2'")
     click_move(page, "1a1", 0)
     assert page.evaluate("sessionStorage.loads") == "2"
+
+
+@pytest.mark.parametrize(
+    "path", ["/live", "/me/live", "/r/{room}/live", "/t/{club}/live", "/t/{club}/screen/live"]
+)
+def test_every_page_from_another_release_is_told_to_reload(server, client, path):
+    path = path.format(room=ApiRoom(client).id, club=ApiTournament(client, 0).id)
+    with open_socket(f"{server.socket_url}{path}?release=old", origin=server.url) as socket:
+        with pytest.raises(ConnectionClosed) as closed:
+            socket.recv(15)
+        assert closed.value.rcvd.code == 4404
 
 
 def test_a_page_follows_the_database_back_to_a_restored_backup(visit, own_server, connect):
