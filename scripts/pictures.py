@@ -76,12 +76,18 @@ def draw_preview(browser: Browser, url: str) -> None:
 
 
 def draw_phone(browser: Browser, url: str) -> None:
-    page = browser.new_page(viewport={"width": 390, "height": 720}, device_scale_factor=1.5, base_url=url)
-    room = {"seat": 1, "name": "Bob", "moves": OPENING.split(), "clock": {"initial": 300, "increment": 3}}
-    page.goto(f"/r/{page.request.post('/api/rooms', data=room).json()['id']}")
-    page.fill("[name=name]", "Ada")
-    page.click("[data-action=sit]")
-    page.wait_for_selector("[data-target]")
+    room = {"sit": False, "moves": OPENING.split(), "clock": {"initial": 300, "increment": 3}}
+    room_id = httpx.post(f"{url}/api/rooms", json=room).json()["id"]
+    page, other = (
+        browser.new_page(viewport={"width": 390, "height": 740}, device_scale_factor=1.5) for _ in "ab"
+    )
+    for each, name in ((page, "Ada"), (other, "Bob")):
+        each.goto(f"{url}/r/{room_id}")
+        each.fill("[name=name]", name)
+        each.locator("[data-action=sit]").first.click()
+        each.wait_for_selector(".seated")
+    page.wait_for_selector("#presence-1.here", state="attached")
+    page.wait_for_selector("#buttons [data-action=abort]:enabled")
     page.wait_for_selector("#watching:text('0 watching')", state="attached")
     page.mouse.move(0, 0)
     page.screenshot(path="docs/phone.jpg", quality=85, animations="disabled")
@@ -111,8 +117,9 @@ def draw_projector(browser: Browser, url: str) -> None:
                     move=move,
                     ply=ply,
                 )
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
+    page = browser.new_page(viewport={"width": 1280, "height": 720}, bypass_csp=True)
     page.goto(f"{url}/t/{made['id']}/screen", wait_until="networkidle")
+    page.add_style_tag(content="#full { display: none }")
     page.screenshot(path="docs/projector.jpg", quality=85)
 
 
