@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 
 def _solve(settings: Settings, size: int, rules: str) -> None:
-    from app.computer.solver.solve import CannotSolve, solve  # Numba is slow to import
+    from app.computer.solver.solve import CannotSolve, solve  # Numba is slow to import.
 
     stopping, game = threading.Event(), Pylos(size, rules, sideways=False)
 

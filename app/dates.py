@@ -2,10 +2,10 @@ from datetime import UTC, datetime
 
 
 def today() -> str:
-    """As rooms and tournaments store it."""
+    """Return the date in UTC, as rooms and tournaments store it."""
     return datetime.now(UTC).date().isoformat()
 
 
 def moment(at: float) -> str:
-    """RFC 3339, in UTC."""
+    """Format a time by RFC 3339, in UTC."""
     return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

@@ -1,4 +1,4 @@
-"""Every way of saying no. `code` is stable for programs; `text` names the cause for a player."""
+"""The errors that refuse a request. `code` is stable for programs; `text` names the cause for a player."""
 
 from app.text import Text
 
@@ -14,11 +14,11 @@ class Refusal(Exception):
 
 
 class Malformed(Refusal):
-    """It can't be read, or names something that is not on offer."""
+    """The request can't be read, or names something that is not on offer."""
 
 
 class Illegal(Refusal):
-    """It can be read, but the rules forbid it."""
+    """The rules of the game forbid the move."""
 
 
 class Unidentified(Refusal):
@@ -26,7 +26,7 @@ class Unidentified(Refusal):
 
 
 class Forbidden(Refusal):
-    """It is not the sender's to do."""
+    """The sender is not allowed to do this."""
 
 
 class NotFound(Refusal):

@@ -69,7 +69,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
             create_app(settings, engine), settings.rate_limits and not settings.trusted_proxies
         )
         if sys.platform == "win32" and is_shared(engine):
-            config.loop = "asyncio:SelectorEventLoop"  # psycopg refuses Windows' default
+            config.loop = "asyncio:SelectorEventLoop"  # psycopg refuses Windows' default.
         with _listen(host, port) as listener:
             print(_greeting(settings, host, listener.getsockname()[1]), flush=True)
             _Server(config).run([listener])
@@ -80,7 +80,7 @@ def configured(app: ASGIApp, count_connections: bool = False) -> uvicorn.Config:
     sys.setswitchinterval(0.001)
     # By default, collections keep walking every loaded module and cached room, and stall moves for 100 ms.
     gc.freeze()
-    # The middle generation is kept small too: twenty young ones' survivors take over 200 ms to walk.
+    # The middle generation is kept small too: after twenty young collections it takes over 200 ms.
     gc.set_threshold(10_000, 2, 300)
     return uvicorn.Config(
         app,
@@ -88,8 +88,8 @@ def configured(app: ASGIApp, count_connections: bool = False) -> uvicorn.Config:
         http=CountingProtocol if count_connections else LimitedProtocol,
         timeout_keep_alive=KEEP_ALIVE,
         log_config=None,
-        access_log=False,  # a path may hold a seat's pass
-        proxy_headers=False,  # uvicorn would trust loopback unasked
+        access_log=False,  # A path may hold a seat's pass.
+        proxy_headers=False,  # Otherwise uvicorn trusts loopback by default.
         server_header=False,
         timeout_graceful_shutdown=1,
         ws_max_size=MAX_MESSAGE,

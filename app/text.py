@@ -27,7 +27,7 @@ class Text:
         return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Another process hashes strings differently."""
+        """Leave the cached hash out of a pickle, since another process hashes strings differently."""
         return partial(Text, self.template, **self.values), ()
 
     def __str__(self) -> str:
@@ -35,7 +35,7 @@ class Text:
 
 
 def quoted(typed: object, limit: int = 40) -> str:
-    """What somebody typed, made short and printable enough to repeat in a message."""
+    """Quote what somebody typed, made short and printable enough to repeat in a message."""
     text = str(typed)
     shown = "".join(letter if letter.isprintable() else "\ufffd" for letter in text[:limit])
     return f"“{shown}{'…' if len(text) > limit else ''}”"

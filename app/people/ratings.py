@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 TAU = 0.5
 PROVISIONAL_ABOVE = 110
-LEAST_DEVIATION, MOST_DEVIATION = 45, 350
+MIN_DEVIATION, MAX_DEVIATION = 45, 350
 IDLE_PERIOD = 7 * 24 * 3600
 _START, _SCALE, _TOLERANCE = 1500, 400 / math.log(10), 1e-6
 
 
 class Rating(NamedTuple):
     value: float = _START
-    deviation: float = MOST_DEVIATION
+    deviation: float = MAX_DEVIATION
     volatility: float = 0.06
     games: int = 0
     at: float = 0
@@ -27,12 +27,12 @@ class Rating(NamedTuple):
         """Widen the deviation for each idle week."""
         idle = max(0, now - self.at) // IDLE_PERIOD
         grown = math.sqrt(self.deviation**2 + idle * (self.volatility * _SCALE) ** 2)
-        return self._replace(deviation=min(MOST_DEVIATION, grown))
+        return self._replace(deviation=min(MAX_DEVIATION, grown))
 
 
 def after_a_game(own: Rating, other: Rating, score: float, now: float) -> Rating:
     rating = after_a_period(own.as_of(now), [(other.as_of(now), score)])
-    return rating._replace(deviation=min(MOST_DEVIATION, max(LEAST_DEVIATION, rating.deviation)), at=now)
+    return rating._replace(deviation=min(MAX_DEVIATION, max(MIN_DEVIATION, rating.deviation)), at=now)
 
 
 def after_a_period(own: Rating, games: Sequence[tuple[Rating, float]]) -> Rating:

@@ -55,6 +55,6 @@ def closed_to_outsiders() -> Forbidden:
     return Forbidden("closed_chat", Text("A tournament game's chat is for its two players."))
 
 
-def heard_by(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
+def visible_to(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
     """Spectators could give advice, so players hear them only when the game is over."""
     return [line for line in room.chat if line.seat is not None or not seats or room.result]

@@ -24,7 +24,7 @@ COMMANDS = {
     "decline": RoomCommand(
         endings.decline,
         "decline_a_challenge",
-        "With the token of the person who was challenged. Taking the seat accepts it.",
+        "Needs the token of the person who was challenged. Taking the seat accepts it.",
     ),
     "leave": RoomCommand(seats.leave, "leave_the_seat", "Frees the token's seats, before the game starts."),
     **{

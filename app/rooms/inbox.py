@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from app.rooms.chat import heard_by
+from app.rooms.chat import visible_to
 from app.rooms.room import Room
 
 
@@ -38,5 +38,5 @@ class Inbox(NamedTuple):
         if room.chat_count <= read_to or not (seats := room.seats_of(self.person)):
             return 0
         return sum(
-            each.number > read_to and each.seat not in seats for each in heard_by(room, seats) if each.at
+            each.number > read_to and each.seat not in seats for each in visible_to(room, seats) if each.at
         )

@@ -8,9 +8,9 @@ from tests.rooms.making import refusal, room_with
 
 def test_players_hear_spectators_only_after_the_game():
     room = chat.say(chat.say(room_with(), "ada", "hello"), "stranger", "play 1b2", "Eve")
-    assert [line.text for line in chat.heard_by(room, (1,))] == ["hello"]
-    assert len(chat.heard_by(room, ())) == 2
-    assert len(chat.heard_by(endings.resign(room, 0, "ada"), (1,))) == 2
+    assert [line.text for line in chat.visible_to(room, (1,))] == ["hello"]
+    assert len(chat.visible_to(room, ())) == 2
+    assert len(chat.visible_to(endings.resign(room, 0, "ada"), (1,))) == 2
 
 
 def test_spectators_cannot_crowd_out_the_players():

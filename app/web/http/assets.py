@@ -25,7 +25,7 @@ _INDENTS_AND_COMMENTS = re.compile(rb"^ *(?://.*\n|/\*.*\*/\n)?", re.MULTILINE)
 
 
 def _as_served(path: Path) -> bytes:
-    """Our own scripts and styles, which have no string of several lines, go without their comment lines."""
+    """Strip indents and comment lines from our scripts and styles, which have no multi-line strings."""
     is_our_code = path.suffix in (".css", ".js") and not path.is_relative_to(STATIC / "vendor")
     return _INDENTS_AND_COMMENTS.sub(b"", path.read_bytes()) if is_our_code else path.read_bytes()
 
@@ -39,7 +39,7 @@ FINGERPRINT = hashlib.sha256(b"".join(name.encode() + data for name, data in _FI
 RELEASE = hashlib.sha256(
     FINGERPRINT.encode() + b"".join(path.read_bytes() for path in sorted(TEMPLATES.rglob("*.html")))
 ).hexdigest()[:10]
-"""Pages with the same one understand the same fragments."""
+"""A hash of all static files and templates. A page with another one has to reload."""
 
 router = APIRouter(include_in_schema=False)
 
@@ -56,7 +56,7 @@ def asset_text(name: str) -> str:
 
 @cache
 def modules_of(name: str) -> tuple[str, ...]:
-    """All that a script imports, so that a page can ask for them together rather than layer by layer."""
+    """List all the modules that a script imports, so that a page can preload them together."""
     found = [name]
     for module in found:
         for path in re.findall(r'^import .*"(.+)";$', asset_text(module), re.MULTILINE):

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from app.text import quoted
 
-# Declared, not depended on: the token is read from the header, which saves a dependency on the hot path.
+# This only documents the token. The middleware reads it, so a route needs no dependency for that.
 SEATED: dict[str, Any] = {"security": [{"token": []}]}
 
 

@@ -21,7 +21,7 @@ def notice_of(request: Request) -> str:
 
 
 def leave_notice(request: Request, response: Response, notice: str) -> None:
-    """For the page that follows a redirect, which keeps the address fit for sharing and reloading."""
+    """Pass a notice to the page after a redirect. A cookie keeps it out of the address, which is shared."""
     set_cookie(request, response, _NOTICE, quote(notice, safe=""), seconds=30)
 
 

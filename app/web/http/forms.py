@@ -14,7 +14,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 async def read_form(request: Request, model: type[M]) -> M:
-    """Read here, since FastAPI would put the default into a field that was left empty."""
+    """Validate the form ourselves, since FastAPI would put the default into a field that was left empty."""
     try:
         return model.model_validate(dict(await request.form()))
     except ValidationError as invalid:

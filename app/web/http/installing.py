@@ -47,7 +47,7 @@ async def manifest(request: Request) -> Response:
 
 @router.get("/service-worker.js")
 async def service_worker(language: str = "en") -> Response:
-    """It holds the offline page, so it needs no cache, and a new release or language replaces it."""
+    """The script contains the offline page, so it needs no cache. A new release or language replaces it."""
     script = _script_in(language if language in LANGUAGES else "en")
     return Response(script, headers=_FRESH, media_type="text/javascript")
 

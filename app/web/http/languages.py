@@ -14,7 +14,7 @@ LANGUAGES = {"en": "English", "it": "Italiano"}
 COOKIE = "pylos_language"
 LOCALE = Path(__file__).with_name("locale")
 
-_WISH = re.compile(r"\s*([a-z]+)[-a-z0-9]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
+_PREFERENCE = re.compile(r"\s*([a-z]+)[-a-z0-9]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 
 
 @cache
@@ -36,7 +36,7 @@ def language_of(connection: HTTPConnection) -> str:
 
 @lru_cache(maxsize=256)
 def _preferred(accept_language: str) -> str:
-    wishes = filter(None, map(_WISH.fullmatch, accept_language.lower().split(",")))
-    offered = [(wish[1], float(wish[2] or 1)) for wish in wishes if wish[1] in LANGUAGES]
-    language, weight = max(offered, key=lambda wish: wish[1], default=("en", 1))
+    matches = filter(None, map(_PREFERENCE.fullmatch, accept_language.lower().split(",")))
+    offered = [(match[1], float(match[2] or 1)) for match in matches if match[1] in LANGUAGES]
+    language, weight = max(offered, key=lambda match: match[1], default=("en", 1))
     return language if weight else "en"

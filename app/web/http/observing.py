@@ -12,7 +12,7 @@ _METHODS = ("GET", "POST", "DELETE")
 
 class Metrics:
     def __init__(self) -> None:
-        import prometheus_client as prometheus  # an optional extra
+        import prometheus_client as prometheus  # It is an optional extra.
 
         self.requests = prometheus.Counter(
             "pylos_requests", "Requests answered", ["method", "route", "status"]

@@ -83,7 +83,7 @@ def refuse(request: Request, refusal: Refusal) -> Response:
 
 
 def refuse_briefly(request: Request, refusal: Refusal) -> Response:
-    """For an address that has had its share of work, and so gets no page drawn."""
+    """Refuse without rendering a page, for an address that has used up its CPU budget."""
     if request.scope["path"].startswith("/api/") or from_htmx(request):
         return refuse(request, refusal)
     status = http_status(refusal)

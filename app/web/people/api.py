@@ -117,13 +117,13 @@ async def read_a_person(request: Request, id: str) -> PersonState:
 
 @router.get("/me/games", responses=problems(401), openapi_extra=SEATED)
 async def list_my_games(request: Request, query: Annotated[GamesQuery, Query()]) -> Games:
-    """The latest first. A WebSocket at /api/me/live sends those that are on, and challenges."""
+    """Lists the latest first. A WebSocket at /api/me/live sends those that are on, and challenges."""
     return await _games(request, required_person(request), query)
 
 
 @router.get("/people/{id}/games", responses=problems(404))
 async def list_a_persons_games(request: Request, id: str, query: Annotated[GamesQuery, Query()]) -> Games:
-    """Their listed games; with a person's token, also those that the two played together."""
+    """Lists their public games, and with a person's token also those that the two played together."""
     return await _games(request, await site_of(request).read(people.fetch, id), query)
 
 

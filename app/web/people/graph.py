@@ -16,7 +16,7 @@ class Graph(NamedTuple):
 
 
 def graph_of(curve: list[float]) -> Graph:
-    """A whole history begins where everybody does."""
+    """A curve that shows every game begins at the starting rating."""
     values = [Rating().value, *curve] if len(curve) < GAMES_SHOWN else curve
     low, high = min(values), max(values)
     across, down = (WIDTH - 2 * MARGIN) / (len(values) - 1), (HEIGHT - 2 * MARGIN) / max(1, high - low)

@@ -27,7 +27,7 @@ router = APIRouter()
 pages = APIRouter(include_in_schema=False)
 
 Bring = Annotated[str, Form()]
-"""The person whom the page said it would merge in. Nobody else is, whoever has the device by now."""
+"""The id of the person whom the page offered to merge. If the device has changed hands, nobody is merged."""
 
 
 async def _issue(request: Request) -> str:
@@ -36,7 +36,7 @@ async def _issue(request: Request) -> str:
 
 
 async def _find(request: Request, code: str) -> Link:
-    """A used code is still known to the two devices that it joined."""
+    """A used code can still be looked up, but only by the person whose code it is."""
     with guessing(request):
         link = await site_of(request).devices.find_code(code)
         if link.used_by and visitors.visitor_of(request) != link.person.id:
@@ -99,7 +99,7 @@ async def look_up_a_code(request: Request, code: Annotated[str, Form()] = "") ->
 
 @pages.get("/link/{code}")
 async def open_a_link(request: Request, code: str) -> Response:
-    """The device that made it shows it, and asks now and then whether it has been used."""
+    """The device that made the code shows it and polls for its use. Any other is asked to join."""
     reload = Response(headers={"hx-refresh": "true"})
     try:
         link = await _find(request, code)
@@ -126,7 +126,7 @@ async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Resp
     try:
         await _redeem(request, code, visitors.browser_of(request), _to_merge(request, bring))
     except NotFound:
-        # The page knows the second half of a double tap from a code that has run out.
+        # That page tells a double tap, whose first half used the code, from an expired code.
         return redirect_to(request, f"/link/{as_issued(code)}")
     return redirect_to(request, "/me")
 

@@ -28,7 +28,7 @@ class Pairing(TypedDict):
 @router.post("/api/pairing", responses=problems(401, 403, 429), openapi_extra=SEATED)
 @Limits(rates.PAIRINGS)
 async def look_for_a_game(request: Request) -> Pairing:
-    """Null while waiting. Asking again within 10 s keeps the place, and names the game while it lasts."""
+    """`room` is null while waiting, then the game while it lasts. Ask again within 10 s to stay queued."""
     return {"room": (await site_of(request).pairing.seek(visitors.required_person(request)))[1]}
 
 

@@ -62,6 +62,6 @@ async def subscribe(request: Request, body: NewSubscription) -> PushKey:
 @router.delete("/me/push-subscriptions", status_code=204, include_in_schema=False)
 @router.delete("/api/me/push-subscriptions", status_code=204, responses=problems(401), openapi_extra=SEATED)
 async def unsubscribe(request: Request) -> None:
-    """All that were made with this token."""
+    """Drops all subscriptions that were made with this token."""
     required_person(request)
     await site_of(request).push_sender.unsubscribe(caller_of(request).device or "")

@@ -75,7 +75,7 @@ async def read_a_room(request: Request, id: str) -> Response:
 
 @router.get("/{id}/legal-moves", response_model=list[str], responses=problems(404))
 async def list_legal_moves(request: Request, id: str) -> Response:
-    """Whole turns, take-backs included, at any size. Empty unless the game is on."""
+    """Lists whole turns, take-backs included, at any size. The list is empty unless the game is on."""
     room = await site_of(request).rooms.get(id)
     listed = legal_moves(room) if room.game.has_few_moves else await run_in_thread(lambda: legal_moves(room))
     return Response(to_json(listed), media_type="application/json")
@@ -101,7 +101,7 @@ def _as_json(room: Room, now: float) -> str:
     "/{id}/computer", response_model=RoomState, responses=problems(401, 404, 409), openapi_extra=SEATED
 )
 async def seat_the_computer(request: Request, id: str, body: ComputerSeat | None = None) -> Response:
-    """For a player or the host of a waiting room."""
+    """A player or the host of a waiting room gives a seat to the computer."""
     site, body = site_of(request), body or ComputerSeat()
     return room_reply(
         await site.games.seat_computer(id, visitor_of(request), body.level, body.seat), site.now()

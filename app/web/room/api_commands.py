@@ -35,13 +35,13 @@ for name, command in COMMANDS.items():
 
 @router.post("/claim", **_COMMAND)
 async def claim_the_game(request: Request, id: str, body: Claim | None = None) -> Response:
-    """For a timed game whose player to move has been gone for a good while."""
+    """Ends a timed game whose player to move has been gone for long enough."""
     return await _run(request, id, f"claim-{(body or Claim()).result}")
 
 
 @router.post("/offers/{kind}", **_COMMAND)
 async def make_an_offer(request: Request, id: str, kind: OfferKind) -> Response:
-    """Offers a draw, an undo or a rematch. It lapses with the next move, but a draw outlasts its maker's."""
+    """Offers a draw, an undo or a rematch. It lapses with the next move, except one's own after a draw."""
     return await _run(request, id, f"offer-{kind}")
 
 

@@ -62,13 +62,13 @@ async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
 async def read_the_chat(request: Request, id: str) -> list[Said]:
     """With a seat's token, spectators' lines are left out until the game is over."""
     room, holder = await _speaker(request, id)
-    return [message_state(message) for message in chat.heard_by(room, room.seats_of(holder))]
+    return [message_state(message) for message in chat.visible_to(room, room.seats_of(holder))]
 
 
 @router.post("/api/rooms/{id}/chat", status_code=201, responses=problems(401, 403, 404, 409, 429))
 @_LIMITS
 async def say_something(request: Request, id: str, body: NewLine) -> Said:
-    """As a player with a seat's token, otherwise as a spectator."""
+    """Sends a message: as a player with a seat's token, and otherwise as a spectator."""
     room, holder = await _speaker(request, id)
     room = await site_of(request).games.say(room, holder, body.text, body.name or "")
     return message_state(room.chat[-1])

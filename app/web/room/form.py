@@ -69,7 +69,7 @@ class NewRoom(GameForm):
         )
 
     async def remember(self, site: Site, person: Person) -> None:
-        """A lone button elsewhere sends none of the options, and leaves them as they were."""
+        """Store the options. A button that sends none of them leaves the stored ones as they are."""
         if "game" in self.model_fields_set and self.options != person.options:
             await site.people.change(person.id, options=self.options)
 

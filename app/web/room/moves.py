@@ -51,7 +51,7 @@ class Turn(Taps):
     ply: int
     undos: int
     clock: FiniteFloat | None = None
-    """The site's time as the page showed it at the last tap. It trails the truth by the trip both ways."""
+    """The site's time as the page showed it at the last tap. It is behind by one round trip."""
 
 
 @router.post(

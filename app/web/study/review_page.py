@@ -36,7 +36,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     room, review = await site.rooms.get(room_id), None
     await check_may_be_helped(request)
     if from_htmx(request) and query.part != "review":
-        with suppress(Unavailable):  # the board works without the review
+        with suppress(Unavailable):  # The board works without the review.
             review = await site.analyst.review(room, wait=0)
     else:
         review = await site.analyst.review(room, ANALYSIS_TIMEOUT if query.part else 1)

@@ -80,7 +80,7 @@ async def change_a_tournament(request: Request, id: str, body: TournamentChanges
 
 @router.delete("/{id}", status_code=204, openapi_extra=SEATED)
 async def delete_a_tournament(request: Request, id: str) -> None:
-    """With its games and names, for good."""
+    """Deletes it for good, with its games and names."""
     await site_of(request).tournaments.delete((await hosted(request, id)).id)
 
 
@@ -95,7 +95,7 @@ async def join_a_tournament(request: Request, id: str, body: NewEntrant | None =
 
 @router.post("/{id}/players/{person}/withdraw", **_COMMAND)
 async def withdraw_a_player(request: Request, id: str, person: str) -> Response:
-    """By the player or the host. They keep their points, and a game that is on goes on."""
+    """The player or the host may do this. The player keeps their points, and a running game goes on."""
     return await _run(request, id, "leave", await _number(request, id, person))
 
 
@@ -137,7 +137,7 @@ async def take_a_place(request: Request, id: str, body: PassCode) -> Response:
 
 @router.post("/{id}/rounds", **_COMMAND)
 async def start_a_round(request: Request, id: str, body: NewRound) -> Response:
-    """409 while games are on. Round 1 starts an arena, which then pairs by itself."""
+    """Answers 409 while games are on. Round 1 starts an arena, which then pairs by itself."""
     return await _run(request, id, "start", body.number)
 
 
@@ -149,7 +149,7 @@ async def end_a_round(request: Request, id: str, number: int) -> Response:
 
 @router.post("/{id}/games/{number}/result", **_COMMAND)
 async def enter_a_result(request: Request, id: str, number: int, body: NewResult) -> Response:
-    """For a wooden board, or as a correction. It ends a game that is on."""
+    """Enters a wooden board's result, or corrects any. It ends a game that is on."""
     return await _run(request, id, "correction", number, body.result)
 
 
@@ -165,7 +165,7 @@ async def resume_all_clocks(request: Request, id: str) -> Response:
 
 @router.post("/{id}/finish", **_COMMAND)
 async def finish_a_tournament(request: Request, id: str) -> Response:
-    """Now, with the games that are on ended as at the end of a round."""
+    """Finishes it now. Running games are ended as at the end of a round."""
     return await _run(request, id, "finish")
 
 

@@ -24,7 +24,7 @@ router = APIRouter(prefix="/api/tournaments/{id}", responses=problems(403, 404, 
 
 # What a spreadsheet of each language puts between cells, and before decimals.
 _MARKS = {"en": (",", "."), "it": (";", ",")}
-# Also after a separator, where a spreadsheet of the other language would begin a cell.
+# A formula can also start after a separator, where a spreadsheet of the other language would begin a cell.
 _FORMULA = re.compile('(^|[,;][ "]*)(?=[-=+@\uff1d\uff0b\uff0d\uff20])')
 _NO_LETTERS = re.compile(r"[\d\W]*")
 
@@ -53,7 +53,7 @@ def _csv(tournament: Tournament, language: str) -> str:
 async def download_the_standings(
     request: Request, id: str, language: Literal["en", "it"] | None = None
 ) -> Response:
-    """A header, then a row for each player. In Italian it has semicolons and decimal commas."""
+    """Has a header, then a row for each player. In Italian it has semicolons and decimal commas."""
     tournament = await site_of(request).tournaments.get(id)
     headers = NO_STORE | {"content-disposition": f'attachment; filename="pylos-{tournament.date}-{id}.csv"'}
     # Without the byte order mark, Excel misreads every accent.

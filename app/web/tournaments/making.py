@@ -74,8 +74,8 @@ def _page(request: Request, form: Form, fault: Refusal | None = None) -> Respons
         setups=setups,
         sizes=SIZES,
         clocks=CLOCKS,
-        most_rounds=MAX_ROUNDS,
-        most_minutes=MAX_MINUTES,
+        max_rounds=MAX_ROUNDS,
+        max_minutes=MAX_MINUTES,
         between_rounds=BETWEEN_ROUNDS,
     )
 

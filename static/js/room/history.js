@@ -58,8 +58,8 @@ document.addEventListener("ply:changed", () => {
   byId("branch").value = ply;
   moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
   shown?.setAttribute("aria-current", "step");
-  const announcement = ply < room().ply ? `${byId("heard-past").dataset.words.replace("#", ply)} ${shown?.text ?? ""}` : "";
-  setText(byId("heard-past"), announcement);
+  const announcement = ply < room().ply ? `${byId("announce-past").dataset.words.replace("#", ply)} ${shown?.text ?? ""}` : "";
+  setText(byId("announce-past"), announcement);
   if (scrolledToPly === ply || !moves.firstElementChild) return;
   scrolledToPly = ply;
   const [item, pane] = [shown ?? moves.firstElementChild, moves.parentElement].map((element) => element.getBoundingClientRect());

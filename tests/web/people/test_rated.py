@@ -112,16 +112,16 @@ def test_no_page_leads_from_a_running_game_between_people_to_the_computer(client
     room = ApiRoom(client)
     room.play_all("1a1 1b1")
 
-    def ways_out():
+    def position_links():
         html, branch = (
             client.get(f"/r/{room.id}").text,
             client.post(f"/r/{room.id}/branch", data={"ply": 2}),
         )
         return 'data-action="branch"' in html, '/record"' in html, branch.status_code
 
-    assert ways_out() == (False, False, 403)
+    assert position_links() == (False, False, 403)
     room.post(0, "resign")
-    assert ways_out() == (True, True, 303)
+    assert position_links() == (True, True, 303)
 
 
 def test_a_quick_rated_game_bars_hints_and_reviews_elsewhere_while_it_runs(server, connect, ada, bob):

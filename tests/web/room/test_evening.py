@@ -68,7 +68,7 @@ def test_an_undo_is_declined_and_then_another_accepted(visit, server):
     light, dark = two_players(visit, server)
     press(light, "undo")
     press(dark, "decline")
-    expect(light.locator("#news")).to_contain_text("The undo was declined")
+    expect(light.locator("#messages")).to_contain_text("The undo was declined")
     expect(light.locator("[data-action=undo]")).to_be_disabled()
     press(dark, "undo")
     press(light, "accept")

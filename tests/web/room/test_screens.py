@@ -41,7 +41,7 @@ WIDTHS = """(em) => {
 FAULTS = """(selectors) => selectors.filter((selector) => {
     const element = document.querySelector(selector);
     const box = element.getBoundingClientRect();
-    const frame = element.parentElement.closest(".status, .news")?.getBoundingClientRect() ?? box;
+    const frame = element.parentElement.closest(".status, .messages")?.getBoundingClientRect() ?? box;
     const inView = box.top >= 0 && box.left >= 0 && box.bottom <= innerHeight && box.right <= innerWidth;
     return !(box.height && inView && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1);
 }).concat(document.documentElement.scrollWidth > innerWidth ? ["the page is too wide"] : [])"""

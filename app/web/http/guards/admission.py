@@ -51,7 +51,7 @@ class Admission:
             await refuse_briefly(Request(scope), refusal)(scope, receive, send)
 
     def _budget(self, scope: Scope, address: str) -> CpuBudget:
-        """Moves and sockets have their own, so that one pupil's heavy page holds up no classmate's game."""
+        """Moves and sockets have a separate budget, so that a heavy page holds up no classmate's game."""
         key = address, scope["type"] == "websocket" or limits_of(scope).is_a_move
         if key not in self._budgets:
             self._budgets[key] = CpuBudget()
@@ -64,7 +64,7 @@ class Admission:
             warn_now_and_then(log, f"requests are being turned away: {refusal.code}")
             if scope["type"] == "websocket":
                 await WebSocket(scope, receive, send).send_denial_response(problem_document(refusal))
-            elif refusal.code == "bad_host":  # a page would need the host for its links
+            elif refusal.code == "bad_host":  # A page would need the host for its links.
                 await problem_document(refusal)(scope, receive, send)
             else:
                 await refuse(Request(scope), refusal)(scope, receive, send)

@@ -1,4 +1,4 @@
-"""Limits that must hold before there is a request: on its headers, on its pace, and on connections."""
+"""Limits in the HTTP protocol: the size of headers, the time to arrive, and open connections."""
 
 import asyncio
 from collections import Counter
@@ -14,7 +14,7 @@ from app.web.http.problems import HeadTooLarge, TooSlow, problem_document
 MAX_HEAD = 32 * 1024
 HEAD_SECONDS, REQUEST_SECONDS = 10, 30
 CONNECTIONS_PER_ADDRESS = 1000
-# Longer than Caddy's two minutes, or it would send a request down a connection that we are just closing.
+# This must exceed Caddy's two minutes, or it may send a request down a connection that is closing.
 KEEP_ALIVE = 130
 
 

@@ -21,7 +21,7 @@ class Limits:
     """The rate for each address."""
     rate_per_sender: Rate | None = None
     upload: tuple[int, int] | None = None
-    """For a body that is a file, its most bytes and those of any wrapping around it."""
+    """For a body that is a file: the file's maximum size, and the extra bytes allowed for a form."""
     is_a_move: bool = False
     """Moves have a CPU budget of their own, trust the device cache, and are not compressed."""
 

@@ -59,7 +59,7 @@ def spend(connection: HTTPConnection, rate: Rate) -> None:
 
 @contextmanager
 def guessing(connection: HTTPConnection) -> Iterator[None]:
-    """Only a miss counts, but every try is paid for first, so that many at once gain nothing."""
+    """Limit wrong codes. Each try is counted first and refunded if right, so parallel tries gain nothing."""
     spend(connection, GUESSES)
     yield
     if rates := connection.scope.get("rates"):
@@ -68,7 +68,7 @@ def guessing(connection: HTTPConnection) -> Iterator[None]:
 
 @lru_cache(maxsize=4096)
 def network_of(host: str) -> str:
-    """One IPv6 customer has a whole /64 to pick addresses from."""
+    """Reduce an IPv6 address to its /64, since one customer has all of those addresses."""
     try:
         address = ip_address(host)
     except ValueError:

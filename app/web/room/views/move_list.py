@@ -1,4 +1,4 @@
-"""The moves as links. They are all alike but for two words, so a list of 2,000 needs no template."""
+"""The moves as links. They are built without a template, since a game can have 2,000."""
 
 from functools import cache
 

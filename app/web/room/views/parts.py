@@ -27,9 +27,9 @@ def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> dict[str, M
     own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
     undone = room.offer and (room.offer.kind, room.offer.state) == ("undo", "accepted")
     sentences = {
-        "heard-move": None if undone else move,
-        "heard-offer": offer.words,
-        "heard-status": _announcement(room, status),
+        "announce-move": None if undone else move,
+        "announce-offer": offer.words,
+        "announce-status": _announcement(room, status),
         "last-move": move,
     }
     parts = {name: part("room/sentence.html", id=name, words=words) for name, words in sentences.items()}
@@ -69,7 +69,7 @@ def seat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
         **{f"player-{plate.seat}": part("board/player.html", plate) for plate in name_plates(room, seats)},
         "seats": part("room/seats.html", seats=free, seated=bool(seats), duel=game.duel),
         "company": part("room/company.html", others=others, score=all_time_score(room, seats)),
-        "ways-out": part("room/ways_out.html", room_id=room.id, is_a_contest=is_a_contest(room)),
+        "position-links": part("room/position_links.html", room_id=room.id, is_a_contest=is_a_contest(room)),
     }
 
 
@@ -85,7 +85,7 @@ def chat_part(room: Room, audience: Audience) -> Markup:
             words=chat.PHRASES.get(message.text, message.text),
             at=moment(message.at) if message.at else None,
         )
-        for message in (chat.heard_by(room, audience.seats) if may_read else ())
+        for message in (chat.visible_to(room, audience.seats) if may_read else ())
     ]
     return render(audience.language, "room/chat.html", lines=messages)
 

@@ -16,7 +16,7 @@ class Remark(NamedTuple):
     due: tuple[float, float] | None = None
     """When a first move must have come, and the seconds that it was given."""
     next_level: tuple[str, Text] | None = None
-    """The address that starts it, and its name."""
+    """The address that starts a game at the next level, and that level's name."""
 
 
 _NONE = Remark()
@@ -45,7 +45,7 @@ def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
 
 
 def all_time_score(room: Room, seats: tuple[int, ...]) -> Text | None:
-    """Only for the two, since it counts their unlisted games too."""
+    """Only the two players see this score, since it counts their unlisted games too."""
     if not room.rivalry or len(seats) != 1:
         return None
     own, theirs = points(room.rivalry[seats[0]]), points(room.rivalry[1 - seats[0]])

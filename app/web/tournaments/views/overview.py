@@ -27,7 +27,7 @@ class Viewer(NamedTuple):
     """An earlier round whose pairings they asked for."""
 
 
-class WayIn(NamedTuple):
+class JoinInfo(NamedTuple):
     code: str | None
     invitation: Invitation
     address: str
@@ -62,9 +62,9 @@ class Overview:
     def is_ahead_on_a_tie_break(self, row: PlayerRow) -> bool:
         return any(other.score == row.score and other.rank > row.rank for other in self.rows.values())
 
-    def way_in(self, origin: str) -> WayIn:
+    def join_info(self, origin: str) -> JoinInfo:
         link = Invitation(f"{origin}/t/{self.tournament.id}")
-        return WayIn(self.tournament.code, link, origin.partition("://")[2])
+        return JoinInfo(self.tournament.code, link, origin.partition("://")[2])
 
     def once(self, key: tuple[object, ...], draw: Callable[[], Markup]) -> str:
         if key not in self._drawn:
@@ -99,7 +99,9 @@ class Overview:
         }
         if is_host:
             parts["controls"] = controls_part(language, tournament)
-            parts["way-in"] = fragment(language, "tournaments/way_in.html", self.way_in(viewer.origin))
+            parts["join-info"] = fragment(
+                language, "tournaments/join_info.html", self.join_info(viewer.origin)
+            )
         return parts
 
     def lines(self, language: str) -> Markup:

@@ -26,7 +26,7 @@ class PlayerRow(NamedTuple):
 class GameRow(NamedTuple):
     number: int
     label: int
-    """Its table in the round, or in an arena its place among all games."""
+    """The game's board number in its round, or in an arena its number among all games."""
     round: int
     entrants: tuple[int, int]
     names: tuple[Text, Text]

@@ -60,7 +60,9 @@ class Screen:
         overview, language = overview_of(tournament), self._language
         return {
             "progress": fragment(language, "tournaments/progress.html", overview.progress),
-            "way-in": fragment(language, "tournaments/screen_way_in.html", overview.way_in(self._origin)),
+            "join-info": fragment(
+                language, "tournaments/screen_join_info.html", overview.join_info(self._origin)
+            ),
             "standings": overview.once(
                 ("screen", language),
                 lambda: render(language, "tournaments/screen_standings.html", overview=overview),
