@@ -1,12 +1,14 @@
 """Reading and marking inboxes. A watched one is kept in memory, where a move changes it without a read."""
 
+import asyncio
+
 from app.live.feeds import Feeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.rooms.inbox import Inbox
 from app.store import inboxes
 from app.store.events import EventsMissed, PersonChanged, RoomChanged, RoomDeleted
-from app.store.store import Store
+from app.store.store import Store, db_timeout
 
 
 class Inboxes(Feeds[Inbox]):
@@ -15,6 +17,8 @@ class Inboxes(Feeds[Inbox]):
     def __init__(self, store: Store, tasks: Tasks, rooms: Rooms) -> None:
         super().__init__(tasks)
         self._store, self._rooms = store, rooms
+        # A round changes 256 inboxes at once. They are read one at a time, so that moves pass between them.
+        self._reading = asyncio.Lock()
         self._owners: dict[str, set[str]] = {}  # For each room, the people whose watched inbox holds it.
         store.events.on(RoomChanged, self._room_changed)
         store.events.on(RoomDeleted, lambda event: [*map(self.invalidate, self._owners.get(event.id, ()))])
@@ -22,7 +26,9 @@ class Inboxes(Feeds[Inbox]):
         store.events.on(EventsMissed, lambda _: [*map(self.invalidate, self.watched)])
 
     async def read(self, key: str) -> Inbox:
-        return await self.from_rows(key, await self._store.read(inboxes.read, key))
+        async with db_timeout(), self._reading:
+            rows = await self._store.read(inboxes.read, key)
+        return await self.from_rows(key, rows)
 
     async def from_rows(self, person: str, rows: inboxes.InboxRows) -> Inbox:
         rooms = await self._rooms.get_many(rows.versions)
