@@ -81,7 +81,8 @@ def configured(app: ASGIApp, count_connections: bool = False) -> uvicorn.Config:
     # By default, collections keep walking every loaded module and cached room, and stall moves for 100 ms.
     gc.freeze()
     # The middle generation is kept small too: after twenty young collections it takes over 200 ms.
-    gc.set_threshold(10_000, 2, 300)
+    # Full collections must still come, since only they free the reference cycles of closed sockets.
+    gc.set_threshold(10_000, 2, 20)
     return uvicorn.Config(
         app,
         backlog=BACKLOG,

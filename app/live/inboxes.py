@@ -62,9 +62,11 @@ class Inboxes(Feeds[Inbox]):
         for person in self._owners.get(event.id, ()):
             feed = self.watched[person]
             inbox, room = feed.value, event.room
+            if event.version <= inbox.rooms[event.id].version:
+                continue
             if not room:
                 self.tasks.start(self._rooms.get(event.id), key=("read", event.id))
-            elif room.version > inbox.rooms[room.id].version:
+            else:
                 feed.publish(inbox._replace(rooms={**inbox.rooms, room.id: room}))
                 if room.result and len(inbox.rooms) >= inboxes.LIMITS["on"]:  # Another game may now fit.
                     self.invalidate(person)

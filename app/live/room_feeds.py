@@ -62,12 +62,12 @@ class RoomFeeds(Feeds[Room]):
             feed.wake()
 
     def _room_changed(self, event: RoomChanged) -> None:
-        if not (feed := self.watched.get(event.id)):
+        if not (feed := self.watched.get(event.id)) or (feed.latest and feed.latest.version >= event.version):
             return
-        if not event.room:
-            self.tasks.start(self._rooms.get(event.id), key=("read", event.id))
-        elif not feed.latest or event.version > feed.latest.version:
+        if event.room:
             feed.publish(event.room)
+        else:
+            self.tasks.start(self._rooms.get(event.id), key=("read", event.id))
 
     async def _compare(self) -> None:
         """Check every watched room against the database, so that a lost event matters only briefly."""

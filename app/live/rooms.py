@@ -16,7 +16,7 @@ from app.rooms.tokens import is_room_id
 from app.store import queries, series
 from app.store.events import GameEnded, RoomChanged, RoomDeleted
 from app.store.rooms import Outdated
-from app.store.rows import StoredRoom
+from app.store.rows import StoredRoom, read_details
 from app.store.store import Store, db_timeout
 from app.text import Text
 
@@ -130,10 +130,15 @@ class Rooms:
             return await run_in_thread(partial(stored.room, self._cache.get(room_id)))
 
     def _remember(self, event: RoomChanged) -> None:
-        if not event.room:
+        known, row = self._cache.get(event.id), event.row
+        if event.room:
+            self._cache[event.id] = known if known and known.version > event.version else event.room
+        elif known and row and (known.version + 1, known.turns + 1) == (event.version, row["turns"]):
+            # Another process has stored the next move. Any other change may have altered the chat too.
+            room = StoredRoom(row, read_details(row["details"]), known.chat).room(known)
+            self._store.events.deliver(RoomChanged(room.id, room.version, room))
+        else:
             self._announced[event.id] = event.version
-        elif event.version >= self._cache.get(event.id, event.room).version:
-            self._cache[event.id] = event.room
 
 
 def _log_end(end: GameEnded) -> None:

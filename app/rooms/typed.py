@@ -39,7 +39,7 @@ def look_alike(one: str, other: str) -> bool:
     return _bare(one) == _bare(other)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _bare(name: str) -> str:
     letters = unicodedata.normalize("NFKC", name).casefold()
     return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cf", "Zs"))

@@ -13,12 +13,13 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from app.rooms.room import Room
 from app.store.database import is_shared
+from app.store.rows import all_columns
 
 CHANNEL = "pylos"
 LISTENER = "pylos-listener"
 PROCESS = secrets.token_hex(6)
-# A payload must stay under 8,000 bytes, and an event has fewer than 95.
-_EVENTS_A_PAYLOAD = 80
+# A payload must stay under 8,000 bytes.
+_PAYLOAD_FULL_AT, _MAX_ROW = 5000, 2500
 _NOTIFY = select(func.pg_notify(CHANNEL, bindparam("payload")))
 
 
@@ -29,6 +30,8 @@ class RoomChanged(NamedTuple):
     """It is `None` if the event came from another process, and the room has yet to be read."""
     is_ours: bool = False
     """Whether this process made the change."""
+    row: dict[str, Any] | None = None
+    """Another process sends a small room's columns along, which saves reading them after each move."""
 
 
 class GameEnded(NamedTuple):
@@ -107,7 +110,6 @@ Event = (
     | EventsMissed
 )
 E = TypeVar("E", bound=Event)
-_LOCAL_FIELDS_FROM = {RoomChanged: 2, GameEnded: 4}  # Fields from that index on are not sent to others.
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 
 
@@ -137,16 +139,29 @@ def take_emitted(connection: Connection) -> list[Event]:
 def notify_others(connection: Connection, events: list[Event]) -> None:
     if not is_shared(connection.engine):
         return
-    rows = [[type(event).__name__, *event[: _LOCAL_FIELDS_FROM.get(type(event))]] for event in events]
-    for start in range(0, len(rows), _EVENTS_A_PAYLOAD):
-        payload = [PROCESS, rows[start : start + _EVENTS_A_PAYLOAD]]
-        connection.execute(_NOTIFY, {"payload": json.dumps(payload, separators=(",", ":"))})
+    payload = ""
+    for number, event in enumerate(events, 1):
+        payload += f",{_as_json(event)}"
+        if len(payload) > _PAYLOAD_FULL_AT or number == len(events):
+            connection.execute(_NOTIFY, {"payload": f"{PROCESS}[{payload[1:]}]"})
+            payload = ""
+
+
+def _as_json(event: Event) -> str:
+    name = type(event).__name__
+    if isinstance(event, RoomChanged):
+        text = json.dumps(
+            [name, event.id, event.version, None, False, event.room and all_columns(event.room)]
+        )
+        return text if len(text) <= _MAX_ROW else json.dumps([name, event.id, event.version])
+    return json.dumps([name, *(event._replace(is_ours=False) if isinstance(event, GameEnded) else event)])
 
 
 def from_payload(payload: str) -> list[Event]:
     """Decode another process's events. Our own were delivered at their commit, and are left out."""
-    process, rows = json.loads(payload)
-    return [] if process == PROCESS else [_BY_NAME[name](*fields) for name, *fields in rows]
+    if payload.startswith(PROCESS):
+        return []
+    return [_BY_NAME[name](*fields) for name, *fields in json.loads(payload[len(PROCESS) :])]
 
 
 def others_are_serving(connection: Connection) -> bool:

@@ -1,11 +1,11 @@
 """A room as a row, and back. What is written here must stay readable in every later release."""
 
 import logging
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator, Field, PlainSerializer, TypeAdapter
-from sqlalchemy import RowMapping
 from typing_extensions import TypedDict
 
 from app.codes import OneTimeCode
@@ -71,7 +71,7 @@ _values_of = attrgetter(*_NAMES)
 class StoredRoom(NamedTuple):
     """A room as it was read. Its moves have yet to be replayed, which needs no connection."""
 
-    row: RowMapping
+    row: Mapping[Any, Any]
     details: Details
     chat: tuple[ChatMessage, ...] = ()
 

@@ -37,14 +37,15 @@ class Store:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        def connected(is_a_retry: bool = False) -> T:
+        def connected() -> T:
             try:
                 with self._reader.connect() as connection:
                     return query(connection, *args, **kwargs)
             except SQLAlchemyError as error:
-                if is_a_retry or not is_a_lost_connection(error):
+                if not is_a_lost_connection(error):
                     raise
-            return connected(is_a_retry=True)
+            with self._reader.connect() as connection:
+                return query(connection, *args, **kwargs)
 
         with charged(connected) as measured:
             async with db_timeout():

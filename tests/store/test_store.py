@@ -22,9 +22,9 @@ from app.rooms.clock import new_clock
 from app.rooms.room import Room
 from app.rooms.terms import TournamentRef, for_a_tournament
 from app.rules.game import Outcome, Reason
-from app.store import queries, removals, schema, uptime
+from app.store import events, queries, removals, schema, uptime
 from app.store.database import UnusableDatabase, connect
-from app.store.events import GameEnded, PersonChanged, RoomChanged, emit
+from app.store.events import DeviceChanged, GameEnded, PersonChanged, RoomChanged, emit
 from app.store.migrate import migrate
 from app.store.rooms import Outdated, change_rooms
 from app.store.rows import Details, read_details
@@ -221,3 +221,33 @@ def test_a_tournament_game_from_schema_0005_keeps_its_terms():
     }
     terms = read_details(json.dumps({"terms": stored}))["terms"]
     assert terms == for_a_tournament(TournamentRef("T", "2B", 2), True, 60, "off")
+
+
+@pytest.mark.slow
+def test_another_process_learns_a_move_from_its_event_and_reads_any_other_change(postgres, monkeypatch):
+    url = postgres.new_database()
+    migrate(engine := connect(url))
+
+    async def main(listener):
+        here, there = Store(engine), Store(engine)
+        ours, theirs, shown = Rooms(here), Rooms(there), []
+        room = await ours.add(room_with("1a1", new_clock((60, 60), 2)))
+        await theirs.get(room.id)
+        there.events.on(RoomChanged, lambda event: event.room and shown.append(event.room))
+        listener.execute(f"LISTEN {events.CHANNEL}")
+        moved = await ours.change(room.id, lambda room, now: moves.play(room, now, "bob", "1b1", 1))
+        spoken = await ours.change(room.id, lambda room, now: chat.say(room, "ada", "hi"))
+        await here.write(emit, [DeviceChanged(f"{number:064}") for number in range(300)])
+        devices = []
+        there.events.on(DeviceChanged, devices.append)
+        monkeypatch.setattr(events, "PROCESS", "another process"[: len(events.PROCESS)])
+        for notice in listener.notifies(timeout=30):
+            there.events.deliver(*events.from_payload(notice.payload))
+            if len(devices) == 300:
+                break
+        assert (shown, theirs.is_current(moved), len(devices)) == ([moved], False, 300)
+        assert await theirs.get(room.id) == spoken
+        await asyncio.gather(here.close(), there.close())
+
+    with postgres.connect(url, autocommit=True) as listener:
+        asyncio.run(main(listener))

@@ -10,7 +10,7 @@ from app.web.board.colours import colour_name
 from app.web.http.rendering import macros, translate
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def level_map(
     language: str,
     game: Game,

@@ -66,6 +66,6 @@ def _only_slides(turn: PartialTurn, cell: int) -> bool:
     return not turn.plan.lifts[cell] & ~pyramid.levels[pyramid.coordinates[cell].level]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _named(pyramid: Pyramid, cells: int) -> str:
     return " ".join([pyramid.names[cell] for cell in cells_in(cells)])

@@ -37,9 +37,10 @@ class LivePage(LiveSocket):
         await self.watch_inbox()
 
         def update() -> str:
-            self.badge = badge_of(self.inbox, here)
+            inbox = self.inbox
+            self.badge = badge_of(inbox, here) if inbox.person else self.badge
             changed = [html for name, html in parts().items() if self._is_new(name, html)]
-            if self.inbox.person and self._is_new("badge", self.badge):
+            if inbox.person and self._is_new("badge", self.badge):
                 changed.append(fragment(self.language, "http/badge.html", self.badge))
             return "".join(changed)
 

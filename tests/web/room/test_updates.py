@@ -30,8 +30,8 @@ DESCRIBE = """(parts) => {
     };
     return [...document.querySelectorAll(parts)].map(describe).join("\\n");
 }"""
-PARTS = "#surface, #maps, .reserve, .player, .clock, #status, #messages, #buttons, #moves, #lines, #announce, .steps"
-PARTS += ", #company, #position-links"
+PARTS = "#surface, #maps, .reserve, .player, .clock, #status, #messages, #buttons, #moves"
+PARTS += ", #lines, #announce, .steps, #company, #position-links"
 
 
 def same_as_fresh(page, fresh, version):

@@ -28,7 +28,7 @@ class NamePlate(NamedTuple):
     rating: SeatRating | None = None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def as_text(name: str) -> Text:
     """A name that runs right to left is isolated, so that it reorders no sentence around it."""
     backwards = not name.isascii() and any(bidirectional(letter) in ("R", "AL", "AN") for letter in name)
@@ -67,7 +67,7 @@ def short_name(room: Room, seat: int) -> Text:
     return name if _is_short(name) else colour_name(room.game, seat)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _is_short(name: Text) -> bool:
     return len(str(name)) <= _SHORT_NAME
 

@@ -46,7 +46,7 @@ def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
     return " – ".join(map(points, rematch.scores(room)[:: -1 if seats == (1,) else 1]))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> StatusText:
     headline = Text("%(colour)s is thinking", colour=colour_name(game, seat))
     if not is_seated:
