@@ -44,11 +44,8 @@ class Lobby(Feeds[Listing]):
         def read(connection: Connection) -> tuple[list[lobby.Listed], list[lobby.Listed], list[Person]]:
             share = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN
             bots = lobby.bots(connection, self._store.now(), BOTS_SHOWN, share)
-            return (
-                self._listed(connection, "waiting", SHOWN),
-                self._listed(connection, "playing", SHOWN),
-                bots,
-            )
+            waiting = self._listed(connection, "waiting", SHOWN)
+            return waiting, self._listed(connection, "playing", SHOWN), bots
 
         waiting, playing, bots = await self._store.read(read)
         return Listing(await self.rooms(waiting), await self.rooms(playing), bots)

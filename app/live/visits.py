@@ -86,11 +86,8 @@ class Visits:
         """A maker counts as here on any page of the site, since each one tells them when somebody sits."""
         now, here, self._visited = self._store.now(), self._visited, set()
         for room_id, feed in self._room_feeds.watched.items():
-            if (
-                (room := feed.latest)
-                and _is_open(room)
-                and any(each.holder in room.members for each in feed.watchers)
-            ):
+            room = feed.latest
+            if room and _is_open(room) and any(each.holder in room.members for each in feed.watchers):
                 here.add(room_id)
         for inbox in (feed.latest for feed in self._inboxes.watched.values() if feed.latest):
             here.update(room.id for room in inbox.rooms.values() if _is_open(room))

@@ -6,10 +6,10 @@ import math
 import multiprocessing
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import AsyncIterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, cast
 
@@ -78,14 +78,12 @@ class Workers:
         return await asyncio.wrap_future(self._checker.submit(lookup_for, self._solved, setup))
 
     async def estimate(self, history: History, share: float, every_move: bool) -> Evaluation:
-        with self._counted("estimate"):
-            async with self._free.acquire(ANALYSIS):
-                return cast(Evaluation, await self._ask("estimate", history, share, every_move))
+        async with self._counted("estimate"), self._free.acquire(ANALYSIS):
+            return cast(Evaluation, await self._ask("estimate", history, share, every_move))
 
     async def follow(self, history: History, plies: int) -> tuple[str, ...]:
-        with self._counted("estimate"):
-            async with self._free.acquire(ANALYSIS):
-                return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
+        async with self._counted("estimate"), self._free.acquire(ANALYSIS):
+            return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
 
     async def review(self, history: History, winner: int | None) -> Review:
         """Search in parts of about a second, so that other searches can pass between them."""
@@ -96,7 +94,7 @@ class Workers:
             async with self._free.acquire(ANALYSIS + began):
                 return await self._ask(question, history, *more)
 
-        with self._counted("review"):
+        async with self._counted("review"):
             plies = range(history.ply + 1)
             scans = [part("scan_game", history, plies[start : start + each]) for start in plies[::each]]
             looks = [look for looks in await asyncio.gather(*scans) for look in looks]
@@ -111,13 +109,10 @@ class Workers:
             await asyncio.to_thread(self._pool.shutdown, cancel_futures=True)
             self._pool = None
 
-    @contextmanager
-    def _counted(self, kind: str) -> Iterator[None]:
-        key = current_client.get().address, kind
-        if (
-            self._questions[key] >= QUESTIONS_A_WORKER * self._count
-            or self._questions.total() >= MAX_QUESTIONS
-        ):
+    @asynccontextmanager
+    async def _counted(self, kind: str) -> AsyncIterator[None]:
+        key, share = (current_client.get().address, kind), QUESTIONS_A_WORKER * self._count
+        if self._questions[key] >= share or self._questions.total() >= MAX_QUESTIONS:
             raise _busy()
         self._questions[key] += 1
         try:

@@ -1,12 +1,12 @@
 """The devices that act for a person, and the codes and recovery links that add one."""
 
 import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from app import codes
-from app.codes import Codes, OneTimeCode
+from app.codes import OneTimeCode
 from app.people.devices import MAX_DEVICES, Device
 from app.people.person import Person
 from app.refusals import Conflict, NotFound
@@ -78,14 +78,14 @@ def sign_out(connection: Connection, person: str, device: str) -> None:
         emit(connection, [DeviceChanged(device)])
 
 
-def _codes_where(connection: Connection, condition: ColumnElement[bool]) -> Codes[str]:
-    query = select(links.c.hash, links.c.person, links.c.until).where(condition)
-    return tuple(OneTimeCode(*row) for row in connection.execute(query))
+def _code_from(row: Row[Any]) -> OneTimeCode[str]:
+    return OneTimeCode(row.hash, row.person, row.until)
 
 
 def add_code(connection: Connection, person: str, device: str, code: str, now: float) -> None:
     own = links.c.person == person
-    *kept, new = codes.issue(_codes_where(connection, own), code, person, now, at_most=MAX_CODES)
+    stored = tuple(map(_code_from, connection.execute(select(links).where(own))))
+    *kept, new = codes.issue(stored, code, person, now, at_most=MAX_CODES)
     connection.execute(delete(links).where(own, links.c.hash.not_in([each.hash for each in kept])))
     connection.execute(insert(links), {"hash": code, "person": person, "made_by": device, "until": new.until})
 
@@ -95,9 +95,8 @@ def delete_expired_codes(connection: Connection, now: float) -> None:
 
 
 def find_code(connection: Connection, code: str, now: float) -> Link:
-    query = select(people, links.c.made_by, links.c.used_by).join(links).where(links.c.hash == code)
-    is_valid = codes.find(_codes_where(connection, links.c.hash == code), code, now)
-    if not (is_valid and (row := connection.execute(query).first())):
+    row = connection.execute(select(people, links).join(links).where(links.c.hash == code)).first()
+    if not (row and codes.find([_code_from(row)], code, now)):
         raise no_such_code()
     return Link(persons.person_from(row), row.made_by, row.used_by)
 

@@ -15,7 +15,7 @@ from app.store import puzzles
 from app.store import rivals as scores
 from app.store.database import upsert
 from app.store.events import DeviceChanged, PersonChanged, emit
-from app.store.people import change, person_from, rating_columns
+from app.store.people import change, lock_people, person_from, rating_columns
 from app.store.rooms import change_rooms, lock_rooms
 from app.store.schema import (
     blocks,
@@ -65,8 +65,7 @@ def forget(connection: Connection, person_id: str) -> None:
 
 
 def _locked(connection: Connection, *ids: str) -> list[Person]:
-    query = select(people).where(people.c.id.in_(ids), ~people.c.gone).order_by(people.c.id)
-    found = {row.id: person_from(row) for row in connection.execute(query.with_for_update(key_share=True))}
+    found = {row.id: person_from(row) for row in lock_people(connection, ids) if not row.gone}
     if len(found) < len(ids):
         raise no_such_person()
     return [found[person] for person in ids]
@@ -145,8 +144,7 @@ def _hand_over(connection: Connection, ids: list[str], holder: str, target: str 
 
 def _add_results(connection: Connection, person_id: str, target_id: str) -> None:
     """Add the person's totals and rivals to the target's. Games between the two no longer count."""
-    both = select(people).where(people.c.id.in_((person_id, target_id))).order_by(people.c.id)
-    rows = {row.id: row for row in connection.execute(both.with_for_update(key_share=True))}
+    rows = {row.id: row for row in lock_people(connection, (person_id, target_id))}
     if len(rows) < 2:
         return
     person, target = person_from(rows[person_id]), person_from(rows[target_id])

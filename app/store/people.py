@@ -1,5 +1,6 @@
 """A person's own row."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
@@ -11,6 +12,8 @@ from app.store.events import DeviceChanged, emit
 from app.store.schema import NEVER_PLAYED, bots_online, devices, entries, members, people, ratings
 
 _PERSON = select(people).where(people.c.id == bindparam("id"), ~people.c.gone)
+_AMONG = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
+_LOCKED = _AMONG.order_by(people.c.id).with_for_update(key_share=True)
 _RATING = ("rating", "deviation", "volatility", "rated_games", "rated_at")
 
 
@@ -31,6 +34,11 @@ def fetch(connection: Connection, person_id: str) -> Person:
     if not row:
         raise no_such_person()
     return person_from(row)
+
+
+def lock_people(connection: Connection, ids: Iterable[str]) -> Sequence[Row[Any]]:
+    """Every process locks in the same order, so that two can't each hold a row that the other wants."""
+    return connection.execute(_LOCKED, {"ids": list(ids)}).all()
 
 
 def add(connection: Connection, person: Person, now: float) -> None:

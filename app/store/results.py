@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, update
 
 from app.people.person import Person, Tally
 from app.people.ratings import Rating, after_a_game
@@ -15,16 +15,9 @@ from app.rooms.results import score_of, was_played
 from app.rooms.room import Room
 from app.rooms.seats import seat_rating
 from app.store import rivals
-from app.store.people import person_from, rating_columns
+from app.store.people import lock_people, person_from, rating_columns
 from app.store.schema import people, ratings
 
-# Every process locks in the same order, so that a person's games are counted one after the other.
-_LOCKED = (
-    select(people)
-    .where(people.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(people.c.id)
-    .with_for_update(key_share=True)
-)
 _RATED = insert(ratings)
 _UPDATE = update(people).where(people.c.id == bindparam("whose"))
 
@@ -44,7 +37,7 @@ def settle(connection: Connection, changes: Sequence[Change]) -> dict[str, Room]
 
 def _record(connection: Connection, ended: list[Room]) -> list[Room]:
     ids, now = {person for room in ended for person in room.people}, time.time()
-    known = {row.id: person_from(row) for row in connection.execute(_LOCKED, {"ids": list(ids)})}
+    known = {row.id: person_from(row) for row in lock_people(connection, ids)}
     recorded = []
     for room in ended:
         seats = {

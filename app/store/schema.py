@@ -256,9 +256,7 @@ tournaments = Table(
     metadata,
     Column("id", String(8), primary_key=True),
     Column("version", Integer, nullable=False),
-    Column(
-        "seal", String(16), key="etag", nullable=False
-    ),  # new with every write, even one that is rolled back
+    Column("seal", String(16), key="etag", nullable=False),  # new with every write, even one rolled back
     Column("name", Text, nullable=False),
     Column("date", String(10), nullable=False),
     Column("status", String(8), nullable=False),  # `deleted` until its rooms are gone too

@@ -22,7 +22,7 @@ from app.rooms.clock import new_clock
 from app.rooms.room import Room
 from app.rooms.terms import TournamentRef, for_a_tournament
 from app.rules.game import Outcome, Reason
-from app.store import events, queries, removals, schema, uptime
+from app.store import events, queries, removals, schema, site_time
 from app.store.database import UnusableDatabase, connect
 from app.store.events import DeviceChanged, GameEnded, PersonChanged, RoomChanged, emit
 from app.store.migrate import migrate
@@ -145,14 +145,20 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store
 def test_only_gaps_in_which_no_server_was_alive_count_as_downtime(engine):
     with engine.begin() as connection:
         pulses = [(1000, 0), (1001, 3), (1000.5, 3), (1011, 3), (1011.5, 0)]
-        assert [uptime.record(connection, now, grace).seconds for now, grace in pulses] == [0, 0, 0, 10, 10.5]
+        assert [site_time.record(connection, now, grace).seconds for now, grace in pulses] == [
+            0,
+            0,
+            0,
+            10,
+            10.5,
+        ]
 
 
 def test_a_stall_is_given_back_once_however_many_processes_report_it(engine):
     with engine.begin() as connection:
-        uptime.record(connection, 1000, 3)
+        site_time.record(connection, 1000, 3)
         reports = [(1002, [(1000, 1002)]), (1002, [(1000.5, 1002)]), (1010, [(1003, 1009)])]
-        assert [uptime.record(connection, now, 3, stalls).seconds for now, stalls in reports] == [2, 2, 10]
+        assert [site_time.record(connection, now, 3, stalls).seconds for now, stalls in reports] == [2, 2, 10]
 
 
 def test_events_come_after_the_commit_and_never_from_a_failed_transaction(with_store):

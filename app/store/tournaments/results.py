@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 
 from app.rooms.changes import Change
 from app.rules.game import Outcome
-from app.store import uptime
+from app.store import site_time
 from app.store.schema import matches
 from app.store.tournaments import rows
 from app.tournaments import rounds
@@ -24,7 +24,7 @@ def record_results(connection: Connection, changes: Sequence[Change]) -> None:
             rooms = {number: before.matches[number].room for number in before.running}
             # The host's own decisions are there already.
             if new := {number: results[room] for number, room in rooms.items() if room in results}:
-                now = uptime.now(connection)
+                now = site_time.now(connection)
                 rows.save(
                     connection, before, rounds.rescheduled(rounds.with_results(before, now, new), now), now
                 )

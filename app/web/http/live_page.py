@@ -20,9 +20,7 @@ class LivePage(LiveSocket):
     def __init__(self, socket: WebSocket) -> None:
         super().__init__(socket)
         self.language, self.badge = language_of(socket), Badge()
-        self._sent: dict[
-            str, int
-        ] = {}  # These are hashes, since the text would cost 20 KB for each spectator.
+        self._sent: dict[str, int] = {}  # Hashes, since the text would cost 20 KB for each spectator.
 
     async def serve(
         self, parts: Callable[[], Parts], here: str | None = None, heartbeat: bool = True

@@ -31,13 +31,8 @@ class Card(NamedTuple):
 
 
 def card_of(room: Room, holder: str | None = None) -> Card:
-    seats = room.seats_of(holder)
-    names, status, offer, invited = (
-        names_in(room),
-        status_of(room, seats).headline,
-        offer_box(room, seats),
-        room.invited,
-    )
+    seats, names, invited = room.seats_of(holder), names_in(room), room.invited
+    status, offer = status_of(room, seats).headline, offer_box(room, seats)
     if holder and (label := tournament_label(room)):
         names = [Named(label)]
     to_answer = "challenge" if invited and invited.person == holder else None
