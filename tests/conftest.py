@@ -6,7 +6,7 @@ import pytest
 from app.computer.solver.solve import solve
 from app.rules.family import game_of
 from benchmarks.postgres import PROGRAMS, Postgres
-from tests.server import PYLOS, Server
+from tests.server import Server
 from tests.slow import slow
 
 
@@ -18,8 +18,8 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    """Starts the server that most tests share. It uses the installed command, as a host would."""
-    with Server(tmp_path_factory.mktemp("shared"), PYLOS) as server:
+    """Starts the server that most tests share."""
+    with Server(tmp_path_factory.mktemp("shared")) as server:
         yield server
 
 

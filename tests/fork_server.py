@@ -1,7 +1,7 @@
 """Starts `pylos` processes quickly, by forking a process that has already imported the application.
 
-Importing takes most of a server's start. Each fork is an ordinary process of its own: it runs the command's
-`main`, has its own environment and folder, and can be killed without harming the others.
+Importing and compiling templates take most of a server's start. Each fork is an ordinary process: it runs
+the command's `main`, has its own environment and folder, and can be killed without harming the others.
 """
 
 import atexit
@@ -9,6 +9,7 @@ import gc
 import importlib
 import json
 import os
+import secrets
 import signal
 import subprocess
 import sys
@@ -24,12 +25,19 @@ _one_at_a_time = threading.Lock()
 
 
 def fork(arguments, folder, environment, stdout, stderr):
-    """Runs `pylos` with these arguments, appending its output to the files `stdout` and `stderr`."""
+    """Runs `pylos` with these arguments, appending its output to the files `stdout` and `stderr`.
+
+    The process is not the caller's child, so its exit status goes to `status_file(stdout)`.
+    """
     with _one_at_a_time:
         parent = _parent()
         request = [arguments, str(folder), environment, str(stdout), str(stderr)]
         print(json.dumps(request), file=parent.stdin, flush=True)
         return psutil.Process(int(parent.stdout.readline()))
+
+
+def status_file(stdout):
+    return Path(stdout).with_suffix(".status")
 
 
 @cache
@@ -46,8 +54,13 @@ def _parent():
 
 
 def _import_the_application():
-    for name in ("app.cli", "app.web.application", "alembic.command", "uvicorn"):
+    for name in ("app.cli", "app.commands", "app.web.application", "alembic.command", "uvicorn"):
         importlib.import_module(name)
+    from app.paths import TEMPLATES
+    from app.web.http.rendering import _template
+
+    for path in TEMPLATES.rglob("*.html"):
+        _template("en", path.relative_to(TEMPLATES).as_posix())
     gc.freeze()  # otherwise each fork's first collection would copy all of the memory
 
 
@@ -55,6 +68,14 @@ def _reap_children(*_):
     with suppress(ChildProcessError):
         while os.waitpid(-1, os.WNOHANG)[0]:
             pass
+
+
+def _draw_a_new_process_id():
+    """Processes on one PostgreSQL tell their events apart by an id that is drawn on import."""
+    process_id = secrets.token_hex(6)
+    for name, module in list(sys.modules.items()):
+        if name.startswith("app.") and hasattr(module, "PROCESS"):
+            module.PROCESS = process_id
 
 
 def _run_pylos(arguments, folder, environment, stdout, stderr):
@@ -70,7 +91,13 @@ def _run_pylos(arguments, folder, environment, stdout, stderr):
     sys.argv = ["pylos", *arguments]
     # The computer's workers import the main module again, and should find the command there, not this one.
     sys.modules["__main__"] = sys.modules[main.__module__]
-    main()
+    _draw_a_new_process_id()
+    try:
+        main()
+    except SystemExit as leaving:
+        status_file(stdout).write_text(str(1 if isinstance(leaving.code, str) else leaving.code or 0))
+        raise
+    status_file(stdout).write_text("0")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -40,9 +41,7 @@ class Server:
     def __init__(self, folder, command=None, **settings):
         self.folder = Path(folder)
         self.environment = environment(folder, **settings)
-        # Forks share whatever was drawn at random on import, and servers on one PostgreSQL need distinct ids.
-        can_fork = fork_server.IS_AVAILABLE and self.environment["PYLOS_DATABASE_URL"].startswith("sqlite")
-        self.command = command or (None if can_fork else PYLOS)
+        self.command = command or (None if fork_server.IS_AVAILABLE else PYLOS)
         self.database = self.folder / "pylos.db"
         self.log = self.folder / f"server-{next(_numbers)}.log"
         self.output = self.log.with_suffix(".out")
@@ -95,11 +94,18 @@ class Server:
 
 def pylos(folder, *arguments, **settings):
     """Runs a `pylos` command to its end, and returns the completed process."""
-    return subprocess.run(
-        [PYLOS, *arguments],
-        env=environment(folder, **settings),
-        cwd=folder,
-        capture_output=True,
-        text=True,
-        timeout=120,
-    )
+    variables = environment(folder, **settings)
+    if not fork_server.IS_AVAILABLE:
+        command = [PYLOS, *arguments]
+        return subprocess.run(command, env=variables, cwd=folder, capture_output=True, text=True, timeout=120)
+    with TemporaryDirectory() as outputs:
+        stdout, stderr = Path(outputs, "stdout"), Path(outputs, "stderr")
+        process = fork_server.fork(arguments, folder, variables, stdout, stderr)
+        try:
+            process.wait(120)
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        assert fork_server.status_file(stdout).exists(), stderr.read_text()
+        status = int(fork_server.status_file(stdout).read_text())
+        return subprocess.CompletedProcess(arguments, status, stdout.read_text(), stderr.read_text())

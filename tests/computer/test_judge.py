@@ -11,12 +11,13 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.rules.notation import Move, write_move
 from tests.rules.reference import GAMES, game_in, label
+from tests.slow import sampled
 
 SMALL = game_of(size=3)
 ONE_OF_EACH = list({label(row): row for row in GAMES}.values())
 
 
-@pytest.mark.parametrize("row", [row for row in ONE_OF_EACH if row["game"] == "pylos"], ids=label)
+@pytest.mark.parametrize("row", sampled([row for row in ONE_OF_EACH if row["game"] == "pylos"], 5), ids=label)
 def test_the_search_sees_the_same_moves_as_the_rules(row):
     game = game_in(row)
     for position in History.of(game, row["moves"].split()).positions[:-1:2]:
@@ -36,7 +37,7 @@ def test_the_search_sees_the_same_moves_as_the_rules(row):
         assert sorted(seen) == sorted(game.legal_moves(position)) if game.has_few_moves else seen
 
 
-@pytest.mark.parametrize("row", ONE_OF_EACH, ids=label)
+@pytest.mark.parametrize("row", sampled(ONE_OF_EACH, 7), ids=label)
 def test_every_level_plays_legally_in_every_game(row):
     history, rng = History.of(game_in(row), row["moves"].split()), random.Random(0)
     for ply in [*range(0, history.ply, 9), history.ply - 1]:

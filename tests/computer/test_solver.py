@@ -13,7 +13,6 @@ from app.rules.family import game_of
 from app.rules.game import Position
 from app.rules.history import History
 from tests.server import pylos
-from tests.slow import slow
 
 START = {
     "basic": Value("loss", 16),
@@ -53,7 +52,8 @@ def plainly_solved(game):
     return {p: Value.after(plies[p.spheres]) if p.spheres in plies else DRAWN for p in positions}
 
 
-@pytest.mark.parametrize("rules", [name if name == "classic" else slow(name) for name in START])
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", START)
 def test_every_position_of_size_3_matches_a_plain_solver(rules, tmp_path):
     game = game_of(size=3, rules=rules)
     assert solve(game, tmp_path, print)
@@ -94,10 +94,9 @@ def test_a_table_of_many_stripes_is_the_same_file_even_if_resumed(tables, tmp_pa
         (lambda data: data[:8] + b"\x09" + data[9:], "format 9"),
     ],
 )
-def test_a_damaged_table_is_refused_and_can_be_solved_again(tmp_path, caplog, damage, cause):
-    solve(CLASSIC, tmp_path, print)
+def test_a_damaged_table_is_refused_and_can_be_solved_again(tables, tmp_path, caplog, damage, cause):
     path, solved = table_path(tmp_path, CLASSIC.setup), SolvedTables(tmp_path)
-    path.write_bytes(damage(path.read_bytes()))
+    path.write_bytes(damage(table_path(tables, CLASSIC.setup).read_bytes()))
     assert solved.table(CLASSIC.setup) is None
     assert cause in caplog.text
     solve(CLASSIC, tmp_path, print)

@@ -138,6 +138,7 @@ def with_value(request, route, place, value):
     return request
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_a_valid_request_succeeds(new_scenario, route):
     scenario = new_scenario()
@@ -150,6 +151,7 @@ def test_a_valid_request_succeeds(new_scenario, route):
         assert reply.status_code < 400, reply.text[-1000:]
 
 
+@pytest.mark.slow
 def test_the_fields_of_forms_that_handlers_read_themselves_are_found(form_fields):
     found = {str(route): names for route, names in form_fields.items()}
     assert found["POST /tournaments"] >= {"title", "length", "first_move"}
@@ -157,16 +159,14 @@ def test_the_fields_of_forms_that_handlers_read_themselves_are_found(form_fields
     assert found["POST /puzzles/{}"] >= {"moves", "help", "taps"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES, ids=str)
-@pytest.mark.parametrize(
-    ("texts", "json_values"), [pytest.param(NASTY[:2], [], id="few"), slow(NASTY[2:], NASTY_JSON, id="rest")]
-)
-def test_nasty_values_in_every_field(new_scenario, form_fields, route, texts, json_values):
+def test_nasty_values_in_every_field(new_scenario, form_fields, route):
     scenario = new_scenario()
     client, valid, replies = scenario.client, scenario.request_for(route), []
     fields = sorted({*route.query_fields, *route.body_fields, *form_fields[route], *valid.fields})
-    probes = [(place, text) for place in (*range(len(valid.path_values)), *fields) for text in texts]
-    probes += [(place, value) for place in fields for value in json_values if route.takes_json]
+    probes = [(place, text) for place in (*range(len(valid.path_values)), *fields) for text in NASTY]
+    probes += [(place, value) for place in fields for value in NASTY_JSON if route.takes_json]
     is_a_page = route.method != "WS" and not route.path.startswith("/api/")
     for place, value in probes:
         for htmx in (False, True) if is_a_page else (False,):

@@ -20,6 +20,7 @@ from app.web.board.taps import Taps
 from tests.api import ApiRoom
 from tests.hosting.test_bad_fields import NASTY
 from tests.records.test_records import CLEAN, RECORD
+from tests.slow import slow
 
 PIECES = [*NASTY, *'1234abcdx-.[]"\\{}*, \n', "1a1", "2a1", "fill", "1-0", "[Size ", "[Game stratosphere]"]
 
@@ -46,9 +47,10 @@ def test_fuzzing_the_move_parser():
                 assert Taps(typed=text).apply_to(PartialTurn(game, position)).move in (None, *legal)
 
 
-def test_fuzzing_the_record_parser():
+@pytest.mark.parametrize("count", [400, slow(4000)])
+def test_fuzzing_the_record_parser(count):
     rng, accepted = random.Random(6), 0
-    for _ in range(4000):
+    for _ in range(count):
         data = mutated(CLEAN, rng).encode(rng.choice(["utf-8", "utf-16", "utf-16-be"]), "surrogatepass")
         try:
             record = read_record(decode(data[: rng.choice([None, -1])]))
@@ -57,7 +59,7 @@ def test_fuzzing_the_record_parser():
         else:
             accepted += 1
             assert read_record(decode(write_record(record).encode())) == record
-    assert accepted > 50
+    assert accepted > count / 80
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import pytest
 
 from app.rules.history import History
 from tests.rules.reference import GAMES, PERFT, game_in, label
+from tests.slow import sampled
 
 
 def sequences(game, position, length):
@@ -13,7 +14,7 @@ def sequences(game, position, length):
     return sum(sequences(game, game.play(position, move).position, length - 1) for move in moves)
 
 
-@pytest.mark.parametrize("row", PERFT, ids=label)
+@pytest.mark.parametrize("row", sampled(PERFT, 3), ids=label)
 def test_move_sequences_are_counted_as_in_the_reference(row):
     game = game_in(row)
     position = History.of(game, row["moves"].split()).position

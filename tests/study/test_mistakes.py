@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from app.computer import estimates, judge
 from app.computer.tables import SolvedTables, Value
 from app.rules.family import game_of
@@ -19,6 +21,7 @@ def reviewed(game, winner, tables=Path(__file__)):
     return review_of(game, looks, closer, winner)
 
 
+@pytest.mark.slow
 def test_a_shortened_defence_is_named_without_a_table_and_the_review_repeats():
     review = reviewed(SHORT_DEFENCE, winner=1)
     slip = next(mistake for mistake in review.mistakes if mistake.ply == 6).compared
@@ -26,6 +29,7 @@ def test_a_shortened_defence_is_named_without_a_table_and_the_review_repeats():
     assert reviewed(SHORT_DEFENCE, winner=1) == review
 
 
+@pytest.mark.slow
 def test_a_hint_is_never_a_mistake():
     game = SHORT_DEFENCE
     for _ in range(2):

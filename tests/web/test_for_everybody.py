@@ -69,7 +69,7 @@ def test_a_screen_reader_hears_each_thing_once_and_can_read_the_position(visit, 
         new MutationObserver(changes => {
             const texts = changes.flatMap(c => c.type === 'characterData' ? [c.target] : [...c.addedNodes]);
             spoken.push(...texts.map(node => node.textContent.trim()).filter(Boolean));
-        }).observe(heard, {subtree: true, childList: true, characterData: true});
+        }).observe(announce, {subtree: true, childList: true, characterData: true});
     }""")
     click_move(page, "1a1", 0)
     opponent("moves", move="1b2", ply=1)

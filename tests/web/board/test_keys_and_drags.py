@@ -95,6 +95,8 @@ def test_only_the_left_button_drags_escape_cancels_and_a_lifted_sphere_can_be_dr
     drag(page, before_letting_go=lambda: page.keyboard.press("Escape"))
     assert page.locator(".lifted, .pending, #flying > *").count() == 0
     target(page, "1d4").click()
+    # The click locks the sphere against a double tap one task later, so "enabled" means nothing before that.
+    page.evaluate("new Promise((done) => setTimeout(done))")
     expect(target(page, "1d4")).to_be_enabled()
     drag(page)
     expect_ply(page, 7)

@@ -63,7 +63,6 @@ def test_a_timed_game_to_the_flag(visit, server):
     expect(light.locator("#clock-0")).to_have_text("0:00.0")
 
 
-@pytest.mark.journey
 def test_an_undo_is_declined_and_then_another_accepted(visit, server):
     light, dark = two_players(visit, server)
     press(light, "undo")

@@ -19,14 +19,22 @@ from tests.browser.actions import (
     targets,
 )
 from tests.rules.reference import GAMES
+from tests.slow import slow
+
+SMALL_GAME = "1c3 1b3 1c2 1a2 1b1 1a3 1b2 2b2 1c1x1b1 2a2 1a1 1b1 1a1-2b1 1a1 2a1"
 
 
 @pytest.mark.journey
-def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
+@pytest.mark.parametrize(
+    ("size", "game", "pieces"),
+    [pytest.param(3, SMALL_GAME, 14, id="3"), slow(4, GAMES[2]["moves"], 30, id="4")],
+)
+def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, size, game, pieces):
     light = visit(server.url)
     light.fill("[name=name]", "Ada")
     light.click("summary")
     light.check("[name=side][value=light]")
+    light.check(f"[name=size][value='{size}']")
     press(light, "create")
     expect_status(light, "Waiting for a friend")
     link = light.input_value("#link")
@@ -37,14 +45,14 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
     expect(light.locator(".invitation")).to_be_hidden()
     expect_status(dark, "Light is thinking")
 
-    moves, spectator = GAMES[2]["moves"].split(), None
+    moves, spectator = game.split(), None
     for ply, move in enumerate(moves):
         if ply == 9:
             spectator = visit(link)
             expect_ply(spectator, 9)
             expect(light.locator("#watching")).to_have_text("1 watching")
             expect(spectator.locator(".presence.here")).to_have_count(2)
-        if ply == 15:
+        if ply == 11:
             dark.reload()
         click_move((light, dark)[ply % 2], move, ply)
         if spectator:
@@ -58,7 +66,7 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client):
         expect_status(page, "Light wins")
         expect_status(page, "Dark has no spheres left")
         assert spheres(page) == state["board"]
-        expect(page.locator("#pieces [href^='#ball']")).to_have_count(30)
+        expect(page.locator("#pieces [href^='#ball']")).to_have_count(pieces)
         expect(page.locator("#moves")).to_contain_text(moves[-1])
     spectator.close()
     expect(light.locator("#watching")).to_have_text("0 watching")

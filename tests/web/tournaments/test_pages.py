@@ -110,7 +110,6 @@ def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, cli
         expect(shown).to_be_in_viewport(ratio=0.98)
 
 
-@pytest.mark.journey
 def test_a_pause_takes_the_targets_and_a_new_tablet_takes_the_game(visit, server, client):
     tournament = ApiTournament(client, 2)
     (game,) = tournament.start()
