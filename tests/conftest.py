@@ -1,3 +1,4 @@
+import gc
 import os
 
 import httpx
@@ -8,6 +9,17 @@ from app.rules.family import game_of
 from benchmarks.postgres import PROGRAMS, Postgres
 from tests.server import Server
 from tests.slow import slow
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Keeps the imported modules out of garbage collection, which would scan them again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_itemcollected(item):

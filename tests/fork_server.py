@@ -54,6 +54,7 @@ def _parent():
 
 
 def _import_the_application():
+    gc.disable()
     for name in ("app.cli", "app.commands", "app.web.application", "alembic.command", "uvicorn"):
         importlib.import_module(name)
     from app.paths import TEMPLATES
@@ -62,6 +63,7 @@ def _import_the_application():
     for path in TEMPLATES.rglob("*.html"):
         _template("en", path.relative_to(TEMPLATES).as_posix())
     gc.freeze()  # otherwise each fork's first collection would copy all of the memory
+    gc.enable()
 
 
 def _reap_children(*_):

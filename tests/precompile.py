@@ -1,24 +1,37 @@
-"""Fills Numba's cache on two cores, once, before the tests' workers start."""
+"""Fills Numba's cache once, before the tests' workers start."""
 
+import gc
+import random
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from app.computer.levels import LEVELS
+from app.rules.family import game_of
+from app.rules.history import History
+
 
 def compile_the_search():
-    import_module("app.computer.judge")
+    from app.computer import judge
+
+    judge.think(History.of(game_of()), LEVELS[1], random.Random())
 
 
 def compile_the_solver():
     from app.computer.solver.solve import solve
-    from app.rules.family import game_of
 
     with TemporaryDirectory() as folder:
         solve(game_of(size=3), Path(folder), lambda _progress: None)
 
 
+def compile_the_playouts():
+    from app.computer.search import playouts
+
+    playouts.choose(History.of(game_of("stratosphere")), LEVELS[1], random.Random())
+
+
 if __name__ == "__main__":
-    with ProcessPoolExecutor(2) as pool:
-        for job in [pool.submit(compile_the_search), pool.submit(compile_the_solver)]:
+    jobs = compile_the_search, compile_the_solver, compile_the_playouts
+    with ProcessPoolExecutor(len(jobs), initializer=gc.disable) as pool:
+        for job in [pool.submit(job) for job in jobs]:
             job.result()

@@ -47,6 +47,7 @@ def client(solved_server, connect):
     return client
 
 
+@pytest.mark.slow
 def test_the_server_starts_without_numba():
     code = "import sys, app.commands; sys.exit('numba' in sys.modules or 'numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

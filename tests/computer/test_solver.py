@@ -13,6 +13,7 @@ from app.rules.family import game_of
 from app.rules.game import Position
 from app.rules.history import History
 from tests.server import pylos
+from tests.slow import slow
 
 START = {
     "basic": Value("loss", 16),
@@ -87,11 +88,11 @@ def test_a_table_of_many_stripes_is_the_same_file_even_if_resumed(tables, tmp_pa
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda data: data[:-100], "checksum is wrong"),
+        slow(lambda data: data[:-100], "checksum is wrong"),
         (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "checksum is wrong"),
-        (lambda data: b"", "too short"),
-        (lambda data: b"<html>" * 50, "not a Pylos table"),
-        (lambda data: data[:8] + b"\x09" + data[9:], "format 9"),
+        slow(lambda data: b"", "too short"),
+        slow(lambda data: b"<html>" * 50, "not a Pylos table"),
+        slow(lambda data: data[:8] + b"\x09" + data[9:], "format 9"),
     ],
 )
 def test_a_damaged_table_is_refused_and_can_be_solved_again(tables, tmp_path, caplog, damage, cause):

@@ -15,7 +15,7 @@ from websockets.sync.client import connect as open_socket
 
 from benchmarks.long_games import long_game
 from tests.api import ApiRoom, eventually, problem
-from tests.server import PYLOS, Server, pylos
+from tests.server import Server, pylos
 
 HTMX = {"hx-request": "true"}
 
@@ -57,7 +57,7 @@ def never_reading(server, path):
 
 
 def test_kill_9_loses_no_acknowledged_move(tmp_path, database_url, connect):
-    with Server(tmp_path, PYLOS, database_url=database_url) as server:
+    with Server(tmp_path, database_url=database_url) as server:
         with many_games(connect(server)) as (tables, acknowledged):
             server.stop(signal.SIGKILL)
         client = connect(server.start())

@@ -11,6 +11,7 @@ from app.web.http.guards import rates
 from tests.api import ApiRoom, bearer, eventually, problem
 from tests.hosting.test_durability import never_reading
 from tests.server import Server
+from tests.slow import slow
 
 FORWARDED = {"x-forwarded-proto": "https", "x-forwarded-host": "pylos.test", "x-forwarded-for": "203.0.113.7"}
 
@@ -66,7 +67,7 @@ def test_metrics_are_off_unless_asked_for(client):
 
 
 @pytest.mark.parametrize(
-    ("trusted", "believed"), [("", False), ("192.0.2.1", False), ("192.0.2.1, 127.0.0.0/8", True)]
+    ("trusted", "believed"), [slow("", False), ("192.0.2.1", False), ("192.0.2.1, 127.0.0.0/8", True)]
 )
 def test_forwarded_headers_count_only_from_a_trusted_proxy(tmp_path, connect, trusted, believed):
     with Server(tmp_path, trusted_proxies=trusted, rate_limits="on") as server:

@@ -10,6 +10,7 @@ from websockets.sync.client import connect as open_socket
 from tests.api import ApiRoom, ApiUser, bearer, eventually
 from tests.push_service import HANG
 from tests.server import Server
+from tests.slow import slow
 
 
 @pytest.mark.slow
@@ -26,7 +27,7 @@ def test_failures_are_tried_again_later_and_later_and_retry_after_holds_back_new
     assert (second - first >= 1, third - second >= 2, last - third >= 6) == (True, True, True)
 
 
-@pytest.mark.parametrize("status", [404, 410, 307, 400])
+@pytest.mark.parametrize("status", [slow(404), 410, 307, slow(400)])
 def test_gone_drops_the_subscription_and_a_refusal_or_a_redirect_only_the_message(
     server, client, service, subscribed, status
 ):

@@ -13,6 +13,12 @@ from tests.push_service import PushService
 from tests.server import Server
 
 CONTROLLED = "() => navigator.serviceWorker.controller"
+# The list of notifications is read only once the worker has shown its own, so that the two can't race.
+AWAIT_NOTIFICATION = """() => {
+    self.isShown = false;
+    const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+    registration.showNotification = (...given) => show(...given).then(() => (self.isShown = true));
+}"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({title, body, data}) => [title, body, data.url])"""
 
@@ -90,6 +96,8 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
         )
         devtools.send("ServiceWorker.enable")
         eventually(lambda: registrations or page.wait_for_timeout(1))
+        page.wait_for_function(CONTROLLED)
+        (worker,) = page.context.service_workers
 
         def deliver():
             message = browser.next()
@@ -98,7 +106,9 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
                 "registrationId": registrations[0]["registrationId"],
                 "data": json.dumps(message),
             }
+            worker.evaluate(AWAIT_NOTIFICATION)
             devtools.send("ServiceWorker.deliverPushMessage", push)
+            eventually(lambda: worker.evaluate("self.isShown"))
             eventually(lambda: page.evaluate(SHOWN) == [[message["title"], message["body"], f"/r/{room}"]])
             return message
 
@@ -107,7 +117,6 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
         client.post(f"/api/rooms/{room}/abort", headers=bearer(token)).raise_for_status()
         deliver()
 
-        (worker,) = page.context.service_workers
         opened = worker.evaluate("""async () => {
             const [notification] = await registration.getNotifications();
             const opened = new Promise((resolve) => (clients.openWindow = (url) => resolve(`${url}`)));

@@ -103,6 +103,7 @@ def test_a_challenger_hears_that_the_game_began_and_who_declined(client, ada, bo
     assert client.post("/play").headers["location"] == f"/r/{accepted}"
 
 
+@pytest.mark.slow
 def test_challenges_and_new_people_have_limits(tmp_path, connect):
     with Server(tmp_path, rate_limits="on") as server:
         client = connect(server)

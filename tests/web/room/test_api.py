@@ -42,7 +42,7 @@ def test_the_room_shows_what_was_played(client):
     assert (state["moves"], state["result"]) == (["1a1", "1b2"], None)
 
 
-@pytest.mark.parametrize("row", sampled({label(row): row for row in GAMES}.values(), 4), ids=label)
+@pytest.mark.parametrize("row", sampled({label(row): row for row in GAMES}.values(), 7), ids=label)
 def test_whole_games_through_json(client, row):
     room = ApiRoom(client, **options(row))
     *opening, last = row["moves"].split()
