@@ -53,6 +53,7 @@ def test_the_server_starts_without_numba():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+@pytest.mark.slow
 def test_it_replies_agrees_to_undos_and_rematches_but_not_draws(client):
     game = Alone(client, size=7, rules="expert", sideways=True, clock={"initial": 600})
     game.play_all("1d4")
