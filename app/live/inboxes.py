@@ -1,6 +1,7 @@
 """Reading and marking inboxes. A watched one is kept in memory, where a move changes it without a read."""
 
 import asyncio
+from itertools import islice
 
 from app.live.feeds import Feeds
 from app.live.rooms import Rooms
@@ -10,6 +11,8 @@ from app.store import inboxes
 from app.store.events import EventsMissed, PersonChanged, RoomChanged, RoomDeleted
 from app.store.store import Store, db_timeout
 
+READ_AT_ONCE = 32
+
 
 class Inboxes(Feeds[Inbox]):
     rest = 0.05
@@ -17,8 +20,9 @@ class Inboxes(Feeds[Inbox]):
     def __init__(self, store: Store, tasks: Tasks, rooms: Rooms) -> None:
         super().__init__(tasks)
         self._store, self._rooms = store, rooms
-        # A round changes 256 inboxes at once. They are read one at a time, so that moves pass between them.
+        # A round changes 256 inboxes at once. They are read in batches, and moves pass between those.
         self._reading = asyncio.Lock()
+        self._unread: dict[asyncio.Future[inboxes.InboxRows], str] = {}
         self._owners: dict[str, set[str]] = {}  # For each room, the people whose watched inbox holds it.
         store.events.on(RoomChanged, self._room_changed)
         store.events.on(RoomDeleted, lambda event: [*map(self.invalidate, self._owners.get(event.id, ()))])
@@ -26,9 +30,24 @@ class Inboxes(Feeds[Inbox]):
         store.events.on(EventsMissed, lambda _: [*map(self.invalidate, self.watched)])
 
     async def read(self, key: str) -> Inbox:
-        async with db_timeout(), self._reading:
-            rows = await self._store.read(inboxes.read, key)
-        return await self.from_rows(key, rows)
+        rows = asyncio.Future[inboxes.InboxRows]()
+        self._unread[rows] = key
+        try:
+            async with db_timeout(), self._reading:
+                while not rows.done():
+                    await self._read_a_batch()
+        finally:
+            self._unread.pop(rows, None)
+        return await self.from_rows(key, rows.result())
+
+    async def _read_a_batch(self) -> None:
+        batch = dict(islice(self._unread.items(), READ_AT_ONCE))
+        found = await self._store.read(
+            lambda connection: [inboxes.read(connection, each) for each in batch.values()]
+        )
+        for future, rows in zip(batch, found, strict=True):
+            self._unread.pop(future, None)
+            future.set_result(rows)
 
     async def from_rows(self, person: str, rows: inboxes.InboxRows) -> Inbox:
         rooms = await self._rooms.get_many(rows.versions)
