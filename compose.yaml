@@ -45,10 +45,19 @@ configs:
       ${DOMAIN} {
         respond /metrics 404
         reverse_proxy {
-          dynamic a pylos 8000
+          dynamic a pylos 8000 {
+            versions ipv4
+          }
           lb_try_duration 5s
         }
       }
+
+# Without IPv6 here, Docker relays IPv6 visitors itself, and they all share the limits of one address.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd70:796c:6f73::/64"}]
 
 volumes:
   certificates:

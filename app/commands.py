@@ -91,9 +91,8 @@ def _forget(settings: Settings, person: str) -> None:
     person_id = _id_in(person)
 
     async def forget(store: Store) -> None:
-        await store.read(people.fetch, person_id)
-        rooms = Rooms(store)
-        await People(store, rooms, Inboxes(store, Tasks(), rooms)).forget(person_id)
+        found, rooms = await store.read(people.fetch_merged_too, person_id), Rooms(store)
+        await People(store, rooms, Inboxes(store, Tasks(), rooms)).forget(found.id)
 
     _with_store(settings, forget, f"person {person_id!a}")
     print("Forgot person", person_id)
@@ -103,7 +102,9 @@ def _delete(settings: Settings, room: str, series: bool, tournament: bool) -> No
     own = _id_in(room)
     if tournament:
         _with_store(
-            settings, lambda store: Tournaments(store, Rooms(store)).delete(own), f"tournament {own!a}"
+            settings,
+            lambda store: Tournaments(store, Rooms(store), with_arrival=lambda room: room).delete(own),
+            f"tournament {own!a}",
         )
         print("Deleted tournament", own)
         return

@@ -1,9 +1,14 @@
-from datetime import UTC, datetime
+import time
+from datetime import UTC, datetime, tzinfo
 
 
-def today() -> str:
-    """Return the date in UTC, as rooms and tournaments store it."""
-    return datetime.now(UTC).date().isoformat()
+def day_of(at: float, zone: tzinfo = UTC) -> str:
+    """Return the date of a wall-clock time, in the form that is stored."""
+    return datetime.fromtimestamp(at, zone).date().isoformat()
+
+
+def today(zone: tzinfo = UTC) -> str:
+    return day_of(time.time(), zone)
 
 
 def moment(at: float) -> str:

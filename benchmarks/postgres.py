@@ -52,7 +52,10 @@ class Postgres:
     def new_database(self) -> str:
         name = f"test{next(self._numbers)}"
         with self.connect(autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            # The usual images sort text as English does, and not by its bytes.
+            connection.execute(
+                f"CREATE DATABASE {name} TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en-US'"
+            )
         return f"postgresql+psycopg://pylos@127.0.0.1:{self.port}/{name}"
 
     def cpu_seconds(self) -> float:

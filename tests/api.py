@@ -180,6 +180,11 @@ def game_ids_in(html):
     return re.findall(r'data-game="(\w+)"', html)
 
 
+def totals_in(html):
+    """Returns the wins, draws and losses that a person's page gives."""
+    return tuple(map(int, re.findall(r"<dd>(\d+)</dd>", html)[:3]))
+
+
 def sign_in_with_cookie(client, user):
     """Signs the client's cookie in as the user, so that it can request their pages."""
     assert client.post(f"/link/{user.link()['code']}").headers["location"] == "/me"

@@ -59,7 +59,7 @@ def signer_of(authorization, origin):
     claimed = json.loads(decoded(claims))
     assert (json.loads(decoded(head))["alg"], claimed["aud"]) == ("ES256", origin)
     assert time.time() < claimed["exp"] <= time.time() + 24 * 3600
-    assert claimed["sub"].startswith(("mailto:", "https://"))
+    assert re.fullmatch(r"(mailto:|https://).+\.[a-z]+", claimed["sub"])
     return key
 
 
@@ -124,7 +124,7 @@ class _Handler(BaseHTTPRequestHandler):
         # RFC 8030, sections 5.2 to 5.4.
         assert (headers["ttl"].isdecimal(), headers["content-encoding"]) == (True, "aes128gcm")
         assert headers["urgency"] in ("very-low", "low", "normal", "high")
-        assert re.fullmatch("[A-Za-z0-9_-]{1,32}", headers["topic"])
+        assert "topic" not in headers
         content = json.loads(decrypted(body, browser.key, browser.auth))
         push = Push(content, headers, signer_of(headers["authorization"], self.server.origin), time.time())
         status, more = browser.answers.pop(0) if browser.answers else (201, {})

@@ -80,6 +80,8 @@ class Devices:
         now = await self._store.time.checked_now()
         person = await self._store.write(join, hash_secret(secret), device, now, merged)
         await self._people.finish_handovers(device.hash, merged or "")
+        if merged:
+            await self._people.call_off_blocked(person.id)
         return person
 
     @contextmanager

@@ -49,7 +49,8 @@ class Games:
         """A second press, or one that crosses the opponent's own challenge, leads to the one that waits."""
         own = (await self._inboxes.read(person.id)).rooms.values()
         waiting = challenges.between(own, spec.opponent or "") if spec.opponent != person.id else []
-        return next(filter(spec.is_met_by, waiting), None) or await self.open(spec, person.id, person)
+        same = next((room for room in waiting if spec.is_met_by(room, person.id)), None)
+        return same or await self.open(spec, person.id, person)
 
     async def sit(
         self, room_id: str, holder: str, name: str, seat: int | None, person: Person | None
@@ -77,8 +78,11 @@ class Games:
             )
         if name not in COMMANDS:
             raise unknown_command(name)
-        if name == "offer-rematch":
-            await self._check_may_address(await self._rooms.get(room_id), holder)
+        if name in ("offer-rematch", "accept-rematch"):
+            room = await self._rooms.get(room_id)
+            # A rematch needs every player, so a block stops it from either side.
+            for person in room.people if room.seats_of(holder) else ():
+                await self._check_may_address(room, person)
         return await self._rooms.change(room_id, lambda room, now: COMMANDS[name].policy(room, now, holder))
 
     async def say(self, room: Room, holder: str | None, text: str, name: str) -> Room:

@@ -55,7 +55,14 @@ class Inboxes(Feeds[Inbox]):
             rooms = await self._rooms.get_many(
                 {room.id: room.version + (not self._rooms.is_current(room)) for room in rooms}
             )
-        return Inbox(person, {room.id: room for room in rooms}, rows.end_not_seen, rows.read_to, rows.wooden)
+        return Inbox(
+            person,
+            {room.id: room for room in rooms},
+            rows.end_not_seen,
+            rows.read_to,
+            rows.wooden,
+            rows.avoided,
+        )
 
     async def mark_seen(self, person: str, room_id: str) -> None:
         await self._store.write(inboxes.mark_seen, person, [room_id])
@@ -87,5 +94,5 @@ class Inboxes(Feeds[Inbox]):
                 self.tasks.start(self._rooms.get(event.id), key=("read", event.id))
             else:
                 feed.publish(inbox._replace(rooms={**inbox.rooms, room.id: room}))
-                if room.result and len(inbox.rooms) >= inboxes.LIMITS["on"]:  # Another game may now fit.
+                if len(inbox.rooms) >= inboxes.LIMITS["on"]:  # Another game may now be more urgent.
                     self.invalidate(person)

@@ -8,7 +8,7 @@ from app.people.person import Person
 from app.refusals import Forbidden
 from app.rooms import seats
 from app.rooms.clock import new_clock
-from app.rooms.room import Room
+from app.rooms.room import Room, Visibility
 from app.rooms.terms import Terms
 from app.rooms.tokens import new_room_id
 from app.rules.family import game_of
@@ -34,7 +34,8 @@ class PairingQueue:
         now, origin = self._store.now(), current_client.get().origin
 
         def room_for(*both: Person) -> Room:
-            room = seats.new_room(new_room_id(), History.of(game_of()), now, clock=CLOCK, terms=TERMS)
+            visibility: Visibility = "unlisted" if any(each.plays_unlisted for each in both) else "listed"
+            room = seats.new_room(new_room_id(), History.of(game_of()), now, visibility, CLOCK, terms=TERMS)
             for player in random.sample(both, 2):
                 room = seats.sit(room, now, player.id, player.name, person=player)
             return replace(room, origin=origin)

@@ -18,6 +18,7 @@ from app.live.lobby import Lobby
 from app.live.pairing import PairingQueue
 from app.live.people import People
 from app.live.presence import PresenceTracker
+from app.live.rivalry_feeds import RivalryFeeds
 from app.live.room_feeds import RoomFeeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
@@ -50,6 +51,7 @@ class Site:
         self.visits = Visits(
             store, tasks, rooms, self.presence, self.room_feeds, self.inboxes, settings.claim_after_seconds
         )
+        self.rivalry_feeds = RivalryFeeds(store, tasks)
         self.series_feeds = SeriesFeeds(tasks, rooms, self.visits)
         self.workers = Workers(settings.computer_workers, settings.tables_dir)
         self.analyst = Analyst(self.workers)
@@ -57,7 +59,7 @@ class Site:
         self.people = People(store, rooms, self.inboxes)
         self.devices = Devices(store, tasks, self.people)
         self.pairing = PairingQueue(store)
-        self.tournaments = Tournaments(store, rooms)
+        self.tournaments = Tournaments(store, rooms, self.visits.with_arrival)
         self.tournament_feeds = TournamentFeeds(store, tasks, self.tournaments)
         self.board_feeds = BoardFeeds(store, tasks, self.tournaments)
         self.push_sender = PushSender(store, tasks, settings)

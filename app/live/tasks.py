@@ -60,6 +60,9 @@ class Tasks:
         task.add_done_callback(lambda _: self._finished(key, task))
         return task
 
+    def is_running(self, key: Hashable) -> bool:
+        return key in self._running
+
     def repeat(self, work: Callable[[], Awaitable[None]], every: float | None = None, rest: float = 0) -> Job:
         """Start a job, whose first run is at once."""
         job = Job(work, every, rest)

@@ -1,6 +1,7 @@
 """Reading and changing tournaments. Each change is one transaction that holds the tournament's lock."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -25,8 +26,8 @@ log = logging.getLogger("pylos.tournaments")
 
 
 class Tournaments:
-    def __init__(self, store: Store, rooms: Rooms) -> None:
-        self._store, self._rooms = store, rooms
+    def __init__(self, store: Store, rooms: Rooms, with_arrival: Callable[[Room], Room]) -> None:
+        self._store, self._rooms, self._with_arrival = store, rooms, with_arrival
         # Changes run one at a time, so that a move shares its commit with at most one.
         self._changing = FairSemaphore(1)
 
@@ -46,24 +47,38 @@ class Tournaments:
         return {room.id: room for room in await self._rooms.get_many(stored)}
 
     async def open(
-        self, host: Person, name: str, conditions: Conditions, between_rounds: float | None
+        self,
+        host: Person,
+        name: str,
+        conditions: Conditions,
+        between_rounds: float | None,
+        date: str,
+        again: Tournament | None = None,
+        reuse: bool = False,
     ) -> Tournament:
+        """`again` gives its players. With `reuse`, a second tap leads to the tournament of the first."""
         tournament = Tournament(
             new_room_id(),
             clean_name(name),
             host.id,
             validated(conditions),
             self._store.now(),
+            date=date,
             code=new_short_code(),
         )
-        made = await self._store.write(changes.make, rounds.set_auto_start(tournament, between_rounds))
+        tournament = rounds.set_auto_start(tournament, between_rounds)
+        if again:
+            made = await self._store.write(changes.make_again, tournament, again.id, reuse)
+        else:
+            made = await self._store.write(changes.make, tournament)
         log.info("tournament %s made: %s", made.id, made.conditions.format)
         return made
 
     async def run(self, tournament_id: str, person: Person, *words: object) -> Tournament:
         """Carry out a command from the table in `app/tournaments/commands.py`."""
         known: dict[str, Room] = {}
-        if not (command := command_for(words, person, known)):
+        with_arrivals: dict[str, Room] = {}
+        if not (command := command_for(words, person, with_arrivals)):
             raise unknown_command(" ".join(map(str, words)))
         if command.by_host:
             tournament = await self.hosted_by(tournament_id, person)
@@ -71,6 +86,7 @@ class Tournaments:
                 return await self._pair(tournament, command.policy)
             if command.changes_every_room:
                 known.update(await self.rooms(tournament, tournament.running))
+                with_arrivals.update({room.id: self._with_arrival(room) for room in known.values()})
         return await self.change(tournament_id, command.policy, known)
 
     async def offer_place(self, tournament_id: str, host: Person, number: int) -> str:

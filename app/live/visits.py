@@ -7,6 +7,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from app.fairness import current_client
@@ -64,6 +65,11 @@ class Visits:
 
         if endings.awaits_dark(room, holder):
             self._tasks.start(store(), key=("arrival", room.id))
+
+    def with_arrival(self, room: Room) -> Room:
+        """Return the room as it will be once an arrival that waits to be stored has been."""
+        has_come = self._tasks.is_running(("arrival", room.id)) or 1 in self._presence.of(room.id).seats
+        return replace(room, dark_came=True) if has_come else room
 
     @contextmanager
     def bot_online(self, bot: str) -> Iterator[None]:

@@ -9,6 +9,7 @@ SHORT_CODE = 6
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _ID = re.compile("[0-9a-z]{12}")
 _TOKEN = re.compile("person_[A-Za-z0-9_-]{32}")
+_LINK = re.compile(r"/(?:recover|private-seat|r|t|p)(?:/[A-Za-z0-9_-]+)+")
 
 
 def new_person_id() -> str:
@@ -35,6 +36,12 @@ def new_code() -> str:
 def new_short_code() -> str:
     """Make a tournament's code, which is short because a child types it."""
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(SHORT_CODE))
+
+
+def pasted_link(typed: str) -> str | None:
+    """Find the path of a link to this site. An installed app has no address bar to paste one into."""
+    found = _LINK.search(typed[:400])
+    return found[0] if found else None
 
 
 def as_issued(typed: str) -> str:

@@ -1,6 +1,7 @@
 import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
 from app.people.ratings import Rating
 from app.refusals import NotFound
@@ -58,6 +59,10 @@ class Person:
     def alias(self) -> str:
         """An opaque id that doesn't reveal the profile."""
         return f"{zlib.crc32(self.id.encode()):x}"
+
+    @property
+    def plays_unlisted(self) -> bool:
+        return "unlisted" in parse_qs(self.options)
 
     def has_beaten(self, level: int) -> bool:
         return bool(self.ladder >> level & 1)

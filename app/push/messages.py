@@ -1,13 +1,14 @@
 """Builds the HTTP request for a push: headers (RFC 8030), encryption (8291) and signature (8292)."""
 
-import hashlib
 import json
+import re
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from typing import NamedTuple
 
 import http_ece
 import jwt
+from cachetools import TTLCache
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
@@ -15,6 +16,10 @@ from app.push.origins import origin_of
 
 CURVE = ec.SECP256R1()
 TOKEN_TTL = 12 * 3600
+# Apple refuses a contact whose domain is not a public one. This domain exists, and belongs to nobody.
+NO_CONTACT = "https://example.org"
+_DOMAIN = re.compile(r"(?:https://|mailto:.+@)(?:[a-z0-9-]+\.)+([a-z][a-z0-9-]+)(?:[:/?].*)?", re.IGNORECASE)
+_PRIVATE = {"localhost", "local", "invalid", "test", "example", "internal", "lan", "home", "arpa"}
 
 
 class Subscription(NamedTuple):
@@ -58,25 +63,24 @@ def new_secret() -> str:
 class RequestBuilder:
     def __init__(self, secret: str, contact: str | None) -> None:
         self._key, self._contact = ec.derive_private_key(int.from_bytes(decoded(secret)), CURVE), contact
+        # Apple asks that a token be used for at least an hour.
+        self._tokens: TTLCache[tuple[str | None, str], str] = TTLCache(256, TOKEN_TTL / 2)
         self.public_key = encoded(
             self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         )
 
     def request_for(self, subscription: Subscription, message: Message) -> tuple[dict[str, str], bytes]:
-        """Returns the request's headers and its encrypted body."""
-        expires = int(time.time()) + TOKEN_TTL
-        contact = self._contact or f"https://{subscription.site}"
-        token = jwt.encode(
-            {"aud": origin_of(subscription.endpoint), "exp": expires, "sub": contact}, self._key, "ES256"
-        )
+        """Returns the request's headers and its encrypted body.
+
+        There is no `Topic`, since Google delivers only one such message in three minutes after a burst.
+        """
+        token = self._token_for(origin_of(subscription.endpoint), self._contact_for(subscription))
         headers = {
             "authorization": f"vapid t={token}, k={self.public_key}",
             "content-encoding": "aes128gcm",
             "content-type": "application/octet-stream",
             "ttl": str(message.ttl),
             "urgency": "high" if message.is_urgent else "normal",
-            # The topic is hashed, since the push service reads it and a room's URL gives access.
-            "topic": hashlib.sha256(f"{subscription.auth}{message.url}".encode()).hexdigest()[:32],
         }
         content = {
             "title": message.title,
@@ -91,3 +95,18 @@ class RequestBuilder:
             auth_secret=decoded(subscription.auth),
         )
         return headers, body
+
+    def _contact_for(self, subscription: Subscription) -> str:
+        contacts = self._contact or "", f"https://{subscription.site}"
+        return next(filter(_is_public, contacts), NO_CONTACT)
+
+    def _token_for(self, service: str | None, contact: str) -> str:
+        if not (token := self._tokens.get((service, contact))):
+            claims = {"aud": service, "exp": int(time.time()) + TOKEN_TTL, "sub": contact}
+            token = self._tokens[service, contact] = jwt.encode(claims, self._key, "ES256")
+        return token
+
+
+def _is_public(contact: str) -> bool:
+    domain = _DOMAIN.fullmatch(contact)
+    return domain is not None and domain[1].lower() not in _PRIVATE

@@ -15,7 +15,7 @@ MAX_FAILURES = 36
 
 def delivery_result(status: int | None) -> DeliveryResult:
     """Classifies a status, or `None` for no response. A redirect is never followed, so it is refused."""
-    if status is None or status in (408, 429) or status >= 500:
+    if status is None or status in (406, 408, 429) or status >= 500:  # Microsoft throttles with 406.
         return "again"
     return "gone" if status in (404, 410) else "sent" if 200 <= status < 300 else "refused"
 

@@ -1,3 +1,4 @@
+from datetime import UTC, tzinfo
 from typing import NamedTuple
 
 from app.rooms.room import Player, Room
@@ -17,9 +18,9 @@ class Record(NamedTuple):
 UNFINISHED = Outcome(None, Reason.UNFINISHED)
 
 
-def record_of(room: Room) -> Record:
+def record_of(room: Room, zone: tzinfo = UTC) -> Record:
     names = tuple(player.name if player else "" for player in room.players)
-    return Record(room.history, names, room.date, None if room.result == UNFINISHED else room.result)
+    return Record(room.history, names, room.date_in(zone), None if room.result == UNFINISHED else room.result)
 
 
 def replay_room(room_id: str, record: Record, now: float) -> Room:

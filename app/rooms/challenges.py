@@ -4,6 +4,7 @@ from collections.abc import Iterable, Set
 
 from app.people.person import Person, Relation
 from app.refusals import Forbidden, Malformed, TooOften
+from app.rooms import endings, offers
 from app.rooms.room import Room
 from app.rooms.terms import Invited
 from app.text import Text
@@ -36,11 +37,19 @@ def between(rooms: Iterable[Room], other: str) -> list[Room]:
     return [room for room in rooms if room.invited and other in room.members]
 
 
+def call_off(room: Room, now: float, holder: str) -> Room:
+    """End the challenge or the offer of a rematch that waits in this room, whichever side made it."""
+    if room.invited and holder in (room.invited.person, room.host_person):
+        return endings.abort(room, now, holder)
+    is_offered = room.result and offers.open_offer(room) and room.seats_of(holder)
+    return offers.decline(room, now, holder, "rematch") if is_offered else room
+
+
 def check_may_sit(room: Room, blockers: Set[str]) -> None:
     if blockers & {*room.people, room.host_person}:
         raise Forbidden("not_invited", Text("You can't sit in this room."))
 
 
 def check_may_address(room: Room, blockers: Set[str]) -> None:
-    if blockers & {*room.people}:
+    if blockers & {*room.people, room.host_person}:
         raise Forbidden("not_welcome", Text("You can't chat or offer a rematch here."))

@@ -1,10 +1,11 @@
 """Turning a command into the changes that are to be stored. Every change to a room is made by `apply`."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.dates import today
+from app.dates import day_of
 from app.rooms.endings import flag
 from app.rooms.rematch import rematch_of
 from app.rooms.room import Room
@@ -37,7 +38,8 @@ def unchanged(room: Room, now: float) -> Room:
 
 
 def create(room: Room) -> Change:
-    return Change(None, room if room.date else replace(room, date=today()))
+    now = int(time.time())
+    return Change(None, room if room.date else replace(room, date=day_of(now), made_at=now))
 
 
 def apply(room: Room, command: Command, now: float) -> list[Change]:

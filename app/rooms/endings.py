@@ -19,13 +19,17 @@ def end(room: Room, now: float, outcome: Outcome) -> Room:
     return replace(room, ending=outcome, offer=None, clock=clock, paused_at=None)
 
 
+def missed_first_move(room: Room) -> Outcome:
+    other_came = room.terms.forfeits and (room.ply or room.dark_came)
+    return Outcome(1 - room.turn if other_came else None, Reason.NO_START)
+
+
 def flag(room: Room, now: float) -> Room:
     flag_at = room.flag_at
     if flag_at is None or now < flag_at:
         return room
     if room.first_move_due:
-        other_came = room.terms.forfeits and (room.ply or room.dark_came)
-        return end(room, now, Outcome(1 - room.turn if other_came else None, Reason.NO_START))
+        return end(room, now, missed_first_move(room))
     return end(room, now, Outcome(1 - room.turn, Reason.TIME))
 
 
@@ -43,6 +47,10 @@ def abandon(room: Room, now: float, after: float) -> Room:
     if room.status != "playing" or room.flag_at is not None or now - room.active_at < after:
         return room
     return end(room, now, Outcome(None, Reason.ABANDONED))
+
+
+def lapse(room: Room, now: float) -> Room:
+    return end(room, now, Outcome(None, Reason.NO_START)) if room.invited else room
 
 
 def resign(room: Room, now: float, holder: str | None) -> Room:

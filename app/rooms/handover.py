@@ -3,6 +3,13 @@
 from dataclasses import replace
 
 from app.rooms.room import Player, Room
+from app.rules.game import Outcome, Reason
+
+
+def is_between(room: Room, one: str, other: str) -> bool:
+    """Whether it is a game or a challenge of these two people and nobody else."""
+    invited = [room.terms.invited.person] if room.terms.invited else []
+    return room.game.duel and {*room.people, *invited} == {one, other}
 
 
 def transferred(room: Room, holder: str, target: str) -> Room:
@@ -19,6 +26,9 @@ def transferred(room: Room, holder: str, target: str) -> Room:
         for player in room.players
     )
     invited = room.terms.invited and replace(room.terms.invited, person=swapped(room.terms.invited.person))
+    if is_between(room, holder, target):
+        ending = Outcome(None, Reason.ABORTED) if room.invited else room.ending
+        room = replace(room, against_oneself=True, ending=ending, offer=None)
     room = replace(
         room,
         players=players,
@@ -27,13 +37,20 @@ def transferred(room: Room, holder: str, target: str) -> Room:
         passes=tuple(code._replace(grants=swapped(code.grants)) for code in room.passes),
         terms=replace(room.terms, invited=invited),
     )
-    if len(room.seats_of(target)) < 2:
-        return room
-    room = replace(room, rivalry=None)
-    if room.result:
+    if len(room.seats_of(target)) < 2 or room.result:
         return room
     unrated = tuple(player and replace(player, rating=None) for player in players)
     return replace(room, players=unrated, terms=replace(room.terms, rated=False))
+
+
+def unnamed(room: Room, person: str) -> Room:
+    """Take a person's name off the room, so that no notification of their leaving can give it."""
+    players = tuple(
+        replace(each, name="") if each and each.person == person else each for each in room.players
+    )
+    if (invited := room.terms.invited) and invited.person == person:
+        room = replace(room, terms=replace(room.terms, invited=replace(invited, name="")))
+    return replace(room, players=players)
 
 
 def erased(room: Room, holder: str) -> Room:
@@ -55,6 +72,5 @@ def erased(room: Room, holder: str) -> Room:
         host_person=None if hosts else room.host_person,
         passes=tuple(code for code in room.passes if code.grants in left),
         terms=replace(room.terms, invited=None if invited and invited.person == holder else invited),
-        rivalry=None if is_theirs else room.rivalry,
         offer=None if is_theirs else room.offer,
     )

@@ -16,6 +16,8 @@ class Inbox(NamedTuple):
     """In each room, the number of the last chat message that they have read."""
     wooden: tuple[str, int] | None = None
     """A tournament, and its match that waits for them on a wooden board."""
+    avoided: Set[str] = frozenset()
+    """The people whom they have blocked, or who have blocked them."""
 
     @property
     def games(self) -> list[Room]:
@@ -29,8 +31,11 @@ class Inbox(NamedTuple):
     def is_challenged(self, room: Room) -> bool:
         return room.invited is not None and room.invited.person == self.person
 
+    def avoids(self, room: Room) -> bool:
+        return bool(self.avoided) and not self.avoided.isdisjoint((*room.people, room.host_person))
+
     def has_unseen_result(self, room: Room) -> bool:
-        return bool(room.result) and room.id in self.end_not_seen and not room.never_accepted(self.person)
+        return bool(room.result) and room.id in self.end_not_seen and room.is_news_to(self.person)
 
     def unread(self, room: Room, read_to: int | None = None) -> int:
         """Count the others' messages after `read_to`, which is by default the stored one."""

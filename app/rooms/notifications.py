@@ -46,7 +46,7 @@ def notifications_for(change: Change) -> Iterator[Notification]:
         yield from (
             Notification(person, after.id, event[0], due_at) for person in _people_in(after, event[1])
         )
-    if not before or before.flag_at != after.flag_at:
+    if not before or before.flag_at != after.flag_at or before.people != after.people:
         yield from reminders_in(after)
 
 
@@ -87,7 +87,8 @@ def _told_of_the_end(before: Room, after: Room) -> Iterable[int]:
     """Leave out the seat that ended the game, where that is known."""
     assert after.result
     seats, (winner, reason) = range(after.game.seats), (after.result.winner, after.result.reason)
-    if not (after.is_between_people or reason == Reason.DECLINED):
+    is_turned_down = before.invited and reason in (Reason.DECLINED, Reason.NO_START)
+    if not (after.is_between_people or is_turned_down):
         return ()
     if after.ply > before.ply:
         return [seat for seat in seats if seat != before.turn]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.rooms.room import Room, SeatRating
+from app.rooms.room import Room
 from app.rooms.terms import Terms
 from app.rules.game import Outcome, Reason
 
@@ -30,7 +30,7 @@ def rematch_of(room: Room, now: float) -> Room:
     """Make the next game. Everybody moves up one seat, with their score, time odds and chat messages."""
     assert room.rematch_id
     players = [
-        player and replace(player, score=score, rating=_carried(player.rating))
+        player and replace(player, score=score, rating=None)
         for player, score in zip(room.players, scores(room), strict=True)
     ]
     clock = room.clock and room.clock.afresh(swapped=True)
@@ -65,7 +65,3 @@ def relinked(room: Room, now: float, deleted: str, previous_id: str | None, rema
     if rematch_id:
         return replace(room, rematch_id=rematch_id)
     return replace(room, rematch_id=None, offer=None, asked=())  # It may now have another rematch.
-
-
-def _carried(rating: SeatRating | None) -> SeatRating | None:
-    return rating and SeatRating(rating.value + (rating.change or 0), rating.provisional)

@@ -1,10 +1,12 @@
 from dataclasses import dataclass, field
+from datetime import tzinfo
 from typing import Literal
 
 from app.codes import Codes
+from app.dates import day_of
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
-from app.rules.game import Game, Outcome
+from app.rules.game import Game, Outcome, Reason
 from app.rules.history import History
 
 Status = Literal["waiting", "playing", "finished"]
@@ -76,6 +78,9 @@ class Room:
     """When the room was made, or last saw somebody sit down or move."""
     version: int = 1
     date: str = ""
+    """The day on which it was made, in UTC, or the one that its imported record gives."""
+    made_at: int | None = None
+    """Wall-clock time. Imported rooms have none, nor have those from before schema 0006."""
     host: str | None = None
     """Who made the room. A room from before schema 0002 knows that only if they took no seat."""
     host_person: str | None = None
@@ -90,8 +95,8 @@ class Room:
     undos: int = 0
     aided: bool = False
     """Whether a hint may have been taken."""
-    rivalry: tuple[float, ...] | None = None
-    """Each seat's points from all games between these two people, this one included once it is over."""
+    against_oneself: bool = False
+    """Whether a merge has made its two sides one person."""
     ending: Outcome | None = None
     """An end that the board doesn't show, such as a resignation."""
     clock: Clock | None = None
@@ -205,10 +210,14 @@ class Room:
         others = self.host, self.host_person, self.terms.invited.person if self.terms.invited else None
         return self.holders | {holder for holder in others if holder}
 
-    def never_accepted(self, person: str) -> bool:
-        """Whether this person was challenged to the room and took no seat."""
-        invited = self.terms.invited
-        return invited is not None and invited.person == person and not self.seats_of(person)
+    def date_in(self, zone: tzinfo) -> str:
+        return day_of(self.made_at, zone) if self.made_at else self.date
+
+    def is_news_to(self, person: str) -> bool:
+        """Whether a member is told of its end. Nobody need hear that a challenge to them was withdrawn."""
+        invited, has_lapsed = self.terms.invited, self.ending == Outcome(None, Reason.NO_START)
+        never_accepted = invited is not None and invited.person == person and not self.seats_of(person)
+        return not self.against_oneself and (has_lapsed or not never_accepted)
 
     def is_turn_of(self, seats: tuple[int, ...]) -> bool:
         return self.turn in seats and self.is_on

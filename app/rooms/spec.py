@@ -24,11 +24,18 @@ class RoomSpec(NamedTuple):
     rated: bool = False
     opponent: str | None = None
     """The person to challenge."""
+    any_side: bool = False
+    """Whether the maker's seat was drawn by lot."""
 
-    def is_met_by(self, room: Room) -> bool:
-        """Whether the room has this game, clock and rating, whoever plays which side."""
-        clocks = (self.clock, self.clock and self.clock.afresh(swapped=True))
-        return (room.game, room.terms.rated) == (self.history.game, self.rated) and room.clock in clocks
+    def is_met_by(self, challenge: Room, person: str) -> bool:
+        """Whether a waiting challenge, from this person or to them, gives them all that they ask for."""
+        is_swapped = (challenge.seats_of(person) or tuple(challenge.empty_seats)) != self.seats
+        return (
+            (challenge.game, challenge.terms.rated) == (self.history.game, self.rated)
+            and challenge.clock == (self.clock and self.clock.afresh(swapped=is_swapped))
+            and (challenge.visibility == "unlisted") == (self.visibility == "unlisted")
+            and (self.any_side or not is_swapped)
+        )
 
     def build(self, now: float, holder: str, person: Person | None, invited: Invited | None) -> Room:
         visibility = "listed" if invited and self.visibility == "open" else self.visibility

@@ -9,6 +9,9 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
 
 WAIT_FOR_LOCK = 2
 POSTGRES_OPTIONS = {
@@ -57,6 +60,18 @@ def is_an_outage(error: Exception) -> bool:
     return (
         isinstance(error, OperationalError) and getattr(error.orig, "sqlstate", None) not in _ONE_ROOMS_FAULT
     )
+
+
+class in_lock_order(FunctionElement[str]):
+    """Sorts ids as Python does, whatever the database's collation, so that rows are locked in one order."""
+
+    inherit_cache = True
+
+
+@compiles(in_lock_order)
+def _with_a_collation(element: in_lock_order, compiler: SQLCompiler, **options: Any) -> str:
+    collation = '"C"' if compiler.dialect.name == "postgresql" else "BINARY"
+    return f"{compiler.process(element.clauses, **options)} COLLATE {collation}"
 
 
 def is_a_deadlock(error: Exception) -> bool:

@@ -14,7 +14,7 @@ from app.store import handovers
 from app.store import people as persons
 from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
-from app.store.schema import devices, links, people
+from app.store.schema import devices, links, merged_people, people
 from app.text import Text
 
 MAX_CODES = 5
@@ -102,7 +102,10 @@ def find_code(connection: Connection, code: str, now: float) -> Link:
 
 
 def find_recovery(connection: Connection, secret: str) -> Link:
-    row = connection.execute(select(people).where(people.c.recovery == secret)).first()
+    merged = select(merged_people.c.person).where(merged_people.c.recovery == secret).scalar_subquery()
+    row = connection.execute(
+        select(people).where((people.c.recovery == secret) | (people.c.id == merged))
+    ).first()
     if not row:
         raise NotFound("no_such_link", Text("This recovery link is incomplete, or has been replaced."))
     return Link(persons.person_from(row))

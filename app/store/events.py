@@ -39,6 +39,7 @@ class GameEnded(NamedTuple):
     ply: int
     reason: str
     winner: int | None
+    people: Sequence[str]
     is_ours: bool = False
 
 

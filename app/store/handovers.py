@@ -4,14 +4,17 @@ Either is decided in one transaction. The person's rooms follow a few at a time,
 for thousands of them. A row in `handovers` lets the work resume after a crash.
 """
 
+from collections.abc import Iterable
+from dataclasses import replace
 from itertools import accumulate
 
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from app.people.person import Person, Tally, no_such_person
 from app.rooms import handover
+from app.rooms.results import was_played
 from app.rooms.room import Room
-from app.store import puzzles
+from app.store import puzzles, results
 from app.store import rivals as scores
 from app.store.database import upsert
 from app.store.events import DeviceChanged, PersonChanged, emit
@@ -26,6 +29,7 @@ from app.store.schema import (
     handovers,
     links,
     members,
+    merged_people,
     people,
     ratings,
     rivals,
@@ -34,6 +38,7 @@ from app.store.schema import (
     seekers,
 )
 from app.store.tournaments import changes
+from app.store.tournaments.queries import counted_results
 from app.tournaments import rounds
 from app.tournaments.entries import transfer_person
 from app.tournaments.tournament import Tournament
@@ -49,7 +54,13 @@ def merge(connection: Connection, person_id: str, target_id: str, now: float) ->
         connection.execute(delete(ratings).where(ratings.c.person == target.id))
         connection.execute(update(ratings).where(ratings.c.person == person.id).values(person=target.id))
         change(connection, target.id, **rating_columns(person.rating))
-    change(connection, target.id, name=target.name or person.name)
+    change(
+        connection,
+        target.id,
+        name=target.name or person.name,
+        open_to_all=target.open_to_all or person.open_to_all,
+    )
+    _keep_address_and_recovery(connection, person, target)
     involved = (blocks.c.person == person.id) | (blocks.c.blocked == person.id)
     for pair in connection.execute(select(blocks).where(involved)).all():
         if target.id not in pair:
@@ -57,6 +68,18 @@ def merge(connection: Connection, person_id: str, target_id: str, now: float) ->
     puzzles.hand_over(connection, person.id, target.id)
     _retire(connection, person.id, target.id)
     step(connection, person.id, now)
+
+
+def _keep_address_and_recovery(connection: Connection, person: Person, target: Person) -> None:
+    recovery = connection.scalar(select(people.c.recovery).where(people.c.id == person.id))
+    if not target.can_recover:
+        change(connection, person.id, recovery=None)
+        change(connection, target.id, recovery=recovery)
+    connection.execute(
+        update(merged_people).where(merged_people.c.person == person.id).values(person=target.id)
+    )
+    row = {"id": person.id, "person": target.id, "recovery": recovery if target.can_recover else None}
+    connection.execute(insert(merged_people), row)
 
 
 def forget(connection: Connection, person_id: str) -> None:
@@ -76,7 +99,7 @@ def _retire(connection: Connection, person: str, target: str | None) -> None:
     emit(connection, map(DeviceChanged, connection.scalars(select(devices.c.hash).where(own))))
     moving = update(devices).values(person=target) if target else delete(devices)
     connection.execute(moving.where(own))
-    for table in (links, seekers, bots_online, blocks):
+    for table in (links, seekers, bots_online, blocks, merged_people):
         connection.execute(delete(table).where(table.c.person == person))
     change(connection, person, gone=True, name="", options="", recovery=None)
     connection.execute(update(handovers).where(handovers.c.target == person).values(target=target))
@@ -138,8 +161,20 @@ def _hand_over(connection: Connection, ids: list[str], holder: str, target: str 
     def command(room: Room, now: float) -> Room:
         return handover.transferred(room, holder, target) if target else handover.erased(room, holder)
 
+    if target:
+        _set_aside_games_between(connection, known.values(), holder, target)
     change_rooms(connection, ids, command, now, known)
     emit(connection, [PersonChanged(target)] if target else [])
+
+
+def _set_aside_games_between(connection: Connection, found: Iterable[Room], person: str, target: str) -> None:
+    """Take them out of the inbox, and out of the totals if `_add_results` has no rivals' score to go by."""
+    between = [room for room in found if handover.is_between(room, person, target)]
+    theirs = members.c.room_id.in_([room.id for room in between])
+    connection.execute(update(members).where(members.c.holder == target, theirs).values(reason=None))
+    uncounted = {room.id: room for room in between if was_played(room) and not room.terms.public_names}
+    for room_id, counted in counted_results(connection, list(uncounted)).items() if uncounted else ():
+        results.add_to_totals(connection, replace(uncounted[room_id], ending=counted), -1)
 
 
 def _add_results(connection: Connection, person_id: str, target_id: str) -> None:

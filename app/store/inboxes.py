@@ -4,21 +4,33 @@ import time
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Select, bindparam, delete, false, literal, select, union_all, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    bindparam,
+    delete,
+    false,
+    literal,
+    select,
+    union_all,
+    update,
+)
 
 from app.people.codes import is_person_id
 from app.rooms.changes import Change
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
-from app.store.database import upsert
+from app.store.database import in_lock_order, upsert
 from app.store.events import PersonChanged, emit
 from app.store.rows import read_details
-from app.store.schema import entries, members, rooms
+from app.store.schema import blocks, entries, members, rooms
 
 Reason = Literal["on", "invited", "ended", "offer"]
 """Why a room is in an inbox. `ended` lasts until the end is seen, and `offer` while a rematch is on offer."""
-LIMITS: dict[Reason, int] = {"on": 100, "invited": 50, "ended": 6, "offer": 6}
-_WOODEN = "wooden"
+LIMITS: dict[Reason, int] = {"on": 1000, "invited": 50, "ended": 6, "offer": 6}
+_WOODEN, _BLOCK = "wooden", "block"
+_Rows = Select[str, int, str, int, float]
 
 
 class InboxRows(NamedTuple):
@@ -26,22 +38,35 @@ class InboxRows(NamedTuple):
     end_not_seen: set[str]
     read_to: dict[str, int]
     wooden: tuple[str, int] | None
+    avoided: set[str]
 
 
-def _rooms_with(reason: Reason, limit: int) -> Select[str, int, str, int]:
-    latest = (
-        select(rooms.c.id, rooms.c.version, members.c.reason, members.c.read_to)
+def _rooms_with(reason: Reason, limit: int) -> _Rows:
+    at = rooms.c.active_at if reason == "on" else members.c.reason_at
+    # Of more games than fit, those with the nearest deadlines are kept.
+    kept = (
+        select(rooms.c.id, rooms.c.version, members.c.reason, members.c.read_to, at.label("at"))
         .join(members)
         .where(members.c.holder == bindparam("holder"), members.c.reason == reason)
-        .order_by((rooms.c.active_at if reason == "on" else members.c.reason_at).desc())
+        .order_by(rooms.c.flag_at.is_(None), rooms.c.flag_at, at.desc())
     )
-    return select(latest.limit(limit).subquery())
+    return select(kept.limit(limit).subquery())
 
 
-_WOODEN_MATCH = select(entries.c.tournament_id, entries.c.called_to, literal(_WOODEN), literal(0)).where(
-    entries.c.person == bindparam("holder"), entries.c.is_over == false(), entries.c.called_to.is_not(None)
+def _other_row(kind: str, subject: ColumnElement[str], number: ColumnElement[int]) -> _Rows:
+    return select(subject, number, literal(kind), literal(0), literal(0.0))
+
+
+_INBOX = union_all(
+    *(_rooms_with(reason, limit) for reason, limit in LIMITS.items()),
+    _other_row(_WOODEN, entries.c.tournament_id, entries.c.called_to).where(
+        entries.c.person == bindparam("holder"),
+        entries.c.is_over == false(),
+        entries.c.called_to.is_not(None),
+    ),
+    _other_row(_BLOCK, blocks.c.blocked, literal(0)).where(blocks.c.person == bindparam("holder")),
+    _other_row(_BLOCK, blocks.c.person, literal(0)).where(blocks.c.blocked == bindparam("holder")),
 )
-_INBOX = union_all(*(_rooms_with(reason, limit) for reason, limit in LIMITS.items()), _WOODEN_MATCH)
 _ONE = members.c.holder == bindparam("whose"), members.c.room_id == bindparam("room")
 _LEAVE, _SET = delete(members).where(*_ONE), update(members).where(*_ONE)
 _REPLACE = _SET.where(members.c.reason.is_not_distinct_from(bindparam("old", type_=members.c.reason.type)))
@@ -49,18 +74,20 @@ _REPLACE = _SET.where(members.c.reason.is_not_distinct_from(bindparam("old", typ
 _DETAILS = (
     select(rooms.c.id, rooms.c.details)
     .where(rooms.c.id.in_(bindparam("ids", expanding=True)))
-    .order_by(rooms.c.id)
+    .order_by(in_lock_order(rooms.c.id))
     .with_for_update(read=True)
 )
 
 
 def read(connection: Connection, person: str) -> InboxRows:
-    rows = connection.execute(_INBOX, {"holder": person}).all()
+    rows = sorted(connection.execute(_INBOX, {"holder": person}), key=lambda row: -row.at)
+    own = [row for row in rows if row.reason in LIMITS]
     return InboxRows(
-        {room_id: version for room_id, version, reason, _ in rows if reason != _WOODEN},
-        {room_id for room_id, _, reason, _ in rows if reason in ("on", "invited", "ended")},
-        {room_id: read_to for room_id, _, _, read_to in rows},
-        next(((tournament, match) for tournament, match, reason, _ in rows if reason == _WOODEN), None),
+        {row.id: row.version for row in own},
+        {row.id for row in own if row.reason != "offer"},
+        {row.id: row.read_to for row in own},
+        next(((tournament, match) for tournament, match, kind, *_ in rows if kind == _WOODEN), None),
+        {other for other, _, kind, *_ in rows if kind == _BLOCK},
     )
 
 
@@ -82,7 +109,7 @@ def save_members(connection: Connection, changes: Sequence[Change]) -> None:
             assert before
             row = {"whose": person, "room": after.id, "reason_at": now}
             if change.ends:
-                ended.append(row | {"reason": None if after.never_accepted(person) else "ended"})
+                ended.append(row | {"reason": "ended" if after.is_news_to(person) else None})
             elif (old := _reason(before, person)) != (reason := _reason(after, person)):
                 replaced.append(row | {"old": old, "reason": reason})
     # A merge has already moved its person's rows, to keep what they had seen and read.
@@ -97,7 +124,7 @@ def save_members(connection: Connection, changes: Sequence[Change]) -> None:
 
 def _reason(room: Room, holder: str) -> Reason | None:
     """It assumes that the holder has seen the end, if it has come."""
-    if not is_person_id(holder):
+    if room.against_oneself or not is_person_id(holder):
         return None
     if room.result:
         return "offer" if open_offer(room) else None

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, upd
 from app.push.messages import Subscription
 from app.push.responses import MAX_FAILURES, DeliveryResult
 from app.rooms.notifications import Kind, Notification
-from app.store.database import upsert
+from app.store.database import in_lock_order, upsert
 from app.store.events import NotificationQueued, emit
 from app.store.schema import devices, outbox, subscriptions
 
@@ -22,7 +22,7 @@ _SUBSCRIBED = (
     select(devices.c.person, subscriptions.c.id)
     .join(subscriptions)
     .where(devices.c.person.in_(bindparam("people", expanding=True)))
-    .order_by(subscriptions.c.id)
+    .order_by(in_lock_order(subscriptions.c.id))
     .with_for_update(read=True, key_share=True, of=subscriptions)
 )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
 from app.people.person import Person
 from app.people.ratings import Rating
@@ -12,7 +12,7 @@ from app.store.database import is_shared
 from app.store.people import person_from
 from app.store.rivals import has_blocked
 from app.store.rooms import save
-from app.store.schema import people, rooms, seekers
+from app.store.schema import entries, people, rooms, seats, seekers
 
 QUEUED_FOR = 10.0
 _LOCK = int.from_bytes(b"pair")
@@ -39,6 +39,7 @@ def seek(
         .join(seekers)
         .where(~own, seekers.c.room_id.is_(None), seekers.c.asked_at >= now - QUEUED_FOR)
         .where(~has_blocked(person.id, people.c.id), ~has_blocked(people.c.id, person.id))
+        .where(~_is_in_a_round(person.id), ~_is_in_a_round(people.c.id))
     )
     if not (other := connection.execute(waiting.order_by(gap, seekers.c.since).limit(1)).first()):
         return True, None
@@ -46,6 +47,17 @@ def seek(
     save(connection, [create(room)])
     connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))
     return True, room.id
+
+
+def _is_in_a_round(person: object) -> ColumnElement[bool]:
+    """Whether a tournament's game waits for them, on a device or on wood. It takes an id, or a column."""
+    on_a_device = select(seats).where(
+        seats.c.person == person, seats.c.status == "playing", seats.c.in_tournament
+    )
+    on_wood = select(entries).where(
+        entries.c.person == person, ~entries.c.is_over, entries.c.called_to.is_not(None)
+    )
+    return on_a_device.exists() | on_wood.exists()
 
 
 def leave(connection: Connection, person: str) -> str | None:

@@ -8,12 +8,22 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from app.people.codes import is_person_id
 from app.people.person import Person, Tally, no_such_person
 from app.people.ratings import Rating
+from app.store.database import in_lock_order
 from app.store.events import DeviceChanged, emit
-from app.store.schema import NEVER_PLAYED, bots_online, devices, entries, members, people, ratings
+from app.store.schema import (
+    NEVER_PLAYED,
+    bots_online,
+    devices,
+    entries,
+    members,
+    merged_people,
+    people,
+    ratings,
+)
 
 _PERSON = select(people).where(people.c.id == bindparam("id"), ~people.c.gone)
 _AMONG = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
-_LOCKED = _AMONG.order_by(people.c.id).with_for_update(key_share=True)
+_LOCKED = _AMONG.order_by(in_lock_order(people.c.id)).with_for_update(key_share=True)
 _RATING = ("rating", "deviation", "volatility", "rated_games", "rated_at")
 
 
@@ -36,6 +46,12 @@ def fetch(connection: Connection, person_id: str) -> Person:
     return person_from(row)
 
 
+def fetch_merged_too(connection: Connection, person_id: str) -> Person:
+    """Find a person by their id, or by that of somebody who was merged into them."""
+    query = select(merged_people.c.person).where(merged_people.c.id == person_id)
+    return fetch(connection, (is_person_id(person_id) and connection.scalar(query)) or person_id)
+
+
 def lock_people(connection: Connection, ids: Iterable[str]) -> Sequence[Row[Any]]:
     """Every process locks in the same order, so that two can't each hold a row that the other wants."""
     return connection.execute(_LOCKED, {"ids": list(ids)}).all()
@@ -51,6 +67,12 @@ def change(connection: Connection, person_id: str, /, **columns: object) -> None
     connection.execute(update(people).where(people.c.id == person_id).values(columns))
 
 
+def replace_recovery(connection: Connection, person_id: str, secret: str) -> None:
+    """The links that came with a merge end too."""
+    change(connection, person_id, recovery=secret)
+    connection.execute(update(merged_people).where(merged_people.c.person == person_id).values(recovery=None))
+
+
 def rating_curve(connection: Connection, person_id: str, limit: int) -> list[float]:
     """List the rating after each of the latest rated games, the oldest first."""
     query = select(ratings.c.value).where(ratings.c.person == person_id).order_by(ratings.c.game.desc())
@@ -58,10 +80,11 @@ def rating_curve(connection: Connection, person_id: str, limit: int) -> list[flo
 
 
 def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
-    """Delete people who never played, and have no room or tournament left."""
+    """Delete people who never played, and have no room, tournament or recovery link."""
     idle = (
         NEVER_PLAYED,
         people.c.seen_at < idle_since,
+        people.c.recovery.is_(None),
         ~select(members).where(members.c.holder == people.c.id).exists(),
         ~select(entries).where(entries.c.person == people.c.id).exists(),
         ~select(bots_online).where(bots_online.c.person == people.c.id).exists(),

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select, update
 
 from app.store.database import upsert
 from app.store.schema import attempts, dailies, people
-from app.study.progress import Attempt, PuzzleProgress, Streak, streak_of
+from app.study.progress import Attempt, PuzzleProgress
 
 
 def progress(connection: Connection, person: str) -> PuzzleProgress:
@@ -14,8 +14,8 @@ def progress(connection: Connection, person: str) -> PuzzleProgress:
     return PuzzleProgress([Attempt(*row) for row in connection.execute(own.order_by(attempts.c.at))])
 
 
-def streak(connection: Connection, person: str) -> Streak:
-    return streak_of(set(connection.scalars(select(dailies.c.day).where(dailies.c.person == person))))
+def days_solved(connection: Connection, person: str) -> set[str]:
+    return set(connection.scalars(select(dailies.c.day).where(dailies.c.person == person)))
 
 
 def record_attempt(

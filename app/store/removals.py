@@ -1,10 +1,13 @@
 """Deleting rooms. Their members and chat go with them."""
 
 from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, select
 
+from app.rooms.clock import DAY
 from app.rooms.rematch import relinked
+from app.store.database import in_lock_order
 from app.store.events import RoomDeleted, emit
 from app.store.rooms import change_rooms
 from app.store.rows import read_details
@@ -12,22 +15,43 @@ from app.store.schema import matches, rooms
 from app.store.tournaments.results import record_deletion
 
 
+class Unplayed(NamedTuple):
+    kept_until: float
+    """A slow game's room waits at least as long as one of its moves may take."""
+    is_a_challenge: bool
+
+
 def delete_room(connection: Connection, room_id: str, now: float) -> bool:
     record_deletion(connection, room_id, now)
     return bool(delete_where(connection, now, rooms.c.id == room_id))
 
 
-def delete_unplayed(connection: Connection, now: float, idle_since: float, limit: int) -> list[str]:
-    unplayed = rooms.c.status.in_(("waiting", "playing")), rooms.c.turns == 0, rooms.c.active_at < idle_since
+def _is_unplayed(idle_since: float) -> ColumnElement[bool]:
     in_a_tournament = select(matches).where(matches.c.room_id == rooms.c.id).exists()
-    return delete_where(connection, now, *unplayed, rooms.c.flag_at.is_(None), ~in_a_tournament, limit=limit)
+    is_idle = rooms.c.status.in_(("waiting", "playing")) & (rooms.c.active_at < idle_since)
+    return is_idle & (rooms.c.turns == 0) & rooms.c.flag_at.is_(None) & ~in_a_tournament
 
 
-def delete_where(
-    connection: Connection, now: float, *conditions: ColumnElement[bool], limit: int | None = None
-) -> list[str]:
+def unplayed(connection: Connection, idle_since: float) -> dict[str, Unplayed]:
+    query = select(rooms.c.id, rooms.c.status, rooms.c.active_at, rooms.c.details).where(
+        _is_unplayed(idle_since)
+    )
+    found = {}
+    for row in connection.execute(query):
+        details = read_details(row.details)
+        clock, terms = details.get("clock"), details.get("terms")
+        is_a_challenge = bool(terms and terms.invited) and row.status == "waiting"
+        found[row.id] = Unplayed(row.active_at + (clock.days or 0 if clock else 0) * DAY, is_a_challenge)
+    return found
+
+
+def delete_unplayed(connection: Connection, now: float, idle_since: float, room_ids: list[str]) -> list[str]:
+    return delete_where(connection, now, rooms.c.id.in_(room_ids), _is_unplayed(idle_since))
+
+
+def delete_where(connection: Connection, now: float, *conditions: ColumnElement[bool]) -> list[str]:
     # These are two statements, since SQLite has RETURNING only from 3.35 on.
-    query = select(rooms.c.id, rooms.c.details).where(*conditions).limit(limit)
+    query = select(rooms.c.id, rooms.c.details).where(*conditions).order_by(in_lock_order(rooms.c.id))
     found = {row.id: read_details(row.details) for row in connection.execute(query.with_for_update())}
     if found:
         connection.execute(delete(rooms).where(rooms.c.id.in_(found)))

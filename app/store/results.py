@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from sqlalchemy import Connection, bindparam, insert, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from app.people.person import Person, Tally
 from app.people.ratings import Rating, after_a_game
 from app.rooms import computer
 from app.rooms.changes import Change
 from app.rooms.results import score_of, was_played
-from app.rooms.room import Room
+from app.rooms.room import Room, SeatRating
 from app.rooms.seats import seat_rating
 from app.store import rivals
 from app.store.people import lock_people, person_from, rating_columns
@@ -23,16 +23,28 @@ _UPDATE = update(people).where(people.c.id == bindparam("whose"))
 
 
 def settle(connection: Connection, changes: Sequence[Change]) -> dict[str, Room]:
-    """Return the rooms that gained new ratings or an all-time score."""
+    """Return the rooms whose ratings have changed."""
     ended = [each.after for each in changes if each.ends and each.after.people and was_played(each.after)]
-    amended = {room.id: room for room in _record(connection, ended)} if ended else {}
-    for change in changes:
-        after = change.after
-        are_rivals = after.game.duel and len(after.people) == 2 and after.terms.public_names
-        if (change.begins or after.id in amended) and are_rivals:
-            tally = rivals.tally_between(connection, *after.people)
-            amended[after.id] = replace(amended.get(after.id, after), rivalry=tally and tally.points)
-    return amended
+    begun = [each.after for each in changes if each.begins and each.after.terms.rated]
+    amended = [
+        *(_record(connection, ended) if ended else ()),
+        *(_with_latest_ratings(connection, begun) if begun else ()),
+    ]
+    return {room.id: room for room in amended}
+
+
+def _with_latest_ratings(connection: Connection, begun: list[Room]) -> list[Room]:
+    """A player may have finished other games since they sat down, or since the game before a rematch."""
+    ids = {person for room in begun for person in room.people}
+    found = map(person_from, connection.execute(select(people).where(people.c.id.in_(ids))))
+    latest: dict[str | None, SeatRating] = {each.id: seat_rating(each.rating or Rating()) for each in found}
+    return [
+        replace(
+            room,
+            players=tuple(each and replace(each, rating=latest.get(each.person)) for each in room.players),
+        )
+        for room in begun
+    ]
 
 
 def _record(connection: Connection, ended: list[Room]) -> list[Room]:
@@ -65,6 +77,15 @@ def _record(connection: Connection, ended: list[Room]) -> list[Room]:
     if rows:
         connection.execute(_UPDATE, rows)
     return recorded
+
+
+def add_to_totals(connection: Connection, room: Room, times: int) -> None:
+    """Count a finished game again, or with -1 take it out."""
+    for row in lock_people(connection, room.people):
+        tally = person_from(row).tally.plus(Tally.of(score_of(room, room.seats_of(row.id)[0])), times)
+        connection.execute(
+            _UPDATE, {"whose": row.id, **{name: max(0, n) for name, n in tally._asdict().items()}}
+        )
 
 
 def _rated(connection: Connection, room: Room, known: dict[str, Person], now: float) -> Room:

@@ -4,6 +4,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, tex
 
 from app.people.person import Person, Relation, Tally
 from app.store.database import upsert
+from app.store.events import PersonChanged, emit
 from app.store.people import person_from
 from app.store.schema import blocks, people, rivals
 
@@ -67,7 +68,9 @@ def block(connection: Connection, person: str, other: str) -> None:
     connection.execute(
         upsert(connection, blocks).on_conflict_do_nothing(), {"person": person, "blocked": other}
     )
+    emit(connection, [PersonChanged(person), PersonChanged(other)])
 
 
 def unblock(connection: Connection, person: str, other: str) -> None:
     connection.execute(delete(blocks).where(blocks.c.person == person, blocks.c.blocked == other))
+    emit(connection, [PersonChanged(person), PersonChanged(other)])

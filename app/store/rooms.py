@@ -15,6 +15,7 @@ from app.rooms.changes import Change, Command, apply
 from app.rooms.notifications import notifications_for
 from app.rooms.room import Room
 from app.store import games, inboxes, outbox, queries, results, series
+from app.store.database import in_lock_order
 from app.store.events import GameEnded, RoomChanged, emit
 from app.store.rows import all_columns, changing_columns
 from app.store.schema import chat, rooms
@@ -43,7 +44,10 @@ def save(connection: Connection, changes: Sequence[Change]) -> dict[str, Room]:
     emit(connection, (RoomChanged(room.id, room.version, room, is_ours=True) for _, room in changes))
     for room in (change.after for change in personal if change.ends):
         if result := room.result:
-            emit(connection, [GameEnded(room.id, room.ply, result.reason, result.winner, is_ours=True)])
+            emit(
+                connection,
+                [GameEnded(room.id, room.ply, result.reason, result.winner, room.people, is_ours=True)],
+            )
     return {room.id: room for _, room in changes}
 
 
@@ -59,7 +63,12 @@ def lock_rooms(
     connection: Connection, room_ids: Collection[str], known: Mapping[str, Room]
 ) -> dict[str, Room]:
     """Damaged rooms are left out. The moves that a room shares with its `known` version are not replayed."""
-    query = select(rooms).where(rooms.c.id.in_(room_ids)).order_by(rooms.c.id).with_for_update(key_share=True)
+    query = (
+        select(rooms)
+        .where(rooms.c.id.in_(room_ids))
+        .order_by(in_lock_order(rooms.c.id))
+        .with_for_update(key_share=True)
+    )
     locked = {}
     for row in connection.execute(query).mappings().all() if room_ids else ():
         with suppress(Damaged):

@@ -45,13 +45,14 @@ class Details(TypedDict, total=False):
 
     players: tuple[Player | None, ...]
     date: str
+    made_at: int | None
     host: str | None
     host_person: str | None
     terms: Annotated[Terms, BeforeValidator(_upgraded_terms)]
     start_ply: Annotated[int, Field(alias="given")]
     undos: int
     aided: bool
-    rivalry: tuple[float, ...] | None
+    against_oneself: bool
     ending: Outcome | None
     clock: Clock | None
     paused_at: float | None

@@ -126,6 +126,16 @@ people = Table(
     Index("people_to_sweep", "seen_at", sqlite_where=NEVER_PLAYED, postgresql_where=NEVER_PLAYED),
 )
 
+merged_people = Table(
+    "merged_people",
+    metadata,
+    Column("id", String(12), primary_key=True),  # the one that they had before
+    _person(primary_key=False),
+    Column("recovery", String(64)),  # set only if the person has a link of their own too
+    Index("merged_by_person", "person"),
+    Index("merged_by_recovery", "recovery", unique=True),
+)
+
 devices = Table(
     "devices",
     metadata,

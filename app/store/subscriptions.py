@@ -48,6 +48,10 @@ def _trim(connection: Connection, person: str) -> None:
         connection.execute(delete(subscriptions).where(subscriptions.c.id.in_(oldest)))
 
 
+def exists(connection: Connection, device: str) -> bool:
+    return connection.scalar(select(subscriptions.c.id).where(subscriptions.c.device == device)) is not None
+
+
 def remove(connection: Connection, device: str) -> None:
     connection.execute(delete(subscriptions).where(subscriptions.c.device == device))
 

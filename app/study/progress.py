@@ -2,15 +2,18 @@
 
 import random
 from collections.abc import Collection, Sequence
-from datetime import date, timedelta
+from datetime import date, timedelta, tzinfo
 from typing import NamedTuple
 
-from app.study.collection import every_puzzle, matching
+from app.dates import day_of
+from app.study.collection import daily, every_puzzle, matching
 from app.study.puzzles import DIFFICULTIES, Puzzle
 from app.study.themes import Theme
 
 # The level settles where about two of three are solved at the first try.
 UP, DOWN = 0.25, 0.5
+GRACE = 2 * 3600
+"""A puzzle that was opened before midnight still counts for its day this long after."""
 
 
 class Attempt(NamedTuple):
@@ -60,22 +63,20 @@ class PuzzleProgress(NamedTuple):
         )
 
 
-class Streak(NamedTuple):
-    days: int = 0
-    last: str = ""
-    """The latest day whose puzzle was solved on that day."""
-
-    def on(self, day: str) -> int:
-        """Returns the streak's length on `day`. A streak ends once a whole day has been missed."""
-        return self.days if self.last in (day, _day_before(day)) else 0
+def day_of_daily(puzzle_id: str, now: float, zone: tzinfo) -> str | None:
+    """Returns the day that this puzzle would count for. A first visit is offered the puzzle of UTC's day."""
+    days = day_of(now, zone), day_of(now - GRACE, zone), day_of(now)
+    return next((day for day in days if daily(day).id == puzzle_id), None)
 
 
-def streak_of(days: Collection[str]) -> Streak:
-    day, count = (last := max(days, default="")), 0
-    while day in days:
-        day, count = _day_before(day), count + 1
-    return Streak(count, last)
+def streak_on(day: str, solved: Collection[str]) -> int:
+    """Counts the days in a row whose puzzles were solved. A streak ends once a whole day has been missed."""
+    around = _shifted(day, 1), day, _shifted(day, -1)  # West of Greenwich, the last may be tomorrow's.
+    day, count = next((each for each in around if each in solved), day), 0
+    while day in solved:
+        day, count = _shifted(day, -1), count + 1
+    return count
 
 
-def _day_before(day: str) -> str:
-    return (date.fromisoformat(day) - timedelta(days=1)).isoformat()
+def _shifted(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days=days)).isoformat()

@@ -57,6 +57,10 @@ def command_for(words: Sequence[object], person: Person, rooms: Mapping[str, Roo
             return Command(
                 lambda each, now: _enter_result(each, now, number, RESULTS[score], kind == "result")
             )
+        case ["bye", int(number), 0 | 1 as points]:
+            return Command(lambda each, _: rounds.count_bye(each, number, bool(points)))
+        case ["rounds", int(count)]:
+            return Command(lambda each, _: rounds.set_rounds(each, count))
         case ["remove", int(number)]:
             return Command(partial(rounds.remove, number=number))
         case ["rest" | "leave" | "return" as verb, int(number)]:
@@ -65,6 +69,8 @@ def command_for(words: Sequence[object], person: Person, rooms: Mapping[str, Roo
             return Command(lambda each, _: entries.join(each, person, name), by_host=False)
         case ["wooden", str(name)]:
             return Command(lambda each, _: entries.add_without_a_device(each, name))
+        case ["wooden", list(names)]:
+            return Command(lambda each, _: entries.add_a_list(each, names))
         case ["rename", int(number), str(name)]:
             return Command(lambda each, _: entries.rename(each, number, name))
     return None

@@ -1,5 +1,7 @@
 """Adds, renames and withdraws a tournament's entrants, and moves their places between devices."""
 
+from collections import Counter
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
@@ -8,13 +10,15 @@ from app import codes
 from app.codes import OneTimeCode
 from app.people.person import Person
 from app.refusals import Conflict, Forbidden, Malformed, NotFound
-from app.rooms.typed import MAX_NAME, clean_name, look_alike
-from app.text import Text
+from app.rooms.typed import MAX_NAME, clean_name, look_alike, one_line
+from app.text import Text, quoted
 from app.tournaments.conditions import MAX_PLAYERS, max_players
+from app.tournaments.standings import scores
 from app.tournaments.tournament import Entrant, Tournament, check_not_over
 
 # Those who left or were removed free their places, but stay in the list.
 MAX_LISTED = 2 * MAX_PLAYERS
+REMOVED = Text("The host has removed you from this tournament.")
 
 
 def update_entrant(tournament: Tournament, number: int, **changes: Any) -> Tournament:
@@ -29,7 +33,7 @@ def join(tournament: Tournament, person: Person, name: str) -> Tournament:
     check_not_over(tournament)
     if (number := tournament.number_of(person.id)) is not None:
         if tournament.entrants[number].state == "removed":
-            raise Forbidden("removed", Text("The host has removed you from this tournament."))
+            raise Forbidden("removed", REMOVED)
         return bring_back(tournament, number)
     if not tournament.code and not tournament.is_hosted_by(person.id):
         raise Conflict("entries_closed", Text("Entries to this tournament are closed."))
@@ -43,6 +47,45 @@ def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
     return _added(tournament, Entrant(_unique_name(tournament, name)))
 
 
+def add_a_list(tournament: Tournament, names: Sequence[str]) -> Tournament:
+    """Adds players on wooden boards. Namesakes in the list are numbered, and names in use are skipped."""
+    check_not_over(tournament)
+    if len(names) > MAX_LISTED:
+        raise _full(tournament)
+    seen = Counter[str]()
+    for name in filter(None, map(one_line, names)):
+        if len(name) > MAX_NAME:
+            text = Text(
+                "%(name)s is too long: a name can have at most %(n)s characters.",
+                name=quoted(name),
+                n=MAX_NAME,
+            )
+            raise Malformed("name_too_long", text)
+        seen[name.casefold()] += 1
+        if (times := seen[name.casefold()]) > 1:
+            name = f"{name[: MAX_NAME - 4]} {times}"
+        if not _is_taken(tournament, name):
+            tournament = _added(tournament, Entrant(name))
+    if not seen:
+        raise _no_name()
+    return tournament
+
+
+def carried_over(previous: Tournament, tournament: Tournament, welcome: Set[str]) -> Tournament:
+    """Enters an earlier tournament's wooden players, and invites those with a device who are in `welcome`."""
+    have_played = {one for match in previous.matches for one in match.pair}
+    for number, was in enumerate(previous.entrants):
+        has_declined = was.state == "left" and number not in have_played
+        if was.person is None and was.is_participating:
+            tournament = _added(tournament, Entrant(was.name))
+        elif was.state == "removed" or has_declined or (was.bot and not tournament.conditions.bots):
+            continue
+        elif was.person in welcome:
+            state: Literal["in", "invited"] = "in" if was.person == tournament.host else "invited"
+            tournament = _added(tournament, Entrant(was.name, was.person, state, was.bot))
+    return replace(tournament, previous_id=previous.id)
+
+
 def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
     _check_capacity(tournament)
     if len(tournament.entrants) >= MAX_LISTED:
@@ -53,10 +96,17 @@ def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
 
 
 def _check_capacity(tournament: Tournament) -> None:
-    if sum(entrant.is_participating for entrant in tournament.entrants) >= (
-        most := max_players(tournament.conditions)
-    ):
-        raise Conflict("tournament_full", Text("This tournament is full: it takes %(n)s players.", n=most))
+    if sum(entrant.is_participating for entrant in tournament.entrants) >= max_players(tournament.conditions):
+        raise _full(tournament)
+
+
+def _full(tournament: Tournament) -> Conflict:
+    most = max_players(tournament.conditions)
+    return Conflict("tournament_full", Text("This tournament is full: it takes %(n)s players.", n=most))
+
+
+def _no_name() -> Malformed:
+    return Malformed("no_name", Text("Type a name."))
 
 
 def _check_bots(tournament: Tournament, person: Person) -> None:
@@ -83,7 +133,7 @@ def _numbered_name(tournament: Tournament, typed: str) -> str:
 
 def _unique_name(tournament: Tournament, typed: str, number: int | None = None) -> str:
     if not (name := clean_name(typed)):
-        raise Malformed("no_name", Text("Type a name."))
+        raise _no_name()
     if _is_taken(tournament, name, number):
         raise Conflict("name_taken", Text("Somebody in this tournament already has that name."))
     return name
@@ -96,9 +146,11 @@ def rename(tournament: Tournament, number: int, name: str) -> Tournament:
 def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"]) -> Tournament:
     """Stops pairing an entrant. A game that they are playing continues."""
     check_not_over(tournament)
+    entrant = tournament.entrant(number)
+    declines = entrant.state == "invited" and state == "left"
     return (
         update_entrant(tournament, number, state=state)
-        if tournament.entrant(number).is_participating
+        if entrant.is_participating or declines
         else tournament
     )
 
@@ -155,9 +207,24 @@ def transfer_person(tournament: Tournament, person: str, target: str | None) -> 
         return tournament
     if target and tournament.number_of(target) is None:
         return update_entrant(tournament, number, person=target)
-    entrant = tournament.entrants[number]
-    state = "left" if entrant.is_participating else entrant.state
-    return update_entrant(tournament, number, person=None, state=state, name=entrant.name if target else "")
+    if not target:
+        return _vacated(update_entrant(tournament, number, name=""), number)
+    theirs, totals = tournament.number_of(target), scores(tournament)
+    assert theirs is not None
+
+    def weight(one: int) -> tuple[bool, float, int]:
+        games = sum(one in match.pair for match in tournament.matches)
+        return tournament.entrants[one].state != "removed", totals[one], games
+
+    # Of two entries, the one with more points is kept. It is paired again if either was going to be.
+    kept, dropped = sorted((theirs, number), key=weight, reverse=True)
+    state = "in" if tournament.entrants[dropped].state == "in" else tournament.entrants[kept].state
+    return update_entrant(_vacated(tournament, dropped), kept, person=target, state=state)
+
+
+def _vacated(tournament: Tournament, number: int) -> Tournament:
+    state = "removed" if tournament.entrants[number].state == "removed" else "left"
+    return update_entrant(tournament, number, person=None, state=state)
 
 
 def no_such_code() -> NotFound:

@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from app.refusals import Conflict, Malformed
+from app.refusals import Conflict, Malformed, NotFound
+from app.rooms.endings import missed_first_move
 from app.rooms.room import Room
 from app.rooms.tokens import new_room_id
 from app.rules.game import Outcome, Reason
 from app.text import Text
 from app.tournaments import entries
-from app.tournaments.conditions import MAX_WAIT, rounds_for
+from app.tournaments.conditions import MAX_WAIT, rounds_for, validated
 from app.tournaments.pairing import arena, round_robin, swiss
 from app.tournaments.pairing.past import Pairings
 from app.tournaments.tournament import Bye, Match, Tournament, check_not_over
 
 DRAWN, VOID = Outcome(None, Reason.ADJUDICATED), Outcome(None, Reason.ABORTED)
+_ALL_HAVE_MET = Text("Everybody who is here has already met.")
+_NO_FULL_ROUND = Text("Those who are here can't all get a new opponent. Bring somebody back, or finish.")
 
 
 def planned_rounds(tournament: Tournament) -> int:
@@ -23,8 +26,10 @@ def planned_rounds(tournament: Tournament) -> int:
         return tournament.round
     if tournament.conditions.format == "round_robin":
         return tournament.round + round_robin.rounds_left(tournament)
+    if not _has_games_left(tournament):
+        return tournament.round
     players = sum(entrant.is_participating for entrant in tournament.entrants)
-    return max(tournament.round + _has_games_left(tournament), rounds_for(tournament.conditions, players))
+    return max(tournament.round + 1, rounds_for(tournament.conditions, players))
 
 
 def why_no_round(tournament: Tournament) -> Conflict | None:
@@ -37,7 +42,8 @@ def why_no_round(tournament: Tournament) -> Conflict | None:
     if len(tournament.field) < 2:
         return Conflict("too_few_players", Text("A round needs at least two players."))
     if not (tournament.is_an_arena or _can_be_paired(tournament, tournament.field)):
-        return Conflict("no_pairing", Text("Everybody who is here has already met."))
+        is_swiss = tournament.conditions.format == "swiss"
+        return Conflict("no_pairing", _NO_FULL_ROUND if is_swiss else _ALL_HAVE_MET)
     return None
 
 
@@ -53,7 +59,11 @@ def _has_games_left(tournament: Tournament) -> bool:
     if tournament.conditions.format == "swiss" and tournament.round >= tournament.conditions.rounds:
         return False
     players = [number for number, entrant in enumerate(tournament.entrants) if entrant.is_participating]
-    return len(players) < 2 or _can_be_paired(tournament, players)
+    field = tournament.field
+    possible_fields = (players, field, *(sorted((*field, one)) for one in players if one not in field))
+    return len(players) < 2 or any(
+        _can_be_paired(tournament, each) for each in possible_fields if len(each) > 1
+    )
 
 
 def start_round(tournament: Tournament, now: float, number: int) -> Tournament:
@@ -108,7 +118,8 @@ def rescheduled(tournament: Tournament, now: float) -> Tournament:
     if tournament.is_over or not tournament.round:
         return tournament
     if not (tournament.running or _has_games_left(tournament)):
-        return _finished(tournament)
+        is_early = tournament.conditions.format == "swiss" and tournament.round < tournament.conditions.rounds
+        return replace(_finished(tournament), ran_out_of_pairings=is_early)
     if tournament.paused_at is not None:
         return tournament
     due: float | None = None
@@ -133,9 +144,7 @@ def with_results(tournament: Tournament, now: float, results: Mapping[int, Outco
 
 
 def result_if_stopped(room: Room) -> Outcome:
-    if room.all_have_moved:
-        return DRAWN
-    return Outcome(0, Reason.NO_START) if room.ply else VOID
+    return DRAWN if room.all_have_moved else missed_first_move(room)
 
 
 def end_round(tournament: Tournament, now: float, number: int, rooms: Mapping[str, Room]) -> Tournament:
@@ -186,6 +195,27 @@ def resume(tournament: Tournament, now: float) -> Tournament:
         ends_at=tournament.ends_at and tournament.ends_at + lost,
         next_round_at=tournament.next_round_at and tournament.next_round_at + lost,
     )
+
+
+def set_rounds(tournament: Tournament, count: int) -> Tournament:
+    """Gives a Swiss more rounds or fewer. Those that have begun stay."""
+    if tournament.conditions.format != "swiss":
+        raise Conflict("not_a_swiss", Text("Only a Swiss has a number of rounds to change."))
+    conditions = validated(replace(tournament.conditions, rounds=count))
+    if conditions == tournament.conditions:
+        return tournament
+    check_not_over(tournament)
+    if count < tournament.round:
+        raise Conflict("round_begun", Text("Round %(n)s has already begun.", n=tournament.round))
+    return replace(tournament, conditions=conditions)
+
+
+def count_bye(tournament: Tournament, number: int, counts: bool) -> Tournament:
+    """Takes back the point for the bye of round `number`, or gives it again."""
+    if number not in dict(tournament.byes) or not replace(tournament, void_byes=()).bye_points(number):
+        raise NotFound("no_such_bye", Text("That round has no bye that is worth a point."))
+    void = tuple(sorted({*tournament.void_byes} - {number} if counts else {*tournament.void_byes, number}))
+    return tournament if void == tournament.void_byes else replace(tournament, void_byes=void)
 
 
 def set_auto_start(tournament: Tournament, seconds: float | None) -> Tournament:

@@ -1,6 +1,6 @@
 """Points, tie-breaks and ranks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Literal, NamedTuple
 
 from app.rooms.rematch import is_a_draw
@@ -23,6 +23,11 @@ class RankedEntrant(NamedTuple):
     tie_breaks: tuple[float, ...]
 
 
+class Game(NamedTuple):
+    opponent: int
+    points: float
+
+
 def points(result: Outcome | None, seat: int) -> float:
     return 0.5 if is_a_draw(result) else float(result is not None and result.winner == seat)
 
@@ -30,30 +35,76 @@ def points(result: Outcome | None, seat: int) -> float:
 def scores(tournament: Tournament) -> list[float]:
     totals = [0.0] * len(tournament.entrants)
     for bye in tournament.byes:
-        totals[bye.entrant] += 1
+        totals[bye.entrant] += tournament.bye_points(bye.round)
     for match in tournament.matches:
         totals[match.light] += points(match.result, 0)
         totals[match.dark] += points(match.result, 1)
     return totals
 
 
+def _games(tournament: Tournament, forfeits_too: bool) -> defaultdict[int, list[Game]]:
+    games = defaultdict[int, list[Game]](list)
+    for match in tournament.matches:
+        if match.result and (forfeits_too or not match.is_forfeited):
+            games[match.light].append(Game(match.dark, points(match.result, 0)))
+            games[match.dark].append(Game(match.light, points(match.result, 1)))
+    return games
+
+
+def _scores_as_opponents(tournament: Tournament, totals: list[float]) -> list[float]:
+    """Counts each round missed after an entrant's last as a draw, so that leaving harms no opponent."""
+    last = [0] * len(totals)
+    for bye in tournament.byes:
+        if tournament.bye_points(bye.round):
+            last[bye.entrant] = bye.round
+    paired = set[tuple[int, int]]()
+    for match in tournament.matches:
+        for seat, entrant in enumerate(match.pair):
+            paired.add((entrant, match.round))
+            if not match.is_forfeited or points(match.result, seat):
+                last[entrant] = max(last[entrant], match.round)
+    return [
+        total
+        + sum((entrant, later) not in paired for later in range(last[entrant] + 1, tournament.round + 1)) / 2
+        for entrant, total in enumerate(totals)
+    ]
+
+
+def _opposition(tournament: Tournament, totals: list[float]) -> list[tuple[float, float]]:
+    """Returns each entrant's Buchholz and Sonneborn-Berger.
+
+    A Swiss follows FIDE's rules of 2023: a round without a game counts as one against one's own score.
+    """
+    is_swiss = tournament.conditions.format == "swiss"
+    by_fide = is_swiss and not tournament.old_scoring
+    games = _games(tournament, forfeits_too=not by_fide)
+    worth = _scores_as_opponents(tournament, totals) if by_fide else totals
+    byes = Counter(bye.entrant for bye in tournament.byes if is_swiss and tournament.bye_points(bye.round))
+    opposition = []
+    for own, total in enumerate(totals):
+        buchholz = sum(worth[game.opponent] for game in games[own])
+        berger = sum(worth[game.opponent] * game.points for game in games[own])
+        if by_fide:
+            buchholz += total * (tournament.round - len(games[own]) - (own in tournament.playing))
+            berger += total * (total - sum(game.points for game in games[own]))
+        else:
+            buchholz, berger = (value + byes[own] * (total - 1) for value in (buchholz, berger))
+        opposition.append((buchholz, berger))
+    return opposition
+
+
 def standings(tournament: Tournament) -> list[RankedEntrant]:
     """Ranks the entrants, except removed ones. Those level on score and all tie-breaks share a rank."""
-    totals, games = scores(tournament), defaultdict[int, list[tuple[int, float]]](list)
-    for match in tournament.matches:
-        if match.result:
-            games[match.light].append((match.dark, points(match.result, 0)))
-            games[match.dark].append((match.light, points(match.result, 1)))
-    byes = [bye.entrant for bye in tournament.byes] if tournament.conditions.format == "swiss" else []
+    totals, games = scores(tournament), _games(tournament, forfeits_too=True)
+    opposition = _opposition(tournament, totals)
 
     def tie_break(kind: TieBreak, own: int) -> float:
         if kind == "wins":
-            return sum(gained == 1 for _, gained in games[own])
+            return sum(game.points == 1 for game in games[own])
         if kind == "direct":
-            return sum(gained for other, gained in games[own] if totals[other] == totals[own])
-        played = sum(totals[other] * (1 if kind == "buchholz" else gained) for other, gained in games[own])
-        # A bye counts as a win against an opponent with one's own other points, so it costs no rank.
-        return played + byes.count(own) * (totals[own] - 1)
+            return sum(game.points for game in games[own] if totals[game.opponent] == totals[own])
+        buchholz, berger = opposition[own]
+        return buchholz if kind == "buchholz" else berger
 
     kinds = TIE_BREAKS[tournament.conditions.format]
     sort_keys = {
@@ -67,3 +118,15 @@ def standings(tournament: Tournament) -> list[RankedEntrant]:
         rank = ranked[-1].rank if is_level else len(ranked) + 1
         ranked.append(RankedEntrant(rank, number, totals[number], len(games[number]), sort_keys[number][1:]))
     return ranked
+
+
+def listed(tournament: Tournament) -> list[RankedEntrant]:
+    """Returns the standings without those who left before they had played, or were invited and never came."""
+
+    def takes_part(place: RankedEntrant) -> bool:
+        entrant = tournament.entrants[place.entrant]
+        is_awaited = entrant.state == "invited" and not tournament.round
+        has_played = place.games or place.score or place.entrant in tournament.playing
+        return bool(entrant.is_participating or is_awaited or has_played)
+
+    return list(filter(takes_part, standings(tournament)))

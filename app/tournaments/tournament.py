@@ -9,7 +9,7 @@ from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms.clock import Clock
 from app.rooms.room import Status
 from app.rooms.terms import Chat
-from app.rules.game import Outcome, Setup
+from app.rules.game import Outcome, Reason, Setup
 from app.text import Text
 
 Format = Literal["swiss", "round_robin", "arena"]
@@ -19,7 +19,7 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
-    """The settings that the host chooses when making a tournament. They can't be changed later."""
+    """The settings that the host chooses when making a tournament. Only `rounds` can be changed later."""
 
     format: Format
     setup: Setup
@@ -43,8 +43,8 @@ class Entrant:
     name: str
     person: str | None = None
     """The person's id, or `None` if they play on a wooden board or deleted their profile."""
-    state: Literal["in", "paused", "absent", "left", "removed"] = "in"
-    """An entrant becomes `absent` by missing a first move."""
+    state: Literal["in", "paused", "absent", "left", "removed", "invited"] = "in"
+    """An entrant becomes `absent` by missing a first move, and is `invited` from an earlier tournament."""
     bot: bool = False
     former: str | None = None
     """The person who held this place before it moved to another device."""
@@ -69,6 +69,11 @@ class Match(NamedTuple):
     def pair(self) -> Pair:
         return self.light, self.dark
 
+    @property
+    def is_forfeited(self) -> bool:
+        """Whether it ended without having been played."""
+        return self.result is not None and self.result.reason in (Reason.NO_START, Reason.ABORTED)
+
 
 class Bye(NamedTuple):
     round: int
@@ -89,6 +94,8 @@ class Tournament:
     entrants: tuple[Entrant, ...] = ()
     matches: tuple[Match, ...] = ()
     byes: tuple[Bye, ...] = ()
+    void_byes: tuple[int, ...] = ()
+    """The rounds whose bye gives no point, because the host took it back."""
     round: int = 0
     """How many rounds have begun. In an arena, each batch of games that begin together is a round."""
     starters: tuple[int, ...] = ()
@@ -102,6 +109,13 @@ class Tournament:
     """When an arena's pairing stops. It is reset to `None` once pairing has stopped."""
     paused_at: float | None = None
     is_over: bool = False
+    ran_out_of_pairings: bool = False
+    """Whether a Swiss ended before its last round, because no round could have included everybody."""
+    old_scoring: bool = False
+    """Whether a release before schema 0006 stored it. It stays set only if it was over by then."""
+    previous_id: str | None = None
+    next_id: str | None = None
+    """The tournament that the host made again with these players."""
     place_codes: Codes[int] = ()
     """Each gives one entrant's place to another device."""
 
@@ -138,6 +152,10 @@ class Tournament:
     @cached_property
     def _numbers(self) -> dict[str | None, int]:
         return {entrant.person: number for number, entrant in enumerate(self.entrants) if entrant.person}
+
+    def bye_points(self, number: int) -> int:
+        """Returns what the bye of round `number` is worth. In a round robin only games give points."""
+        return int((self.conditions.format == "swiss" or self.old_scoring) and number not in self.void_byes)
 
     def matches_of(self, number: int) -> range:
         """Returns the numbers of the matches in round `number`."""

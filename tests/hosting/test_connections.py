@@ -1,11 +1,13 @@
 """What is refused before there is a request, and how the server listens and stops."""
 
+import io
 import json
 import os
 import select
 import signal
 import socket
 import time
+import zipfile
 from contextlib import ExitStack
 
 import httpx
@@ -14,7 +16,8 @@ import pytest
 
 from app.serve import _listen, allow_many_sockets
 from app.web.http.guards.connections import CONNECTIONS_PER_ADDRESS, MAX_HEAD
-from tests.api import ApiRoom, eventually
+from tests.api import ApiRoom, ApiUser, eventually, sign_in_with_cookie
+from tests.rules.reference import GAMES
 from tests.server import Server, pylos
 
 
@@ -42,6 +45,43 @@ def test_headers_have_a_limit(server, request_bytes):
     with connected(server) as line:
         line.sendall(request_bytes)
         assert answer(line) == (431, "headers_too_large")
+
+
+@pytest.mark.parametrize("connection", ["Upgrade, HTTP2-Settings", "Upgrade, close"])
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_a_request_that_offers_http_2_keeps_its_body(client, connection, is_chunked):
+    headers = {"upgrade": "h2c", "connection": connection, "content-type": "application/json"}
+    for _ in range(2):
+        body = b'{"size":3,"visibility":"unlisted"}'
+        made = client.post(
+            "/api/rooms", content=iter([body[:9], body[9:]]) if is_chunked else body, headers=headers
+        )
+        room = client.get(f"/api/rooms/{made.json()['id']}", headers=headers).json()
+        assert (room["size"], room["visibility"]) == (3, "unlisted")
+
+
+def test_requests_that_offer_http_2_can_arrive_in_one_piece(server):
+    head = b"POST /api/rooms HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\n"
+    head += b"Content-Type: application/json\r\n"
+    received = b""
+    with connected(server) as line:
+        line.sendall(b"".join(head + b'Content-Length: 10\r\n\r\n{"size":%d}' % size for size in (3, 5)))
+        while b"HTTP/1.1 422" not in received:
+            received += (more := line.recv(65536))
+            assert more
+    assert received.startswith(b"HTTP/1.1 201")
+
+
+def test_a_cancelled_download_is_not_an_error(own_server, connect):
+    client = connect(own_server)
+    ada, bob = ApiUser(client), ApiUser(client)
+    for _ in range(45):
+        ada.sits_with(bob, moves=GAMES[0]["moves"].split()[:-1]).post(0, "resign")
+    sign_in_with_cookie(client, ada)
+    for _ in range(10):
+        with client.stream("GET", "/me/games.zip") as download:
+            assert download.status_code == 200
+    assert len(zipfile.ZipFile(io.BytesIO(client.get("/me/games.zip").content)).namelist()) == 45
 
 
 def test_the_limit_is_for_each_request_and_not_for_its_body(client):

@@ -101,6 +101,10 @@ class Scenario:
             self.tournament.command("pause").raise_for_status()
         return self.tournament.id
 
+    def tournament_with_a_bye(self):
+        self.tournament.add_player("Third")
+        return self.started_tournament()
+
     def place_code(self):
         return self.tournament.command(f"players/{self.tournament.players[0].id}/place").json()["code"]
 
@@ -189,6 +193,9 @@ _EXAMPLES = {
     ),
     "POST /api/tournaments/{}/rounds": _fields(number=1),
     "POST /api/tournaments/{}/rounds/{}/end": lambda s: Example([s.started_tournament(), 1]),
+    "POST /api/tournaments/{}/rounds/{}/bye": lambda s: Example(
+        [s.tournament_with_a_bye(), 1], {"points": 0}
+    ),
     "POST /api/tournaments/{}/games/{}/result": lambda s: Example(
         [s.started_tournament(), 0], {"result": "1-0"}
     ),

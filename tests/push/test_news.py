@@ -37,8 +37,32 @@ def test_a_slow_game_from_its_seat_to_its_rematch(client, subscribed):
     assert says(ada) == ("<b>Bob challenges you", "Pylos 4×4 · Classic · 3 days a move")
     ada.post(f"rooms/{challenge}/decline")
     assert bob.browser.next()["url"] == f"/r/{challenge}"
-    *of_the_game, other = [push.headers["topic"] for push in ada.browser.accepted]
-    assert (len({*of_the_game}), other in of_the_game, game.id in of_the_game[0]) == (1, False, False)
+    urgencies = [push.headers["urgency"] for push in ada.browser.accepted]
+    assert urgencies == ["high", "normal", "high", "normal", "high"]
+    assert len({push.headers["authorization"] for push in ada.browser.accepted}) == 1
+
+
+def test_somebody_who_is_forgotten_is_not_named(client, subscribed):
+    for _ in range(5):
+        ada, gone = subscribed(client, "Ada"), ApiUser(client, "Zebedee")
+        gone.sits_with(ada, moves=["1a1", "1b1"]).play_all("1c1")
+        assert says(ada)[0] == "Your move"
+        gone.delete("me").raise_for_status()
+        assert "Zebedee" not in str(says(ada))
+
+
+@pytest.mark.parametrize(
+    "environment",
+    [{"ALL_PROXY": "socks5://127.0.0.1:9"}, {"NO_PROXY": "fd00::/8,::1/128"}],
+    ids=["socks", "ipv6"],
+)
+def test_an_unusual_proxy_setting_stops_nothing(tmp_path, service, connect, subscribed, environment):
+    server = Server(tmp_path, push_origins=service.origin)
+    server.environment |= environment
+    with server:
+        ada = subscribed(client := connect(server), "Ada")
+        ada.sits_with(ApiUser(client, "Bob"))
+        assert says(ada)[0] == "Bob took the seat"
 
 
 @pytest.mark.slow

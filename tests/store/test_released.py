@@ -1,9 +1,13 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from app.paths import MIGRATIONS
+from app.people.codes import new_token
+from app.rooms.tokens import hash_secret
 from tests.api import bearer
 from tests.server import Server
 from tests.store.keep_release import RELEASED, person_snapshot, room_snapshot
@@ -52,3 +56,21 @@ def test_a_database_of_each_schema_opens_whole(schema, tmp_path, connect):
         room, token, move = expected["next_move"].values()
         body = {"move": move, "ply": expected["rooms"][room]["state"]["ply"]}
         assert client.post(f"/api/rooms/{room}/moves", json=body, headers=bearer(token)).status_code == 200
+
+
+@pytest.mark.parametrize("was_over", [False, True])
+def test_only_a_tournament_that_was_over_keeps_the_old_tie_breaks(tmp_path, connect, was_over):
+    shutil.copy(RELEASED / "0005.sqlite", tmp_path / "pylos.db")
+    ((tournament, state),) = json.loads((RELEASED / "0005.json").read_text("utf-8"))["tournaments"].items()
+    with closing(sqlite3.connect(tmp_path / "pylos.db")) as database, database:
+        details = json.loads(database.execute("SELECT details FROM tournaments").fetchone()[0])
+        database.execute("UPDATE tournaments SET details = ?", [json.dumps(details | {"is_over": was_over})])
+        token = new_token()
+        database.execute("INSERT INTO devices VALUES (?, ?, '', 0)", [hash_secret(token), details["host"]])
+    with Server(tmp_path) as server:
+        path = f"/api/tournaments/{tournament}/players/player-4/name"
+        players = connect(server).post(path, json={"name": "Oak"}, headers=bearer(token)).json()["players"]
+    before, after = (
+        {each["id"]: each["tie_breaks"] for each in listed} for listed in (state["players"], players)
+    )
+    assert (before == after) == was_over

@@ -1,7 +1,11 @@
 import random
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from app.study.collection import matching
-from app.study.progress import Attempt, PuzzleProgress, streak_of
+import pytest
+
+from app.study.collection import daily, matching
+from app.study.progress import Attempt, PuzzleProgress, day_of_daily, streak_on
 from app.study.themes import Theme
 
 
@@ -26,6 +30,22 @@ def test_a_theme_goes_on_when_all_of_it_is_solved():
 
 
 def test_a_streak_outlasts_the_night_but_not_a_missed_day():
-    streak = streak_of({"2026-12-27", "2026-12-30", "2026-12-31", "2027-01-01"})
-    assert [streak.on(f"2027-01-0{day}") for day in (1, 2, 3)] == [3, 3, 0]
-    assert streak_of(set()).on("2027-01-01") == 0
+    solved = {"2026-12-27", "2026-12-30", "2026-12-31", "2027-01-01"}
+    assert [streak_on(f"2027-01-0{day}", solved) for day in (1, 2, 3)] == [3, 3, 0]
+    assert (streak_on("2026-12-31", solved), streak_on("2027-01-01", set())) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("puzzle_of", "solved_at", "counts"),
+    [
+        ("2027-01-04", "2027-01-04T15:00", True),
+        ("2027-01-05", "2027-01-05T17:00", True),
+        ("2027-01-05", "2027-01-06T00:01", True),
+        ("2027-01-05", "2027-01-06T09:00", False),
+        ("2027-01-06", "2027-01-05T09:00", False),
+    ],
+)
+def test_the_puzzle_of_the_day_follows_the_visitors_day(puzzle_of, solved_at, counts):
+    zone = ZoneInfo("America/Los_Angeles")
+    now = datetime.fromisoformat(solved_at).replace(tzinfo=zone).timestamp()
+    assert day_of_daily(daily(puzzle_of).id, now, zone) == (puzzle_of if counts else None)

@@ -94,8 +94,8 @@ def check_round(before, after, times=1):
 
 
 def check_points(tournament):
-    """Every point comes of a game or a bye, so nobody gains by being away."""
-    earned = Counter(bye.entrant for bye in tournament.byes)
+    """Every point comes of a game or a Swiss's bye, so nobody gains by being away."""
+    earned = Counter(bye.entrant for bye in tournament.byes if tournament.conditions.format == "swiss")
     for match in tournament.matches:
         if match.result.winner is not None:
             earned[match.pair[match.result.winner]] += 1
@@ -158,10 +158,73 @@ def test_an_untidy_swiss_keeps_its_rules(seeds):
         tournament = made(seed, rng.randint(2, 16), "swiss", rounds=rng.randint(1, 6))
         for before, after in each_round(tournament, rng, untidy=True):
             if before is not after:
-                seated = check_round(before, after)
-                if len(before.field) >= 2 * after.round:
-                    assert len(seated) == len(before.field), seed
+                assert len(check_round(before, after)) == len(before.field), seed
+        if after.ran_out_of_pairings:
+            assert after.round < after.conditions.rounds
+            assert not has_a_full_round(
+                after, [at for at, one in enumerate(after.entrants) if one.is_participating]
+            )
         check_points(after)
+
+
+def has_a_full_round(tournament, players):
+    """Tries every way to seat these players, with the bye for one of those who have had the fewest."""
+    met, had = (
+        {sorted_pair(*match.pair) for match in tournament.matches},
+        Counter(bye.entrant for bye in tournament.byes),
+    )
+
+    def can_seat(left):
+        return not left or any(
+            (left[0], one) not in met and can_seat([x for x in left[1:] if x != one]) for one in left[1:]
+        )
+
+    if len(players) % 2 == 0:
+        return can_seat(players)
+    fewest = min(had[one] for one in players)
+    return any(can_seat([one for one in players if one != bye]) for bye in players if had[bye] == fewest)
+
+
+def after_a_round(tournament, rng):
+    tournament = rounds.start_round(tournament, 0, tournament.round + 1)
+    results = {at: rng.choice(PLAYED) for at in tournament.running}
+    return rounds.rescheduled(rounds.with_results(tournament, 0, results), 0)
+
+
+def test_when_one_of_five_withdraws_the_swiss_ends_before_anybody_is_idle():
+    for seed in range(40):
+        rng, tournament = random.Random(seed), made(seed, 5, "swiss", rounds=5)
+        tournament = after_a_round(after_a_round(tournament, rng), rng)
+        tournament = rounds.rescheduled(entries.sit_out(tournament, seed % 5, "left"), 0)
+        while not tournament.is_over:
+            tournament = after_a_round(tournament, rng)
+            assert len(tournament.matches_of(tournament.round)) == 2
+        assert tournament.ran_out_of_pairings
+        assert not has_a_full_round(tournament, tournament.field)
+
+
+@pytest.mark.parametrize("players", [5, 7, 21])
+def test_whoever_won_by_a_forfeit_gets_the_bye_last(players):
+    for seed in range(20):
+        tournament = rounds.start_round(made(seed, players, "swiss", rounds=3), 0, 1)
+        winner, absent = tournament.matches[0].pair
+        results = dict.fromkeys(tournament.running, PLAYED[0]) | {0: FORFEITS[0]}
+        tournament = entries.bring_back(rounds.with_results(tournament, 0, results), absent)
+        # Those who lost a game leave, so that the winner by forfeit has a low score and missed no round.
+        for match in tournament.matches[1:]:
+            tournament = joined(entries.sit_out(tournament, match.dark, "left"))
+        assert rounds.start_round(tournament, 0, 2).byes[1].entrant != winner
+
+
+@pytest.mark.parametrize(("devices", "wooden"), [(4, 2), (4, 3), (3, 3), (24, 6), (31, 10)])
+def test_wooden_players_meet_each_other_where_that_costs_nothing(devices, wooden):
+    for seed in range(5):
+        tournament = entries.add_a_list(made(seed, devices, "swiss"), [f"W{n}" for n in range(wooden)])
+        matches = rounds.start_round(tournament, 0, 1).matches
+        assert (
+            sum((light < devices) != (dark < devices) for _, light, dark, *_ in matches)
+            == devices * wooden % 2
+        )
 
 
 def test_a_latecomer_does_not_get_the_bye_for_their_low_score():
@@ -237,9 +300,14 @@ def test_in_an_arena_no_two_wait_long_and_nobody_has_two_games(seeds):
         check_points(rounds.finish(tournament, now, {}))
 
 
-def test_four_who_finish_together_in_an_arena_change_opponents():
+@pytest.mark.parametrize("apart", [0, 1, 2, 2.9, 4, 5.9])
+def test_four_who_finish_within_seconds_in_an_arena_change_opponents(apart):
     tournament = rounds.start_round(made(0, 4, "arena"), 0, 1)
-    for at in (0, 1):
-        tournament = rounds.rescheduled(rounds.with_results(tournament, 10 + at, {at: PLAYED[0]}), 10 + at)
-    tournament = rounds.run_due(tournament, tournament.due_at)
+    for at, now in enumerate((10, 10 + apart)):
+        assert tournament.due_at is None or tournament.due_at > now
+        tournament = rounds.rescheduled(rounds.with_results(tournament, now, {at: PLAYED[0]}), now)
+    while len(tournament.matches) < 4:
+        now = tournament.due_at
+        tournament = rounds.rescheduled(rounds.run_due(tournament, now), now)
     assert len({sorted_pair(*match.pair) for match in tournament.matches}) == 4
+    assert now <= 10 + apart + arena.REST_SECONDS

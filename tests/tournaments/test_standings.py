@@ -1,31 +1,60 @@
+from dataclasses import replace
+
 from app.rules.family import game_of
 from app.rules.game import Outcome, Reason
 from app.tournaments.standings import standings
 from app.tournaments.tournament import Bye, Conditions, Entrant, Match, Tournament
 
-LIGHT, DRAW = Outcome(0, Reason.APEX), Outcome(None, Reason.AGREEMENT)
+RESULTS = {
+    ">": Outcome(0, Reason.APEX),
+    "=": Outcome(None, Reason.AGREEMENT),
+    "+": Outcome(0, Reason.NO_START),
+    "-": Outcome(None, Reason.NO_START),
+}
 
 
-def table(format, players, games, byes=()):
-    tournament = Tournament(
+def played(format, players, *rounds):
+    """Each round is text such as "A>B C=D E": a win, a draw and a bye. `+` and `-` are forfeits."""
+    entries = [(number, each) for number, text in enumerate(rounds, 1) for each in text.split()]
+    return Tournament(
         "id",
         "",
         None,
         Conditions(format, game_of().setup),
         0,
         entrants=tuple(Entrant(name) for name in players),
-        matches=tuple(Match(1, players.index(a), players.index(b), None, result) for a, b, result in games),
-        byes=tuple(Bye(1, players.index(name)) for name in byes),
+        matches=tuple(
+            Match(number, players.index(game[0]), players.index(game[2]), None, RESULTS[game[1]])
+            for number, game in entries
+            if len(game) == 3
+        ),
+        byes=tuple(Bye(number, players.index(name)) for number, name in entries if len(name) == 1),
+        round=len(rounds),
     )
+
+
+def table(tournament):
     return [
-        (place.rank, players[place.entrant], place.score, *place.tie_breaks)
+        (place.rank, tournament.entrants[place.entrant].name, place.score, *place.tie_breaks)
         for place in standings(tournament)
     ]
 
 
-def test_a_swiss_goes_by_buchholz_and_a_bye_beats_no_win():
-    games = [("A", "B", LIGHT), ("C", "D", LIGHT), ("A", "E", DRAW), ("B", "C", LIGHT)]
-    assert table("swiss", "ABCDE", games, byes="ED") == [
+WITH_BYES = played("swiss", "ABCDE", "A>B C>D E", "A=E B>C D")
+
+
+def test_in_a_swiss_a_bye_is_a_win_against_ones_own_score():
+    assert table(WITH_BYES) == [
+        (1, "E", 1.5, 3, 2.25, 0),
+        (2, "A", 1.5, 2.5, 1.75, 1),
+        (3, "B", 1, 2.5, 1, 1),
+        (4, "C", 1, 2, 1, 1),
+        (5, "D", 1, 2, 1, 0),
+    ]
+
+
+def test_a_swiss_that_ended_under_the_old_scoring_keeps_its_places():
+    assert table(replace(WITH_BYES, old_scoring=True)) == [
         (1, "A", 1.5, 2.5, 1.75, 1),
         (2, "E", 1.5, 2, 1.25, 0),
         (3, "B", 1, 2.5, 1, 1),
@@ -34,9 +63,32 @@ def test_a_swiss_goes_by_buchholz_and_a_bye_beats_no_win():
     ]
 
 
+def test_an_opponent_who_left_has_drawn_each_round_since_and_one_who_came_back_has_not():
+    rows = {row[1]: row[2:5] for row in table(played("swiss", "ABCD", "A>B C>D", "A>C", "A=D C"))}
+    # B is worth 0 + ½ + ½, C 2, and D only the ½ that they have.
+    assert rows["A"] == (2.5, 1 + 2 + 0.5, 1 + 2 + 0.25)
+    assert rows["D"] == (0.5, 2 + 0.5 + 2.5, 1.25)
+
+
+def test_a_forfeit_either_way_is_a_game_against_ones_own_score():
+    rows = {row[1]: row[2:5] for row in table(played("swiss", "ABCD", "A+B C-D", "A>C B=D"))}
+    assert rows == {"A": (2, 2 + 0, 2 + 0), "B": (0.5, 1, 0.25), "C": (0, 2, 0), "D": (0.5, 1, 0.25)}
+
+
+def test_a_game_that_is_on_counts_for_nobody_yet():
+    tournament = played("swiss", "AB", "A>B")
+    running = replace(tournament, round=2, matches=(*tournament.matches, Match(2, 1, 0)))
+    assert table(running) == table(tournament)
+
+
+def test_in_a_round_robin_only_games_give_points():
+    tournament = played("round_robin", "ABCD", "B=C A", "A=B C=D", "A=C B=D", "A=D")
+    assert [(row[0], row[2]) for row in table(tournament)] == [(1, 1.5)] * 4
+    assert table(replace(tournament, old_scoring=True))[0][:3] == (1, "A", 2.5)
+
+
 def test_a_round_robin_goes_by_the_direct_encounter():
-    games = [(*pair, LIGHT) for pair in ("BA", "AC", "AD", "CB", "BD", "DC")]
-    assert [row[:4] for row in table("round_robin", "ABCD", games)] == [
+    assert [row[:4] for row in table(played("round_robin", "ABCD", "B>A D>C", "A>C B>D", "A>D C>B"))] == [
         (1, "B", 2, 1),
         (2, "A", 2, 0),
         (3, "D", 1, 1),
@@ -45,5 +97,4 @@ def test_a_round_robin_goes_by_the_direct_encounter():
 
 
 def test_those_who_are_level_on_everything_share_a_rank():
-    games = [("A", "B", LIGHT), ("C", "D", LIGHT)]
-    assert [row[0] for row in table("arena", "ABCD", games)] == [1, 1, 3, 3]
+    assert [row[0] for row in table(played("arena", "ABCD", "A>B C>D"))] == [1, 1, 3, 3]

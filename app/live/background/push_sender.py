@@ -21,7 +21,7 @@ from app.store.store import Store
 from app.text import Text, quoted
 
 if TYPE_CHECKING:
-    import httpx
+    from app.live.background.push_client import PushClient
 
 log = logging.getLogger("pylos.push")
 
@@ -37,7 +37,7 @@ class PushSender:
     def __init__(self, store: Store, tasks: Tasks, settings: Settings) -> None:
         self._store, self._tasks, self._settings = store, tasks, settings
         self._under_way = 0
-        self._client: asyncio.Task[httpx.AsyncClient] | None = None
+        self._client: asyncio.Task[PushClient] | None = None
 
     async def start(self, scheduler: Scheduler, compose: Compose, is_alone: bool) -> None:
         self._compose = compose
@@ -50,8 +50,12 @@ class PushSender:
         self._job = scheduler.add("notification", self._send_due, rest=0.02)
 
     async def close(self) -> None:
-        if self._client and self._client.done() and not self._client.cancelled():
-            await self._client.result().aclose()
+        if (
+            self._client
+            and self._client.done()
+            and not (self._client.cancelled() or self._client.exception())
+        ):
+            await self._client.result().close()
 
     async def subscribe(self, device: str, subscription: Subscription, inbox: Inbox) -> None:
         """The games in the person's inbox get their reminders too."""
@@ -104,26 +108,13 @@ class PushSender:
             self._job.trigger()
 
     async def _post(self, subscription: Subscription, message: Message) -> tuple[int | None, str | None]:
-        """Return the status and `Retry-After`. The answer's body is never read."""
         self._client = self._client or asyncio.create_task(asyncio.to_thread(_new_client))
         client = await asyncio.shield(self._client)
-        import httpx
-
-        headers, body = self._builder.request_for(subscription, message)
-        try:
-            async with (
-                asyncio.timeout(TIMEOUT),
-                client.stream("POST", subscription.endpoint, headers=headers, content=body) as response,
-            ):
-                return response.status_code, response.headers.get("retry-after")
-        except (httpx.HTTPError, httpx.InvalidURL, TimeoutError):
-            return None, None
+        return await client.post(subscription.endpoint, *self._builder.request_for(subscription, message))
 
 
-def _new_client() -> "httpx.AsyncClient":
+def _new_client() -> "PushClient":
     """Loading httpx and its certificates takes a third of a second, which most servers never need."""
-    import httpx
+    from app.live.background.push_client import PushClient
 
-    return httpx.AsyncClient(
-        follow_redirects=False, timeout=TIMEOUT, limits=httpx.Limits(max_connections=AT_ONCE)
-    )
+    return PushClient(TIMEOUT, AT_ONCE)

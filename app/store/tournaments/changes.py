@@ -5,26 +5,40 @@ from dataclasses import replace
 
 from sqlalchemy import Connection, delete, select, update
 
-from app.dates import today
 from app.people.person import Person
 from app.rooms.changes import create
 from app.rooms.notifications import Kind, Notification
+from app.rooms.results import was_played
 from app.rooms.room import Room
-from app.store import outbox, removals
+from app.store import outbox, removals, results, rivals
 from app.store.events import TournamentChanged, emit
 from app.store.people import person_from
-from app.store.rooms import change_rooms, save
+from app.store.rooms import change_rooms, lock_rooms, save
 from app.store.schema import chat, entries, matches, people, rooms, tournament_codes, tournaments
 from app.store.tournaments import rows
 from app.tournaments import games, rounds
 from app.tournaments.commands import Policy
+from app.tournaments.entries import carried_over
 from app.tournaments.tournament import Match, Tournament, no_such_tournament
 
 DELETED_AT_ONCE = 50
 
 
 def make(connection: Connection, tournament: Tournament) -> Tournament:
-    return rows.save(connection, None, replace(tournament, date=today()), tournament.active_at)
+    return rows.save(connection, None, tournament, tournament.active_at)
+
+
+def make_again(connection: Connection, tournament: Tournament, previous_id: str, reuse: bool) -> Tournament:
+    """Make it with an earlier one's players. With `reuse`, return the one made before if it has not begun."""
+    if not (previous := rows.fetch(connection, previous_id, lock=True)):
+        raise no_such_tournament()
+    made = rows.fetch(connection, previous.next_id) if reuse and previous.next_id else None
+    if made and made.status == "waiting":
+        return made
+    theirs = [entrant.person for entrant in previous.entrants if entrant.person]
+    welcome = set(theirs) - rivals.blockers(connection, tournament.host or "", theirs)
+    rows.save(connection, previous, replace(previous, next_id=tournament.id), previous.active_at)
+    return make(connection, carried_over(previous, tournament, welcome))
 
 
 def change(
@@ -44,6 +58,7 @@ def change(
 
     save(connection, [create(games.room_for(after, match, now, seated)) for match in new if match.room])
     change_rooms(connection, affected, sync, now, known)
+    _correct_totals(connection, before, after, known)
     on_wood = [after.entrants[one].person for match in new if not match.room for one in match.pair]
     outbox.add(connection, [Notification(person, after.id, Kind.WOODEN) for person in on_wood if person])
     for number, (was, entrant) in enumerate(zip(before.entrants, after.entrants, strict=False)):
@@ -68,6 +83,20 @@ def _affected(before: Tournament, after: Tournament) -> dict[str, Match]:
     }
 
 
+def _correct_totals(
+    connection: Connection, before: Tournament, after: Tournament, known: Mapping[str, Room]
+) -> None:
+    """A game that was played counts in its players' totals as the host has corrected it. Ratings stay."""
+    corrected = {
+        match.room: (was.result, match.result)
+        for was, match in zip(before.matches, after.matches, strict=False)
+        if match.room and was.result and was.result != match.result
+    }
+    for room in filter(was_played, lock_rooms(connection, corrected, known).values()):
+        for outcome, times in zip(corrected[room.id], (-1, 1), strict=True):
+            results.add_to_totals(connection, replace(room, ending=outcome), times)
+
+
 def _people(connection: Connection, tournament: Tournament, wanted: list[Match]) -> dict[str, Person]:
     ids = {tournament.entrants[one].person for match in wanted for one in match.pair}
     found = connection.execute(select(people).where(people.c.id.in_(ids - {None}))) if ids else ()
@@ -90,8 +119,11 @@ def _rename(
 
 def begin_deleting(connection: Connection, tournament_id: str) -> None:
     """Delete the tournament and its names. Its rooms follow a few at a time, even after a crash."""
-    if not rows.fetch(connection, tournament_id, lock=True):
+    if not (tournament := rows.fetch(connection, tournament_id, lock=True)):
         raise no_such_tournament()
+    previous = rows.fetch(connection, tournament.previous_id, lock=True) if tournament.previous_id else None
+    if previous and previous.next_id == tournament_id:
+        rows.save(connection, previous, replace(previous, next_id=None), previous.active_at)
     emptied = {"status": rows.DELETED, "name": "", "details": "", "due_at": None}
     connection.execute(update(tournaments).where(tournaments.c.id == tournament_id).values(emptied))
     for table in (entries, tournament_codes):

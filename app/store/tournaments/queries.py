@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.store.schema import entries, tournament_codes, tournaments
+from app.rules.game import Outcome, Reason
+from app.store.schema import entries, matches, tournament_codes, tournaments
 from app.store.tournaments.rows import DELETED
 
 _DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now")).order_by(tournaments.c.due_at)
@@ -34,6 +35,16 @@ def with_code(connection: Connection, code_hash: str) -> str | None:
     query = select(tournament_codes.c.tournament_id).where(tournament_codes.c.hash == code_hash)
     found: str | None = connection.scalar(query)
     return found
+
+
+def counted_results(connection: Connection, room_ids: list[str]) -> dict[str, Outcome]:
+    """Find the results that the standings count for these rooms. A host may have corrected them."""
+    query = select(matches.c.room_id, matches.c.winner, matches.c.reason).where(
+        matches.c.room_id.in_(room_ids)
+    )
+    return {
+        room: Outcome(winner, Reason(reason)) for room, winner, reason in connection.execute(query) if reason
+    }
 
 
 def due(connection: Connection, now: float) -> list[str]:

@@ -5,7 +5,7 @@ import threading
 import time
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NotRequired
 
 from cachetools import LRUCache
 from pydantic import TypeAdapter
@@ -39,6 +39,11 @@ class Details(TypedDict):
     paused_at: float | None
     is_over: bool
     place_codes: tuple[OneTimeCode[int], ...]
+    void_byes: NotRequired[tuple[int, ...]]
+    ran_out_of_pairings: NotRequired[bool]
+    old_scoring: NotRequired[bool]
+    previous_id: NotRequired[str | None]
+    next_id: NotRequired[str | None]
 
 
 _DETAILS = TypeAdapter(Details)
@@ -67,6 +72,7 @@ def fetch(connection: Connection, tournament_id: str, lock: bool = False) -> Tou
         rows, row = connection.execute(_MATCHES, own).all(), connection.execute(_ROW, own).first()
         if row and row.etag == etag:  # Otherwise it changed between the reads.
             details = _DETAILS.validate_json(row.details)
+            details.setdefault("old_scoring", True)
             found = Tournament(
                 id=row.id,
                 name=row.name,
@@ -82,7 +88,10 @@ def fetch(connection: Connection, tournament_id: str, lock: bool = False) -> Tou
 
 def save(connection: Connection, before: Tournament | None, after: Tournament, now: float) -> Tournament:
     """`before` must have been fetched with its lock."""
-    after = replace(after, version=before.version + 1 if before else 1, active_at=now)
+    old_scoring = after.old_scoring and bool(before and before.is_over)
+    after = replace(
+        after, version=before.version + 1 if before else 1, active_at=now, old_scoring=old_scoring
+    )
     etag, details = secrets.token_hex(8), _details_of(after)
     row = {"version": after.version, "etag": etag, "status": after.status, "active_at": now}
     row["due_at"] = after.due_at

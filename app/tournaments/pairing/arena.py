@@ -1,5 +1,6 @@
 """Arena pairing: players are paired again as soon as they finish a game."""
 
+import math
 from itertools import combinations
 
 from app.tournaments.pairing.matching import cheapest_pairs, neighbours
@@ -38,8 +39,11 @@ class Queue:
         return (self._last.get(one), self._last.get(other)) == (other, one)
 
     def may_meet_at(self, one: int, other: int) -> float:
-        waits = self._repeat_delay if self.have_just_met(one, other) else 0
-        return max(self.ready_at(one), self.ready_at(other)) + waits
+        both_ready = max(self.ready_at(one), self.ready_at(other))
+        if not self.have_just_met(one, other):
+            return both_ready
+        # Any third player is ready within the rest, and is worth waiting for.
+        return math.inf if len(self.players) > 2 else both_ready + self._repeat_delay
 
 
 def next_pairing_at(tournament: Tournament) -> float | None:
@@ -63,6 +67,7 @@ def pair_round(tournament: Tournament, now: float) -> Pairings:
         + 400 * past.meetings[one, other]
         + 100 * abs(past.half_points[one] - past.half_points[other])
         + min(500, past.colour_cost(one, other))
+        + past.is_mixed(one, other)
         for one, other in neighbours(order, NEIGHBOURS)
         if not queue.have_just_met(one, other) or queue.may_meet_at(one, other) <= now
     }

@@ -27,6 +27,12 @@ class PastRounds:
         self.half_points = [round(2 * score) for score in scores(tournament)]
         self.meetings = Counter(sorted_pair(*match.pair) for match in tournament.matches)
         self.byes = Counter(bye.entrant for bye in tournament.byes)
+        self.unplayed_points = Counter(
+            match.pair[match.result.winner]
+            for match in tournament.matches
+            if match.is_forfeited and match.result and match.result.winner is not None
+        ) + Counter(bye.entrant for bye in tournament.byes if tournament.bye_points(bye.round))
+        self.is_wooden = [entrant.person is None for entrant in tournament.entrants]
         self._games_attended = Counter(one for match in tournament.matches for one in _attendees(match))
         self.rng = random.Random(f"{tournament.id} {tournament.round}")
         self._round = tournament.round
@@ -39,6 +45,10 @@ class PastRounds:
 
     def missed(self, entrant: int) -> int:
         return self._round - self._games_attended[entrant] - self.byes[entrant]
+
+    def is_mixed(self, one: int, other: int) -> bool:
+        """Whether only one of the two has a device, which would go unused."""
+        return self.is_wooden[one] != self.is_wooden[other]
 
     def colour_cost(self, one: int, other: int) -> int:
         """Returns a pair's colour cost: most for breaking the imbalance limit, then for three in a row."""

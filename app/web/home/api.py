@@ -8,6 +8,7 @@ from app.store.games import Cursor
 from app.web.http.bodies import problems
 from app.web.http.paging import After, Limit, format_cursor, parse_cursor
 from app.web.http.site import site_of
+from app.web.http.visitors import person_of
 from app.web.room.replies import Games, listed_game
 
 router = APIRouter()
@@ -22,7 +23,7 @@ async def list_the_lobby(
     limit: Limit = 20,
     after: After = None,
 ) -> Games:
-    """The open rooms, the games to watch, or both; the latest first."""
+    """The open rooms, the games to watch, or both; the latest first. A person's blocks apply."""
     lobby, start = site_of(request).lobby, parse_cursor(after)
     listed = {
         Cursor(round(each.active_at * 1e6), each.id): each
@@ -31,5 +32,8 @@ async def list_the_lobby(
     }
     cursors = sorted((cursor for cursor in listed if not start or cursor < start), reverse=True)
     rooms = await lobby.rooms([listed[cursor] for cursor in cursors[:limit]])
+    if person := person_of(request):
+        inbox = await site_of(request).inboxes.read(person.id)
+        rooms = [room for room in rooms if not inbox.avoids(room)]
     end = cursors[limit - 1] if len(cursors) > limit else None
     return {"games": [listed_game(room) for room in rooms], "next": format_cursor(end)}

@@ -40,8 +40,11 @@ class Lists:
             lists[name] = self._rooms(name, rooms[:OWN_SHOWN], inbox)
         if listing:
             for name, rooms in (("open", listing.open), ("live", listing.live)):
-                lists[name] = self._rooms(name, [room for room in rooms if room.id not in inbox.rooms])
-            lists["bots"] = {f"bot-{hash(bot) % 2**48:x}": partial(self._bot, bot) for bot in listing.bots}
+                lists[name] = self._rooms(
+                    name, [room for room in rooms if room.id not in inbox.rooms and not inbox.avoids(room)]
+                )
+            bots = [bot for bot in listing.bots if bot.id not in inbox.avoided]
+            lists["bots"] = {f"bot-{hash(bot) % 2**48:x}": partial(self._bot, bot) for bot in bots}
         return {
             name: self._section(name, cards)
             for name, cards in lists.items()

@@ -12,7 +12,6 @@ from app.web.board.camera import SHOWCASE, projection_of
 from app.web.board.view import BoardView, definitions
 from app.web.home.lists import Lists
 from app.web.http import visitors
-from app.web.http.forms import read_form
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
@@ -78,7 +77,7 @@ async def live(socket: WebSocket) -> None:
 @router.post("/rooms")
 @Limits(rates.ROOMS)
 async def make_a_room(request: Request) -> Response:
-    site, form = site_of(request), await read_form(request, NewRoom)
+    site, form = site_of(request), await NewRoom.sent_with(request)
     try:
         person = await visitors.ensure_person(request)
         room = await site.games.open(form.spec(person.name), person.id, person)

@@ -21,13 +21,15 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _COMPRESSIBLE = (".css", ".js", ".svg")
-_INDENTS_AND_COMMENTS = re.compile(rb"^ *(?://.*\n|/\*.*\*/\n)?", re.MULTILINE)
+_INDENTS_AND_COMMENTS = re.compile(r"^ *(?://.*\n|/\*.*\*/\n)?", re.MULTILINE)
 
 
 def _as_served(path: Path) -> bytes:
     """Strip indents and comment lines from our scripts and styles, which have no multi-line strings."""
     is_our_code = path.suffix in (".css", ".js") and not path.is_relative_to(STATIC / "vendor")
-    return _INDENTS_AND_COMMENTS.sub(b"", path.read_bytes()) if is_our_code else path.read_bytes()
+    return (
+        _INDENTS_AND_COMMENTS.sub("", path.read_text("utf-8")).encode() if is_our_code else path.read_bytes()
+    )
 
 
 _FILES = {

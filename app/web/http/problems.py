@@ -78,6 +78,8 @@ def refuse(request: Request, refusal: Refusal) -> Response:
         room_id = request.scope["path"].removeprefix("/r/")[:8]
         back = room_id if request.scope["path"].startswith("/r/") and is_room_id(room_id) else None
         response = page(request, "http/problem.html", status=status, refusal=refusal, back_to=back)
+        if status == 503 and request.method == "GET":
+            response.headers["refresh"] = "3"
     response.headers.update(_HEADERS.get(status, {}))
     return response
 

@@ -58,6 +58,16 @@ class LiveSocket(Watcher):
         self._feeds.append(feed)
         return feed
 
+    def watch_soon(self, feeds: Feeds[T], key: str) -> None:
+        """Begin to watch from inside an update. The socket is woken when the feed has its value."""
+
+        async def watch() -> None:
+            async with feeds.watching(key, self):
+                self.woken.set()
+                await asyncio.Future()
+
+        self._on_exit.callback(self.site.tasks.start(watch()).cancel)
+
     async def watch_inbox(self) -> None:
         if person := person_of(self.socket):
             self._inbox = await self.watch(self.site.inboxes, person.id)

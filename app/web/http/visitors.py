@@ -82,8 +82,10 @@ def start_afresh(request: Request) -> None:
 
 
 async def ensure_person(request: Request) -> Person:
-    """Return the visitor's person, who is made now if need be. A name in the form becomes theirs."""
-    typed = (await request.form()).get("name")
+    """Return the visitor's person, who is made now if need be. A name that they typed becomes theirs."""
+    form = await request.form()
+    # An untouched field may hold a name that has since been changed on another device.
+    typed = None if person_of(request) and form.get("name") == form.get("name_shown") else form.get("name")
     return await person_named(request, clean_name(typed) if isinstance(typed, str) else name_of(request))
 
 

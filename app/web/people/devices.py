@@ -1,20 +1,20 @@
 """My devices and my privacy: signing out, starting afresh and being forgotten."""
 
-from datetime import UTC, datetime
 from typing import Annotated
 
-from babel.dates import format_date
 from fastapi import APIRouter, Form, Request, Response
 from typing_extensions import TypedDict
 
+from app.dates import day_of
 from app.refusals import NotFound
 from app.store import devices, rivals
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
-from app.web.http.languages import language_of
+from app.web.http.languages import date_in, language_of
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
+from app.web.http.time_zones import zone_of
 from app.web.room.views.players import person_name
 
 router = APIRouter()
@@ -36,7 +36,7 @@ async def devices_page(request: Request) -> Response:
         "people/devices.html",
         devices=await site.read(devices.of, me.id),
         this_device=visitors.caller_of(request).device,
-        day=lambda at: format_date(datetime.fromtimestamp(at, UTC), locale=language_of(request)),
+        day=lambda at: date_in(language_of(request), day_of(at, zone_of(request))),
         blocked=await site.read(rivals.blocked_by, me.id),
         person_name=person_name,
     )

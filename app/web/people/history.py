@@ -1,5 +1,6 @@
 """A person's games as somebody may see them, and each as a row."""
 
+from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -8,15 +9,18 @@ from fastapi import Request
 from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.inbox import Inbox
-from app.rooms.results import score_of
+from app.rooms.results import score_of, scoreline
 from app.rooms.room import Room, Status
 from app.rules.family import game_of
+from app.rules.game import Outcome
 from app.store import games
 from app.store.games import Cursor, GameFilter
+from app.store.tournaments.queries import counted_results
 from app.text import Text
 from app.web.http.languages import date_in, language_of
 from app.web.http.paging import format_cursor, parse_cursor
 from app.web.http.site import site_of
+from app.web.http.time_zones import zone_of
 from app.web.http.visitors import caller_of, person_of
 from app.web.room.views.controls import has_a_review
 from app.web.room.views.players import Named, names_in, person_name, tournament_label
@@ -42,6 +46,7 @@ class GameRow(NamedTuple):
     has_review: bool
     rated: bool
     unread: int
+    is_corrected: bool
 
 
 class Page(NamedTuple):
@@ -77,12 +82,16 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
 
     inbox = caller_of(request).inbox
     own_inbox = inbox if inbox and inbox.person == person.id else None
-    rows = [_row(room, person.id, language_of(request), own_inbox) for room in rooms]
+    ended = [room.id for room in rooms if room.result and room.terms.tournament]
+    counted = await site_of(request).read(counted_results, ended) if ended else {}
+    rows = [_row(room, counted.get(room.id), person.id, request, own_inbox) for room in rooms]
     return Page(rows, url(format_cursor(end)) if end else None, url(None) if after else None)
 
 
-def _row(room: Room, person: str, language: str, inbox: Inbox | None) -> GameRow:
-    """`inbox` is given only on the person's own page."""
+def _row(room: Room, counted: Outcome | None, person: str, request: Request, inbox: Inbox | None) -> GameRow:
+    """`counted` is the result in a tournament's standings. `inbox` is given only on the person's own page."""
+    is_corrected = bool(counted and room.result and scoreline(counted) != scoreline(room.result))
+    as_counted = replace(room, ending=counted) if is_corrected else room
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
@@ -94,14 +103,15 @@ def _row(room: Room, person: str, language: str, inbox: Inbox | None) -> GameRow
         f"/r/{room.id}?ply={room.ply}" if room.rematch_id else f"/r/{room.id}",
         others or [Named(Text("Free seat") if room.empty_seats else Text("Both sides"))],
         bool(others) and not label,
-        *(("mine", YOUR_MOVE) if inbox and room.is_turn_of(seats) else _outcome(room, seats)),
+        *(("mine", YOUR_MOVE) if inbox and room.is_turn_of(seats) else _outcome(as_counted, seats)),
         None if room.game.setup == game_of().setup else title_of(room.game.setup),
         clock_label(room.clock) if room.clock else None,
-        date_in(language, room.date) if room.date else "",
+        date_in(language_of(request), room.date_in(zone_of(request))) if room.date else "",
         own.rating.change if own and own.rating else None,
         has_a_review(room),
         room.terms.rated,
         inbox.unread(room) if inbox else 0,
+        is_corrected,
     )
 
 

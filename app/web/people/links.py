@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app import codes
-from app.people.codes import SHORT_CODE, as_issued, letters_of, new_token
+from app.people.codes import SHORT_CODE, as_issued, letters_of, new_token, pasted_link
 from app.people.devices import PROGRAM, Device
 from app.refusals import NotFound
-from app.rooms.tokens import hash_secret, new_secret
+from app.rooms.tokens import hash_secret
 from app.store import devices
 from app.store.devices import Link
 from app.web.http import visitors
@@ -54,10 +54,13 @@ def _to_merge(request: Request, bring: str) -> str | None:
 
 
 async def _ask_first(request: Request, link: Link) -> Response:
-    me = visitors.person_of(request)
-    others = len(await site_of(request).read(devices.of, me.id)) - 1 if me else 0
+    site, me = site_of(request), visitors.person_of(request)
     return page(
-        request, "people/join.html", person=link.person, person_name=person_name, other_devices=others
+        request,
+        "people/join.html",
+        person=link.person,
+        person_name=person_name,
+        other_devices=len(await site.read(devices.of, me.id)) - 1 if me else 0,
     )
 
 
@@ -88,6 +91,8 @@ async def type_a_code(request: Request) -> Response:
 
 @pages.post("/link")
 async def look_up_a_code(request: Request, code: Annotated[str, Form()] = "") -> Response:
+    if path := pasted_link(code):
+        return redirect_to(request, path)
     if len(letters_of(code)) == SHORT_CODE and site_of(request).settings.tournaments:
         return redirect_to(request, f"/join?code={letters_of(code)}")
     try:
@@ -133,8 +138,7 @@ async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Resp
 
 @pages.post("/me/recovery")
 async def make_a_recovery_link(request: Request) -> Response:
-    me, secret = visitors.required_person(request), new_secret()
-    await site_of(request).people.change(me.id, recovery=hash_secret(secret))
+    secret = await site_of(request).people.make_recovery_link(visitors.required_person(request).id)
     return redirect_to(request, f"/recover/{secret}")
 
 

@@ -84,7 +84,7 @@ async def download(request: Request) -> Response:
                 return
             wanted = wanted._replace(after=end)
 
-    return archive(site, "pylos-games.zip", batches())
+    return archive(request, "pylos-games.zip", batches())
 
 
 @router.websocket("/me/live")

@@ -43,8 +43,9 @@ async def _of_a_room(site: Site, notification: Notification, language: str) -> M
     body = " ".join(translate(language, each) for each in sentences if each)
     is_mine = room.flag_at is not None and (room.turn in seats or is_pressing(room))
     lasts = max(1, round((room.flag_at or 0) - now)) if is_mine else LASTS
-    is_urgent = is_pressing(room) or notification.kind == Kind.LOW_TIME
-    return Message(translate(language, title), body, f"/r/{room.id}", lasts, is_urgent)
+    # A dozing phone holds back any other for minutes, while somebody waits at the board.
+    can_wait = notification.kind == Kind.RESULT or (room.is_slow and notification.kind == Kind.MOVE)
+    return Message(translate(language, title), body, f"/r/{room.id}", lasts, not can_wait)
 
 
 def _words(room: Room, notification: Notification, now: float) -> Words | None:

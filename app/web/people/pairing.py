@@ -10,7 +10,6 @@ from app.text import Text
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
-from app.web.http.forms import read_form
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.rendering import page, redirect_to
@@ -41,7 +40,8 @@ async def stop_looking(request: Request) -> None:
 @router.post("/play", include_in_schema=False)
 @Limits(rates.PAIRINGS)
 async def play_now(request: Request) -> Response:
-    me = await visitors.ensure_person(request)
+    me, form = await visitors.ensure_person(request), await NewRoom.sent_with(request)
+    me = await form.remember(site_of(request), me)
     for room in (await site_of(request).inboxes.read(me.id)).games:
         if bars_help(room, me.id):
             return redirect_to(request, f"/r/{room.id}", Text("Finish this game first."))
@@ -82,7 +82,7 @@ async def leave(request: Request) -> None:
 @router.post("/play/stop", include_in_schema=False)
 async def stop(request: Request) -> Response:
     """A game that came at the last moment is played all the same, since somebody is waiting in it."""
-    site, me, form = site_of(request), visitors.required_person(request), await read_form(request, NewRoom)
+    site, me, form = site_of(request), visitors.required_person(request), await NewRoom.sent_with(request)
     room_id = await site.pairing.leave(me.id)
     if form.computer and not room_id:
         rates.spend(request, rates.ROOMS)

@@ -4,7 +4,7 @@ import time
 
 from fastapi import APIRouter, Request, Response
 
-from app.people.person import Relation
+from app.people.person import Person, Relation
 from app.refusals import Malformed, Refusal
 from app.rooms.challenges import accepts_challenges
 from app.rules.family import SIZES
@@ -28,21 +28,23 @@ router = APIRouter(include_in_schema=False)
 async def profile(
     request: Request, person_id: str, opponent: str | None = None, after: str | None = None
 ) -> Response:
-    if visitors.visitor_of(request) == person_id:
+    person = await site_of(request).read(people.fetch_merged_too, person_id)
+    if visitors.visitor_of(request) == person.id:
         return redirect_to(request, "/me")
-    return await _page(request, person_id, NewRoom.last_used(request), None, opponent, after)
+    if person.id != person_id:
+        return redirect_to(request, f"/p/{person.id}")
+    return await _page(request, person, NewRoom.last_used(request), None, opponent, after)
 
 
 async def _page(
     request: Request,
-    person_id: str,
+    person: Person,
     form: NewRoom,
     fault: Refusal | None,
     opponent: str | None = None,
     after: str | None = None,
 ) -> Response:
     site, me = site_of(request), visitors.person_of(request)
-    person = await site.read(people.fetch, person_id)
     relation = await site.read(rivals.relation, me.id, person.id) if me else Relation()
     return page(
         request,
@@ -69,11 +71,12 @@ async def _page(
 @Limits(rates.ROOMS)
 async def challenge(request: Request, person_id: str) -> Response:
     site, form = site_of(request), await read_form(request, NewRoom)
+    person = await site.read(people.fetch_merged_too, person_id)
     try:
         me = await visitors.ensure_person(request)
-        room = await site.games.challenge(form.spec(me.name, person_id), me)
+        room = await site.games.challenge(form.spec(me.name, person.id), me)
     except Malformed as refusal:
-        return await _page(request, person_id, form, refusal)
+        return await _page(request, person, form, refusal)
     await form.remember(site, me)
     return redirect_to(request, f"/r/{room.id}")
 

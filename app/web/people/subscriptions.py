@@ -1,15 +1,19 @@
 """Turning notifications on and off for a device."""
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field
 from typing_extensions import TypedDict
 
 from app.live.site import Site
 from app.push.messages import Subscription
 from app.refusals import Forbidden
+from app.rooms.inbox import Inbox
+from app.store import subscriptions
 from app.text import Text
+from app.web.http.badge import waiting_on
 from app.web.http.bodies import SEATED, problems
 from app.web.http.languages import language_of
+from app.web.http.rendering import NO_STORE
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import caller_of, required_person
 
@@ -57,6 +61,19 @@ async def subscribe(request: Request, body: NewSubscription) -> PushKey:
         caller_of(request).device or "", subscription, await site.inboxes.read(me.id)
     )
     return {"key": site.push_sender.public_key}
+
+
+@router.get("/me/notifications", include_in_schema=False)
+async def read_notifications(request: Request, response: Response) -> dict[str, object]:
+    """Whether this device gets them, and the pages whose notifications are still true."""
+    required_person(request)
+    caller = caller_of(request)
+    inbox = caller.inbox or Inbox()
+    pages = [f"/r/{room.id}" for room in waiting_on(inbox)] + (
+        [f"/t/{inbox.wooden[0]}"] if inbox.wooden else []
+    )
+    response.headers.update(NO_STORE)
+    return {"on": await site_of(request).read(subscriptions.exists, caller.device or ""), "waiting": pages}
 
 
 @router.delete("/me/push-subscriptions", status_code=204, include_in_schema=False)

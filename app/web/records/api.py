@@ -18,6 +18,7 @@ from app.web.http.bodies import problems
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.site import share_link, site_of
+from app.web.http.time_zones import zone_of
 
 router = APIRouter(prefix="/api")
 
@@ -36,7 +37,7 @@ async def download_a_record(request: Request, id: str) -> PlainTextResponse:
         "content-disposition": f'inline; filename="pylos-{room.id}.txt"',
         "x-content-type-options": "nosniff",
     }
-    return PlainTextResponse(write_record(record_of(room)), headers=headers)
+    return PlainTextResponse(write_record(record_of(room, zone_of(request))), headers=headers)
 
 
 @router.post("/records", status_code=201, responses=problems(403, 413, 429), openapi_extra=_TEXT)

@@ -5,13 +5,14 @@ import re
 import zipfile
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from datetime import tzinfo
 from functools import partial
 from typing import Any
 
+from fastapi import Request
 from fastapi.responses import StreamingResponse
 
 from app.fairness import run_in_thread, within_budget
-from app.live.site import Site
 from app.records.record import record_of
 from app.records.write import write_record
 from app.refusals import Damaged
@@ -19,6 +20,8 @@ from app.rooms.room import Room
 from app.store import queries
 from app.store.rows import StoredRoom
 from app.web.http.rendering import NO_STORE
+from app.web.http.site import site_of
+from app.web.http.time_zones import zone_of
 
 AT_ONCE = 20
 
@@ -38,15 +41,18 @@ class _Pipe(io.RawIOBase):
         return written
 
 
-def archive(site: Site, name: str, batches: AsyncIterator[list[str]]) -> StreamingResponse:
+def archive(request: Request, name: str, batches: AsyncIterator[list[str]]) -> StreamingResponse:
     """The rooms bypass the room cache, which they would flood."""
 
     async def chunks() -> AsyncIterator[bytes]:
         pipe = _Pipe()
         with zipfile.ZipFile(pipe, "w", zipfile.ZIP_DEFLATED) as file:
             async for room_ids in batches:
-                stored = await site.read(queries.fetch_without_chat, room_ids)
-                await within_budget(run_in_thread(partial(_add, file, stored)))
+                stored = await site_of(request).read(queries.fetch_without_chat, room_ids)
+                # Only replaying is left to the thread, which a cancelled download doesn't wait for.
+                records = await within_budget(run_in_thread(partial(_records, stored, zone_of(request))))
+                for file_name, record in records.items():
+                    file.writestr(file_name, record)
                 yield pipe.drain()
         yield pipe.drain()
 
@@ -54,17 +60,19 @@ def archive(site: Site, name: str, batches: AsyncIterator[list[str]]) -> Streami
     return StreamingResponse(chunks(), headers=headers, media_type="application/zip")
 
 
-def _file_name(room: Room) -> str:
+def _file_name(room: Room, zone: tzinfo) -> str:
     if not (tournament := room.terms.tournament):
-        return f"pylos-{room.date}-{room.id}.txt"
+        return f"pylos-{room.date_in(zone)}-{room.id}.txt"
     names = (re.sub(r"\W+", "_", player.name if player else "")[:20] for player in room.players)
     return (
         "-".join((f"round-{tournament.round:02}" if tournament.round else "arena", *names, room.id)) + ".txt"
     )
 
 
-def _add(file: zipfile.ZipFile, rooms: list[StoredRoom]) -> None:
+def _records(rooms: list[StoredRoom], zone: tzinfo) -> dict[str, str]:
+    records = {}
     for stored in rooms:
         with suppress(Damaged):
             room = stored.room()
-            file.writestr(_file_name(room), write_record(record_of(room)))
+            records[_file_name(room, zone)] = write_record(record_of(room, zone))
+    return records

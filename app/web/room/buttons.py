@@ -43,7 +43,9 @@ async def play_from_here(
         )
     person, history = await visitors.ensure_person(request), source.history.until(ply)
     # A position from a private game stays private.
-    visibility: Visibility = "unlisted" if source.visibility == "unlisted" else "listed"
+    visibility: Visibility = (
+        "unlisted" if source.visibility == "unlisted" or person.plays_unlisted else "listed"
+    )
     spec = RoomSpec(
         history, (history.position.turn,), person.name, visibility, computer=level if computer else None
     )

@@ -10,6 +10,7 @@ from app.rooms import chat
 from app.rooms.room import Room
 from app.rooms.seats import check_member
 from app.text import Text
+from app.tournaments.entries import REMOVED
 from app.web.http import visitors
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
@@ -31,6 +32,12 @@ def _check_chat_is_on(site: Site) -> None:
         raise Forbidden("turned_off", Text("Chat is turned off on this server."))
 
 
+async def _say(site: Site, room: Room, holder: str | None, text: str, name: str) -> Room:
+    if (await role_of(site, room, holder)).name == "removed":
+        raise Forbidden("removed", REMOVED)
+    return await site.games.say(room, holder, text, name)
+
+
 @router.post("/r/{room_id}/chat", include_in_schema=False)
 @_LIMITS
 async def say(
@@ -42,7 +49,7 @@ async def say(
     is_new, room = not visitors.person_of(request), await site_of(request).rooms.get(room_id)
     if holder and (name or is_new) and not room.seats_of(holder):
         holder = (await visitors.ensure_person(request)).id
-    return await respond_to(request, room_id, site_of(request).games.say(room, holder, text, speaker))
+    return await respond_to(request, room_id, _say(site_of(request), room, holder, text, speaker))
 
 
 async def _speaker(request: Request, room_id: str) -> tuple[Room, str | None]:
@@ -70,5 +77,5 @@ async def read_the_chat(request: Request, id: str) -> list[Said]:
 async def say_something(request: Request, id: str, body: NewLine) -> Said:
     """Sends a message: as a player with a seat's token, and otherwise as a spectator."""
     room, holder = await _speaker(request, id)
-    room = await site_of(request).games.say(room, holder, body.text, body.name or "")
+    room = await _say(site_of(request), room, holder, body.text, body.name or "")
     return message_state(room.chat[-1])

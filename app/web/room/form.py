@@ -1,6 +1,7 @@
 """The form for a new room or a challenge."""
 
 import random
+from dataclasses import replace
 from typing import Literal
 from urllib.parse import parse_qsl, urlencode
 
@@ -17,7 +18,7 @@ from app.rules.family import game_of
 from app.rules.history import History
 from app.text import Text
 from app.web.http import visitors
-from app.web.http.forms import number_in
+from app.web.http.forms import number_in, read_form
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
@@ -68,10 +69,20 @@ class NewRoom(GameForm):
             dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request))
         )
 
-    async def remember(self, site: Site, person: Person) -> None:
+    @classmethod
+    async def sent_with(cls, request: Request) -> "NewRoom":
+        """A button that shows no options keeps to the person's last choice of "Unlisted"."""
+        form, person = await read_form(request, cls), visitors.person_of(request)
+        if person and not form.model_fields_set & {"game", "unlisted"}:
+            form.unlisted = person.plays_unlisted
+        return form
+
+    async def remember(self, site: Site, person: Person) -> Person:
         """Store the options. A button that sends none of them leaves the stored ones as they are."""
-        if "game" in self.model_fields_set and self.options != person.options:
-            await site.people.change(person.id, options=self.options)
+        if "game" not in self.model_fields_set or self.options == person.options:
+            return person
+        await site.people.change(person.id, options=self.options)
+        return replace(person, options=self.options)
 
     @property
     def options(self) -> str:
@@ -114,6 +125,7 @@ class NewRoom(GameForm):
             self.level if self.computer else None,
             self.rated and is_standard(game) and not (self.both or self.computer),
             opponent,
+            self.side == "random",
         )
 
     @property

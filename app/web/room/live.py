@@ -3,6 +3,7 @@
 from fastapi import APIRouter, WebSocket
 
 from app.live.feeds import Feed
+from app.live.rivalry_feeds import rivalry_key
 from app.rooms.room import Room
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import fragment
@@ -11,6 +12,7 @@ from app.web.room.tournament_role import TournamentRole, former_player, role_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import Frame, frame_of, presence_parts
 from app.web.room.views.players import player_name
+from app.web.room.views.remarks import rivalry_parts
 
 router = APIRouter()
 
@@ -33,6 +35,7 @@ class LiveRoom:
         self._shown: Frame | None = None
         self._read_to: int | None = None
         self._has_seen_the_end = False
+        self._rivalry_key: str | None = None
 
     def parts(self) -> Parts:
         page, site, room, shown = self._page, self._page.site, self._feed.value, self._shown
@@ -45,12 +48,24 @@ class LiveRoom:
         seats = self._audience.seats
         presence, may_claim = site.presence.of(room.id).including(seats), site.games.may_claim(room, seats)
         parts["presence"] = presence_parts(presence, may_claim, room.game.seats, page.language)
+        parts |= self._rivalry_parts(room)
         if self._role.words:
             parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)
         if page.inbox.person:
             parts["next-game"] = next_game_part(page.language, room, page.badge)
             self._mark_seen_and_read(room)
         return parts
+
+    def _rivalry_parts(self, room: Room) -> Parts:
+        """The feed is watched once both players are known. Until it is read, the page keeps its score."""
+        if (key := rivalry_key(room, self._audience.seats)) and key != self._rivalry_key:
+            self._rivalry_key = key
+            self._page.watch_soon(self._page.site.rivalry_feeds, key)
+        if not self._rivalry_key:
+            return {}
+        feed = self._page.site.rivalry_feeds.watched.get(key or "")
+        tally = feed.latest if feed else None
+        return rivalry_parts(room, self._audience, tally) if tally or not key else {}
 
     def _find_seats(self, room: Room) -> None:
         had, self._audience = (

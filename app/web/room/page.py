@@ -8,6 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from app.dates import moment
+from app.live.rivalry_feeds import rivalry_key
 from app.refusals import Refusal
 from app.rooms import chat, computer
 from app.rooms.room import Room
@@ -21,7 +22,7 @@ from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
 from app.web.http.site import share_link, site_of
 from app.web.room.next_game import next_game_part
 from app.web.room.responses import audience_of, respond
-from app.web.room.tournament_role import role_of
+from app.web.room.tournament_role import TournamentRole, role_of
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.cards import card_of
@@ -30,6 +31,7 @@ from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import Invitation
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
+from app.web.room.views.remarks import rivalry_parts
 from app.web.room.views.status import status_of
 
 router = APIRouter(include_in_schema=False)
@@ -73,6 +75,8 @@ async def room_page(
                 board = begun
             if hint and may_hint(room, audience.seats):
                 hinted = room.game.play(board.position, hint).move
+    key = rivalry_key(room, audience.seats)
+    rivalry = rivalry_parts(room, audience, await site.rivalry_feeds.read(key) if key else None)
     cameras = {audience.viewpoint.camera(built) for built in (False, True)}
     return page(
         request,
@@ -83,7 +87,9 @@ async def room_page(
         viewpoint=audience.viewpoint,
         board=board,
         hint=hinted,
-        parts=frame.parts | {f"clock-{each.seat}": clock_part(each, now) for each in readings_of(room)},
+        parts=frame.parts
+        | rivalry
+        | {f"clock-{each.seat}": clock_part(each, now) for each in readings_of(room)},
         sync=sync_part(room, now),
         status_text=status_of(room, audience.seats),
         sides=far_and_near(room.game.seats, audience.seats),
@@ -104,7 +110,7 @@ async def room_page(
         tournament_label=tournament_label(room) if role.name else None,
         standings_url=standings_url(room),
         from_the_host=fragment(audience.language, "room/from_the_host.html", role),
-        chat=_chat_for(room, audience) if site.settings.chat else "off",
+        chat=_chat_for(room, audience, role) if site.settings.chat else "off",
         next_game=next_game_part(audience.language, room, badge_of(inbox, room.id)),
         deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,
         unread=unread,
@@ -112,8 +118,10 @@ async def room_page(
     )
 
 
-def _chat_for(room: Room, audience: Audience) -> str:
+def _chat_for(room: Room, audience: Audience, role: TournamentRole) -> str:
     """Return `on`, `phrases` or `off` as the terms say, or `read` for a host who may only read."""
+    if role.name == "removed":
+        return "off"
     if audience.seats or room.terms.public_chat or room.terms.chat == "off":
         return room.terms.chat
     return "read" if audience.supervises else "off"

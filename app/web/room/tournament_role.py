@@ -7,12 +7,13 @@ from app.refusals import NotFound
 from app.rooms.results import scoreline
 from app.rooms.room import Room
 from app.text import Text
+from app.tournaments.entries import REMOVED
 from app.tournaments.tournament import Tournament
 from app.web.room.views.players import person_name, player_name, standings_url
 
 
 class TournamentRole(NamedTuple):
-    name: Literal["host", "player"] | None = None
+    name: Literal["host", "player", "removed"] | None = None
     words: Text | None = None
     """What the host has done, where the room itself doesn't show it."""
     standings_url: str | None = None
@@ -29,6 +30,8 @@ async def role_of(site: Site, room: Room, holder: str | None) -> TournamentRole:
         tournament = await site.tournaments.get(room.terms.tournament.id)
     except NotFound:
         return TournamentRole()
+    if _sits_for_a_removed_player(tournament, room, holder):
+        return TournamentRole("removed", REMOVED)
     if is_seated or tournament.includes(holder):
         is_host = tournament.is_hosted_by(holder) and not is_seated
         return TournamentRole("host" if is_host else "player", _correction(tournament, room))
@@ -44,6 +47,14 @@ def former_player(room: Room, name: Text) -> TournamentRole:
 
 def plays_elsewhere(name: Text) -> Text:
     return Text("%(name)s now plays on another device.", name=name)
+
+
+def _sits_for_a_removed_player(tournament: Tournament, room: Room, holder: str) -> bool:
+    """The seat decides and not the person, since a device keeps its old games when its place moves on."""
+    pairs = (match.pair for match in tournament.matches if match.room == room.id)
+    return any(
+        tournament.entrants[pair[seat]].state == "removed" for pair in pairs for seat in room.seats_of(holder)
+    )
 
 
 def _correction(tournament: Tournament, room: Room) -> Text | None:

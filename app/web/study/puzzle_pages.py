@@ -1,13 +1,15 @@
 """The puzzle pages: the next puzzle, the daily puzzle, and a puzzle by its id."""
 
 import random
+import time
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import field_validator
 
-from app.dates import today
 from app.study.collection import daily, puzzle_of
+from app.study.progress import day_of_daily
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
 from app.web.http import visitors
@@ -15,6 +17,7 @@ from app.web.http.forms import read_form
 from app.web.http.languages import language_of
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
+from app.web.http.time_zones import today_for, zone_of
 from app.web.study.analysis_shared import moves_in
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import progress_of, streak_of
@@ -44,7 +47,7 @@ async def next_puzzle(request: Request, form: Annotated[PuzzleForm, Query()]) ->
 
 @router.get("/daily")
 async def daily_puzzle(request: Request) -> Response:
-    return redirect_to(request, f"/puzzles/{daily(today()).id}")
+    return redirect_to(request, f"/puzzles/{daily(today_for(request)).id}")
 
 
 @router.get("/{puzzle_id}")
@@ -59,7 +62,8 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     before = feedback_on(puzzle, moves_in(form.moves), 0)
     if before.state == "solved":
         return await _respond(request, puzzle, form)
-    turn, record_attempt = form.turn_in(before.history), site_of(request).people.record_attempt
+    turn = form.turn_in(before.history)
+    record_attempt = partial(site_of(request).people.record_attempt, zone=zone_of(request))
     done = before.history.moves[puzzle.history.ply :]
     if turn.move:
         form = PuzzleForm(moves=" ".join((*done, turn.move)), theme=form.theme)
@@ -75,7 +79,7 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
 
 
 async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Response:
-    moves, is_daily = moves_in(form.moves), daily(day := today()) is puzzle
+    moves, is_daily = moves_in(form.moves), day_of_daily(puzzle.id, time.time(), zone_of(request))
     feedback = feedback_on(puzzle, moves, form.help)
     fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help, "theme": form.theme}
     return render_exercise(
@@ -86,5 +90,5 @@ async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Respon
         theme=form.theme,
         themes=THEMES,
         progress=await progress_of(request),
-        streak=(await streak_of(request)).on(day) if is_daily else None,
+        streak=await streak_of(request) if is_daily else None,
     )

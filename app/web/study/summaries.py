@@ -6,10 +6,9 @@ from typing import NamedTuple
 from fastapi import Request
 from markupsafe import Markup
 
-from app.dates import today
 from app.store import puzzles
 from app.study.collection import daily
-from app.study.progress import PuzzleProgress, Streak
+from app.study.progress import PuzzleProgress, streak_on
 from app.study.puzzles import GAME, Puzzle
 from app.study.themes import Theme
 from app.text import Text
@@ -17,12 +16,12 @@ from app.web.board.camera import SHOWCASE
 from app.web.board.colours import colour_name
 from app.web.board.view import BoardView
 from app.web.http.site import site_of
+from app.web.http.time_zones import today_for
 from app.web.http.visitors import person_of
 from app.web.study.views.puzzle import THEMES
 
 
 class DailyCard(NamedTuple):
-    id: str
     picture: Markup
     solver: Text
     streak: int = 0
@@ -39,8 +38,8 @@ class PuzzleStats(NamedTuple):
 
 
 async def daily_card(request: Request) -> DailyCard:
-    streak, day = await streak_of(request), today()
-    return _card_of(daily(day))._replace(streak=streak.on(day), is_solved=streak.last == day)
+    solved, day = await _days_solved(request), today_for(request)
+    return _card_of(daily(day))._replace(streak=streak_on(day, solved), is_solved=day in solved)
 
 
 async def puzzle_stats(request: Request) -> PuzzleStats:
@@ -53,16 +52,16 @@ async def puzzle_stats(request: Request) -> PuzzleStats:
         sum(attempt.solved for _, attempt in tried),
         sum(attempt.unaided for _, attempt in tried),
         progress.level,
-        (await streak_of(request)).on(today()),
+        await streak_of(request),
         [(theme, THEMES[theme].name, sum(own), len(own)) for theme, own in by_theme.items() if own],
     )
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=3)
 def _card_of(puzzle: Puzzle) -> DailyCard:
     history = puzzle.history
     picture = BoardView(history, SHOWCASE, last_turn=False).picture()
-    return DailyCard(puzzle.id, picture, colour_name(GAME, history.position.turn))
+    return DailyCard(picture, colour_name(GAME, history.position.turn))
 
 
 async def progress_of(request: Request) -> PuzzleProgress:
@@ -70,6 +69,10 @@ async def progress_of(request: Request) -> PuzzleProgress:
     return await site_of(request).read(puzzles.progress, person.id) if person else PuzzleProgress()
 
 
-async def streak_of(request: Request) -> Streak:
+async def streak_of(request: Request) -> int:
+    return streak_on(today_for(request), await _days_solved(request))
+
+
+async def _days_solved(request: Request) -> set[str]:
     person = person_of(request)
-    return await site_of(request).read(puzzles.streak, person.id) if person else Streak()
+    return await site_of(request).read(puzzles.days_solved, person.id) if person else set()

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app import codes
+from app.dates import today
 from app.tournaments import rounds
 from app.tournaments.commands import set_entries
 from app.tournaments.tournament import Tournament
@@ -19,6 +20,7 @@ from app.web.room.requests import PassCode
 from app.web.tournaments.access import check_they_are_on, hosted
 from app.web.tournaments.replies import MadeTournament, TournamentState, as_json, number_for, reply
 from app.web.tournaments.requests import (
+    ByePoints,
     NewEntrant,
     NewName,
     NewResult,
@@ -48,9 +50,15 @@ async def _number(request: Request, tournament_id: str, player: str) -> int:
 async def make_a_tournament(request: Request, body: NewTournament | None = None) -> MadeTournament:
     """The person is its host, and plays only if they join."""
     host, body = required_person(request), body or NewTournament()
-    made = await site_of(request).tournaments.open(
-        host, body.name or "", body.conditions(), body.between_rounds
-    )
+    tournaments, name, between_rounds = site_of(request).tournaments, body.name, body.between_rounds
+    if body.again is None:
+        made = await tournaments.open(host, name or "", body.conditions(), between_rounds, today())
+    else:
+        previous = await tournaments.hosted_by(body.again, host)
+        if "between_rounds" not in body.model_fields_set:
+            between_rounds = previous.between_rounds
+        name, conditions = previous.name if name is None else name, body.conditions(previous.conditions)
+        made = await tournaments.open(host, name, conditions, between_rounds, today(), previous)
     return {"id": made.id, "url": f"{public_origin(request)}/t/{made.id}", "code": made.code}
 
 
@@ -73,7 +81,7 @@ async def change_a_tournament(request: Request, id: str, body: TournamentChanges
             tournament = set_entries(tournament, body.entries_open)
         if "between_rounds" in body.model_fields_set:
             tournament = rounds.set_auto_start(tournament, body.between_rounds)
-        return tournament
+        return tournament if body.rounds is None else rounds.set_rounds(tournament, body.rounds)
 
     return reply(await site_of(request).tournaments.change((await hosted(request, id)).id, change))
 
@@ -88,6 +96,8 @@ async def delete_a_tournament(request: Request, id: str) -> None:
 async def join_a_tournament(request: Request, id: str, body: NewEntrant | None = None) -> Response:
     """Joining again brings back a player who withdrew or missed a first move."""
     person, body = required_person(request), body or NewEntrant()
+    if body.names is not None:
+        return await _run(request, id, "wooden", body.names, status=201)
     if body.wooden:
         return await _run(request, id, "wooden", body.name or "", status=201)
     return await _run(request, id, "join", person.name if body.name is None else body.name, status=201)
@@ -143,8 +153,14 @@ async def start_a_round(request: Request, id: str, body: NewRound) -> Response:
 
 @router.post("/{id}/rounds/{number}/end", **_COMMAND)
 async def end_a_round(request: Request, id: str, number: int) -> Response:
-    """Games in which both have moved are drawn, a lone first move wins, and others give no points."""
+    """Games in which both have moved are drawn. The others end as when the time for a first move is up."""
     return await _run(request, id, "end-round", number)
+
+
+@router.post("/{id}/rounds/{number}/bye", **_COMMAND)
+async def count_a_bye(request: Request, id: str, number: int, body: ByePoints) -> Response:
+    """Takes back the point for that round's bye, or gives it again."""
+    return await _run(request, id, "bye", number, body.points)
 
 
 @router.post("/{id}/games/{number}/result", **_COMMAND)

@@ -6,9 +6,12 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Conflict, Forbidden, Malformed
 from app.web.http import visitors
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
+from app.web.http.time_zones import today_for
 from app.web.tournaments.access import hosted
 
 router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
@@ -44,7 +47,19 @@ async def join(request: Request, tournament_id: str, name: Typed = "") -> Respon
 
 @router.post("/wooden")
 async def add_a_player(request: Request, tournament_id: str, name: Typed = "") -> Response:
-    return await _run(request, tournament_id, "wooden", name)
+    """The field takes one name, or a pasted list."""
+    lines = name.strip().splitlines()
+    return await _run(request, tournament_id, "wooden", lines if len(lines) > 1 else name)
+
+
+@router.post("/again")
+@Limits(rates.TOURNAMENTS)
+async def make_it_again(request: Request, tournament_id: str) -> Response:
+    was, host = await hosted(request, tournament_id), visitors.required_person(request)
+    made = await site_of(request).tournaments.open(
+        host, was.name, was.conditions, was.between_rounds, today_for(request), again=was, reuse=True
+    )
+    return redirect_to(request, f"/t/{made.id}")
 
 
 @router.post("/players/{number}/name")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app import codes
-from app.people.codes import letters_of
+from app.people.codes import letters_of, pasted_link
 from app.refusals import NotFound
 from app.rooms.tokens import hash_secret
 from app.store.tournaments import queries
@@ -22,6 +22,8 @@ router = APIRouter(include_in_schema=False)
 @router.get("/join")
 async def enter_a_code(request: Request, code: str = "") -> Response:
     site, letters = site_of(request), letters_of(code)
+    if path := pasted_link(code):
+        return redirect_to(request, path)
     if not letters:
         return page(request, "tournaments/code.html", code="", fault=None)
     try:

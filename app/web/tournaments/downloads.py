@@ -10,7 +10,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.text import Text
-from app.tournaments.standings import TIE_BREAKS, standings
+from app.tournaments.standings import TIE_BREAKS, listed
 from app.tournaments.tournament import Tournament
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
@@ -41,7 +41,7 @@ def _csv(tournament: Tournament, language: str) -> str:
     heading = [Text("Rank"), Text("Name"), Text("Points"), Text("Games"), *tie_breaks]
     writer = csv.writer(written, delimiter=between)
     writer.writerow(translate(language, words) for words in heading)
-    for place in standings(tournament):
+    for place in listed(tournament):
         figures = (
             f"{figure:g}".replace(".", point) for figure in (place.score, place.games, *place.tie_breaks)
         )
@@ -73,4 +73,4 @@ async def download_the_games(request: Request, id: str) -> StreamingResponse:
         for start in range(0, len(rooms), AT_ONCE):
             yield rooms[start : start + AT_ONCE]
 
-    return archive(site, f"pylos-{tournament.date}-{id}.zip", batches())
+    return archive(request, f"pylos-{tournament.date}-{id}.zip", batches())

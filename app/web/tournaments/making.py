@@ -17,6 +17,7 @@ from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to, render
 from app.web.http.site import site_of
+from app.web.http.time_zones import today_for
 from app.web.room.form import CLOCKS, GameForm
 from app.web.room.views import setups
 from app.web.tournaments.views import words
@@ -98,7 +99,9 @@ async def make_a_tournament(request: Request) -> Response:
     try:
         conditions, between = form.conditions(), BETWEEN_ROUNDS if form.automatic else None
         host = await visitors.ensure_person(request)
-        made = await site_of(request).tournaments.open(host, form.title, conditions, between)
+        made = await site_of(request).tournaments.open(
+            host, form.title, conditions, between, today_for(request)
+        )
     except Malformed as refusal:
         return _page(request, form, refusal)
     return redirect_to(request, f"/t/{made.id}")

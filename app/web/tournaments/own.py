@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fastapi import Request
 from sqlalchemy import Connection
 
-from app.store.tournaments import queries
+from app.store.tournaments import queries, rows
 from app.text import Text
 from app.web.http.languages import date_in, language_of
 from app.web.http.site import site_of
@@ -28,8 +28,16 @@ async def own_tournaments(request: Request, finished_too: bool) -> list[Own]:
     if not (me and site.settings.tournaments):
         return []
 
+    def is_invited(connection: Connection, tournament_id: str) -> bool:
+        tournament = rows.fetch(connection, tournament_id)
+        return tournament is not None and any(
+            entrant.person == me.id and entrant.state == "invited" for entrant in tournament.entrants
+        )
+
     def read(connection: Connection) -> list[queries.Entered]:
         on = queries.of(connection, me.id, False, ON_MY_PAGE if finished_too else ON_THE_HOME_PAGE)
+        for at, each in enumerate(on[:ON_THE_HOME_PAGE]):
+            on[at] = each._replace(status="invited") if is_invited(connection, each.id) else each
         return on + queries.of(connection, me.id, True, ON_MY_PAGE) if finished_too else on
 
     language = language_of(request)

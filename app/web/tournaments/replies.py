@@ -25,6 +25,7 @@ class EntrantState(TypedDict):
     score: float
     rank: int
     active: bool
+    invited: bool
     bot: bool
     tie_breaks: dict[str, float]
 
@@ -40,6 +41,7 @@ class MatchState(TypedDict):
 class RoundState(TypedDict):
     number: int
     bye: str | None
+    bye_points: int
     games: list[MatchState]
 
 
@@ -52,6 +54,7 @@ class TournamentState(TypedDict):
     code: str | None
     paused: bool
     planned_rounds: int
+    ran_out_of_pairings: bool
     size: int
     rules: str | None
     sideways: bool
@@ -77,7 +80,12 @@ def number_for(tournament: Tournament, player: str) -> int:
 def tournament_state(tournament: Tournament) -> TournamentState:
     ids, conditions, byes = _ids(tournament), tournament.conditions, dict(tournament.byes)
     played: list[RoundState] = [
-        {"number": number, "bye": ids[byes[number]] if number in byes else None, "games": []}
+        {
+            "number": number,
+            "bye": ids[byes[number]] if number in byes else None,
+            "bye_points": tournament.bye_points(number) if number in byes else 0,
+            "games": [],
+        }
         for number in range(1, tournament.round + 1)
     ]
     for number, (of_round, light, dark, room, outcome, _) in enumerate(tournament.matches):
@@ -92,6 +100,7 @@ def tournament_state(tournament: Tournament) -> TournamentState:
             "score": place.score,
             "rank": place.rank,
             "active": entrant.state == "in",
+            "invited": entrant.state == "invited",
             "bot": entrant.bot,
             "tie_breaks": dict(zip(TIE_BREAKS[conditions.format], place.tie_breaks, strict=True)),
         }
@@ -106,6 +115,7 @@ def tournament_state(tournament: Tournament) -> TournamentState:
         "code": tournament.code,
         "paused": tournament.paused_at is not None,
         "planned_rounds": rounds.planned_rounds(tournament),
+        "ran_out_of_pairings": tournament.ran_out_of_pairings,
         "size": conditions.setup.size,
         "rules": conditions.setup.rules,
         "sideways": conditions.setup.sideways,

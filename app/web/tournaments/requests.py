@@ -1,5 +1,6 @@
 """The bodies that programs send."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field, FiniteFloat
@@ -12,9 +13,14 @@ from app.web.http.bodies import Body
 from app.web.room.requests import Name, TimeControl
 
 _BETWEEN = "Seconds after which the next round starts by itself. Null leaves it to the host."
+_DEFAULTS = Conditions("swiss", game_of().setup)
 
 
 class NewTournament(Body):
+    again: str | None = Field(
+        None,
+        description="The id of one that you hosted. Gives its players, and its settings as the defaults.",
+    )
     name: Name = None
     format: Format | None = Field(None, description="The default is swiss.")
     rounds: int | None = Field(None, description=f"Of a Swiss: 5 by default, at most {MAX_ROUNDS}.")
@@ -32,24 +38,37 @@ class NewTournament(Body):
     bots: bool | None = Field(None, description="Whether bots may enter.")
     between_rounds: FiniteFloat | None = Field(None, description=_BETWEEN)
 
-    def conditions(self) -> Conditions:
-        plain = {"rounds", "double", "minutes", "chat", "first_move", "rated", "bots"}
-        return Conditions(
-            self.format or "swiss",
-            game_of("pylos", self.size, self.rules, self.sideways).setup,
-            self.clock.clock() if self.clock else None,
+    def conditions(self, base: Conditions = _DEFAULTS) -> Conditions:
+        """Fields that were not given are as in `base`. Only a null clock differs from none given."""
+        if self.format not in (None, base.format):
+            base = replace(base, rounds=_DEFAULTS.rounds, double=_DEFAULTS.double, minutes=_DEFAULTS.minutes)
+        setup = base.setup._asdict() | self.model_dump(
+            include={"size", "rules", "sideways"}, exclude_none=True
+        )
+        plain = {"format", "rounds", "double", "minutes", "chat", "first_move", "rated", "bots"}
+        clock = self.clock.clock() if self.clock else None if "clock" in self.model_fields_set else base.clock
+        return replace(
+            base,
+            setup=game_of(**setup).setup,
+            clock=clock,
             **self.model_dump(include=plain, exclude_none=True),
         )
 
 
 class TournamentChanges(Body):
     entries_open: bool | None = Field(None, description="Opening them again makes a new code.")
+    rounds: int | None = Field(None, description="Of a Swiss: no fewer than have begun.")
     between_rounds: FiniteFloat | None = Field(None, description=_BETWEEN)
 
 
 class NewEntrant(Body):
     name: Name = None
     wooden: bool | None = Field(None, description="For the host: adds a player who has no device.")
+    names: list[str] | None = Field(None, description="For the host: adds several who have no device.")
+
+
+class ByePoints(Body):
+    points: Literal[0, 1]
 
 
 class NewName(Body):

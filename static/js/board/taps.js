@@ -2,11 +2,14 @@
 import { byId } from "../site/dom.js";
 import { forgetTap } from "../site/tap_guard.js";
 import { createSvg } from "./render.js";
-import { afterPendingTurn, isSending, tap, turnAfter } from "./turn.js";
+import { afterPendingTurn, currentTurn, isSending, tap, turnAfter } from "./turn.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 600px)");
 const confirmation = byId("tap-again");
+// A player who taps everything twice doesn't mean to put the sphere down again.
+const SECOND_TAP = 1000;
 let selectedCell = null;
+let liftedAt = 0;
 
 // On a small board, one tap selects a cell and a second confirms it. This ignores the position, so it is predictable.
 function needsTwoTaps() {
@@ -20,11 +23,25 @@ function select(cell) {
   byId(`to-${cell}`)?.classList.add("aimed");
   confirmation.hidden = !cell;
   if (cell) confirmation.lastElementChild.textContent = turnAfter(cell).notation || cell;
+  if (currentTurn().stage === "must-take" && byId("done")) byId("done").disabled = !cell;
 }
 
 export function press(cell) {
-  if (needsTwoTaps() && cell !== selectedCell) select(cell);
-  else tap(cell);
+  const kind = currentTurn().targets.get(cell);
+  if (!needsTwoTaps() || cell === selectedCell) tap(cell);
+  else if (kind === "lift" || kind === "slide") {
+    // Lifting commits nothing, so one tap does it.
+    liftedAt = Date.now();
+    tap(cell);
+  } else if (kind !== "put_down") select(cell);
+  else if (Date.now() - liftedAt > SECOND_TAP) tap(cell);
+}
+
+// Done and Send include the cell that is aimed at.
+function finishTurn() {
+  const wasComplete = currentTurn().isComplete;
+  if (selectedCell) tap(selectedCell);
+  if (currentTurn().isComplete === wasComplete) tap("done");
 }
 
 export function cellAt(x, y) {
@@ -49,6 +66,7 @@ document.addEventListener("click", (event) => {
   if (isOnBoard && needsTwoTaps()) forgetTap();
   if (button) event.preventDefault();
   if (button && isOnBoard) press(button.value);
+  else if (button?.value === "done") finishTurn();
   else if (button) tap(button.value);
   else if (isOnBoard && isSending() && "several" in byId("turn").dataset) queuePress(event);
   else select(null);

@@ -48,6 +48,7 @@ async function send(values) {
   const mine = { ply: Number(position().at), isShown: !("typed" in values) };
   pending = mine;
   const attempt = prepareRequest({ taps: taps.join(" "), ...values });
+  emit("turn:sent", { taps, values });
   setTaps(taps);
   const response = await retry(attempt, () => pending === mine);
   if (!response) return;
@@ -58,6 +59,13 @@ async function send(values) {
   pending = null;
   setTaps(split(response.headers.get("pylos-taps")));
   runQueue();
+}
+
+// Sends a turn that was on its way when the page was reloaded.
+export function resumeTurn(turn) {
+  if (!position().plan) return;
+  taps = turn.taps;
+  send(turn.values);
 }
 
 function runQueue() {

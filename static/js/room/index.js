@@ -4,6 +4,7 @@ import "./history.js";
 import "./clocks.js";
 import "./sounds.js";
 import "./chat.js";
+import "./resend.js";
 import { afterPendingTurn, submitTyped } from "../board/turn.js";
 import { byId } from "../site/dom.js";
 import { lock, unlock } from "../site/tap_guard.js";

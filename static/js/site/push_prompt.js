@@ -46,10 +46,22 @@ dismissButton.addEventListener("click", async () => {
   else message.textContent = message.dataset.failed;
 });
 
-box.hidden = !isSwitch && (isOn() || Date.now() - stored("pylos-not-now") < WEEK);
-showState(isOn() ? "on" : isSwitch && whyUnavailable());
-// Subscribe again now and then, because the server may drop a subscription and a browser may silently replace one.
-if (isOn() && (isSwitch || Date.now() - stored("pylos-push-at") > WEEK / 7)) {
-  stored("pylos-push-at", Date.now());
-  subscribe().then(showState);
+// The device has changed hands since it subscribed. After a merge the server still has its subscription.
+async function followMerge() {
+  const { on } = await (await fetch("/me/notifications")).json();
+  stored("pylos-push", on ? owner : "");
+  stored("pylos-push-at", 0);
 }
+
+function start() {
+  box.hidden = !isSwitch && (isOn() || Date.now() - stored("pylos-not-now") < WEEK);
+  showState(isOn() ? "on" : isSwitch && whyUnavailable());
+  // Subscribe again now and then, because the server may drop a subscription and a browser may silently replace one.
+  if (isOn() && (isSwitch || Date.now() - stored("pylos-push-at") > WEEK / 7)) {
+    stored("pylos-push-at", Date.now());
+    subscribe().then(showState);
+  }
+}
+
+if (stored("pylos-push") && stored("pylos-push") !== owner) followMerge().then(start, start);
+else start();

@@ -20,8 +20,10 @@ const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 const isNearLastTap = (x, y, at = Date.now()) => lastTap?.until > at && Math.hypot(x - lastTap.x, y - lastTap.y) < TAP_RADIUS;
 
 function setDisabled(control, disabled) {
-  if ("disabled" in control) control.disabled = disabled;
-  else if (disabled) control.setAttribute("aria-disabled", "true");
+  // A disabled button loses the focus, so the one that a keyboard is on is only marked.
+  const isMarked = disabled && (!("disabled" in control) || control.matches(":focus-visible:not(#board *)"));
+  if ("disabled" in control) control.disabled = disabled && !isMarked;
+  if (isMarked) control.setAttribute("aria-disabled", "true");
   else control.removeAttribute("aria-disabled");
 }
 

@@ -10,5 +10,10 @@ field?.form.addEventListener("htmx:config:request", () => (field.value = ""));
 field?.form.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (!(ctx.response?.status < 300) && !field.value) field.value = ctx.request.body.get("name");
 });
+field?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  field.form.requestSubmit();
+});
 
 connect({ swap: swapAndLockMoved });

@@ -8,10 +8,10 @@ const PAGE_DURATION = 8000;
 const TILE_RATIO = 1.22;
 
 // Shows the current page of a list, and returns how many items a page has. The leaders stay on every page.
-function paginate(list) {
+function paginate(list, most = list.dataset.most) {
   const leaders = Math.min(list.dataset.leaders ?? 0, list.children.length);
   const items = [...list.children].slice(leaders);
-  const pages = Math.ceil(items.length / (list.dataset.most - leaders)) || 1;
+  const pages = Math.ceil(items.length / (most - leaders)) || 1;
   const perPage = Math.ceil(items.length / pages);
   const page = Math.floor(Date.now() / PAGE_DURATION) % pages;
   for (const [index, item] of items.entries()) item.hidden = Math.floor(index / perPage) !== page;
@@ -19,14 +19,33 @@ function paginate(list) {
   return perPage + leaders;
 }
 
+// A long name takes two lines, so a page has as many rows as would fit if they were the tallest.
+function rowsThatFit(list) {
+  for (const row of list.children) row.hidden = false;
+  const heights = [...list.children].map((row) => row.getBoundingClientRect().height).sort((a, b) => b - a);
+  let [rows, left] = [0, list.clientHeight * 0.98];
+  while (heights[rows] <= left) left -= heights[rows++];
+  return Math.max(5, Math.min(rows, list.dataset.most));
+}
+
+function shrinkToFit(list) {
+  for (const scale of [1, 0.85, 0.72, 0.62, 0.54, 0.46, 0.4]) {
+    document.body.style.setProperty("--fit", scale);
+    if (list.scrollHeight <= list.clientHeight) return;
+  }
+}
+
 function fit() {
   const [boards, standings] = [byId("boards"), document.querySelector(".roll ol")];
-  const [count, names] = [paginate(boards), paginate(standings)];
+  const count = paginate(boards);
+  const isWaiting = standings.closest("[data-status=waiting]");
+  paginate(standings, isWaiting ? standings.dataset.most : rowsThatFit(standings));
+  if (isWaiting) shrinkToFit(standings);
   const { width, height } = boards.getBoundingClientRect();
   const widths = Array.from({ length: count }, (_, index) => Math.min(width / (index + 1), height / Math.ceil(count / (index + 1)) / TILE_RATIO));
   const widest = Math.max(0, ...widths);
   const columns = widths.indexOf(widest) + 1 || 1;
-  const properties = { columns, rows: Math.ceil(count / columns) || 1, tile: `${widest}px`, names };
+  const properties = { columns, rows: Math.ceil(count / columns) || 1, tile: `${widest}px` };
   for (const [name, value] of Object.entries(properties)) document.body.style.setProperty(`--${name}`, value);
 }
 

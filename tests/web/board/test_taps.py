@@ -50,7 +50,9 @@ def test_a_tap_on_another_sphere_lifts_that_one_instead(visit, client):
     assert last_move(client, page, opening) == "1a4-2a1"
 
 
-def test_on_a_large_board_every_cell_takes_two_taps_and_the_confirmation_names_the_move(visit, client, relay):
+def test_on_a_large_board_a_placement_takes_two_taps_and_the_confirmation_names_the_move(
+    visit, client, relay
+):
     opening = "1a1 1b1 1b2 1a2 1c1 1c2 2a1 1g7".split()
     page, _ = sit_down(visit, client, device=PHONE, via=relay, size=7, sideways=True, moves=opening)
     relay.round_trip = 0.5
@@ -59,6 +61,24 @@ def test_on_a_large_board_every_cell_takes_two_taps_and_the_confirmation_names_t
     expect(page.locator("#tap-again")).to_have_text("Tap again to confirm 2a1-2b1")
     touch(page, "2b1")
     assert last_move(client, page, opening) == "2a1-2b1"
+
+
+@pytest.mark.parametrize("lift", [["1e4"], ["1e4", "1e4"]], ids=["once", "twice"])
+def test_on_a_large_board_a_lift_needs_one_tap(visit, client, lift):
+    opening = "1b3 1c3 1c4 1b4 1e4 1g7".split()
+    page, _ = sit_down(visit, client, device=PHONE, size=7, moves=opening)
+    touch(page, *lift, "2b3", "2b3", pace=150)
+    assert last_move(client, page, opening) == "1e4-2b3"
+
+
+@pytest.mark.parametrize("rules", ["classic", "official"])
+@pytest.mark.parametrize("taps", [["1a1"], ["1a1", "1a1", "1a2"]], ids=["one", "two"])
+def test_on_a_large_board_done_takes_the_aimed_sphere(visit, client, rules, taps):
+    opening = "1a1 1g7 1a2 1g6 1b1 1g5".split()
+    page, _ = sit_down(visit, client, device=PHONE, size=7, rules=rules, moves=opening)
+    touch(page, "1b2", "1b2", *taps, pace=150)
+    press(page, "done")
+    assert last_move(client, page, opening) == "x".join(["1b2", *dict.fromkeys(taps)])
 
 
 def test_on_a_large_board_the_second_tap_on_a_square_takes_nothing_back(visit, client):

@@ -4,12 +4,11 @@ import asyncio
 from collections import Counter
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
 from app.refusals import Refusal
 from app.text import Text
 from app.web.http.guards.rates import network_of
 from app.web.http.problems import HeadTooLarge, TooSlow, problem_document
+from app.web.http.upgrades import PlainHttpProtocol
 
 MAX_HEAD = 32 * 1024
 HEAD_SECONDS, REQUEST_SECONDS = 10, 30
@@ -18,7 +17,7 @@ CONNECTIONS_PER_ADDRESS = 1000
 KEEP_ALIVE = 130
 
 
-class LimitedProtocol(HttpToolsProtocol):
+class LimitedProtocol(PlainHttpProtocol):
     """Adds size and time limits to uvicorn's protocol, which has none for headers."""
 
     _deadline: asyncio.TimerHandle | None = None
@@ -66,7 +65,9 @@ class LimitedProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._began_at, self._has_head, self._overhead = None, False, 0
+        self._has_head = False
+        if not self.plain_head:
+            self._began_at, self._overhead = None, 0
         super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:

@@ -1,6 +1,6 @@
 """Moves and offers as sentences, for the page and for a screen reader."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from app.rooms.room import Offer, Room
 from app.rules.game import Game
@@ -57,6 +57,12 @@ def _on_offer(room: Room, offer: Offer, seats: tuple[int, ...]) -> Text:
     is_mine, who = bool(set(seats) & set(offer.agreed)), short_name(room, offer.seat)
     if offer.kind == "draw":
         return Text("You have offered a draw.") if is_mine else Text("%(who)s offers a draw.", who=who)
+    if offer.kind == "rematch" and not room.game.duel:
+        names = (short_name(room, seat) for seat in range(room.game.seats) if seat not in offer.agreed)
+        awaited = reduce(
+            lambda first, second: Text("%(first)s, %(second)s", first=first, second=second), names
+        )
+        return Text("Rematch? Still to accept: %(names)s.", names=awaited)
     if offer.kind == "rematch":
         return Text("You have offered a rematch.") if is_mine else Text("%(who)s offers a rematch.", who=who)
     if room.turn == offer.seat:

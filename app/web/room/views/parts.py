@@ -16,7 +16,7 @@ from app.web.room.views.announcements import move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
 from app.web.room.views.players import as_text, name_plates, names_in, player_name
-from app.web.room.views.remarks import all_time_score, remark_of
+from app.web.room.views.remarks import remark_of
 from app.web.room.views.status import YOUR_MOVE, StatusText, series_score, status_of
 
 
@@ -68,7 +68,7 @@ def seat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
     return {
         **{f"player-{plate.seat}": part("board/player.html", plate) for plate in name_plates(room, seats)},
         "seats": part("room/seats.html", seats=free, seated=bool(seats), duel=game.duel),
-        "company": part("room/company.html", others=others, score=all_time_score(room, seats)),
+        "company": part("room/company.html", others=others),
         "position-links": part("room/position_links.html", room_id=room.id, is_a_contest=is_a_contest(room)),
     }
 

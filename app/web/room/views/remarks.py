@@ -2,11 +2,16 @@
 
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from app.computer.levels import FULL_STRENGTH
+from app.people.person import Tally
 from app.rooms.computer import level_beaten
 from app.rooms.room import Room
 from app.text import Text
 from app.web.board.colours import colour_name
+from app.web.http.rendering import fragment
+from app.web.room.views.audience import Audience
 from app.web.room.views.players import points, short_name
 from app.web.room.views.setups import LEVEL_NAMES
 
@@ -41,17 +46,21 @@ def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
             "You beat %(level)s. Try %(next)s?", level=LEVEL_NAMES[level], next=LEVEL_NAMES[level + 1]
         )
         return Remark(words, next_level=(f"/r/{room.id}/next-level", LEVEL_NAMES[level + 1]))
-    return Remark(all_time_score(room, seats))
+    return _NONE
 
 
-def all_time_score(room: Room, seats: tuple[int, ...]) -> Text | None:
-    """Only the two players see this score, since it counts their unlisted games too."""
-    if not room.rivalry or len(seats) != 1:
-        return None
-    own, theirs = points(room.rivalry[seats[0]]), points(room.rivalry[1 - seats[0]])
-    return Text(
-        "All your games: you %(own)s – %(theirs)s %(name)s",
-        own=own,
-        theirs=theirs,
-        name=short_name(room, 1 - seats[0]),
-    )
+def rivalry_parts(room: Room, audience: Audience, tally: Tally | None) -> dict[str, Markup]:
+    """Render the players' all-time score: in the margin, and under the status before and after the game."""
+    words = None
+    if tally and any(tally):
+        own, theirs = map(points, tally.points)
+        name = short_name(room, 1 - audience.seats[0])
+        words = Text("All your games: you %(own)s – %(theirs)s %(name)s", own=own, theirs=theirs, name=name)
+    sentences = {
+        "rivalry": words,
+        "rivalry-remark": words if room.result or room.ply == room.start_ply else None,
+    }
+    return {
+        name: fragment(audience.language, "room/sentence.html", id=name, words=words)
+        for name, words in sentences.items()
+    }

@@ -95,6 +95,8 @@ def _without_a_winner(room: Room, reason: Reason) -> StatusText:
             return StatusText(
                 Text("Declined"), Text("%(name)s declined the challenge.", name=person_name(invited.name))
             )
+        if reason == Reason.NO_START:
+            return StatusText(Text("Challenge expired"), Text("The challenge was not answered in time."))
         return StatusText(Text("Withdrawn"), Text("The challenge was withdrawn."))
     if room.terms.forfeits and reason in _NO_POINTS:
         return StatusText(Text("No points"), _NO_POINTS[reason])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from markupsafe import Markup
 
-from app.tournaments.standings import TIE_BREAKS, standings
+from app.tournaments.standings import TIE_BREAKS, listed
 from app.tournaments.tournament import Tournament
 from app.web.http.rendering import fragment, render
 from app.web.room.views.invitation import Invitation
@@ -40,16 +40,11 @@ class Overview:
 
     @cached_property
     def rows(self) -> dict[int, PlayerRow]:
-        """The rows in order of rank, without those who left before they had played."""
-        tournament = self.tournament
-        return {
-            place.entrant: player_row(tournament, place)
-            for place in standings(tournament)
-            if tournament.entrants[place.entrant].is_participating
-            or place.games
-            or place.score
-            or place.entrant in tournament.playing
-        }
+        return {place.entrant: player_row(self.tournament, place) for place in listed(self.tournament)}
+
+    @property
+    def player_count(self) -> int:
+        return sum(self.tournament.entrants[number].state != "invited" for number in self.rows)
 
     @property
     def tie_breaks(self) -> list[Term]:
@@ -132,6 +127,7 @@ class Overview:
             "tournaments/pairings.html",
             tournament=tournament,
             shown=shown,
+            is_host=is_host,
             games=self.game_lines(language, numbers, is_host),
             bye=None if bye is None else name_of(tournament.entrants[bye]),
         )

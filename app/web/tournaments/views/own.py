@@ -7,6 +7,8 @@ from markupsafe import Markup
 from app.live.tournament_feeds import Boards
 from app.text import Text
 from app.tournaments import rounds
+from app.tournaments.conditions import MAX_ROUNDS
+from app.tournaments.entries import REMOVED
 from app.tournaments.tournament import Bye, Tournament
 from app.web.http.rendering import fragment
 from app.web.room.tournament_role import plays_elsewhere
@@ -27,6 +29,8 @@ class OwnPlace(NamedTuple):
     room: str | None = None
     state: str | None = None
     """It is `None` once the tournament is over."""
+    next_id: str | None = None
+    """The tournament that this player is invited to next."""
 
 
 def awaited_part(language: str, boards: Boards) -> Markup:
@@ -52,9 +56,9 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
         return OwnPlace(tournament.id, words=words or Text("Entries are closed. You can stay and watch."))
     entrant, at, row = tournament.entrants[number], tournament.playing.get(number), rows.get(number)
     if entrant.state == "removed":
-        return OwnPlace(tournament.id, words=Text("The host has removed you from this tournament."))
+        return OwnPlace(tournament.id, words=REMOVED)
     standing = None
-    if row and tournament.round:
+    if row and tournament.round and entrant.state != "invited":
         standing = Text("Place %(rank)s · Points: %(score)s", rank=row.rank, score=row.score)
     return OwnPlace(
         tournament.id,
@@ -64,6 +68,7 @@ def own_place(tournament: Tournament, person: str | None, rows: dict[int, Player
         standing=standing,
         room=None if at is None else tournament.matches[at].room,
         state=None if tournament.is_over else entrant.state,
+        next_id=None if is_host else tournament.next_id,
     )
 
 
@@ -86,7 +91,9 @@ def _what_next(tournament: Tournament, number: int) -> Text:
     if not tournament.round:
         return Text("You are in. Your game opens here by itself when the host starts.")
     if tournament.running and Bye(tournament.round, number) in tournament.byes:
-        return Text("You have a bye this round, which is worth a point.")
+        if tournament.bye_points(tournament.round):
+            return Text("You have a bye this round, which is worth a point.")
+        return Text("You have no game this round.")
     if tournament.is_an_arena and tournament.ends_at is not None:
         return Text("Your next game opens here as soon as somebody is free.")
     if tournament.is_an_arena or rounds.planned_rounds(tournament) == tournament.round:
@@ -97,12 +104,26 @@ def _what_next(tournament: Tournament, number: int) -> Text:
 _SITTING_OUT = {
     "paused": Text("You are sitting out, and get no games or points until you come back."),
     "absent": Text("You missed a first move, so you sit out until you come back."),
+    "invited": Text("The host has invited you to play again."),
     "left": Text("You have left the tournament."),
 }
 
 
+def _other_lengths(tournament: Tournament) -> tuple[int | None, int | None]:
+    """Return a running Swiss's length with one round more and with one fewer, where that is possible."""
+    if tournament.conditions.format != "swiss" or tournament.status != "playing":
+        return None, None
+    planned = rounds.planned_rounds(tournament)
+    may_gain = (
+        planned < MAX_ROUNDS and rounds.planned_rounds(rounds.set_rounds(tournament, planned + 1)) > planned
+    )
+    # Between rounds, losing the last one would finish the tournament without asking.
+    may_lose = planned - 1 >= tournament.round + (not tournament.running)
+    return planned + 1 if may_gain else None, planned - 1 if may_lose else None
+
+
 def controls_part(language: str, tournament: Tournament) -> Markup:
-    objection = rounds.why_no_round(tournament)
+    objection, (more, fewer) = rounds.why_no_round(tournament), _other_lengths(tournament)
     removed = ((number, each) for number, each in enumerate(tournament.entrants) if each.state == "removed")
     return fragment(
         language,
@@ -116,6 +137,8 @@ def controls_part(language: str, tournament: Tournament) -> Markup:
         is_paused=tournament.paused_at is not None,
         is_open=tournament.code is not None,
         is_automatic=tournament.between_rounds is not None,
+        more_rounds=more,
+        fewer_rounds=fewer,
         to_enter=sum(not tournament.matches[number].room for number in tournament.running),
         removed=tuple((number, name_of(entrant, to_the_host=True)) for number, entrant in removed),
     )

@@ -80,5 +80,5 @@ def game_row(tournament: Tournament, number: int) -> GameRow:
         scoreline(result) if result else None,
         result.winner if result else None,
         note or (_NOTES.get(result.reason) if result else None),
-        bool(match.room and result) and not (result and result.reason in (Reason.NO_START, Reason.ABORTED)),
+        bool(match.room and result) and not match.is_forfeited,
     )

@@ -27,24 +27,33 @@ TIE_BREAK_WORDS: dict[TieBreak, Term] = {
     "direct": Term(
         Text("Direct encounter"),
         Text("Your points against those who have the same score as you."),
-        Text("DE"),
+        Text("games between you"),
     ),
     "buchholz": Term(
         Text("Buchholz"),
-        Text("The sum of your opponents' scores. A bye counts as an opponent with one point less than you."),
-        Text("Bu"),
+        Text("All your opponents' points, added up. It is higher if you met stronger players."),
+        Text("opponents' points"),
     ),
     "sonneborn_berger": Term(
         Text("Sonneborn-Berger"),
-        Text(
-            "The scores of those you beat, and half of those you drew with. Swiss byes count as in Buchholz."
-        ),
-        Text("SB"),
+        Text("The points of those you beat, and half the points of those you drew with."),
+        Text("points of those you beat"),
     ),
-    "wins": Term(Text("Wins"), Text("How many games you won. A bye is not one."), Text("W")),
+    "wins": Term(Text("Wins"), Text("How many games you won. A bye is not one."), Text("wins")),
 }
-STATUSES = {"waiting": Text("Not begun"), "playing": Text("Under way"), "finished": Text("Finished")}
-STATES = {"paused": Text("sitting out"), "absent": Text("missed a game"), "left": Text("has left")}
+RAN_OUT = Text("Another round would have repeated a game.")
+STATUSES = {
+    "waiting": Text("Not begun"),
+    "playing": Text("Under way"),
+    "finished": Text("Finished"),
+    "invited": Text("You are invited"),
+}
+STATES = {
+    "paused": Text("sitting out"),
+    "absent": Text("missed a game"),
+    "left": Text("has left"),
+    "invited": Text("invited"),
+}
 
 
 class Heading(NamedTuple):
@@ -88,7 +97,7 @@ def estimate_of(conditions: Conditions) -> Text:
 
 def progress_of(tournament: Tournament) -> Progress:
     if tournament.is_over:
-        return Progress(Text("Final standings"))
+        return Progress(Text("Final standings"), RAN_OUT if tournament.ran_out_of_pairings else None)
     if not tournament.round:
         return Progress(Text("Waiting for players"), _length(tournament))
     words = Text("Round %(n)s of %(all)s", n=tournament.round, all=rounds.planned_rounds(tournament))
