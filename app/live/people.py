@@ -43,7 +43,7 @@ class People:
         await self.call_off_blocked(person)
 
     async def call_off_blocked(self, person: str) -> None:
-        """End the challenges and offers of a rematch that wait between the person and those kept from them."""
+        """End the challenges and offers of a rematch that wait between the person and anybody blocked."""
         inbox = await self._inboxes.read(person)
         for room in inbox.rooms.values():
             if not inbox.avoided.isdisjoint(room.members):

@@ -1,5 +1,7 @@
 import pytest
 
+from app.paths import STATIC
+from app.web.http.assets import _as_served
 from tests.server import pylos
 
 
@@ -35,3 +37,9 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     (tmp_path / "pylos.db").write_text("my notes" * 100)
     assert "not a database" in pylos(tmp_path, "serve", "--port", "0").stderr
     assert (tmp_path / "pylos.db").read_text() == "my notes" * 100
+
+
+def test_a_checkout_with_windows_line_endings_serves_the_same_scripts(tmp_path):
+    script = STATIC / "js/room/index.js"
+    (copy := tmp_path / script.name).write_bytes(script.read_bytes().replace(b"\n", b"\r\n"))
+    assert _as_served(copy) == _as_served(script)

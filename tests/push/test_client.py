@@ -1,6 +1,7 @@
 """The contact that a push names, and the proxy that it goes through."""
 
 import asyncio
+import gc
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
@@ -39,6 +40,8 @@ def test_microsofts_throttling_is_tried_again():
 
 
 @pytest.mark.parametrize(("scheme", "greeting"), [("socks5", b"\x05"), ("http", b"CONNECT push.invalid:443")])
+# httpcore leaves the socket of a failed SOCKS handshake to the garbage collector.
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
 def test_a_push_goes_through_the_environments_proxy(monkeypatch, scheme, greeting):
     def first_bytes():
         with proxy.accept()[0] as connection:
@@ -59,3 +62,4 @@ def test_a_push_goes_through_the_environments_proxy(monkeypatch, scheme, greetin
         heard = pool.submit(first_bytes)
         assert pool.submit(asyncio.run, post()).result() == (None, None)
         assert heard.result().startswith(greeting)
+    gc.collect()

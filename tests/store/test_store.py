@@ -26,7 +26,7 @@ from app.store import events, queries, removals, schema, site_time
 from app.store.database import UnusableDatabase, connect
 from app.store.events import DeviceChanged, GameEnded, PersonChanged, RoomChanged, emit
 from app.store.migrate import migrate
-from app.store.rooms import Outdated, change_rooms
+from app.store.rooms import Outdated, change_rooms, lock_rooms, save
 from app.store.rows import Details, read_details
 from app.store.store import Store
 from tests.rooms.making import after, room_with
@@ -257,3 +257,11 @@ def test_another_process_learns_a_move_from_its_event_and_reads_any_other_change
 
     with postgres.connect(url, autocommit=True) as listener:
         asyncio.run(main(listener))
+
+
+def test_rooms_are_locked_in_the_order_in_which_they_are_updated(engine):
+    """A database in English sorts `a` before `B`, and Python after it."""
+    room_ids = ["aaaaaaaa", "BBBBBBBB", "cccccccc", "DDDDDDDD"]
+    with engine.begin() as connection:
+        save(connection, [Change(None, replace(room_with(), id=room_id)) for room_id in room_ids])
+        assert list(lock_rooms(connection, room_ids, {})) == sorted(room_ids)

@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.api import ApiRoom, bearer, eventually
+from tests.api import ApiRoom, ApiUser, bearer, eventually
 from tests.browser.accessibility import accessibility_problems
-from tests.browser.actions import PHONE, expect_ply, press, room_id
+from tests.browser.actions import PHONE, expect_ply, press, room_id, visit_as
 from tests.chromium import launch
 from tests.push_service import PushService
 from tests.server import Server
@@ -19,6 +19,8 @@ AWAIT_NOTIFICATION = """() => {
     const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
     registration.showNotification = (...given) => show(...given).then(() => (self.isShown = true));
 }"""
+SHOW = """async (url) => (await navigator.serviceWorker.ready)
+    .showNotification("Your move", {tag: url, data: {url}})"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map(({title, body, data}) => [title, body, data.url])"""
 
@@ -64,7 +66,6 @@ def test_offline_is_a_plain_page_and_nothing_is_kept(visit, client, relay):
     )
     room.play_all("1a1")
     relay.mend()
-    page.click("a")
     expect_ply(page, 1)
 
 
@@ -146,3 +147,41 @@ def test_where_it_cannot_work_it_says_why(visit, server, script, words):
     page.reload()
     expect(page.locator("[data-action=close]")).to_be_visible()
     expect(page.locator("#notify")).to_be_hidden()
+
+
+def test_after_a_merge_notifications_are_still_on_and_one_that_is_no_longer_true_is_closed(
+    visit, tmp_path, connect
+):
+    with PushService() as service, Server(tmp_path, push_origins=service.origin) as server:
+        client, page = connect(server), visit(server.url, **PHONE)
+        page.context.add_init_script(
+            f"PushManager.prototype.subscribe = async () => ({json.dumps(service.browser().subscription)})"
+        )
+        page.context.grant_permissions(["notifications"])
+        press(page, "create")
+        press(page, "notify")
+        expect(page.locator("#notify")).to_contain_text("Notifications are on")
+        ada, bob = ApiUser(client, "Ada"), ApiUser(client)
+        page.goto(ada.link()["url"])
+        press(page, "join")
+        press(page, "devices")
+        expect(page.locator("#notify")).to_contain_text("Notifications are on")
+
+        answered, waiting = ada.sits_with(bob), ada.sits_with(bob)
+        for room in (answered, waiting):
+            page.evaluate(SHOW, f"/r/{room.id}")
+        eventually(lambda: len(page.evaluate(SHOWN)) == 2)
+        answered.play_all("1a1")
+        eventually(lambda: [url for *_, url in page.evaluate(SHOWN)] == [f"/r/{waiting.id}"])
+
+
+def test_a_home_screen_app_shares_a_download(visit, client):
+    ada = ApiUser(client)
+    ada.beats(ApiUser(client))
+    page = visit_as(visit, ada, "/me")
+    page.evaluate("""() => {
+        navigator.standalone = true;
+        navigator.share = async ({files}) => (window.shared = files[0].name);
+    }""")
+    press(page, "download")
+    assert page.wait_for_function("() => window.shared").json_value() == "pylos-games.zip"

@@ -241,7 +241,7 @@ def test_dates_and_the_puzzle_are_of_the_visitors_day(visit, ada, bob, zone):
     page.goto(page.url.replace("/me", "/puzzles/daily"))
     days = {datetime.fromtimestamp(at, ZoneInfo(zone)).date().isoformat() for at in (began, time.time())}
     assert shown in {date_in("en", day) for day in days}
-    assert page.url.rpartition("/")[2] in {daily(day).id for day in days}
+    assert re.search(r"/puzzles/(\w+)", page.url)[1] in {daily(day).id for day in days}
 
 
 @pytest.mark.parametrize(

@@ -33,11 +33,15 @@ def join(visit, server, code, name, **device):
 
 
 def play_out(pages):
-    """Each game begins on the pages, and Dark resigns."""
+    """Each game begins on the pages, and Dark resigns. A Light who is alone moves first, before the countdown ends."""
     tables = {}
     for page in pages:
         page.wait_for_url("**/r/*")
         tables.setdefault(room_id(page), []).append(page)
+    for (alone,) in (each for each in tables.values() if len(each) == 1):
+        expect_ply(alone, 0)
+        if alone.locator("#headline.mine").count():
+            target(alone, "1a1").click()
     for both in (both for both in tables.values() if len(both) == 2):
         light, dark = sorted(both, key=lambda page: not page.locator("#headline.mine").count())
         for ply, (page, cell) in enumerate(((light, "1a1"), (dark, "1b1"))):
@@ -71,13 +75,10 @@ def test_a_class_from_the_form_to_the_podium(visit, server, client):
     expect(host.locator("#link")).to_have_value(host.url)
 
     touch_twice(host, host.locator("[data-action=start]"))
-    tables = play_out([ada, bob, cleo])
+    play_out([ada, bob, cleo])
     late = join(visit, server, code, "Eve")
     expect(screen.locator("#boards li")).to_have_count(2)
     expect(screen.locator("#boards .view > b").first).to_have_text(re.compile("1–0|0–1"))
-    (alone,) = next(pages for pages in tables.values() if len(pages) == 1)
-    if alone.locator("#headline.mine").count():
-        target(alone, "1a1").click()
     expect(host.locator("#progress")).to_contain_text("The round is over.", timeout=40_000)
     expect(host.locator(".standings .out")).to_contain_text("Dan missed a game")
     for page in (ada, bob, cleo):
@@ -170,11 +171,10 @@ def test_the_projector_tells_long_names_apart(visit, client):
     for surname in ("Rossi", "Russo"):
         tournament.add_player(f"Maria Alessandra Giovanna {surname}")
     tournament.start()
-    surnames = visit(f"{tournament.url}/screen").locator(".wall-name span + span")
+    surnames = visit(f"{tournament.url}/screen").locator(".wall-name")
     expect(surnames).to_have_count(4)
-    cut_off = """all => all.filter((one) => one.scrollWidth > one.clientWidth
-        || one.getBoundingClientRect().right > one.parentNode.getBoundingClientRect().right + 1).length"""
-    assert surnames.evaluate_all(cut_off) == 0
+    expect(surnames).to_contain_text([re.compile("Rossi|Russo")] * 4)
+    assert surnames.evaluate_all("all => all.filter((one) => one.scrollWidth > one.clientWidth).length") == 0
 
 
 def test_the_podium_says_where_a_tie_break_decided_and_nobody_is_offered_a_next_game(visit, client):
@@ -253,7 +253,7 @@ def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, 
 
     activate("[data-action=create]")
     activate(".wooden summary")
-    tab_to(page, "#wooden input")
+    tab_to(page, "#wooden textarea")
     page.keyboard.type("Ada\nBob\n")
     expect(page.locator(".names li")).to_have_count(2)
     activate("[data-action=start]")

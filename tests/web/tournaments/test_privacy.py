@@ -166,4 +166,4 @@ def test_one_that_never_began_is_swept_and_one_that_was_left_is_finished(tmp_pat
         unbegun = ApiTournament(client, 1)
         eventually(lambda: client.get(f"/api/{unbegun.path}").status_code == 404)
         eventually(lambda: left.state()["status"] == "finished")
-        assert left.room(game)["result"]["reason"] == "aborted"
+        assert left.room(game)["result"]["reason"] == "no_start"

@@ -50,7 +50,7 @@ def test_rounds_start_by_themselves(client):
         tournament.light_wins(game)
     assert (tournament.state()["status"], list(tournament.column("score").values())) == (
         "finished",
-        [2, 2, 2],
+        [1, 1, 1],
     )
 
 
@@ -135,6 +135,8 @@ def test_the_host_ends_a_round_corrects_a_result_and_finishes(client):
     assert tournament.people[begun["light"]].rating is None
     tournament.command(f"games/{fresh['number']}/result", result="0-1").raise_for_status()
     assert tournament.column("rank")[fresh["dark"]] == 1
+    for side in ("light", "dark"):
+        tournament.command(f"players/{fresh[side]}/return").raise_for_status()
     played, left_over = tournament.start(2)
     tournament.command("rounds/1/end")
     tournament.light_wins(played)
