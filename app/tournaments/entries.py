@@ -71,6 +71,12 @@ def add_a_list(tournament: Tournament, names: Sequence[str]) -> Tournament:
     return tournament
 
 
+def names_in_use(tournament: Tournament, names: Sequence[str]) -> list[str]:
+    """Finds those that `add_a_list` would skip."""
+    unique = dict.fromkeys(filter(None, map(one_line, names[:MAX_LISTED])))
+    return [name for name in unique if len(name) <= MAX_NAME and _is_taken(tournament, name)]
+
+
 def carried_over(previous: Tournament, tournament: Tournament, welcome: Set[str]) -> Tournament:
     """Enters an earlier tournament's wooden players, and invites those with a device who are in `welcome`."""
     have_played = {one for match in previous.matches for one in match.pair}

@@ -19,6 +19,10 @@ AWAIT_NOTIFICATION = """() => {
     const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
     registration.showNotification = (...given) => show(...given).then(() => (self.isShown = true));
 }"""
+RENEW = """(subscription) => {
+    PushManager.prototype.subscribe = async () => subscription;
+    return resubscribe({oldSubscription: null, newSubscription: null});
+}"""
 SHOW = """async (url) => (await navigator.serviceWorker.ready)
     .showNotification("Your move", {tag: url, data: {url}})"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
@@ -125,6 +129,16 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
             return opened;
         }""")
         assert opened == f"{server.url}/r/{room}"
+        # An iPhone may open the start page instead.
+        worker.evaluate("tapped.until += 60_000")
+        page.goto(f"{server.url}/?installed")
+        assert room_id(page) == room
+        with page.context.expect_event(
+            "response", lambda to: to.url.endswith("/me/push-subscriptions")
+        ) as renewed:
+            worker.evaluate(RENEW, browser.subscription)
+        assert renewed.value.status == 201
+        page.goto(f"{server.url}/me/devices")
         press(page, "notify-off")
         expect(page.locator("[data-action=notify]")).to_be_visible()
 

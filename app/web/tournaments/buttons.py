@@ -3,13 +3,17 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import HTMLResponse
 
 from app.refusals import Conflict, Forbidden, Malformed
+from app.text import Text, quoted
+from app.tournaments.entries import names_in_use
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
+from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import redirect_to
+from app.web.http.rendering import redirect_to, render
 from app.web.http.site import site_of
 from app.web.http.time_zones import today_for
 from app.web.tournaments.access import hosted
@@ -19,7 +23,9 @@ router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
 Typed = Annotated[str, Form()]
 
 
-async def _run(request: Request, tournament_id: str, *words: object, back: str = "") -> Response:
+async def _run(
+    request: Request, tournament_id: str, *words: object, back: str = "", notice: Text | None = None
+) -> Response:
     """A page with scripts sees the change through its socket. `back` is where a plain form was."""
     try:
         await site_of(request).tournaments.run(tournament_id, visitors.required_person(request), *words)
@@ -27,7 +33,11 @@ async def _run(request: Request, tournament_id: str, *words: object, back: str =
         if from_htmx(request):
             raise
         return redirect_to(request, f"/t/{tournament_id}{back}", refusal.text)
-    return Response(status_code=204) if from_htmx(request) else redirect_to(request, f"/t/{tournament_id}")
+    if not from_htmx(request):
+        return redirect_to(request, f"/t/{tournament_id}", notice)
+    if notice:
+        return HTMLResponse(render(language_of(request), "http/notice.html", notice=notice))
+    return Response(status_code=204)
 
 
 @router.post("/command")
@@ -49,7 +59,11 @@ async def join(request: Request, tournament_id: str, name: Typed = "") -> Respon
 async def add_a_player(request: Request, tournament_id: str, name: Typed = "") -> Response:
     """The field takes one name, or a pasted list."""
     lines = name.strip().splitlines()
-    return await _run(request, tournament_id, "wooden", lines if len(lines) > 1 else name)
+    if len(lines) < 2:
+        return await _run(request, tournament_id, "wooden", name)
+    skipped = names_in_use(await hosted(request, tournament_id), lines)
+    notice = Text("Already here, so not added: %(names)s.", names=quoted(", ".join(skipped), 200))
+    return await _run(request, tournament_id, "wooden", lines, notice=notice if skipped else None)
 
 
 @router.post("/again")

@@ -1,6 +1,6 @@
 // Keeps the page at the room's newest version. An update holds the whole room, or the changes since a given version.
 import { clearNotice, hasNotice, hideOffline } from "../site/alerts.js";
-import { byId, swapParts } from "../site/dom.js";
+import { byId } from "../site/dom.js";
 import { headers, isFromSite } from "../site/http.js";
 import { connect, reconnect } from "../site/live_page.js";
 
@@ -44,9 +44,4 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   expectPush(ctx.response);
 });
 
-function swap(html, context) {
-  if (context.isProbe && byId("notice").textContent === byId("notice").dataset.unreachable) clearNotice();
-  return swapParts(html, context);
-}
-
-connect({ swap, version });
+connect({ version });

@@ -7,6 +7,8 @@ let noticeTimer;
 
 export function hideOffline() {
   clearTimeout(offlineTimer);
+  // A notice is out of sight while the banner shows, so its time begins now.
+  if (!byId("offline").hidden) restartNoticeTimer();
   byId("offline").hidden = true;
 }
 
@@ -19,7 +21,7 @@ export function showOffline(delay = 300) {
 export function showNotice(text) {
   setText(byId("notice"), text);
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(clearNotice, NOTICE_DURATION);
+  noticeTimer = setTimeout(() => byId("offline").hidden && clearNotice(), NOTICE_DURATION);
 }
 
 export const clearNotice = () => setText(byId("notice"), "");

@@ -88,7 +88,7 @@ async function probe() {
   const minVersion = page.version();
   const response = await request(page.whole);
   if ([403, 404].includes(response?.status)) location.reload();
-  if (response?.ok) await page.swap(response.html, { minVersion, isProbe: true });
+  if (response?.ok) await page.swap(response.html, { minVersion });
   return response?.ok;
 }
 

@@ -144,7 +144,7 @@ def test_a_game_goes_on_where_no_socket_gets_through(visit, client):
     click_move(page, "1c1", 2)
 
 
-def test_a_notice_goes_when_the_server_answers_again(visit, client, relay):
+def test_a_lost_request_is_told_of_after_the_outage_until_one_is_answered(visit, client, relay):
     page, _ = sit_down(visit, client, via=relay)
     relay.cut()
     page.click(".phrases >> text=Hello")
@@ -152,7 +152,10 @@ def test_a_notice_goes_when_the_server_answers_again(visit, client, relay):
     relay.mend()
     expect(page.locator("#offline")).to_be_hidden()
     wait_for_socket(page)
-    assert page.text_content("#notice") == ""
+    expect(page.locator("#notice")).to_contain_text("did not answer", use_inner_text=True)
+    with page.expect_response("**/chat"):
+        page.click(".phrases >> text=Hello")
+    expect(page.locator("#notice")).to_be_empty(timeout=3000)
 
 
 def test_a_page_from_another_release_reloads(visit, client):

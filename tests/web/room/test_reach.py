@@ -44,6 +44,17 @@ def test_the_header_fits_a_phone_with_large_text(visit, client, locale):
         assert page.evaluate("document.querySelector('.masthead').scrollWidth") <= 360
 
 
+@pytest.mark.parametrize("size", SIZES)
+def test_with_large_text_an_offer_does_not_cover_done(visit, client, size):
+    page, opponent = sit_down(visit, client, device=phone(*size), moves=BEFORE_A_SQUARE)
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    opponent("offers/draw")
+    expect(page.locator("[data-action=accept]")).to_be_enabled()
+    page.locator('[data-target="1b2"]').click()
+    assert gap(page, "#status", "#messages") >= 0
+    assert page.locator(".masthead").bounding_box()["height"] < 60
+
+
 def test_enter_on_hint_or_undo_keeps_the_focus(visit, server):
     page = visit(server.url)
     page.click("summary")

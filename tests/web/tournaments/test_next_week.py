@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api import ApiTournament, ApiUser, problem, sign_in_with_cookie
-from tests.browser.actions import PHONE, press
+from tests.browser.actions import PHONE, press, visit_as
 
 
 def again(tournament, **changes):
@@ -90,7 +90,7 @@ def test_a_pasted_list_is_added_whole_or_not_at_all(client):
     refused = paste(f"Cy\n{'Long' * 11}")
     assert (refused.status_code, bool(re.search("LongLong.* is too long", refused.text))) == (422, True)
     for _ in range(2):
-        assert paste(pasted).status_code == 204
+        assert paste(pasted).is_success
         assert list(tournament.column("name").values()) == ["Pupil 0", "Ada Rossi", "Bo", "bo 2"]
     assert problem(tournament.command("players", names=[f"P{n}" for n in range(300)])) == (
         409,
@@ -176,3 +176,23 @@ def test_every_name_of_a_class_can_be_read_on_the_projector_and_the_print(visit,
     page.emulate_media(media="print")
     page.goto(f"{tournament.url}/print")
     assert page.evaluate(CUT_OR_SMALL, 13) == []
+
+
+def test_the_host_is_told_of_skipped_names_a_lost_tap_and_players_who_are_only_invited(visit, client, relay):
+    first = ApiTournament(client, 2)
+    first.command("players", name="Dan", wooden=True)
+    again = first.host.post("tournaments", again=first.id).json()["id"]
+    host = visit_as(visit, first.host, "/")
+    host.goto(f"{relay.url}/t/{again}")
+    expect(host.locator("#invited")).to_have_text("Invited, but not joined yet: 2.")
+    host.click(".wooden summary")
+    host.fill("#wooden [name=name]", "dan\nLeo")
+    host.press("#wooden [name=name]", "Enter")
+    expect(host.locator("#notice")).to_have_text("Already here, so not added: “dan”.")
+    relay.cut()
+    expect(host.locator("#offline")).to_be_visible()
+    press(host, "start")
+    expect(host.locator("#notice")).to_contain_text("did not answer")
+    relay.mend()
+    expect(host.locator("#offline")).to_be_hidden()
+    expect(host.locator("#notice")).to_contain_text("did not answer", use_inner_text=True)

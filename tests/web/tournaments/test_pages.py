@@ -33,7 +33,7 @@ def join(visit, server, code, name, **device):
 
 
 def play_out(pages):
-    """Each game begins on the pages, and Dark resigns. A Light who is alone moves first, before the countdown ends."""
+    """Each game begins on the pages, and Dark resigns. A lone Light moves first, ahead of the countdown."""
     tables = {}
     for page in pages:
         page.wait_for_url("**/r/*")

@@ -137,6 +137,7 @@ def controls_part(language: str, tournament: Tournament) -> Markup:
         is_paused=tournament.paused_at is not None,
         is_open=tournament.code is not None,
         is_automatic=tournament.between_rounds is not None,
+        invited=sum(entrant.state == "invited" for entrant in tournament.entrants),
         more_rounds=more,
         fewer_rounds=fewer,
         to_enter=sum(not tournament.matches[number].room for number in tournament.running),
