@@ -46,7 +46,8 @@ def notifications_for(change: Change) -> Iterator[Notification]:
         yield from (
             Notification(person, after.id, event[0], due_at) for person in _people_in(after, event[1])
         )
-    if not before or before.flag_at != after.flag_at or before.people != after.people:
+    is_handed_over = before and before.players is not after.players and before.people != after.people
+    if not before or before.flag_at != after.flag_at or is_handed_over:
         yield from reminders_in(after)
 
 

@@ -44,11 +44,12 @@ class InboxRows(NamedTuple):
 def _rooms_with(reason: Reason, limit: int) -> _Rows:
     at = rooms.c.active_at if reason == "on" else members.c.reason_at
     # Of more games than fit, those with the nearest deadlines are kept.
+    first = (rooms.c.flag_at.is_(None), rooms.c.flag_at) if reason == "on" else ()
     kept = (
         select(rooms.c.id, rooms.c.version, members.c.reason, members.c.read_to, at.label("at"))
         .join(members)
         .where(members.c.holder == bindparam("holder"), members.c.reason == reason)
-        .order_by(rooms.c.flag_at.is_(None), rooms.c.flag_at, at.desc())
+        .order_by(*first, at.desc())
     )
     return select(kept.limit(limit).subquery())
 
