@@ -16,6 +16,11 @@ def scoreline(result: Outcome) -> str:
     return "½–½" if is_a_draw(result) else {0: "1–0", 1: "0–1", None: "0–0"}[result.winner]
 
 
+def is_corrected(room: Room, counted: Outcome | None) -> bool:
+    """Whether a tournament counts another result than the one that the game ended with."""
+    return bool(counted and room.result and scoreline(counted) != scoreline(room.result))
+
+
 def score_of(room: Room, seat: int) -> float | None:
     """The seat's points, or `None` unless the game was won, drawn or lost between two sides."""
     result = room.result

@@ -1,6 +1,6 @@
 """A person's own row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
@@ -44,6 +44,11 @@ def fetch(connection: Connection, person_id: str) -> Person:
     if not row:
         raise no_such_person()
     return person_from(row)
+
+
+def fetch_many(connection: Connection, ids: Collection[str]) -> dict[str, Person]:
+    found = connection.execute(_AMONG, {"ids": list(ids)}) if ids else ()
+    return {row.id: person_from(row) for row in found}
 
 
 def fetch_merged_too(connection: Connection, person_id: str) -> Person:

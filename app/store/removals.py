@@ -41,7 +41,7 @@ def unplayed(connection: Connection, idle_since: float) -> dict[str, Unplayed]:
         details = read_details(row.details)
         clock, terms = details.get("clock"), details.get("terms")
         is_a_challenge = bool(terms and terms.invited) and row.status == "waiting"
-        found[row.id] = Unplayed(row.active_at + (clock.days or 0 if clock else 0) * DAY, is_a_challenge)
+        found[row.id] = Unplayed(row.active_at + (clock.days if clock else 0) * DAY, is_a_challenge)
     return found
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, update
 
 from app.people.person import Person, Tally
 from app.people.ratings import Rating, after_a_game
@@ -15,7 +15,7 @@ from app.rooms.results import score_of, was_played
 from app.rooms.room import Room, SeatRating
 from app.rooms.seats import seat_rating
 from app.store import rivals
-from app.store.people import lock_people, person_from, rating_columns
+from app.store.people import change, fetch_many, lock_people, person_from, rating_columns
 from app.store.schema import people, ratings
 
 _RATED = insert(ratings)
@@ -26,17 +26,13 @@ def settle(connection: Connection, changes: Sequence[Change]) -> dict[str, Room]
     """Return the rooms whose ratings have changed."""
     ended = [each.after for each in changes if each.ends and each.after.people and was_played(each.after)]
     begun = [each.after for each in changes if each.begins and each.after.terms.rated]
-    amended = [
-        *(_record(connection, ended) if ended else ()),
-        *(_with_latest_ratings(connection, begun) if begun else ()),
-    ]
-    return {room.id: room for room in amended}
+    recorded = _record(connection, ended) if ended else []
+    return {room.id: room for room in recorded + _with_latest_ratings(connection, begun)}
 
 
 def _with_latest_ratings(connection: Connection, begun: list[Room]) -> list[Room]:
     """A player may have finished other games since they sat down, or since the game before a rematch."""
-    ids = {person for room in begun for person in room.people}
-    found = map(person_from, connection.execute(select(people).where(people.c.id.in_(ids))))
+    found = fetch_many(connection, {person for room in begun for person in room.people}).values()
     latest: dict[str | None, SeatRating] = {each.id: seat_rating(each.rating or Rating()) for each in found}
     return [
         replace(
@@ -83,9 +79,7 @@ def add_to_totals(connection: Connection, room: Room, times: int) -> None:
     """Count a finished game again, or with -1 take it out."""
     for row in lock_people(connection, room.people):
         tally = person_from(row).tally.plus(Tally.of(score_of(room, room.seats_of(row.id)[0])), times)
-        connection.execute(
-            _UPDATE, {"whose": row.id, **{name: max(0, n) for name, n in tally._asdict().items()}}
-        )
+        change(connection, row.id, **{name: max(0, n) for name, n in tally._asdict().items()})
 
 
 def _rated(connection: Connection, room: Room, known: dict[str, Person], now: float) -> Room:

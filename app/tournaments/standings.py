@@ -70,14 +70,16 @@ def _scores_as_opponents(tournament: Tournament, totals: list[float]) -> list[fl
     ]
 
 
-def _opposition(tournament: Tournament, totals: list[float]) -> list[tuple[float, float]]:
+def _opposition(
+    tournament: Tournament, totals: list[float], every_game: defaultdict[int, list[Game]]
+) -> list[tuple[float, float]]:
     """Returns each entrant's Buchholz and Sonneborn-Berger.
 
     A Swiss follows FIDE's rules of 2023: a round without a game counts as one against one's own score.
     """
     is_swiss = tournament.conditions.format == "swiss"
     by_fide = is_swiss and not tournament.old_scoring
-    games = _games(tournament, forfeits_too=not by_fide)
+    games = _games(tournament, forfeits_too=False) if by_fide else every_game
     worth = _scores_as_opponents(tournament, totals) if by_fide else totals
     byes = Counter(bye.entrant for bye in tournament.byes if is_swiss and tournament.bye_points(bye.round))
     opposition = []
@@ -96,7 +98,7 @@ def _opposition(tournament: Tournament, totals: list[float]) -> list[tuple[float
 def standings(tournament: Tournament) -> list[RankedEntrant]:
     """Ranks the entrants, except removed ones. Those level on score and all tie-breaks share a rank."""
     totals, games = scores(tournament), _games(tournament, forfeits_too=True)
-    opposition = _opposition(tournament, totals)
+    opposition = _opposition(tournament, totals, games)
 
     def tie_break(kind: TieBreak, own: int) -> float:
         if kind == "wins":

@@ -12,9 +12,9 @@ from app.rooms.results import was_played
 from app.rooms.room import Room
 from app.store import outbox, removals, results, rivals
 from app.store.events import TournamentChanged, emit
-from app.store.people import person_from
+from app.store.people import fetch_many
 from app.store.rooms import change_rooms, lock_rooms, save
-from app.store.schema import chat, entries, matches, people, rooms, tournament_codes, tournaments
+from app.store.schema import chat, entries, matches, rooms, tournament_codes, tournaments
 from app.store.tournaments import rows
 from app.tournaments import games, rounds
 from app.tournaments.commands import Policy
@@ -98,9 +98,8 @@ def _correct_totals(
 
 
 def _people(connection: Connection, tournament: Tournament, wanted: list[Match]) -> dict[str, Person]:
-    ids = {tournament.entrants[one].person for match in wanted for one in match.pair}
-    found = connection.execute(select(people).where(people.c.id.in_(ids - {None}))) if ids else ()
-    return {row.id: person_from(row) for row in found}
+    ids = (tournament.entrants[one].person for match in wanted for one in match.pair)
+    return fetch_many(connection, set(filter(None, ids)))
 
 
 def _rename(

@@ -9,7 +9,7 @@ from fastapi import Request
 from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.inbox import Inbox
-from app.rooms.results import score_of, scoreline
+from app.rooms.results import is_corrected, score_of
 from app.rooms.room import Room, Status
 from app.rules.family import game_of
 from app.rules.game import Outcome
@@ -90,8 +90,8 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
 
 def _row(room: Room, counted: Outcome | None, person: str, request: Request, inbox: Inbox | None) -> GameRow:
     """`counted` is the result in a tournament's standings. `inbox` is given only on the person's own page."""
-    is_corrected = bool(counted and room.result and scoreline(counted) != scoreline(room.result))
-    as_counted = replace(room, ending=counted) if is_corrected else room
+    corrected = is_corrected(room, counted)
+    as_counted = replace(room, ending=counted) if corrected else room
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
@@ -111,7 +111,7 @@ def _row(room: Room, counted: Outcome | None, person: str, request: Request, inb
         has_a_review(room),
         room.terms.rated,
         inbox.unread(room) if inbox else 0,
-        is_corrected,
+        corrected,
     )
 
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from app.live.site import Site
 from app.refusals import NotFound
-from app.rooms.results import scoreline
+from app.rooms.results import is_corrected, scoreline
 from app.rooms.room import Room
 from app.text import Text
 from app.tournaments.entries import REMOVED
@@ -61,7 +61,7 @@ def _correction(tournament: Tournament, room: Room) -> Text | None:
     if not room.result:
         return None
     counted = next((match.result for match in tournament.matches if match.room == room.id), None)
-    if not counted or scoreline(counted) == scoreline(room.result):
+    if not (counted and is_corrected(room, counted)):
         return None
     if counted.winner is None:
         return Text("The host changed the result to %(score)s.", score=scoreline(counted))

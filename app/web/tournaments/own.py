@@ -30,9 +30,9 @@ async def own_tournaments(request: Request, finished_too: bool) -> list[Own]:
 
     def is_invited(connection: Connection, tournament_id: str) -> bool:
         tournament = rows.fetch(connection, tournament_id)
-        return tournament is not None and any(
-            entrant.person == me.id and entrant.state == "invited" for entrant in tournament.entrants
-        )
+        if not tournament or (number := tournament.number_of(me.id)) is None:
+            return False
+        return tournament.entrants[number].state == "invited"
 
     def read(connection: Connection) -> list[queries.Entered]:
         on = queries.of(connection, me.id, False, ON_MY_PAGE if finished_too else ON_THE_HOME_PAGE)
