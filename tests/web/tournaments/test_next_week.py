@@ -116,19 +116,11 @@ def test_a_running_swiss_gains_a_round_and_loses_one(client):
     assert problem(ApiTournament(client, 0, format="arena").command("", rounds=2)) == (409, "not_a_swiss")
 
 
-def signed_in(visit, server, user, path, **options):
-    page = visit(f"{server.url}/link/{user.link()['code']}", **options)
-    press(page, "join")
-    page.wait_for_url("**/me")
-    page.goto(server.url + path)
-    return page
-
-
 def test_from_the_podium_to_the_next_tournament_on_pages(visit, server, client):
     tournament = ApiTournament(client, 2)
     tournament.light_wins(*tournament.start())
-    host = signed_in(visit, server, tournament.host, f"/t/{tournament.id}")
-    pupil = signed_in(visit, server, tournament.players[0], f"/t/{tournament.id}", **PHONE)
+    host = visit_as(visit, tournament.host, f"/t/{tournament.id}")
+    pupil = visit_as(visit, tournament.players[0], f"/t/{tournament.id}", **PHONE)
     press(host, "again")
     press(pupil, "next-tournament")
     expect(pupil.locator("#own")).to_contain_text("Pupil 0")
