@@ -34,6 +34,11 @@ class Text:
         return self.translated({})
 
 
+def joined(first: Text, *others: Text) -> Text:
+    """Put whole sentences one after another."""
+    return Text("%(first)s %(rest)s", first=first, rest=joined(*others)) if others else first
+
+
 def quoted(typed: object, limit: int = 40) -> str:
     """Quote what somebody typed, made short and printable enough to repeat in a message."""
     text = str(typed)

@@ -1,6 +1,6 @@
 """Measures how well the computer plays 4×4 classic.
 
-Run it with `scripts/uv run -m benchmarks.strength [ladder] [wins] [table]`.
+Run it with `scripts/uv run -m benchmarks.strength [ladder] [handicaps] [wins] [table]`.
 Budgets are counted in nodes, not seconds, so every run gives the same figures. `wins` and `table` need
 `pylos solve`.
 """
@@ -10,18 +10,21 @@ import sys
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
+from itertools import combinations_with_replacement
+from statistics import mean
 
 from app.computer.judge import think
 from app.computer.levels import FULL_STRENGTH, LEVELS
 from app.computer.tables import DRAWN, SolvedTables, Table, Value
-from app.rules.family import game_of
-from app.rules.game import Position
+from app.rules.family import MAX_HANDICAP, game_of, with_gain
+from app.rules.game import Game, Position
 from app.rules.history import History
 from app.rules.pyramid import cells_in
 from app.settings import Settings
 
 GAME = game_of()
 GAMES = {2: 200, 3: 200, 4: 200, 5: 40}
+HANDICAP_GAMES = 200
 WON_POSITIONS = 1000
 SAMPLED_POSITIONS = 50_000
 
@@ -33,16 +36,18 @@ def solved() -> Table:
     )
 
 
-def played(levels: list[int], rng: random.Random) -> History:
-    history = History.of(GAME)
+def played(levels: list[int], rng: random.Random, game: Game = GAME) -> History:
+    history = History.of(game)
     while not history.outcome:
         history = history.play(think(history, LEVELS[levels[history.position.turn]], rng).move)
     return history
 
 
-def score(level: int, seed: int) -> float:
+def score(level: int, opponent: int, spheres: int, seed: int) -> float:
+    """Plays one game, in which `level` gets `spheres` as a handicap. The seed decides its colour."""
     seat = seed % 2
-    outcome = played([level - 1, level] if seat else [level, level - 1], random.Random(seed)).outcome
+    levels = [opponent, level] if seat else [level, opponent]
+    outcome = played(levels, random.Random(seed), with_gain(GAME, seat, spheres)).outcome
     assert outcome
     return 0.5 if outcome.winner is None else float(outcome.winner == seat)
 
@@ -50,8 +55,18 @@ def score(level: int, seed: int) -> float:
 def ladder(pool: ProcessPoolExecutor) -> None:
     print("| level | against | games | score |\n|---|---|---|---|")
     for level, games in GAMES.items():
-        points = sum(pool.map(partial(score, level), range(games)))
+        points = sum(pool.map(partial(score, level, level - 1, 0), range(games)))
         print(f"| {level} | {level - 1} | {games} | {points / games:.1%} |", flush=True)
+
+
+def handicaps(pool: ProcessPoolExecutor) -> None:
+    print("\n| level | against | no handicap | 1 sphere | 2 | 3 |\n|---|---|---|---|---|---|")
+    for level, opponent in combinations_with_replacement(range(1, FULL_STRENGTH), 2):
+        scores = (
+            mean(pool.map(partial(score, level, opponent, spheres), range(HANDICAP_GAMES)))
+            for spheres in range(MAX_HANDICAP + 1)
+        )
+        print(f"| {level} | {opponent} | {' | '.join(f'{each:.0%}' for each in scores)} |", flush=True)
 
 
 def can_be_thrown_away(position: Position) -> bool:
@@ -115,6 +130,6 @@ def table(pool: ProcessPoolExecutor) -> None:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as workers:
-        for benchmark in (ladder, wins, table):
+        for benchmark in (ladder, handicaps, wins, table):
             if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 benchmark(workers)

@@ -14,14 +14,15 @@ from app.live.rooms import Rooms
 from app.live.workers import Workers
 from app.people.person import Person
 from app.refusals import Conflict, Malformed, NotFound, Unidentified
-from app.rooms import challenges, chat, computer, endings, offers, seats
+from app.rooms import challenges, chat, computer, endings, offers, one_device, seats
+from app.rooms.changes import Command
 from app.rooms.commands import COMMANDS
 from app.rooms.room import Room
 from app.rooms.spec import RoomSpec
 from app.rooms.terms import Invited
 from app.rules.game import Game
 from app.settings import Settings
-from app.store import people, rivals
+from app.store import games, people, rivals
 from app.store.store import Store
 from app.text import Text, quoted
 
@@ -43,6 +44,8 @@ class Games:
         invited = None if spec.opponent is None else await self._invite(spec, person, spec.opponent)
         room = spec.build(self._store.now(), holder, person, invited)
         await self._check_level(room.game, spec.computer)
+        if person and spec.computer and (last := await self._last_game(person.id)):
+            room = computer.continuing(room, last, person.id)
         return await self._rooms.add(replace(room, origin=current_client.get().origin))
 
     async def challenge(self, spec: RoomSpec, person: Person) -> Room:
@@ -55,12 +58,22 @@ class Games:
     async def sit(
         self, room_id: str, holder: str, name: str, seat: int | None, person: Person | None
     ) -> Room:
+        return await self._take_a_seat(
+            room_id, person, partial(seats.sit, holder=holder, name=name, seat=seat, person=person)
+        )
+
+    async def sit_on_a_page(self, room_id: str, seat: int | None, person: Person) -> Room:
+        def sit(room: Room, now: float) -> Room:
+            after = seats.sit(room, now, person.id, person.name, seat, person)
+            return one_device.share_if_filled(room, after, person.id)
+
+        return await self._take_a_seat(room_id, person, sit)
+
+    async def _take_a_seat(self, room_id: str, person: Person | None, sit: Command) -> Room:
         if person:
             room = await self._rooms.get(room_id)
             challenges.check_may_sit(room, await self._blockers(person.id, room))
-        return await self._rooms.change(
-            room_id, partial(seats.sit, holder=holder, name=name, seat=seat, person=person)
-        )
+        return await self._rooms.change(room_id, sit)
 
     async def seat_computer(
         self, room_id: str, holder: str | None, level: int, seat: int | None = None
@@ -78,7 +91,7 @@ class Games:
             )
         if name not in COMMANDS:
             raise unknown_command(name)
-        if name in ("offer-rematch", "accept-rematch"):
+        if name in ("offer-rematch", "offer-handicap", "accept-rematch"):
             room = await self._rooms.get(room_id)
             # A rematch needs every player, so a block stops it from either side.
             for person in room.people if room.seats_of(holder) else ():
@@ -107,6 +120,10 @@ class Games:
         last_seen = self._presence.last_seen(room.id, room.turn)
         return endings.claim(room, now, holder, draw, last_seen, self._settings.claim_after_seconds)
 
+    async def _last_game(self, person: str) -> Room | None:
+        versions, _ = await self._store.read(games.read, games.GameFilter(person, person, "finished"), 1)
+        return next(iter(await self._rooms.get_many(versions)), None)
+
     async def _invite(self, spec: RoomSpec, challenger: Person | None, opponent_id: str) -> Invited:
         if len(spec.seats) != 1:
             raise Malformed("bad_challenge", Text("Whoever makes a challenge takes one seat in it."))
@@ -114,8 +131,8 @@ class Games:
             raise Unidentified("no_person", Text("A challenge needs a person's token."))
         opponent = await self._store.read(people.fetch, opponent_id)
         relation = await self._store.read(rivals.relation, challenger.id, opponent.id)
-        games = (await self._inboxes.read(challenger.id)).games if self._settings.rate_limits else []
-        return challenges.invite(challenger, opponent, relation, games)
+        own = (await self._inboxes.read(challenger.id)).games if self._settings.rate_limits else []
+        return challenges.invite(challenger, opponent, relation, own)
 
     async def _check_may_address(self, room: Room, holder: str | None) -> None:
         # A seat's token speaks for the person in that seat.

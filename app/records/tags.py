@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from app.records.cleanup import normalize
 from app.refusals import Malformed
 from app.rules.family import GAMES, game_of
-from app.rules.game import Game
+from app.rules.game import Game, Handicap
 from app.rules.notation import CELL
 from app.rules.pylos import RULE_SETS
 from app.text import Text, quoted
@@ -15,7 +15,7 @@ MAX_TAGS = 500
 _QUOTES = "\"'“”„\u2018’«»"
 _TAG = re.compile(r'\[\s*+(\w++)[\s,;:=]*+(?:"((?:[^"\\]|\\.)*+)"\s*+|([^\]]*+))\][\s,;]*+')
 _TYPED_TAG = re.compile(r"(\w++)(?:\s*+([:=])|\s++)(.*)")
-_SETTINGS = ("game", "size", "rules", "sideways")
+_SETTINGS = ("game", "size", "rules", "sideways", "handicap")
 _NAMES = ("light", "dark", "white", "black", "blue", "orange")
 _ITALIAN = {
     "dimensione": "size",
@@ -29,6 +29,7 @@ _NEXT_TYPED_TAG = re.compile(rf"[\s,;](?=(?:{'|'.join((*_TYPED_NAMES, *_ITALIAN)
 # These resemble our tags, but they are real words that other programs use as tags.
 _NOT_TYPOS = ("site", "side", "name", "same", "time", "games")
 _SIZE = re.compile(r"([0-9]{1,3})(?:x\1)?")
+_HANDICAP = re.compile(r"(light|white|chiaro|dark|black|scuro)[\s:,+]*+([0-9])(?: spheres?)?")
 _BOOLEANS = {
     "yes": True,
     "true": True,
@@ -79,6 +80,8 @@ def _typed_tag(text: str) -> tuple[str, str] | None:
 
 
 def _is_valid_for(name: str, value: str) -> bool:
+    if name == "handicap":
+        return _HANDICAP.fullmatch(normalize(value)) is not None
     value = _game_name(value)
     if name == "size":
         return _SIZE.fullmatch(value) is not None
@@ -86,7 +89,7 @@ def _is_valid_for(name: str, value: str) -> bool:
 
 
 def _intended_tag(name: str, value: str) -> str | None:
-    """Returns the setting (game, size, rules or sideways) of which `name` may be a misspelling."""
+    """Returns the setting, such as the size, of which `name` may be a misspelling."""
     for meant in _SETTINGS if name not in _NOT_TYPOS and len(name) < 20 else ():
         likeness = SequenceMatcher(None, name, meant).ratio()
         is_a_typo = likeness >= 0.75 and abs(len(name) - len(meant)) <= 1
@@ -117,7 +120,19 @@ def game_in(tags: dict[str, str]) -> Game:
         int(width[1]) if width else None,
         normalize(tags.get("rules", "")) or None,
         _BOOLEANS[sideways],
+        _handicap_in(normalize(tags.get("handicap", ""))),
     )
+
+
+def _handicap_in(value: str) -> Handicap | None:
+    if value in ("", "0", "no", "none", "-", "?"):
+        return None
+    if not (found := _HANDICAP.fullmatch(value)):
+        why = Text(
+            'A handicap names who gets the spheres, like "dark +2", not %(value)s.', value=quoted(value)
+        )
+        raise Malformed("bad_tag", why)
+    return Handicap(int(found[1] in ("dark", "black", "scuro")), int(found[2]))
 
 
 def _game_name(value: str) -> str:

@@ -7,6 +7,8 @@ def write_record(record: Record) -> str:
     tags = {"Game": game.setup.game, "Size": str(game.setup.size)}
     if game.setup.rules:
         tags |= {"Rules": game.setup.rules, "Sideways": "yes" if game.setup.sideways else "no"}
+    if handicap := game.setup.handicap:
+        tags["Handicap"] = f"{game.colours[handicap.seat]} +{handicap.spheres}"
     tags |= {colour.capitalize(): name for colour, name in zip(game.colours, record.names, strict=True)}
     tags |= {"Date": record.date or "?", "Result": score(record.result, game.seats)}
     if record.result:

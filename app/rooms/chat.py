@@ -43,7 +43,7 @@ def _check_terms(room: Room, holder: str | None, text: str) -> None:
     if not (room.terms.public_chat or room.seats_of(holder)):
         raise closed_to_outsiders()
     if room.terms.chat == "off":
-        raise Forbidden("turned_off", Text("Chat is turned off in this tournament."))
+        raise Forbidden("turned_off", Text("Chat is turned off in this game."))
     if room.terms.chat == "phrases" and text not in PHRASES:
         phrases = ", ".join(PHRASES)
         raise Forbidden(

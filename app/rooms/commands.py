@@ -27,6 +27,7 @@ COMMANDS = {
         "Needs the token of the person who was challenged. Taking the seat accepts it.",
     ),
     "leave": RoomCommand(seats.leave, "leave_the_seat", "Frees the token's seats, before the game starts."),
+    "offer-handicap": RoomCommand(offers.make_with_a_handicap),
     **{
         f"{verb}-{kind}": RoomCommand(partial(policy, kind=kind))
         for verb, policy in (("offer", offers.make), ("accept", offers.accept), ("decline", offers.decline))

@@ -5,9 +5,14 @@ from dataclasses import replace
 from app.computer.levels import LEVELS, PERFECT
 from app.refusals import Malformed
 from app.rooms import moves
+from app.rooms.handicaps import losses_in_a_row
 from app.rooms.room import Player, Room
 from app.rooms.seats import check_member, free_seat, is_standard, seated
+from app.rules.chances import threatened_squares
 from app.text import Text
+
+COACHED_LEVELS = 1, 2
+"""The coach is on against these until the player turns it off."""
 
 
 def seat_computer(room: Room, now: float, holder: str | None, level: int, seat: int | None = None) -> Room:
@@ -42,6 +47,15 @@ def is_the_only_opponent(room: Room, seats: tuple[int, ...]) -> bool:
     return bool(seats and computers) and len(seats) + len(computers) == room.game.seats
 
 
+def may_help(room: Room, seats: tuple[int, ...]) -> bool:
+    """Whether the hint and the coach are offered."""
+    return bool(seats) and (room.terms.one_device or is_the_only_opponent(room, seats))
+
+
+def threats_for_the_coach(room: Room, seats: tuple[int, ...]) -> tuple[int, ...]:
+    return threatened_squares(room.game, room.history.position) if may_help(room, seats) else ()
+
+
 def aid(room: Room, now: float) -> Room:
     return room if room.aided or room.result else replace(room, aided=True)
 
@@ -51,6 +65,17 @@ def level_beaten(room: Room, seat: int) -> int | None:
         return None
     loser = room.players[1 - seat]
     return loser.level if loser else None
+
+
+def continuing(room: Room, last: Room, person: str) -> Room:
+    """Go on counting a person's losses in a row, if their last game was the same one against the computer."""
+    own, earlier = room.seats_of(person), last.seats_of(person)
+    if not (room.game.duel and last.game.duel and own and is_the_only_opponent(last, earlier)):
+        return room
+    player = room.players[own[0]]
+    if not player or room.game.setup.gain_of(own[0]) != last.game.setup.gain_of(earlier[0]):
+        return room
+    return seated(room, own[0], replace(player, losses=losses_in_a_row(last, earlier[0])))
 
 
 def counts_for_the_ladder(room: Room) -> bool:

@@ -6,7 +6,7 @@ The computer agrees to every undo and rematch.
 from dataclasses import replace
 
 from app.refusals import Conflict, Forbidden, Refusal, TooOften
-from app.rooms import endings, undo
+from app.rooms import endings, handicaps, undo
 from app.rooms.room import Asked, Offer, OfferKind, Room
 from app.rooms.seats import held_seats, why_not_playing
 from app.rooms.terms import why_forbidden
@@ -28,18 +28,28 @@ def owes_an_answer(room: Room, holder: str) -> bool:
     return offer is not None and bool(seats := room.seats_of(holder)) and not set(seats) & set(offer.agreed)
 
 
-def make(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
+def make(room: Room, now: float, holder: str | None, kind: OfferKind, favoured: int | None = None) -> Room:
     """Offering what is already on offer accepts it. Each seat's undo is a different offer."""
     seats = held_seats(room, holder)
-    if (offer := open_offer(room)) and offer.kind == kind and (kind != "undo" or offer.seat in seats):
+    offer, is_the_same = open_offer(room), favoured in (None, room.favoured)
+    if offer and offer.kind == kind and is_the_same and (kind != "undo" or offer.seat in seats):
         return _agree(room, now, offer, seats)
     if objection := why_not(room, seats, kind):
         raise objection
     seat = _offering_seat(room, seats)
     earlier = _asked(room, seat, kind)
     others = (asked for asked in room.asked if asked is not earlier)
-    room = replace(room, asked=(*others, Asked(kind, seat, earlier.times + 1 if earlier else 1, room.turns)))
+    latest = Asked(kind, seat, earlier.times + 1 if earlier else 1, room.turns)
+    room = replace(room, asked=(*others, latest), favoured=favoured)
     return _agree(room, now, Offer(kind, seat, room.computer_seats), seats)
+
+
+def make_with_a_handicap(room: Room, now: float, holder: str | None) -> Room:
+    """Offer a rematch in which the player who keeps losing has one sphere more."""
+    held_seats(room, holder)
+    if (favoured := handicaps.seat_to_favour(room)) is None:
+        raise Conflict("no_offer", Text("That is not on offer any more."))
+    return make(room, now, holder, "rematch", favoured)
 
 
 def accept(room: Room, now: float, holder: str | None, kind: OfferKind) -> Room:
@@ -75,8 +85,10 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
         return _why_no_rematch(room, earlier)
     if objection := why_not_playing(room):
         return objection
-    if not room.game.duel:
+    if not (room.game.duel or (kind == "undo" and room.terms.one_device)):
         return Conflict("not_in_this_game", Text("This game has no draws or undos."))
+    if kind == "draw" and room.terms.one_device:
+        return Conflict("not_in_this_game", Text("A game on one device has no offers."))
     if kind == "undo" and not room.terms.allows("undo"):
         return Conflict("rated", Text("A rated game has no undo."))
     if kind == "draw" and room.computer_seats:

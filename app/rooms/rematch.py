@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from app.rooms.handicaps import losses_in_a_row, opening_of_rematch
 from app.rooms.room import Room
 from app.rooms.terms import Terms
 from app.rules.game import Outcome, Reason
@@ -27,22 +28,31 @@ def scores(room: Room) -> list[float]:
 
 
 def rematch_of(room: Room, now: float) -> Room:
-    """Make the next game. Everybody moves up one seat, with their score, time odds and chat messages."""
+    """Make the next game. Everybody moves up one seat, with their score, odds and chat messages."""
     assert room.rematch_id
     players = [
-        player and replace(player, score=score, rating=None)
-        for player, score in zip(room.players, scores(room), strict=True)
+        player
+        and replace(
+            player,
+            score=score,
+            rating=None,
+            losses=losses_in_a_row(room, seat) if room.favoured is None else 0,
+        )
+        for seat, (player, score) in enumerate(zip(room.players, scores(room), strict=True))
     ]
+    terms = Terms(room.terms.rated and len(room.people) == 2, room.terms.first_move)
+    if room.terms.one_device:
+        terms = replace(room.terms, near_seat=(room.terms.near_seat - 1) % len(players))
     clock = room.clock and room.clock.afresh(swapped=True)
     return Room(
         room.rematch_id,
-        room.history.until(room.start_ply),
+        opening_of_rematch(room),
         (*players[1:], players[0]),
         room.visibility,
         now,
         host=room.host,
         host_person=room.host_person,
-        terms=Terms(room.terms.rated and len(room.people) == 2, room.terms.first_move),
+        terms=terms,
         origin=room.origin,
         start_ply=room.start_ply,
         clock=clock,

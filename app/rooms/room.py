@@ -6,7 +6,7 @@ from app.codes import Codes
 from app.dates import day_of
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
-from app.rules.game import Game, Outcome, Reason
+from app.rules.game import Game, Handicap, Outcome, Reason
 from app.rules.history import History
 
 Status = Literal["waiting", "playing", "finished"]
@@ -36,6 +36,8 @@ class Player:
     """The person whose game it is. Others may hold the seat too, through a pass."""
     bot: bool = False
     rating: SeatRating | None = None
+    losses: int = 0
+    """How many games in a row they had lost before this one, with this handicap."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,7 @@ class Room:
     """How many moves were made in this room, undone ones included."""
     undos: int = 0
     aided: bool = False
-    """Whether a hint may have been taken."""
+    """Whether a hint may have been taken, or the coach has marked a threat."""
     against_oneself: bool = False
     """Whether a merge has made its two sides one person."""
     ending: Outcome | None = None
@@ -106,6 +108,8 @@ class Room:
     offer: Offer | None = None
     """The latest offer. Once answered or lapsed, it stays until the next move."""
     asked: tuple[Asked, ...] = ()
+    favoured: int | None = None
+    """The seat whose player gets one sphere more in the rematch that is on offer."""
     passes: Codes[str] = ()
     """Each lets another device share the seats of one holder."""
     chat_count: int = 0
@@ -118,6 +122,10 @@ class Room:
     @property
     def game(self) -> Game:
         return self.history.game
+
+    @property
+    def handicap(self) -> Handicap | None:
+        return self.game.setup.handicap
 
     @property
     def ply(self) -> int:

@@ -27,6 +27,8 @@ def new_room(
     if clock and not history.game.duel:
         raise not_an_option("clock")
     players, terms = (None,) * history.game.seats, terms or Terms()
+    if terms.rated and history.game.setup.handicap:
+        raise Malformed("not_ratable", Text("A game with a handicap can't be rated."))
     if terms.rated and (not is_standard(history.game) or history.ply):
         raise Malformed("not_ratable", Text("Only a 4×4 game of Pylos from its start can be rated."))
     if terms.invited and not history.game.duel:
@@ -38,7 +40,7 @@ def new_room(
 
 def is_standard(game: Game) -> bool:
     """Whether it counts for ratings and the ladder."""
-    return game.duel and game.setup.size == 4
+    return game.duel and game.setup.size == 4 and not game.setup.handicap
 
 
 def sit(

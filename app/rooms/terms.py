@@ -46,9 +46,16 @@ class Terms:
     public_names: bool = True
     """Whether names lead to profiles, and the game makes its players rivals who may challenge each other."""
     tournament: TournamentRef | None = None
+    one_device: bool = False
+    """Whether several people share one device, and so have nobody to make offers to."""
+    near_seat: int = 0
+    """On one device, the seat that is drawn below the board. It follows its player through rematches."""
 
     def allows(self, action: Action) -> bool:
         return action not in self.forbids and not (action == "undo" and self.rated)
+
+
+ON_ONE_DEVICE = Terms(chat="off", one_device=True)
 
 
 def for_a_tournament(tournament: TournamentRef, rated: bool, first_move: float | None, chat: Chat) -> Terms:

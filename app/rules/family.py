@@ -4,26 +4,33 @@ from functools import cache
 
 from app.refusals import Malformed
 from app.rules import stratosphere
-from app.rules.game import Game
+from app.rules.game import Game, Handicap
 from app.rules.pylos import RULE_SETS, Pylos
 from app.rules.pyramid import sphere_count
 from app.text import Text, quoted
 
 GAMES = ("pylos", "stratosphere")
 SIZES = (3, 4, 7, 8)
+MAX_HANDICAP = 3
 
 _pylos = cache(Pylos)
 _STRATOSPHERE = stratosphere.StratOSphere()
 
 
 def game_of(
-    game: str | None = None, size: int | None = None, rules: str | None = None, sideways: bool | None = None
+    game: str | None = None,
+    size: int | None = None,
+    rules: str | None = None,
+    sideways: bool | None = None,
+    handicap: Handicap | None = None,
 ) -> Game:
     if game == "stratosphere":
         if size not in (None, stratosphere.SIZE):
             raise Malformed("unknown_size", Text("Strat-O-Sphere has one size: 6."))
         if rules is not None or sideways:
             raise not_an_option("sideways" if rules is None else "rules")
+        if handicap:
+            raise not_an_option("handicap")
         return _STRATOSPHERE
     if game not in (None, "pylos"):
         raise Malformed(
@@ -41,15 +48,23 @@ def game_of(
                 all=", ".join(RULE_SETS),
             ),
         )
-    return _pylos(size or 4, rules or "classic", bool(sideways))
+    if handicap and not (handicap.seat in (0, 1) and 1 <= handicap.spheres <= MAX_HANDICAP):
+        raise Malformed("bad_handicap", Text("A handicap gives one of the two players 1, 2 or 3 spheres."))
+    return _pylos(size or 4, rules or "classic", bool(sideways), handicap)
+
+
+def with_gain(game: Game, seat: int, spheres: int) -> Game:
+    """Returns the same game with `seat` given this many spheres, or giving them if the number is negative."""
+    handicap = Handicap(seat if spheres > 0 else 1 - seat, abs(spheres)) if spheres else None
+    return game_of(*game.setup._replace(handicap=handicap))
 
 
 def not_an_option(option: str) -> Malformed:
     return Malformed(
         "unknown_option",
         Text(
-            "Strat-O-Sphere has no option %(option)s: rules, sideways and clock belong to the game pylos. "
-            "Its own choices are size (6), visibility, name, seat and moves.",
+            "Strat-O-Sphere has no option %(option)s: rules, sideways, handicap and clock belong to the game "
+            "pylos. Its own choices are size (6), visibility, name, seat and moves.",
             option=quoted(option),
         ),
     )

@@ -8,11 +8,26 @@ from typing import NamedTuple, Protocol
 from app.rules.pyramid import Pyramid, cells_in
 
 
+class Handicap(NamedTuple):
+    """One seat starts with some of the other's spheres."""
+
+    seat: int
+    spheres: int
+
+    def gain_of(self, seat: int) -> int:
+        return self.spheres if seat == self.seat else -self.spheres
+
+
 class Setup(NamedTuple):
     game: str
     size: int
     rules: str | None
     sideways: bool
+    handicap: Handicap | None = None
+
+    def gain_of(self, seat: int) -> int:
+        """How many spheres the handicap gives a seat. It is negative for the seat that gives them."""
+        return self.handicap.gain_of(seat) if self.handicap else 0
 
 
 class Position(NamedTuple):
@@ -126,6 +141,9 @@ class Game(Protocol):
     def legal_moves(self, position: Position) -> list[str]: ...
 
     def plan(self, position: Position) -> Plan: ...
+
+    def squares_made(self, position: Position, step: Step) -> tuple[int, ...]:
+        """Returns the squares and lines that a step completes, if the rules reward them."""
 
     def check_lift(self, position: Position, cell: int) -> None:
         """Raises `Illegal`, with the reason, unless the sphere on `cell` may move."""

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.rules import pylos_checks as check
-from app.rules.game import Outcome, Plan, Position, Reason, Setup, Step, Turn
+from app.rules.game import Handicap, Outcome, Plan, Position, Reason, Setup, Step, Turn
 from app.rules.notation import Move, read_move, sort_take_backs, write_move
 from app.rules.pyramid import cells_in, pyramid_of, sphere_count
 
@@ -29,13 +29,13 @@ class Pylos:
     colours: tuple[str, ...] = ("light", "dark")
     duel = True
 
-    def __init__(self, size: int, rules: str, sideways: bool) -> None:
-        self.setup = Setup("pylos", size, rules, sideways)
+    def __init__(self, size: int, rules: str, sideways: bool, handicap: Handicap | None = None) -> None:
+        self.setup = Setup("pylos", size, rules, sideways, handicap)
         self.rules = RULE_SETS[rules]
         self.pyramid = pyramid = pyramid_of(size)
         self.has_few_moves = size <= 4
         each = sphere_count(size) // 2
-        self.start = Position((0, 0), (each, each), 0)
+        self.start = Position((0, 0), (each + self.setup.gain_of(0), each + self.setup.gain_of(1)), 0)
         self.patterns = tuple(
             (squares if self.rules.squares else ()) + (lines if self.rules.lines else ())
             for squares, lines in zip(pyramid.squares, pyramid.lines, strict=True)
@@ -89,6 +89,11 @@ class Pylos:
                 if self._completes_pattern(spheres ^ change, target):
                     take_backs[Step(source, target)] = self._to_take(spheres ^ change, occupied ^ change)
         return Plan(placements, lifts, take_backs, self.rules.must_take)
+
+    def squares_made(self, position: Position, step: Step) -> tuple[int, ...]:
+        spheres = position.after(step).spheres[position.turn]
+        patterns = () if step.target is None else self.patterns[step.target]
+        return tuple([pattern for pattern in patterns if spheres & pattern == pattern])
 
     def check_lift(self, position: Position, cell: int) -> None:
         check.can_lift(self.pyramid, position, cell)

@@ -73,6 +73,9 @@ class Pyramid:
             spheres &= ~self.under[cell]
         return spheres
 
+    def is_a_square(self, cells: int) -> bool:
+        return cells in self.under
+
     def _mask(self, coordinates: Iterable[Coordinates]) -> int:
         return sum(1 << self._cell_at[at] for at in coordinates if at in self._cell_at)
 

@@ -56,6 +56,9 @@ class StratOSphere:
             0, {}, {}, special_moves=("fill", *tomb), fills=sum(1 << cell for cell in self._to_fill(position))
         )
 
+    def squares_made(self, position: Position, step: Step) -> tuple[int, ...]:
+        return ()
+
     def check_lift(self, position: Position, cell: int) -> None:
         is_empty(self.pyramid, position, cell)
 

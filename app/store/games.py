@@ -42,8 +42,16 @@ def save_seats(connection: Connection, changes: Sequence[Change]) -> None:
         row["in_tournament"] = not after.terms.public_names
         taken += [row | {"person": one, "public": is_public and one in after.people} for one in are - were]
         left += [{"whose": person, "room": after.id} for person in were - are]
-        if before and before.status != after.status:
-            changed += [{"whose": person, "room": after.id, "status": after.status} for person in were & are]
+        if before and (before.status, before.visibility) != (after.status, after.visibility):
+            changed += [
+                {
+                    "whose": one,
+                    "room": after.id,
+                    "status": after.status,
+                    "public": is_public and one in after.people,
+                }
+                for one in were & are
+            ]
     # A merge has already moved its person's rows, to keep the order of their history.
     take = upsert(connection, seats).on_conflict_do_nothing()
     for statement, rows in ((take, taken), (_LEAVE, left), (_CHANGE, changed)):

@@ -15,7 +15,7 @@ from app.rooms.clock import Clock
 from app.rooms.room import Asked, ChatMessage, Offer, Player, Room
 from app.rooms.terms import Terms, TournamentRef, for_a_tournament
 from app.rules.family import game_of
-from app.rules.game import Outcome
+from app.rules.game import Handicap, Outcome
 from app.rules.history import History, Replay
 from app.text import Text
 
@@ -44,6 +44,7 @@ class Details(TypedDict, total=False):
     """The fields of a room that no query looks into, stored together as JSON. An alias is the stored key."""
 
     players: tuple[Player | None, ...]
+    handicap: Handicap | None
     date: str
     made_at: int | None
     host: str | None
@@ -59,6 +60,7 @@ class Details(TypedDict, total=False):
     dark_came: bool
     offer: Offer | None
     asked: tuple[Asked, ...]
+    favoured: int | None
     passes: tuple[_Pass, ...]
     chat_count: Annotated[int, Field(alias="said")]
     previous_id: Annotated[str | None, Field(alias="prequel")]
@@ -82,9 +84,11 @@ class StoredRoom(NamedTuple):
 
     def room(self, known: Room | None = None) -> Room:
         """The moves that it shares with an earlier version, `known`, are not replayed."""
-        row, moves = self.row, self.row["moves"].split()
+        row, moves, details = self.row, self.row["moves"].split(), dict[str, Any](self.details)
         try:
-            game = game_of(row["game"], row["size"], row["rules"], row["sideways"])
+            game = game_of(
+                row["game"], row["size"], row["rules"], row["sideways"], details.pop("handicap", None)
+            )
             shared = _shared_plies(moves, known)
             replay = Replay(known.history.until(shared) if known else History.of(game))
             for move in moves[shared:]:
@@ -102,7 +106,7 @@ class StoredRoom(NamedTuple):
             version=row["version"],
             origin=row["origin"],
             chat=self.chat,
-            **self.details,
+            **details,
         )
 
 
@@ -119,8 +123,11 @@ def changing_columns(room: Room) -> dict[str, Any]:
     details: Any = {name: value for name, value in zip(_NAMES, _values_of(room), strict=True) if value}
     if room.terms == _DEFAULT_TERMS:
         del details["terms"]
+    if room.favoured is not None:
+        details["favoured"] = room.favoured
     return {
         "version": room.version,
+        "visibility": room.visibility,
         "active_at": room.active_at,
         "turns": room.turns,
         "computer_to_move": room.computer_to_move,
@@ -132,12 +139,15 @@ def changing_columns(room: Room) -> dict[str, Any]:
 
 
 def all_columns(room: Room) -> dict[str, Any]:
+    setup = room.game.setup
     return {
         "id": room.id,
-        "visibility": room.visibility,
         "origin": room.origin,
         "attended_at": room.active_at,
-        **room.game.setup._asdict(),
+        "game": setup.game,
+        "size": setup.size,
+        "rules": setup.rules,
+        "sideways": setup.sideways,
         **changing_columns(room),
     }
 

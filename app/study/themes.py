@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from enum import StrEnum, auto
 
-from app.rules.game import Game, Position
+from app.rules.chances import can_make_a_square, can_raise, passed
+from app.rules.game import Game
 from app.rules.history import History
 from app.rules.notation import read_move
 from app.study.reasons import Tally, saving_of
@@ -28,9 +29,8 @@ def themes_of(
     game, position, answer = before.game, before.position, variation[0]
     tally, after = Tally(before, variation), game.play(position, answer).position
     own, first = tally.savings[:asked:2], tally.savings[0]
-    passed = position._replace(turn=after.turn)
-    stops_a_square = _can_make_a_square(game, passed) and not _can_make_a_square(game, after)
-    could_raise, can_raise = bool(game.plan(passed).lifts), bool(game.plan(after).lifts)
+    stops_a_square = can_make_a_square(game, passed(position)) and not can_make_a_square(game, after)
+    could_raise, still_can = can_raise(game, passed(position)), can_raise(game, after)
     raised_after = sum(len(each) > 1 and saving_of(game, each[1]).moved for each in wrong)
     found = {
         Theme.SQUARE: any(saving.taken for saving in own),
@@ -38,16 +38,12 @@ def themes_of(
         Theme.TAKE_BACK: first.taken
         and any(_differs_in_what_is_taken(game, answer, each[0]) for each in wrong),
         Theme.RAISE: any(saving.moved for saving in own),
-        Theme.DENY_RAISE: could_raise and not can_raise,
-        Theme.WAIT: not (first.spheres or stops_a_square or could_raise or can_raise)
+        Theme.DENY_RAISE: could_raise and not still_can,
+        Theme.WAIT: not (first.spheres or stops_a_square or could_raise or still_can)
         and 2 * raised_after >= len(wrong),
         Theme.APEX: tally.is_won,
     }
     return [theme for theme, is_there in found.items() if is_there]
-
-
-def _can_make_a_square(game: Game, position: Position) -> bool:
-    return bool(game.plan(position).take_backs)
 
 
 def _differs_in_what_is_taken(game: Game, answer: str, other: str) -> bool:

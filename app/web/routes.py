@@ -1,6 +1,7 @@
 """Every router but that of moves. They are tried in order, so the busiest come first."""
 
 from app.web.home import api as home_api
+from app.web.home import codes, one_device
 from app.web.home import page as home
 from app.web.http import api_docs, assets, health, installing, language_switch
 from app.web.people import api as people_api
@@ -17,5 +18,16 @@ _PLAYING = api, room, live, assets, installing, buttons, chat, home, home_api, t
 _PEOPLE = people_api, pairing, me, profile, devices, subscriptions, links
 # `/puzzles/{id}` comes after `/puzzles/sheet` and `/puzzles/mistakes`, which it would also match.
 _STUDYING = analysis_page, review_page, learn_pages, worksheet, retries, puzzle_pages, study_api, hints
-_OTHERS = next_game, passes, api_commands, records, records_api, language_switch, api_docs, health
+_OTHERS = (
+    codes,
+    one_device,
+    next_game,
+    passes,
+    api_commands,
+    records,
+    records_api,
+    language_switch,
+    api_docs,
+    health,
+)
 ROUTERS = [module.router for module in (*_PLAYING, *_PEOPLE, *_STUDYING, *_OTHERS)]

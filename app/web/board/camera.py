@@ -1,10 +1,13 @@
-"""Projects the 3D board onto the screen. A sphere's diameter is 1 in the model, and about 100 in the SVG."""
+"""Projects the 3D board onto the screen. A sphere's diameter is 1 in the model, and about 100 in the SVG.
+
+static/js/board/camera.js repeats the projection, to move what is drawn here when the board is turned.
+"""
 
 from functools import cache
 from math import cos, radians, sin, sqrt
 from typing import Literal, NamedTuple
 
-from app.rules.pyramid import COLUMNS, pyramid_of
+from app.rules.pyramid import COLUMNS, cells_in, pyramid_of
 
 RIM = 0.36
 THICKNESS = 0.42
@@ -47,32 +50,49 @@ class Point(NamedTuple):
         return f"translate({self.x:.0f} {self.y:.0f})scale({self.scale:.3g})"
 
 
+class Outline(NamedTuple):
+    """A rectangle that lies flat around the spheres of a square or a line."""
+
+    cells: str
+    transform: str
+    width: int
+    depth: int
+
+
 class Projection:
     """An empty board of one size, seen through one camera."""
 
     def __init__(self, size: int, camera: Camera) -> None:
-        self.size, self.camera = size, camera
+        self.size, self.camera, self.thickness = size, camera, THICKNESS
         self.id = f"slab-{size}-{camera.view}-{camera.rotation}"
         self.y_scale = round(cos(camera.tilt), 3)
+        self._distance = 2.5 * (size + 2 * RIM)
+        self.for_scripts = f"{size} {camera.tilt:.4f} {camera.yaw:.4f} {self._distance:g} {CENTRE_HEIGHT}"
         middle = (size - 1) / 2
         coordinates = pyramid_of(size).coordinates
-        centres = [
+        self._centres = centres = [
             (column + level / 2 - middle, row + level / 2 - middle, level / sqrt(2) + CENTRE_HEIGHT)
             for level, column, row in coordinates
         ]
         self.points = tuple(self.project(*point) for point in centres)
         self.hollows = tuple(self.project(x, y, 0) for x, y, _ in centres[: size * size])
         self.transforms = tuple(point.transform for point in self.points)
-        self.empty_transforms = (
+        self._empty_transforms = (
             *(point.transform for point in self.hollows),
             *self.transforms[size * size :],
         )
         """Where to mark each empty cell. On level 1 that is the hollow, not a sphere's centre."""
         self.names = pyramid_of(size).names
-        self.far_to_near = tuple(sorted(range(len(coordinates)), key=lambda cell: self.points[cell].scale))
-        top, bottom = self._outline(0), self._outline(-THICKNESS)
+        self.drawing_order = tuple(
+            sorted(
+                range(len(coordinates)),
+                key=lambda cell: (coordinates[cell].level, round(self.points[cell].y), self.points[cell].x),
+            )
+        )
+        """Level by level, and from the far left, so that no shadow falls on a sphere of its own level."""
+        top, bottom = self._edge(0), self._edge(-THICKNESS)
         self.top, self.side, self.foot = _path(top), _path(_hull(top + bottom)), _path(bottom)
-        self.inlay = _path(self._outline(0, inset=RIM - 0.04))
+        self.inlay = _path(self._edge(0, inset=RIM - 0.04))
         across, away = self.project(0.8 * size, 0, 0), self.project(0, 0.8 * size, 0)
         self.grain = f"matrix({across.x:.0f} {across.y:.0f} {away.x:.0f} {away.y:.0f} 0 0)"
         self.upper_tap_radius = 36 if camera.view == "above" else 27
@@ -82,7 +102,7 @@ class Projection:
 
     def transform(self, cell: int, kind: str) -> str:
         """Returns the SVG transform at which a target of this kind is drawn."""
-        return (self.empty_transforms if kind in _DOTS else self.transforms)[cell]
+        return (self._empty_transforms if kind in _DOTS else self.transforms)[cell]
 
     def tap_radius(self, cell: int, kind: str) -> int:
         return self.upper_tap_radius if kind in _DOTS and cell >= self.size**2 else TAP_RADIUS
@@ -94,14 +114,26 @@ class Projection:
         point, hollow = self.points[cell], self.hollows[cell]
         return f"translate({(hollow.x - point.x) / point.scale:.0f} {(hollow.y - point.y) / point.scale:.0f})"
 
+    def outline(self, cells: int) -> Outline:
+        listed = list(cells_in(cells))
+        (left, near, z), (right, far, _) = self._centres[listed[0]], self._centres[listed[-1]]
+        x, y = (left + right) / 2, (near + far) / 2
+        at, across, away = self.project(x, y, z), self.project(x + 0.01, y, z), self.project(x, y + 0.01, z)
+        axes = " ".join(f"{each.x - at.x:.3f} {each.y - at.y:.3f}" for each in (across, away))
+        return Outline(
+            " ".join(self.names[cell] for cell in listed),
+            f"matrix({axes} {at.x:.0f} {at.y:.0f})",
+            round(100 * (right - left)) + 104,
+            round(100 * (far - near)) + 104,
+        )
+
     def project(self, x: float, y: float, z: float) -> Point:
         tilt, yaw = self.camera.tilt, self.camera.yaw
         x, y = x * cos(yaw) - y * sin(yaw), x * sin(yaw) + y * cos(yaw)
-        distance = 3 * (self.size + 2 * RIM)
-        scale = distance / (distance - z * cos(tilt) + y * sin(tilt))
+        scale = self._distance / (self._distance - z * cos(tilt) + y * sin(tilt))
         return Point(100 * x * scale, -100 * (y * cos(tilt) + z * sin(tilt)) * scale, scale)
 
-    def _outline(self, z: float, inset: float = 0) -> list[Point]:
+    def _edge(self, z: float, inset: float = 0) -> list[Point]:
         corner = max(CORNER - inset / 3, 0)
         extent = self.size / 2 + RIM - inset - corner
         return [

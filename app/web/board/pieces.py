@@ -22,6 +22,12 @@ class LastTurn(NamedTuple):
     seat: int = 0
     steps: tuple[Step, ...] = ()
     marks: tuple[tuple[int, str], ...] = ()
+    squares: tuple[int, ...] = ()
+    """The squares and lines that the turn made."""
+
+    @property
+    def taken(self) -> int:
+        return sum(source is not None and target is None for source, target in self.steps)
 
 
 class Pieces(NamedTuple):
@@ -32,6 +38,12 @@ class Pieces(NamedTuple):
     extras: int = 0
     """The cells that show `extra`, a ghost or closing sphere that is not part of the position."""
     extra: Piece = Piece()
+
+    @property
+    def standing(self) -> tuple[int, ...]:
+        """Each seat's spheres, with those that finish a won pyramid."""
+        closing = self.extra.seat if self.extra.kind == "closing" else None
+        return tuple([own | self.extras * (seat == closing) for seat, own in enumerate(self.spheres)])
 
     def on(self, cell: int) -> Piece:
         mark = dict(self.marks).get(cell)
@@ -50,13 +62,17 @@ class Pieces(NamedTuple):
 
 
 def last_turn_of(history: History) -> LastTurn:
-    return _last_turn(history.game, history.positions[-2], history.moves[-1]) if history.moves else LastTurn()
+    return turn_at(history, history.ply - 1) if history.moves else LastTurn()
+
+
+def turn_at(history: History, index: int) -> LastTurn:
+    return _last_turn(history.game, history.positions[index], history.moves[index])
 
 
 @lru_cache(maxsize=256)
 def _last_turn(game: Game, before: Position, move: str) -> LastTurn:
     steps = game.play(before, move).steps
-    return LastTurn(before.turn, steps, tuple(_marks(steps).items()))
+    return LastTurn(before.turn, steps, tuple(_marks(steps).items()), game.squares_made(before, steps[0]))
 
 
 def _marks(steps: Iterable[Step]) -> dict[int, str]:

@@ -13,6 +13,7 @@ from app.rules.taps import PartialTurn
 from app.web.board.camera import Camera, Projection, projection_of
 from app.web.board.colours import NAMES
 from app.web.board.maps import level_map
+from app.web.board.outlines import drawn_outlines, outlined
 from app.web.board.pieces import LastTurn, Piece, Pieces, advice_on, last_turn_of
 from app.web.board.targets import Target, plan_as_json, prompt_for, targets_of
 from app.web.http.rendering import macros, render
@@ -34,15 +35,17 @@ class BoardView:
         last_turn: bool = True,
         closing: bool = False,
         past: bool = False,
+        threats: tuple[int, ...] = (),
     ) -> None:
         """A `turn` makes the board playable. A page keeps its taps for as long as `key` stays the same."""
         self.game, self.position, self.ply = history.game, history.position, history.ply
         self.projection, self.language = projection_of(self.game.setup.size, camera), language
         self.key, self.turn, self.probes, self.past = key, turn, probes, past
-        self.is_over = history.outcome is not None
+        self.threats, self.is_over = threats, history.outcome is not None
         self.closing_seat = history.outcome.winner if closing and history.outcome else None
         self._last = last_turn_of(history) if last_turn else LastTurn()
         self._pieces = Pieces(self.position.spheres, self._last.marks)
+        self._outlined = outlined(self._last.squares, turn, threats)
         if turn and (fills := turn.plan.fills):
             self._pieces = self._pieces._replace(extras=fills, extra=Piece(self.position.turn, "ghost"))
         if self.closing_seat is not None:
@@ -54,9 +57,11 @@ class BoardView:
         if seen.projection is not self.projection:
             return self.whole()
         parts = [_changed_pieces(self.language, self.game, self.projection, seen._pieces, self._pieces)]
-        for seat, count in enumerate(self.position.reserves):
-            if count != seen.position.reserves[seat] or self.closing_seat != seen.closing_seat:
-                parts.append(self.reserve(seat))
+        parts += [
+            self.reserve(seat) for seat in range(self.game.seats) if self._held(seat) != seen._held(seat)
+        ]
+        if self._outlined != seen._outlined:
+            parts.append(f'<svg><g id="outlines" hx-swap-oob="innerHTML">{self.outlines()}</g></svg>')
         if (self.key, self.ply, self.turn) != (seen.key, seen.ply, seen.turn):
             parts.append(self.state_element)
         return "".join(parts)
@@ -72,6 +77,7 @@ class BoardView:
             self.game,
             self.position,
             self._pieces,
+            self._outlined,
             self.turn,
             self.probes,
             self.state_element,
@@ -84,18 +90,27 @@ class BoardView:
             )
         return _surfaces[look]
 
-    def picture(self, labelled: bool = False, advice: str = "") -> Markup:
+    def picture(self, labelled: bool = False, advice: str = "", turns: bool = False) -> Markup:
         """Renders a static SVG with no page hooks, so a page can hold many. A `turn` adds its targets."""
-        return render(self.language, "board/picture.html", board=self, labelled=labelled, advice=advice)
+        return render(
+            self.language, "board/picture.html", board=self, labelled=labelled, advice=advice, turns=turns
+        )
 
     def maps(self, hooks: bool = True) -> Markup:
         levels = Markup("".join(_maps(self.language, self.game, self.projection, self._pieces, hooks=hooks)))
         return Markup(macros(self.language, "board/maps.html").maps(self.projection.size, levels, hooks))
 
     def reserve(self, seat: int) -> Markup:
-        return _reserve(
-            self.language, self.game, seat, self.position.reserves[seat], self.closing_seat == seat
-        )
+        return _reserve(self.language, self.game, seat, *self._held(seat))
+
+    def _held(self, seat: int) -> tuple[int, int]:
+        """Returns the spheres in a seat's reserve, and how many of them the last turn took back."""
+        if seat == self.closing_seat:
+            return self.position.reserves[seat] - self._pieces.extras.bit_count(), 0
+        return self.position.reserves[seat], self._last.taken if seat == self._last.seat else 0
+
+    def outlines(self, hooks: bool = True) -> Markup:
+        return drawn_outlines(self.projection, self._outlined, hooks)
 
     def advice(self, better: str | None, mistake: str | None = None) -> Markup:
         """Renders a suggested move and a mistake, for a layer that taps and live updates leave alone."""
@@ -121,7 +136,7 @@ class BoardView:
     @property
     def state_element(self) -> Markup:
         """A hidden element with the data that the scripts need. It holds no user's text to escape."""
-        names, (seat, steps, _) = self.projection.names, self._last
+        names, (seat, steps, *_) = self.projection.names, self._last
         state_element = (
             f'data-key="{self.key}" data-at="{self.ply}" data-glides="{seat}{_steps_as_text(names, steps)}"'
         )
@@ -142,11 +157,11 @@ class BoardView:
         return targets_of(self.turn, self.probes) if self.turn else []
 
     def cells(self, hooks: bool) -> Iterator[tuple[int, str, Markup]]:
-        """Yields each cell from far to near, with its CSS class in a partial turn, and its SVG."""
+        """Yields each cell in drawing order, with its CSS class in a partial turn, and its SVG."""
         states, turn = {}, self.turn
         if turn and turn.taps:
             states = dict.fromkeys((turn.source, *turn.taken), "lifted" if turn.target is None else "gone")
-        for cell in self.projection.far_to_near:
+        for cell in self.projection.drawing_order:
             drawn = _drawn(self.game, self.projection, cell, self._pieces.on(cell), hooks)
             if turn and cell == turn.target:
                 drawn += _drawn(self.game, self.projection, cell, Piece(self.position.turn, "pending"), hooks)
@@ -184,7 +199,7 @@ def _maps(
     """Yields the maps of the levels that contain any of `cells`."""
     for level, mask in enumerate(game.pyramid.levels):
         if mask & cells:
-            spheres = tuple([own & mask for own in pieces.spheres])
+            spheres = tuple([own & mask for own in pieces.standing])
             marks = tuple([mark for mark in pieces.marks if mask >> mark[0] & 1])
             yield level_map(language, game, projection.camera.rotation, level, spheres, marks, hooks)
 
@@ -207,9 +222,9 @@ def _changed_cell(game: Game, projection: Projection, cell: int, piece: Piece) -
 
 
 @lru_cache(maxsize=4096)
-def _reserve(language: str, game: Game, seat: int, count: int, spent: bool) -> Markup:
+def _reserve(language: str, game: Game, seat: int, count: int, gained: int) -> Markup:
     start, colour = game.start.reserves[seat], game.colours[seat]
-    return Markup(macros(language, PARTS).reserve(seat, colour, count, start, spent))
+    return Markup(macros(language, PARTS).reserve(seat, colour, count, start, gained))
 
 
 def _steps_as_text(names: tuple[str, ...], steps: tuple[Step, ...]) -> str:

@@ -5,12 +5,13 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from app.computer.levels import LEVELS, PERFECT
 from app.refusals import Malformed, Refusal
 from app.rooms.inbox import Inbox
-from app.rules.family import SIZES, game_of
-from app.rules.history import History
+from app.rules.family import SIZES
 from app.rules.stratosphere import SIZE
 from app.web.board.camera import SHOWCASE, projection_of
-from app.web.board.view import BoardView, definitions
+from app.web.board.showpieces import SHOWPIECE
+from app.web.board.view import definitions
 from app.web.home.lists import Lists
+from app.web.home.one_device import one_device_page
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
@@ -25,8 +26,7 @@ from app.web.tournaments.own import own_tournaments
 
 router = APIRouter(include_in_schema=False)
 
-_SHOWPIECE = "1a4 1b4 1b3 1a3 1c4 1c3 1b2 1a2 1c2 1d4 1d3 2a3 2b3 1d2 2b2 2a2 2c3 1a1 1b1 3a2 1d1 2c2"
-SHOWPIECE = BoardView(History.of(game_of(), _SHOWPIECE.split()), SHOWCASE, last_turn=False).picture()
+_PICTURE = SHOWPIECE.picture(turns=True)
 
 
 @router.get("/")
@@ -51,7 +51,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         lists=Lists(language_of(request)).update(inbox, listing),
         tournaments=await own_tournaments(request, finished_too=False),
         daily=await daily_card(request),
-        showpiece=SHOWPIECE,
+        showpiece=_PICTURE,
         definitions=definitions(projection_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
         setups=setups,
         sizes=SIZES,
@@ -82,6 +82,9 @@ async def make_a_room(request: Request) -> Response:
         person = await visitors.ensure_person(request)
         room = await site.games.open(form.spec(person.name), person.id, person)
     except Malformed as refusal:
-        return await home_page(request, form, refusal)
-    await form.remember(site, person)
+        return (
+            one_device_page(request, form, refusal) if form.both else await home_page(request, form, refusal)
+        )
+    if not form.both:
+        await form.remember(site, person)
     return redirect_to(request, f"/r/{room.id}")

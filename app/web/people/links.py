@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app import codes
-from app.people.codes import SHORT_CODE, as_issued, letters_of, new_token, pasted_link
+from app.people.codes import as_issued, new_token
 from app.people.devices import PROGRAM, Device
 from app.refusals import NotFound
 from app.rooms.tokens import hash_secret
@@ -84,22 +84,19 @@ async def add_a_device(request: Request) -> Response:
     return redirect_to(request, f"/link/{await _issue(request)}")
 
 
-@pages.get("/link")
-async def type_a_code(request: Request) -> Response:
-    return page(request, "people/type_code.html", code="", fault=None)
+def code_page(request: Request, code: str = "", fault: NotFound | None = None) -> Response:
+    return page(
+        request,
+        "people/type_code.html",
+        status=404 if fault else 200,
+        code=code[:40],
+        fault=fault and fault.text,
+    )
 
 
-@pages.post("/link")
-async def look_up_a_code(request: Request, code: Annotated[str, Form()] = "") -> Response:
-    if path := pasted_link(code):
-        return redirect_to(request, path)
-    if len(letters_of(code)) == SHORT_CODE and site_of(request).settings.tournaments:
-        return redirect_to(request, f"/join?code={letters_of(code)}")
-    try:
-        await _find(request, code)
-    except NotFound as refusal:
-        return page(request, "people/type_code.html", status=404, code=code[:40], fault=refusal.text)
-    return redirect_to(request, f"/link/{as_issued(code)}")
+async def path_for(request: Request, code: str) -> str:
+    await _find(request, code)
+    return f"/link/{as_issued(code)}"
 
 
 @pages.get("/link/{code}")
@@ -111,7 +108,7 @@ async def open_a_link(request: Request, code: str) -> Response:
     except NotFound as refusal:
         if from_htmx(request):
             return reload
-        return page(request, "people/type_code.html", status=404, code="", fault=refusal.text)
+        return code_page(request, fault=refusal)
     if from_htmx(request):
         return reload if link.used_by else Response(status_code=204)
     if visitors.visitor_of(request) != link.person.id:

@@ -72,7 +72,7 @@ async def sit(request: Request, room_id: str, seat: Annotated[int | None, Form()
         person = await visitors.ensure_person(request)
     except Malformed as refusal:
         return respond(request, room, refusal)
-    return await respond_to(request, room_id, site.games.sit(room_id, person.id, person.name, seat, person))
+    return await respond_to(request, room_id, site.games.sit_on_a_page(room_id, seat, person))
 
 
 @router.post("/r/{room_id}/computer")

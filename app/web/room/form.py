@@ -14,7 +14,7 @@ from app.rooms.clock import Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.seats import is_standard
 from app.rooms.spec import RoomSpec
-from app.rules.family import game_of
+from app.rules.family import game_of, with_gain
 from app.rules.history import History
 from app.text import Text
 from app.web.http import visitors
@@ -61,6 +61,17 @@ class NewRoom(GameForm):
     listed: bool = False
     """Whether to list a hosted room, which is unlisted by default."""
     game: str = "pylos"
+    handicap: int = 0
+    handicap_to: Literal["own", "other"] = "own"
+    name_0: str = ""
+    name_1: str = ""
+    name_2: str = ""
+    name_3: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each seat's name, in a game on one device."""
+        return self.name_0, self.name_1, self.name_2, self.name_3
 
     @classmethod
     def last_used(cls, request: Request) -> "NewRoom":
@@ -87,9 +98,8 @@ class NewRoom(GameForm):
     @property
     def options(self) -> str:
         """The choices to remember. Hosting is left out, or the next room's maker would have no seat."""
-        chosen = self.model_dump(
-            exclude_defaults=True, exclude={"name", "both", "computer", "host", "listed"}
-        )
+        left_out = {"name", "both", "computer", "host", "listed", "name_0", "name_1", "name_2", "name_3"}
+        chosen = self.model_dump(exclude_defaults=True, exclude=left_out)
         return urlencode({name: str(value)[:20] for name, value in chosen.items()})
 
     @property
@@ -105,7 +115,8 @@ class NewRoom(GameForm):
                 self.clock if self.clock in CLOCKS else Text("Clock") if self.clock == "custom" else "",
                 days_a_move(self.days) if self.clock == "days" else "",
                 {"light": Text("Light"), "dark": Text("Dark")}.get(self.side, ""),
-                Text("Rated") if self.rated and self.size in (None, 4) else "",
+                Text("Handicap: %(n)s", n=self.handicap) if self.handicap else "",
+                Text("Rated") if self.rated and self.size in (None, 4) and not self.handicap else "",
             ]
         words.append({"open": Text("Open to anybody"), "unlisted": Text("Unlisted")}.get(self.visibility, ""))
         return [word for word in words if word]
@@ -116,6 +127,8 @@ class NewRoom(GameForm):
         game = game_of(self.game, self.size, self.rules, self.sideways) if pylos else game_of(self.game)
         chosen = {"light": 0, "dark": 1}.get(self.side if pylos else "", random.randrange(game.seats))
         own_seat = 0 if self.host or self.both else chosen
+        if pylos:
+            game = with_gain(game, own_seat if self.handicap_to == "own" else 1 - own_seat, self.handicap)
         return RoomSpec(
             History.of(game),
             tuple(range(game.seats)) if self.both else () if self.host else (own_seat,),
@@ -126,6 +139,7 @@ class NewRoom(GameForm):
             self.rated and is_standard(game) and not (self.both or self.computer),
             opponent,
             self.side == "random",
+            self.names[: game.seats] if self.both and not opponent else (),
         )
 
     @property

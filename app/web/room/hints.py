@@ -1,4 +1,4 @@
-"""The computer's advice in a game against it, and who may have its help at all."""
+"""The computer's advice in a game against it or on one device, and who may have its help at all."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
@@ -17,6 +17,7 @@ from app.web.room.responses import audience_of
 from app.web.room.views.audience import position_key
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import frame_of
+from app.web.room.views.tips import tip_for
 
 router = APIRouter(include_in_schema=False)
 
@@ -29,14 +30,22 @@ async def hint(request: Request, room_id: str) -> Response:
     room = await site.rooms.get(room_id)
     audience, position = audience_of(request, room), position_key(room)
     if not may_hint(room, audience.seats):
-        raise Forbidden("no_hints", Text("Hints are for your own turn in a game against the computer."))
+        raise Forbidden(
+            "no_hints", Text("Hints are for your own turn against the computer, or on one device.")
+        )
     await check_may_be_helped(request)
     await site.rooms.change(room_id, computer.aid)
     best = (await site.analyst.in_full(room.history, plies=1)).best
     if not from_htmx(request):
         return redirect_to(request, audience.viewpoint.url(room_id, hint=best, at=position))
     advice = frame_of(room, audience).board.advice(best)
-    html = render(audience.language, "room/hint.html", hint=best, position=position, advice=advice)
+    html = render(
+        audience.language,
+        "room/hint.html",
+        tip=best and tip_for(room, best),
+        position=position,
+        advice=advice,
+    )
     return HTMLResponse(html, headers=NO_STORE)
 
 

@@ -9,7 +9,7 @@ from fastapi.routing import APIRoute
 from pydantic import FiniteFloat, ValidationError
 
 from app.refusals import Refusal
-from app.rooms import moves
+from app.rooms import computer, moves
 from app.rooms.room import Room
 from app.rooms.seats import held_seats
 from app.rules.taps import PartialTurn
@@ -52,6 +52,7 @@ class Turn(Taps):
     undos: int
     clock: FiniteFloat | None = None
     """The site's time as the page showed it at the last tap. It is behind by one round trip."""
+    coach: bool = False
 
 
 @router.post(
@@ -90,6 +91,8 @@ async def take_a_turn(request: Request, id: str, form: Annotated[Turn, Form()]) 
         if not half_made.move:
             moves.check_turn(room, seats, form.ply, form.undos)
             return room
+        if form.coach and form.ply == room.ply and computer.threats_for_the_coach(room, seats):
+            room = computer.aid(room, now)
         lag = 0 if form.clock is None else now - form.clock
         return moves.play(room, now, holder, half_made.move, form.ply, form.undos, lag)
 

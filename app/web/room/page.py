@@ -13,6 +13,7 @@ from app.refusals import Refusal
 from app.rooms import chat, computer
 from app.rooms.room import Room
 from app.rooms.seats import is_host
+from app.rules.pylos import RULE_SETS
 from app.web.board.camera import projection_of
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -31,8 +32,10 @@ from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import Invitation
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
+from app.web.room.views.primer import primer_for
 from app.web.room.views.remarks import rivalry_parts
 from app.web.room.views.status import status_of
+from app.web.room.views.tips import tip_for
 
 router = APIRouter(include_in_schema=False)
 
@@ -78,6 +81,9 @@ async def room_page(
     key = rivalry_key(room, audience.seats)
     rivalry = rivalry_parts(room, audience, await site.rivalry_feeds.read(key) if key else None)
     cameras = {audience.viewpoint.camera(built) for built in (False, True)}
+    projections = [projection_of(room.game.setup.size, camera) for camera in sorted(cameras)]
+    is_member = bool(audience.seats) or is_host(room, holder)
+    primer = primer_for(room.game.setup.rules) if room.status == "waiting" and not is_member else None
     return page(
         request,
         "room/page.html",
@@ -87,19 +93,22 @@ async def room_page(
         viewpoint=audience.viewpoint,
         board=board,
         hint=hinted,
+        tip=hinted and tip_for(room, hinted),
+        coach=_coach_for(room, audience.seats),
+        primer=primer,
         parts=frame.parts
         | rivalry
         | {f"clock-{each.seat}": clock_part(each, now) for each in readings_of(room)},
         sync=sync_part(room, now),
         status_text=status_of(room, audience.seats),
-        sides=far_and_near(room.game.seats, audience.seats),
+        sides=far_and_near(room, audience.seats),
         presence=site.presence.of(room_id).including(audience.seats),
         may_claim=site.games.may_claim(room, audience.seats),
         is_invited=room.invited is not None and room.invited.person == holder,
-        is_member=bool(audience.seats) or is_host(room, holder),
+        is_member=is_member,
         is_host=is_host(room, holder),
-        alone=computer.is_the_only_opponent(room, audience.seats),
-        definitions=definitions(projection_of(room.game.setup.size, camera) for camera in sorted(cameras)),
+        alone=computer.may_help(room, audience.seats),
+        definitions=definitions([*projections, *(primer.projections if primer else ())]),
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
@@ -116,6 +125,14 @@ async def room_page(
         unread=unread,
         max_line=chat.MAX_LINE,
     )
+
+
+def _coach_for(room: Room, seats: tuple[int, ...]) -> str | None:
+    """Return `on` or `off` for how the coach starts, or `None` in a game that has none."""
+    rules = RULE_SETS.get(room.game.setup.rules or "")
+    if not (rules and rules.squares and computer.may_help(room, seats)):
+        return None
+    return "on" if any(each and each.level in computer.COACHED_LEVELS for each in room.players) else "off"
 
 
 def _chat_for(room: Room, audience: Audience, role: TournamentRole) -> str:

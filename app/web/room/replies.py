@@ -43,6 +43,11 @@ class ClockState(TypedDict):
     days: NotRequired[int]
 
 
+class HandicapState(TypedDict):
+    seat: int
+    spheres: int
+
+
 class Result(TypedDict):
     winner: int | None
     reason: str
@@ -72,6 +77,7 @@ class _Summary(TypedDict):
     size: int
     rules: str | None
     sideways: bool
+    handicap: HandicapState | None
     rated: bool
     players: list[PlayerState | None]
     ply: int
@@ -109,7 +115,7 @@ class Games(TypedDict):
 
 
 def _summary(room: Room) -> _Summary:
-    setup, result = room.game.setup, room.result
+    setup, result, handicap = room.game.setup, room.result, room.handicap
     players: list[PlayerState | None] = [
         {"name": each.name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
         if each
@@ -124,6 +130,7 @@ def _summary(room: Room) -> _Summary:
         "size": setup.size,
         "rules": setup.rules,
         "sideways": setup.sideways,
+        "handicap": {"seat": handicap.seat, "spheres": handicap.spheres} if handicap else None,
         "rated": room.terms.rated,
         "players": players,
         "ply": room.ply,

@@ -10,7 +10,8 @@ from app.rooms.chat import MAX_LINE
 from app.rooms.clock import DAYS, Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.typed import MAX_NAME
-from app.rules.family import GAMES, SIZES, game_of
+from app.rules.family import GAMES, MAX_HANDICAP, SIZES, game_of
+from app.rules.game import Handicap
 from app.rules.history import MAX_PLIES, History
 from app.rules.pylos import RULE_SETS
 from app.web.http.bodies import Body
@@ -20,6 +21,11 @@ Seconds = float | Annotated[list[float], Field(min_length=2, max_length=2)]
 _INITIAL = "Seconds for each seat, or one number for each of the two as time odds."
 
 
+class NewHandicap(Body):
+    seat: int = Field(description="The seat that gets the spheres.")
+    spheres: int = Field(description=f"From 1 to {MAX_HANDICAP}.")
+
+
 class Opening(Body):
     game: str | None = Field(None, description=f"{' or '.join(GAMES)}. The default is pylos.")
     size: int | None = Field(None, description=f"One of {SIZES} for Pylos, where 4 is the default.")
@@ -27,10 +33,14 @@ class Opening(Body):
     sideways: bool | None = Field(
         None, description="Whether a sphere above level 1 may move on its own level."
     )
+    handicap: NewHandicap | None = Field(
+        None, description="One seat starts with some of the other's spheres."
+    )
     moves: list[str] | None = Field(None, max_length=MAX_PLIES, description="Moves already played.")
 
     async def history(self) -> History:
-        game, moves = game_of(self.game, self.size, self.rules, self.sideways), self.moves or ()
+        handicap = Handicap(self.handicap.seat, self.handicap.spheres) if self.handicap else None
+        game, moves = game_of(self.game, self.size, self.rules, self.sideways, handicap), self.moves or ()
         return await run_in_thread(partial(History.of, game, moves), len(moves))
 
 

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from app.fairness import run_in_thread
 from app.refusals import Malformed, Refusal
 from app.rooms.spec import RoomSpec
-from app.rules.family import SIZES, game_of
+from app.rules.family import SIZES, game_of, with_gain
 from app.rules.game import Game
 from app.rules.history import History, Replay
 from app.study.move_tree import MoveTree
@@ -37,13 +37,15 @@ class FreeBoardQuery(AnalysisQuery):
     size: int | None = None
     rules: str | None = None
     sideways: bool = False
+    handicap: int = 0
+    """The spheres that Light gets, or if negative, gives."""
 
 
 def urls_for(game: Game) -> AnalysisUrls:
     """Returns the analysis board's URLs for a game. Default options are left out of them."""
-    _, size, rules, sideways = game.setup
+    _, size, rules, sideways, _ = game.setup
     setup = ("size", size != 4 and size), ("rules", rules != "classic" and rules), ("sideways", int(sideways))
-    return AnalysisUrls("/analysis", setup)
+    return AnalysisUrls("/analysis", (*setup, ("handicap", game.setup.gain_of(0))))
 
 
 def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
@@ -78,7 +80,9 @@ def _legal_prefix(start: History, moves: list[str]) -> History:
 
 @router.get("/analysis")
 async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) -> Response:
-    start = History.of(game_of(None, query.size, query.rules or None, query.sideways))
+    start = History.of(
+        with_gain(game_of(None, query.size, query.rules or None, query.sideways), 0, query.handicap)
+    )
     fault: Refusal | None = None
     try:
         whole = await replayed(start, query.moves)
@@ -117,12 +121,13 @@ async def play_on(
     size: Annotated[int | None, Form()] = None,
     rules: Annotated[str | None, Form()] = None,
     sideways: Annotated[bool, Form()] = False,
+    handicap: Annotated[int, Form()] = 0,
     seat: Annotated[int | None, Form()] = None,
     computer: Annotated[bool, Form()] = False,
     level: Annotated[int, Form()] = 2,
 ) -> Response:
     """Starts a game from a position. The room is unlisted, as the position may be from a private game."""
-    history = await replayed(History.of(game_of(game, size, rules, sideways)), moves)
+    history = await replayed(History.of(with_gain(game_of(game, size, rules, sideways), 0, handicap)), moves)
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))
     person, seats = await visitors.ensure_person(request), (history.position.turn if seat is None else seat,)

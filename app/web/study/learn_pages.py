@@ -1,6 +1,6 @@
 """The rules, the lesson and the strategy page. Each remembers the room that it was opened from."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -17,7 +17,9 @@ from app.web.http.rendering import page
 from app.web.room.views import setups
 from app.web.study.analysis_page import plain_plates
 from app.web.study.diagrams import diagrams
-from app.web.study.lesson import GAME, TASKS, LessonAttempt
+from app.web.study.lessons.lesson import LessonAttempt
+from app.web.study.lessons.pylos import PYLOS
+from app.web.study.lessons.stratosphere import STRATOSPHERE
 from app.web.study.views.puzzle import printed
 
 router = APIRouter(include_in_schema=False)
@@ -57,22 +59,28 @@ async def strategy(request: Request, room: str = "") -> Response:
 
 
 @router.get("/learn")
-async def lesson(
+async def learn(
     request: Request,
-    step: Annotated[int, Query(ge=1, le=len(TASKS))] = 1,
+    step: Annotated[int, Query(ge=1, le=len(PYLOS.tasks))] = 1,
+    game: Literal["pylos", "stratosphere"] = "pylos",
     taps: str = "",
     tap: str | None = None,
     room: str = "",
 ) -> Response:
-    attempt = LessonAttempt(step, Taps(taps=taps, tap=tap), language_of(request))
+    lesson = PYLOS if game == "pylos" else STRATOSPHERE
+    attempt = LessonAttempt(
+        lesson, min(step, len(lesson.tasks)), Taps(taps=taps, tap=tap), language_of(request)
+    )
     response = page(
         request,
         "study/lesson.html",
         from_room=room if is_room_id(room) else None,
         attempt=attempt,
-        tasks=TASKS,
-        plates=plain_plates(GAME, own=0),
-        definitions=definitions(projection_of(4, camera) for camera in (Camera(), SHOWCASE)),
+        lesson=lesson,
+        plates=plain_plates(lesson.game, own=0),
+        definitions=definitions(
+            projection_of(lesson.game.setup.size, camera) for camera in (Camera(), SHOWCASE)
+        ),
     )
     if attempt.board.turn:
         response.headers[TAPS_HEADER] = " ".join(attempt.board.turn.taps)

@@ -68,7 +68,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         max((player.level for player in room.players if player and player.level), default=None),
         from_room=room.id if seats else None,
         result=status_of(room, ()),
-        sides=far_and_near(room.game.seats, seats),
+        sides=far_and_near(room, seats),
         seat=seats[0] if len(seats) == 1 else None,
         is_placed=query.ply is not None or bool(query.moves),
         **context,

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app import codes
-from app.people.codes import letters_of, pasted_link
+from app.people.codes import letters_of
 from app.refusals import NotFound
 from app.rooms.tokens import hash_secret
 from app.store.tournaments import queries
@@ -19,22 +19,13 @@ from app.web.tournaments.views.words import heading_of, name_of
 router = APIRouter(include_in_schema=False)
 
 
-@router.get("/join")
-async def enter_a_code(request: Request, code: str = "") -> Response:
+async def path_for(request: Request, code: str) -> str:
     site, letters = site_of(request), letters_of(code)
-    if path := pasted_link(code):
-        return redirect_to(request, path)
-    if not letters:
-        return page(request, "tournaments/code.html", code="", fault=None)
-    try:
-        with guessing(request):
-            found = await site.read(queries.with_code, hash_secret(letters))
-            if not found:
-                raise entries.no_such_code()
-    except NotFound as refusal:
-        return page(request, "tournaments/code.html", status=404, code=code[:40], fault=refusal.text)
+    with guessing(request):
+        if not (found := await site.read(queries.with_code, hash_secret(letters))):
+            raise entries.no_such_code()
     is_for_entry = (await site.tournaments.get(found)).code == letters
-    return redirect_to(request, f"/t/{found}" if is_for_entry else f"/t/{found}/place/{letters}")
+    return f"/t/{found}" if is_for_entry else f"/t/{found}/place/{letters}"
 
 
 @router.post("/t/{tournament_id}/players/{number}/place")

@@ -3,6 +3,8 @@ import { byId } from "../site/dom.js";
 import { colourOf, createSvg, position } from "./render.js";
 
 const DURATION = 340;
+// Spheres that are taken back wait until their square has been seen, and then leave slowly.
+const [TAKE_BACK_PAUSE, TAKE_BACK_DURATION] = [600, 750];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const shouldAnimate = () => !reducedMotion.matches && !document.hidden;
 let shownPly = Number(position().at);
@@ -30,8 +32,12 @@ function keyframes(seat, from, to) {
 function animatePaths(paths, easing = "ease-in-out", wait = 0) {
   const gap = Math.min(DURATION, 2400 / paths.length);
   const cloneAt = new Map();
+  let delay = wait;
   paths.forEach(([seat, from, to], index) => {
-    const timing = { duration: DURATION, delay: wait + index * gap, easing, fill: cloneAt.has(from) ? "forwards" : "both" };
+    const isSlow = index > 0 && !to;
+    if (isSlow && index === 1) delay += TAKE_BACK_PAUSE;
+    const timing = { duration: isSlow ? TAKE_BACK_DURATION : DURATION, delay, easing, fill: cloneAt.has(from) ? "forwards" : "both" };
+    delay += isSlow ? TAKE_BACK_DURATION : gap;
     const clone = cloneAt.get(from) ?? byId("flying").appendChild(createSvg("use", { href: `#ball-${colourOf(seat)}` }));
     const animation = clone.animate(keyframes(seat, from, to), timing);
     running.push(animation);

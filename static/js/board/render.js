@@ -1,5 +1,6 @@
 // Draws an unfinished turn over the stored position, with the server's templates. Rendering twice changes nothing.
 import { byId } from "../site/dom.js";
+import { cameraOf, centreOf, transformAt } from "./camera.js";
 
 const RESERVE_SPHERE_WIDTH = 102;
 const cloneTemplate = (name) => byId("kit").content.querySelector(`[data-kit="${name}"]`).cloneNode(true);
@@ -21,7 +22,7 @@ function renderSpheres({ source, added, taken }) {
     const pending = cellGroup.querySelector(".pending");
     if (!added.includes(cell)) pending?.remove();
     else if (!pending) {
-      const symbols = [cell[0] > 1 ? "shadow-high" : "shadow", `ball-${colour}`, `level-${cell[0]}`];
+      const symbols = [cell[0] > 1 ? "shadow-high" : "shadow", `ball-${colour}`, `lit-${cell[0]}`];
       const sphere = cellGroup.appendChild(createSvg("g", { class: `pending ${colour}` }));
       sphere.append(...symbols.map((symbol) => createSvg("use", { href: `#${symbol}` })));
     }
@@ -32,17 +33,28 @@ function renderReserves({ source, added, taken }) {
   for (const reserve of document.querySelectorAll(".reserve")) {
     const change = reserve.id === `reserve-${position().mover}` ? taken.length - (source ? 0 : added.length) : 0;
     const count = Number(reserve.dataset.count) + change;
+    reserve.classList.toggle("changed", change !== 0 || taken.length > 0);
     reserve.querySelector(".count").firstChild.data = count;
     reserve.querySelector("rect").setAttribute("width", Math.min(count, reserve.dataset.room) * RESERVE_SPHERE_WIDTH);
   }
 }
 
+// A square's outline shows from the tap that makes it, and the last turn's outline goes with that tap.
+function renderOutlines({ source, added }) {
+  for (const outline of document.querySelectorAll("#outlines > :not(.threat)")) {
+    const { cells, madeBy } = outline.dataset;
+    if (madeBy === added[0] && !(madeBy && cells.includes(source))) outline.dataset.square = cells;
+    else delete outline.dataset.square;
+  }
+}
+
 function newTarget(cell, kind) {
   const target = cloneTemplate(kind);
-  const [button, frame, cellGroup] = [target.querySelector("button"), target.lastElementChild, byId(`on-${cell}`)];
+  const [button, frame, camera] = [target.querySelector("button"), target.lastElementChild, cameraOf(byId("board"))];
+  const [x, y, z] = centreOf(camera, cell);
   const isDot = kind === "place" || kind === "land";
   target.id = `to-${cell}`;
-  target.setAttribute("transform", (isDot && cellGroup.dataset.hollow) || cellGroup.getAttribute("transform"));
+  target.setAttribute("transform", transformAt(camera, [x, y, isDot && cell[0] === "1" ? 0 : z]));
   button.value = button.dataset.target = cell;
   if (button.hasAttribute("aria-label")) button.setAttribute("aria-label", button.getAttribute("aria-label").replace("#", cell));
   if (!isDot) return target;
@@ -79,6 +91,7 @@ export function render(turn, isSending) {
   byId("board").classList.toggle("sent", isSending);
   renderSpheres(turn);
   renderReserves(turn);
+  renderOutlines(turn);
   renderTargets(isSending ? { targets: new Map() } : turn);
   renderStage(isSending ? "sent" : turn.stage);
   document.dispatchEvent(new Event("board:rendered"));

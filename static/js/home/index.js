@@ -1,3 +1,4 @@
+import "../board/turning.js";
 import { showDates } from "../site/dates.js";
 import { byId } from "../site/dom.js";
 import { swapAndLockMoved } from "../site/layout_shift.js";

@@ -4,9 +4,11 @@ import "./history.js";
 import "./clocks.js";
 import "./sounds.js";
 import "./chat.js";
+import "./coach.js";
 import "./resend.js";
 import { afterPendingTurn, submitTyped } from "../board/turn.js";
 import { byId } from "../site/dom.js";
+import { persistCheckbox } from "../site/saved_checkbox.js";
 import { lock, unlock } from "../site/tap_guard.js";
 import { updateQuery } from "../site/url.js";
 import { room } from "./sync.js";
@@ -51,6 +53,9 @@ document.addEventListener("htmx:after:swap", () => {
   updateTitle();
 });
 updateTitle();
+persistCheckbox(byId("facing"));
+
+document.addEventListener("click", ({ target }) => target.closest("#story a") && byId("surface").scrollIntoView({ block: "nearest" }));
 
 byId("typed").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -3,23 +3,13 @@ import { resumeTurn } from "../board/turn.js";
 import { clearNotice, showNotice } from "../site/alerts.js";
 import { byId, swapParts } from "../site/dom.js";
 import { request, retry } from "../site/http.js";
+import { load, save } from "../site/storage.js";
 
 const form = byId("command");
 let latest = null;
-const keyOf = (kind) => `pylos-unsent-${kind}-${location.pathname}`;
-
-function keepUnsent(kind, value) {
-  try {
-    if (value) sessionStorage.setItem(keyOf(kind), JSON.stringify(value));
-    else sessionStorage.removeItem(keyOf(kind));
-  } catch {}
-}
-
-function unsent(kind) {
-  try {
-    return JSON.parse(sessionStorage.getItem(keyOf(kind)));
-  } catch {}
-}
+const keyOf = (kind) => `unsent-${kind}-${location.pathname}`;
+const keepUnsent = (kind, value) => save("sessionStorage", keyOf(kind), value);
+const unsent = (kind) => load("sessionStorage", keyOf(kind));
 
 function keepCommand(command) {
   latest = command;

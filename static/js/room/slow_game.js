@@ -21,7 +21,7 @@ document.addEventListener("turn:new", () => {
   byId("buttons").after(byId("notify"));
 });
 
-if (byId("confirm-moves")) persistCheckbox(byId("confirm-moves"));
+persistCheckbox(byId("confirm-moves"));
 document.addEventListener("turn:new", () => {
   if (!document.hidden) seenKey = position().key;
 });

@@ -1,6 +1,7 @@
 import "./register_worker.js";
 import "./time_zone.js";
 import { saveFormsOnUnload } from "./form_restore.js";
+import { load, save } from "./storage.js";
 import { lock, unlock } from "./tap_guard.js";
 
 // On a slow connection a submitted form shows no change, and a second press would create a second room.
@@ -74,15 +75,13 @@ document.addEventListener("change", ({ target }) => target.closest(".options")?.
 
 // The computer's level is saved. Perfect plays only one size and set of rules, so choosing it selects those too.
 for (const select of document.querySelectorAll("select[name=level]")) {
-  try {
-    const saved = localStorage.getItem("pylos-level");
-    if (!("chosen" in select.dataset) && select.querySelector(`[value="${Number(saved)}"]:not([data-size])`)) select.value = saved;
-    select.addEventListener("change", () => localStorage.setItem("pylos-level", select.value));
-  } catch {}
+  const saved = Number(load("localStorage", "level"));
+  if (!("chosen" in select.dataset) && select.querySelector(`[value="${saved}"]:not([data-size])`)) select.value = saved;
   select.addEventListener("change", () => {
+    save("localStorage", "level", Number(select.value));
     const { size, rules } = select.selectedOptions[0].dataset;
     if (!size) return;
     const fields = select.form.elements;
-    [fields.game.value, fields.size.value, fields.rules.value, fields.sideways.checked] = ["pylos", size, rules, false];
+    [fields.game.value, fields.size.value, fields.rules.value, fields.sideways.checked, fields.handicap.value] = ["pylos", size, rules, false, 0];
   });
 }

@@ -6,6 +6,7 @@ import { byId, swapParts } from "./dom.js";
 import { saveFormsOnUnload } from "./form_restore.js";
 import { backoff, headers, isFromSite, request } from "./http.js";
 import { syncTime } from "./server_time.js";
+import { load, save } from "./storage.js";
 
 // The server sends a heartbeat every 5 seconds.
 const MAX_SILENCE = 12_000;
@@ -123,13 +124,7 @@ function updateTitle() {
 }
 
 // Returns whether this tab had not been to `url` before.
-function markVisited(url) {
-  try {
-    return !sessionStorage.getItem(url) && !sessionStorage.setItem(url, "been");
-  } catch {
-    return false;
-  }
-}
+const markVisited = (url) => !load("sessionStorage", url) && save("sessionStorage", url, true);
 
 // The badge names the player's tournament game. A tab goes there only once, so that the player can leave again.
 function watchRedirects() {

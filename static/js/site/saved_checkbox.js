@@ -1,9 +1,10 @@
-// Restores a checkbox to how it was last left, if the browser allows storage.
+import { load, save } from "./storage.js";
+
+// Restores a checkbox to how it was last left. It does nothing on a page that lacks the checkbox.
 export function persistCheckbox(checkbox) {
-  const key = `pylos-${checkbox.id}`;
-  try {
-    checkbox.checked = JSON.parse(localStorage.getItem(key)) ?? checkbox.checked;
-    checkbox.addEventListener("change", () => localStorage.setItem(key, checkbox.checked));
-  } catch {}
+  if (!checkbox) return null;
+  const key = checkbox.dataset.savedAs ?? checkbox.id;
+  checkbox.checked = load("localStorage", key) ?? checkbox.checked;
+  checkbox.addEventListener("change", () => save("localStorage", key, checkbox.checked));
   return checkbox;
 }

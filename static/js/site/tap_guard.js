@@ -1,4 +1,6 @@
 // Prevents accidental presses. It briefly locks a control that has just appeared, and ignores a double tap's second tap.
+import { load, save } from "./storage.js";
+
 export const LOCK_DURATION = 500;
 const DOUBLE_TAP = 500;
 // This is shorter, because one turn may need two taps on the same cell.
@@ -107,15 +109,8 @@ document.addEventListener("htmx:finally:swap", () => {
 });
 
 // The second tap may land on the next page, so the last tap is passed on if the browser allows storage.
-addEventListener("pagehide", () => {
-  try {
-    const onScreen = lastTap && { x: lastTap.x - scrollX, y: lastTap.y - scrollY, until: lastTap.until };
-    sessionStorage.setItem("pylos-tap", JSON.stringify(onScreen));
-  } catch {}
-});
-try {
-  lastTap = JSON.parse(sessionStorage.getItem("pylos-tap"));
-} catch {}
+addEventListener("pagehide", () => save("sessionStorage", "tap", lastTap && { x: lastTap.x - scrollX, y: lastTap.y - scrollY, until: lastTap.until }));
+lastTap = load("sessionStorage", "tap");
 lockNearLastTap();
 document.addEventListener("DOMContentLoaded", () => {
   scanControls(false);

@@ -1,13 +1,14 @@
-"""Moves and offers as sentences, for the page and for a screen reader."""
+"""Offers as sentences, and moves in notation for a screen reader."""
 
 from functools import lru_cache, reduce
 
 from app.rooms.room import Offer, Room
-from app.rules.game import Game
-from app.text import Text
+from app.rules.game import Game, Step
+from app.text import Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.pieces import LastTurn, last_turn_of
 from app.web.room.views.players import short_name
+from app.web.room.views.turns import turn_in_words
 
 _ANSWERED = {
     ("draw", "declined"): Text("The draw was declined."),
@@ -23,11 +24,11 @@ _ANSWERED = {
 def move_in_words(room: Room) -> Text | None:
     if not room.ply:
         return None
-    return _turn_in_words(room.game, last_turn_of(room.history), room.history.moves[-1] == "fill")
+    return _with_notation(room.game, last_turn_of(room.history), room.history.moves[-1] == "fill")
 
 
 @lru_cache(maxsize=1024)
-def _turn_in_words(game: Game, turn: LastTurn, filled: bool) -> Text:
+def _with_notation(game: Game, turn: LastTurn, filled: bool) -> Text:
     names, who = game.pyramid.names, colour_name(game, turn.seat)
     (source, target), *rest = turn.steps
     if target is None:
@@ -40,13 +41,15 @@ def _turn_in_words(game: Game, turn: LastTurn, filled: bool) -> Text:
         words = Text(
             "%(who)s moved %(source)s to %(cell)s.", who=who, source=names[source], cell=names[target]
         )
+    if turn.squares:
+        words = joined(words, turn_in_words(game, turn._replace(steps=(Step(None, target), *rest)), who))
     taken = ", ".join(names[step.source] for step in rest if step.source is not None)
     return Text("%(move)s Taken back: %(cells)s.", move=words, cells=taken) if taken else words
 
 
 def offer_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
     offer = room.offer
-    if not offer:
+    if not offer or room.terms.one_device:
         return None
     return (
         _on_offer(room, offer, seats) if offer.state == "open" else _ANSWERED.get((offer.kind, offer.state))
@@ -63,6 +66,14 @@ def _on_offer(room: Room, offer: Offer, seats: tuple[int, ...]) -> Text:
             lambda first, second: Text("%(first)s, %(second)s", first=first, second=second), names
         )
         return Text("Rematch? Still to accept: %(names)s.", names=awaited)
+    if offer.kind == "rematch" and room.favoured is not None:
+        if is_mine:
+            return Text("You have offered a rematch with a handicap.")
+        if room.favoured in seats:
+            return Text("%(who)s offers a rematch, and one sphere to you.", who=who)
+        if room.favoured == offer.seat:
+            return Text("%(who)s asks for a rematch with one sphere more.", who=who)
+        return Text("%(who)s offers a rematch with a handicap.", who=who)
     if offer.kind == "rematch":
         return Text("You have offered a rematch.") if is_mine else Text("%(who)s offers a rematch.", who=who)
     if room.turn == offer.seat:

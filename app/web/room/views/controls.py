@@ -44,16 +44,17 @@ def offer_box(room: Room, seats: tuple[int, ...]) -> OfferBox:
 
 
 def may_hint(room: Room, seats: tuple[int, ...]) -> bool:
-    return room.is_turn_of(seats) and computer.is_the_only_opponent(room, seats)
+    return room.is_turn_of(seats) and computer.may_help(room, seats)
 
 
 def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
-    duel, computers, abort = room.game.duel, room.computer_seats, endings.may_abort(room)
+    has_undo = (room.game.duel or room.terms.one_device) and room.terms.allows("undo")
+    has_draws = room.game.duel and not (room.computer_seats or room.terms.one_device)
     return GameButtons(
-        not offers.why_not(room, seats, "undo") if duel and room.terms.allows("undo") else None,
-        room.all_have_moved and not offers.why_not(room, seats, "draw") if duel and not computers else None,
-        room.turn in seats if computers and computer.is_the_only_opponent(room, seats) else None,
-        abort,
+        not offers.why_not(room, seats, "undo") if has_undo else None,
+        room.all_have_moved and not offers.why_not(room, seats, "draw") if has_draws else None,
+        room.turn in seats if computer.may_help(room, seats) else None,
+        endings.may_abort(room),
     )
 
 

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from markupsafe import Markup
 
 from app.live.presence import Presence
+from app.rooms import computer
 from app.rooms.room import Room
 from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
@@ -24,13 +25,21 @@ SHARED_FOR = 0.002
 def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int | None = None) -> BoardView:
     """Draw the present position with a half-made turn, or the one after `ply`, which can't be played on."""
     shown = room.history if ply is None else room.history.until(ply)
-    turn = None
+    turn, threats = None, tuple[int, ...]()
     if ply is None and room.is_turn_of(audience.seats):
         turn = PartialTurn(room.game, shown.position).after(taps)
+        threats = computer.threats_for_the_coach(room, audience.seats)
     built = shown.outcome is not None and shown.outcome.winner is not None
     camera, past = audience.viewpoint.camera(built), ply is not None
     return BoardView(
-        shown, camera, audience.language, key=position_key(room), turn=turn, closing=built, past=past
+        shown,
+        camera,
+        audience.language,
+        key=position_key(room),
+        turn=turn,
+        closing=built,
+        past=past,
+        threats=threats,
     )
 
 
@@ -38,7 +47,9 @@ class Frame:
     def __init__(self, room: Room, audience: Audience) -> None:
         self.room, self.audience = room, audience
         self.board = board_of(room, audience)
-        self._parts = turn_parts(room, audience, self.board.turn.plan if self.board.turn else None)
+        self._parts = turn_parts(
+            room, audience, self.board.turn.plan if self.board.turn else None, self.board.threats
+        )
         self._parts |= {f"clock-{reading.seat}": clock_part(reading) for reading in readings_of(room)}
         self._updates: dict[int, tuple[float, str, str]] = {}
 

@@ -15,28 +15,36 @@ from app.web.http.rendering import fragment, render
 from app.web.room.views.announcements import move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
-from app.web.room.views.players import as_text, name_plates, names_in, player_name
+from app.web.room.views.players import as_text, far_and_near, name_plates, names_in, player_name
 from app.web.room.views.remarks import remark_of
-from app.web.room.views.status import YOUR_MOVE, StatusText, series_score, status_of
+from app.web.room.views.status import StatusText, series_score, status_of, threat_in_words
+from app.web.room.views.story import story_of
+from app.web.room.views.turns import last_turn_in_words
 
 
-def turn_parts(room: Room, audience: Audience, plan: Plan | None) -> dict[str, Markup]:
+def turn_parts(
+    room: Room, audience: Audience, plan: Plan | None, threats: tuple[int, ...]
+) -> dict[str, Markup]:
     """Render the parts that any move may change."""
     seats, phase, part = audience.seats, room.status, partial(fragment, audience.language)
     status, offer, move = status_of(room, seats, plan), offer_box(room, seats), move_in_words(room)
+    warning = threat_in_words(room, threats)
     own = room.players[seats[0]] if phase == "finished" and len(seats) == 1 else None
     undone = room.offer and (room.offer.kind, room.offer.state) == ("undo", "accepted")
     sentences = {
         "announce-move": None if undone else move,
         "announce-offer": offer.words,
         "announce-status": _announcement(room, status),
-        "last-move": move,
+        "last-move": last_turn_in_words(room, seats),
     }
     parts = {name: part("room/sentence.html", id=name, words=words) for name, words in sentences.items()}
     parts["status"] = part(
         "room/status.html",
         status=status,
         phase=phase,
+        warning=warning,
+        is_far=room.terms.one_device and room.is_on and room.turn in far_and_near(room, seats)[0],
+        colour=room.game.colours[room.turn] if room.terms.one_device and room.is_on else None,
         turn=room.turn if room.is_on else None,
         seated=bool(seats),
         must_fill=bool(plan and plan.fills),
@@ -68,6 +76,7 @@ def seat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
     return {
         **{f"player-{plate.seat}": part("board/player.html", plate) for plate in name_plates(room, seats)},
         "seats": part("room/seats.html", seats=free, seated=bool(seats), duel=game.duel),
+        "story": part("room/story.html", story=story_of(room, seats), query=audience.viewpoint.query(ply="")),
         "company": part("room/company.html", others=others),
         "position-links": part("room/position_links.html", room_id=room.id, is_a_contest=is_a_contest(room)),
     }
@@ -103,4 +112,4 @@ def _announcement(room: Room, status: StatusText) -> Text | None:
     if room.result:
         stop = "" if status.headline.template.endswith("!") else "."
         return Text("%(headline)s%(stop)s %(hint)s", headline=status.headline, stop=stop, hint=status.hint)
-    return YOUR_MOVE if status.mood == "mine" else None
+    return status.headline if status.mood == "mine" else None

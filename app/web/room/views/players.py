@@ -48,8 +48,11 @@ def distinct_name(room: Room, seat: int) -> Text:
     if not (player and name):
         return colour_name(room.game, seat)
     if any(
-        other and other.holders[:1] != player.holders[:1] and look_alike(other.name, player.name)
-        for other in room.players
+        other
+        and at != seat
+        and (room.terms.one_device or other.holders[:1] != player.holders[:1])
+        and look_alike(other.name, player.name)
+        for at, other in enumerate(room.players)
     ):
         return Text("%(name)s (%(colour)s)", name=name, colour=colour_name(room.game, seat))
     return name
@@ -72,6 +75,11 @@ def _is_short(name: Text) -> bool:
     return len(str(name)) <= _SHORT_NAME
 
 
+def own_seat(seats: tuple[int, ...]) -> int | None:
+    """Return the seat that a sentence may call "you"."""
+    return seats[0] if len(seats) == 1 else None
+
+
 def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
     scores = rematch.scores(room) if room.previous_id or room.rematch_id else None
     return [
@@ -81,7 +89,7 @@ def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
             colour_name(room.game, seat),
             _own_name(room, seat),
             "vacant" if not player else "computer" if player.level else "",
-            seat in seats,
+            seat in seats and not room.terms.one_device,
             points(scores[seat]) if scores else None,
             bool(player and player.bot),
             player.rating if player else None,
@@ -90,9 +98,9 @@ def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
     ]
 
 
-def far_and_near(count: int, seats: tuple[int, ...]) -> tuple[list[int], list[int]]:
+def far_and_near(room: Room, seats: tuple[int, ...]) -> tuple[list[int], list[int]]:
     """Split the seats into those drawn above the board and those below it, with the viewer's own."""
-    first = seats[0] if seats else 0
+    count, first = room.game.seats, seats[0] if seats and not room.terms.one_device else room.terms.near_seat
     in_turn = [(first + ahead) % count for ahead in range(count)]
     half = count // 2
     return in_turn[1 : half + 1], [first, *in_turn[half + 1 :]]

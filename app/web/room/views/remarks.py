@@ -6,7 +6,9 @@ from markupsafe import Markup
 
 from app.computer.levels import FULL_STRENGTH
 from app.people.person import Tally
+from app.rooms import offers
 from app.rooms.computer import level_beaten
+from app.rooms.handicaps import seat_to_favour
 from app.rooms.room import Room
 from app.text import Text
 from app.web.board.colours import colour_name
@@ -22,6 +24,8 @@ class Remark(NamedTuple):
     """When a first move must have come, and the seconds that it was given."""
     next_level: tuple[str, Text] | None = None
     """The address that starts a game at the next level, and that level's name."""
+    handicap: Text | None = None
+    """The label of a button that offers a rematch with a handicap."""
 
 
 _NONE = Remark()
@@ -39,14 +43,29 @@ def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
         return Remark(words, (due, room.terms.first_move))
     if room.ply > room.start_ply and not room.result:
         return _NONE
+    if (
+        seats
+        and (favoured := seat_to_favour(room)) is not None
+        and not offers.why_not(room, seats, "rematch")
+    ):
+        return _handicap(room, seats, favoured)
     if len(seats) == 1 and (level := level_beaten(room, seats[0])):
         if level >= FULL_STRENGTH:
             return Remark(Text("You beat %(level)s.", level=LEVEL_NAMES[level]))
-        words = Text(
-            "You beat %(level)s. Try %(next)s?", level=LEVEL_NAMES[level], next=LEVEL_NAMES[level + 1]
-        )
+        names = {"level": LEVEL_NAMES[level], "next": LEVEL_NAMES[level + 1]}
+        words = Text("You beat %(level)s. Try %(next)s?", **names)
+        if room.aided or room.undos or room.game.setup.gain_of(seats[0]) > 0:
+            words = Text("You beat %(level)s, with some help. Try %(next)s?", **names)
         return Remark(words, next_level=(f"/r/{room.id}/next-level", LEVEL_NAMES[level + 1]))
     return _NONE
+
+
+def _handicap(room: Room, seats: tuple[int, ...], favoured: int) -> Remark:
+    if seats == (favoured,):
+        words = Text("Hard games! Play the next with a handicap?")
+        return Remark(words, handicap=Text("Take a sphere"))
+    words = Text("%(name)s keeps losing. Play the next with a handicap?", name=short_name(room, favoured))
+    return Remark(words, handicap=Text("Give a sphere"))
 
 
 def rivalry_parts(room: Room, audience: Audience, tally: Tally | None) -> dict[str, Markup]:

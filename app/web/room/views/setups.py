@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 
 from app.rooms.clock import DAYS, Clock
+from app.rules.family import game_of
 from app.rules.game import Setup
+from app.rules.pylos import Pylos
 from app.text import Text
+from app.web.board.colours import NAMES
 from app.web.room.views.clocks import in_minutes
 
 GAME_NAMES = {"pylos": "Pylos", "stratosphere": "Strat-O-Sphere"}
@@ -19,6 +22,19 @@ RULE_LINES = {
     "classic": Text("A square of your colour lets you take back up to two spheres."),
     "official": Text("After a square of your colour you must take back one or two spheres."),
     "expert": Text("After a square or a full line of your colour you must take back one or two spheres."),
+}
+RULE_ORIGINS = {
+    "basic": Text("for children"),
+    "classic": Text("the usual game here"),
+    "official": Text("the boxed game"),
+    "expert": Text("the boxed game, advanced"),
+}
+# benchmarks/strength.py measures these, and docs/performance.md has its table.
+HANDICAP_LINES = {
+    0: Text("A handicap gives the weaker player some of the stronger one's spheres. It is never rated."),
+    1: Text("One sphere is worth almost one computer level: with it, Beginner beats Casual 4 times in 10."),
+    2: Text("Two spheres are worth almost two computer levels: Beginner beats Club 4 times in 10."),
+    3: Text("Three spheres are worth three computer levels: Beginner beats Strong 5 times in 10."),
 }
 LEVEL_NAMES = dict(
     enumerate(
@@ -48,7 +64,12 @@ def title_of(setup: Setup) -> Text:
     if setup.rules is None:
         return Text("%(game)s", game=GAME_NAMES[setup.game])
     title = Text("Pylos %(size)s×%(size)s · %(rules)s", size=setup.size, rules=RULE_NAMES[setup.rules])
-    return Text("%(title)s · Sideways", title=title) if setup.sideways else title
+    if setup.sideways:
+        title = Text("%(title)s · Sideways", title=title)
+    if setup.handicap:
+        colour = NAMES[Pylos.colours[setup.handicap.seat]]
+        title = Text("%(title)s · %(colour)s +%(n)s", title=title, colour=colour, n=setup.handicap.spheres)
+    return title
 
 
 def days_a_move(days: int) -> Text:
@@ -68,6 +89,15 @@ def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
     lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)
+    if setup.handicap:
+        own, theirs = game_of(*setup).start.reserves
+        lines.append(
+            Text(
+                "Handicap: Light begins with %(light)s spheres, and Dark with %(dark)s.",
+                light=own,
+                dark=theirs,
+            )
+        )
     if clock and clock.days:
         lines.append(Text("Clock: %(days)s. Whoever takes longer loses.", days=days_a_move(clock.days)))
     elif clock:

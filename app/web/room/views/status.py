@@ -34,7 +34,18 @@ def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> S
         return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
     colour = colour_name(room.game, room.turn)
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
+    if room.terms.one_device:
+        your_move = Text("%(name)s to play", name=short_name(room, room.turn))
     return StatusText(your_move, plan and _what_to_do(room, plan), "mine")
+
+
+def threat_in_words(room: Room, threats: tuple[int, ...]) -> Text | None:
+    if not threats:
+        return None
+    who = short_name(room, 1 - room.turn) if room.terms.one_device else colour_name(room.game, 1 - room.turn)
+    if any(map(room.game.pyramid.is_a_square, threats)):
+        return Text("Careful: %(who)s threatens the square in red.", who=who)
+    return Text("Careful: %(who)s threatens the line in red.", who=who)
 
 
 def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
@@ -56,11 +67,13 @@ def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> Stat
 
 def _what_to_do(room: Room, plan: Plan) -> Text | None:
     if plan.fills:
-        return Text("No cell is connected, so you fill this level with %(n)s.", n=plan.fills.bit_count())
+        return Text(
+            "No cell is connected, so this level must be filled. It takes %(n)s.", n=plan.fills.bit_count()
+        )
     if room.history.occurrences > 1:
         return Text("This position has come up twice. A third time is a draw.")
     if not plan.placements:
-        return Text("Your reserve is empty. Pick a ringed sphere to move.")
+        return Text("The reserve is empty. Pick a ringed sphere to move.")
     if room.is_slow:  # Its deadline is shown here instead.
         return None
     if plan.lifts:
@@ -121,22 +134,38 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> StatusText:
         Reason.RECORDED: _AS_RECORDED,
         Reason.ADJUDICATED: _BY_THE_HOST,
         Reason.NO_START: Text("%(loser)s made no first move in time.", loser=loser),
-        Reason.APEX: Text("%(winner)s placed the apex, the top sphere.", winner=winner),
+        Reason.APEX: Text("%(winner)s placed the top sphere.", winner=winner),
         Reason.NO_MOVES: Text(
-            "%(loser)s has no spheres left and no move, so %(winner)s finishes the pyramid.",
+            "%(loser)s ran out of spheres, so %(winner)s finishes the pyramid.",
             loser=loser,
             winner=winner,
         ),
     }
     if seats == (result.winner,):
+        reasons[Reason.APEX] = Text("You placed the top sphere.")
+        reasons[Reason.NO_MOVES] = Text(
+            "%(loser)s ran out of spheres, so you finish the pyramid.", loser=loser
+        )
         return StatusText(Text("You win as %(colour)s!", colour=colour), reasons[result.reason], "won")
     if seats and result.winner not in seats:
+        reasons |= _OWN_LOSSES
+        reasons[Reason.NO_MOVES] = Text(
+            "You ran out of spheres, so %(winner)s finishes the pyramid.", winner=winner
+        )
         return StatusText(Text("You lose. %(colour)s wins", colour=colour), reasons[result.reason], "lost")
+    if room.terms.one_device:
+        colour = winner
     return StatusText(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
 
 
 _PLACE_OR_LIFT = Text("Place a sphere on a dot, or pick a ringed sphere to move.")
 _PLACE = Text("Place a sphere on any dot.")
+_OWN_LOSSES = {
+    Reason.RESIGNATION: Text("You resigned."),
+    Reason.TIME: Text("You ran out of time."),
+    Reason.LEFT: Text("You left the game."),
+    Reason.NO_START: Text("You made no first move in time."),
+}
 _DRAW = Text("Draw")
 _AS_RECORDED = Text("This is the result in the record.")
 _BY_THE_HOST = Text("The host decided the game.")

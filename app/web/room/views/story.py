@@ -1,0 +1,92 @@
+"""The story of a finished game: who saved how many spheres, and when."""
+
+from typing import NamedTuple
+
+from app.rooms.room import Room
+from app.rules.game import Reason
+from app.study.reasons import saving_of
+from app.text import Text
+from app.web.board.colours import colour_name
+from app.web.board.pieces import turn_at
+from app.web.room.views.players import own_seat, short_name
+
+
+class Moment(NamedTuple):
+    ply: int
+    colour: str
+    colour_name: Text
+    words: Text
+    spheres: int
+
+
+class Savings(NamedTuple):
+    colour: str
+    words: Text
+    spheres: int
+
+
+class Story(NamedTuple):
+    sides: tuple[Savings, ...] = ()
+    conclusion: Text | None = None
+    moments: tuple[Moment, ...] = ()
+
+
+def story_of(room: Room, seats: tuple[int, ...]) -> Story:
+    """A game that ended early is told only if somebody saved a sphere."""
+    if not (room.result and room.game.duel):
+        return Story()
+    own, moments, colours = own_seat(seats), _moments(room), room.game.colours
+    saved = [sum(each.spheres for each in moments if each.colour == colour) for colour in colours]
+    was_played_out = room.result.reason in (Reason.APEX, Reason.NO_MOVES)
+    if not (was_played_out or any(saved)):
+        return Story()
+    sides = tuple(
+        Savings(
+            colours[seat], _saved(saved[seat], None if seat == own else short_name(room, seat)), saved[seat]
+        )
+        for seat in ((1, 0) if own == 1 else (0, 1))
+    )
+    return Story(sides, _conclusion(room, saved, own) if was_played_out else None, moments)
+
+
+def _moments(room: Room) -> tuple[Moment, ...]:
+    game = room.game
+    return tuple(
+        Moment(index + 1, game.colours[index % 2], colour_name(game, index % 2), _kind(room, index), spheres)
+        for index, move in enumerate(room.history.moves)
+        if (spheres := saving_of(game, move).spheres)
+    )
+
+
+def _kind(room: Room, index: int) -> Text:
+    turn, pyramid, number = turn_at(room.history, index), room.game.pyramid, index // 2 + 1
+    if turn.taken:
+        is_a_square = any(map(pyramid.is_a_square, turn.squares))
+        return Text("Move %(n)s: square", n=number) if is_a_square else Text("Move %(n)s: line", n=number)
+    levels = {pyramid.coordinates[cell].level for cell in turn.steps[0] if cell is not None}
+    return Text("Move %(n)s: raise", n=number) if len(levels) > 1 else Text("Move %(n)s: sideways", n=number)
+
+
+def _saved(spheres: int, who: Text | None) -> Text:
+    if who is None:
+        few = Text("You saved no spheres."), Text("You saved one sphere.")
+        return few[spheres] if spheres < 2 else Text("You saved %(n)s spheres.", n=spheres)
+    few = Text("%(who)s saved no spheres.", who=who), Text("%(who)s saved one sphere.", who=who)
+    return few[spheres] if spheres < 2 else Text("%(who)s saved %(n)s spheres.", who=who, n=spheres)
+
+
+def _conclusion(room: Room, saved: list[int], own: int | None) -> Text:
+    if room.handicap:
+        light, dark = room.game.start.reserves
+        return Text(
+            "With the handicap, Light began with %(light)s spheres and Dark with %(dark)s.",
+            light=light,
+            dark=dark,
+        )
+    if saved[0] == saved[1]:
+        return Text("With equal savings Light runs out first, because Light moves first.")
+    if own is None:
+        return Text("Whoever saves more spheres gets to place the top one.")
+    if saved[own] > saved[1 - own]:
+        return Text("You saved more, and so the top was yours.")
+    return Text("Save more than your opponent, and the top is yours.")

@@ -1,0 +1,20 @@
+"""A hint in words."""
+
+from typing import NamedTuple
+
+from app.rooms.room import Room
+from app.study.hints import why_to_play
+from app.text import Text, joined
+from app.web.board.colours import colour_name
+
+_WITHOUT_A_CELL = {"tomb": Text("Try discarding a sphere."), "fill": Text("Try filling the level.")}
+
+
+class Tip(NamedTuple):
+    move: str
+    words: Text
+
+
+def tip_for(room: Room, move: str) -> Tip:
+    why = why_to_play(room.history, move, colour_name(room.game, (room.turn + 1) % room.game.seats))
+    return Tip(move, joined(_WITHOUT_A_CELL.get(move, Text("Try the move in blue.")), why))
