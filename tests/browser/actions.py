@@ -166,3 +166,16 @@ def visit_as(visit, user, path, **device):
     page.wait_for_url("**/me")
     page.goto(page.url.removesuffix("/me") + path)
     return page
+
+
+def open_all_options(page):
+    page.click(".options > summary")
+    page.click(".further > summary")
+
+
+def play_on_this_device(page):
+    """Goes from the home page through the form, and starts the game."""
+    press(page, "both")
+    page.wait_for_url("**/one-device*")
+    press(page, "both")
+    expect_ply(page, 0)

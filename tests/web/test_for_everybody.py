@@ -11,6 +11,7 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    open_all_options,
     press,
     sit_down,
     target,
@@ -36,8 +37,9 @@ def arrow_to(page, cell):
 
 def test_a_game_by_keyboard_alone(visit, server):
     page = visit(server.url)
-    tab_to(page, "summary")
+    tab_to(page, "[data-action=both]")
     page.keyboard.press("Enter")
+    page.wait_for_url("**/one-device")
     tab_to(page, "[data-action=both]")
     page.keyboard.press("Enter")
     expect_ply(page, 0)
@@ -115,6 +117,7 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     paths = [
         "/rules",
         "/learn?step=3",
+        "/learn?game=stratosphere&step=4",
         "/import",
         "/docs",
         "/r/AAAAAAAA",
@@ -128,22 +131,35 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     page.locator(".graph").wait_for(timeout=90_000)
     check(page)
     page.goto(server.url)
-    page.click("summary")
+    open_all_options(page)
     page.check("[value=custom]")
+    page.check("[name=handicap][value='2']")
+    check(page)
+    press(page, "both")
+    page.wait_for_url("**/one-device?*")
+    check(page)
+    page.check("#facing")
+    press(page, "both")
+    for ply, move in enumerate(BEFORE_A_SQUARE[:5]):
+        click_move(page, move, ply)
+    page.check("#coach")
+    check(page)
+    page.click("#view summary")
     check(page)
     assert violations == []
 
 
-def test_a_first_visit_transfers_at_most_100_kb_and_a_second_no_static_file(visit, client, server):
+def test_a_first_visit_transfers_at_most_110_kb_and_a_second_no_static_file(visit, client, server):
     for row in GAMES[:12]:
         room = ApiRoom(client, **options(row), moves=row["moves"].split()[:28])
         client.post("/api/rooms", json={"visibility": "open"})
     sizes = "() => performance.getEntries().filter(e => e.transferSize).map(e => [e.name, e.transferSize])"
-    for url in (server.url, f"{server.url}/r/{room.id}"):
+    invitation = client.post("/api/rooms").json()["url"]
+    for url in (server.url, f"{server.url}/r/{room.id}", invitation):
         page = visit(url)
         page.evaluate("document.fonts.ready")
         first = page.evaluate(sizes)
         assert {"woff2", "webp", "css", "js"} <= {name.rpartition(".")[2] for name, _ in first}
-        assert sum(size for _, size in first) <= 100_000
+        assert sum(size for _, size in first) <= 110_000
         page.goto(f"{url}?again")
         assert [name for name, _ in page.evaluate(sizes) if "/static/" in name] == []

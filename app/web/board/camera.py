@@ -47,7 +47,7 @@ class Point(NamedTuple):
 
     @property
     def transform(self) -> str:
-        return f"translate({self.x:.0f} {self.y:.0f})scale({self.scale:.3g})"
+        return f"translate({self.x:.1f} {self.y:.1f})scale({self.scale:.3f})"
 
 
 class Outline(NamedTuple):
@@ -66,8 +66,8 @@ class Projection:
         self.size, self.camera, self.thickness = size, camera, THICKNESS
         self.id = f"slab-{size}-{camera.view}-{camera.rotation}"
         self.y_scale = round(cos(camera.tilt), 3)
-        self._distance = 2.5 * (size + 2 * RIM)
-        self.for_scripts = f"{size} {camera.tilt:.4f} {camera.yaw:.4f} {self._distance:g} {CENTRE_HEIGHT}"
+        self._distance = 3 * (size + 2 * RIM)
+        self.for_scripts = f"{size} {camera.tilt:.7f} {camera.yaw:.7f} {self._distance:g} {CENTRE_HEIGHT}"
         middle = (size - 1) / 2
         coordinates = pyramid_of(size).coordinates
         self._centres = centres = [

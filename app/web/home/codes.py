@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Depends, Form, Request, Response
 
 from app.people.codes import SHORT_CODE, letters_of, pasted_link
 from app.refusals import NotFound
@@ -10,12 +10,13 @@ from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.people import links
 from app.web.tournaments import codes as tournament_codes
+from app.web.tournaments.access import check_they_are_on
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/link")
-@router.get("/join")
+@router.get("/join", dependencies=[Depends(check_they_are_on)])
 async def enter_a_code(request: Request, code: str = "") -> Response:
     return await follow_a_code(request, code) if code else links.code_page(request)
 

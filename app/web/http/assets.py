@@ -4,9 +4,11 @@ import gzip
 import hashlib
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+import brotli
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.paths import STATIC, TEMPLATES
@@ -21,6 +23,8 @@ _TYPES = {
     ".woff2": "font/woff2",
 }
 _COMPRESSIBLE = (".css", ".js", ".svg")
+# Browsers accept Brotli only over HTTPS.
+_ENCODINGS: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
 _INDENTS_AND_COMMENTS = re.compile(r"^ *(?://.*\n|/\*.*\*/\n)?", re.MULTILINE)
 
 
@@ -68,8 +72,8 @@ def modules_of(name: str) -> tuple[str, ...]:
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_FILES[name])
+def _compressed(name: str, encoding: str) -> bytes:
+    return _ENCODINGS[encoding](_FILES[name])
 
 
 @router.get("/static/{fingerprint}/{name:path}")
@@ -80,6 +84,7 @@ async def asset(request: Request, fingerprint: str, name: str) -> Response:
     keep = "public, max-age=31536000, immutable" if fingerprint == FINGERPRINT else "no-cache"
     headers = {"cache-control": keep, "vary": "accept-encoding", "x-content-type-options": "nosniff"}
     data = _FILES[name]
-    if name.endswith(_COMPRESSIBLE) and "gzip" in request.headers.get("accept-encoding", ""):
-        data, headers["content-encoding"] = _compressed(name), "gzip"
+    encoding = next((each for each in _ENCODINGS if each in request.headers.get("accept-encoding", "")), None)
+    if encoding and name.endswith(_COMPRESSIBLE):
+        data, headers["content-encoding"] = _compressed(name, encoding), encoding
     return Response(data, headers=headers, media_type=_TYPES.get(name[name.rfind(".") :], "text/plain"))

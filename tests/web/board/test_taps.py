@@ -17,6 +17,7 @@ from tests.browser.actions import (
     expect_ply,
     expect_status,
     phone,
+    play_on_this_device,
     press,
     room_state,
     sit_down,
@@ -119,8 +120,7 @@ def test_a_sphere_that_the_first_take_back_frees_can_be_tapped_at_once(visit, cl
 
 def test_with_both_sides_on_one_device_no_tap_waits_for_the_last_move(visit, client, relay):
     page = visit(relay.url, **PHONE)
-    page.click("summary")
-    press(page, "both")
+    play_on_this_device(page)
     wait_for_socket(page)
     relay.round_trip = 0.8
     touch(page, *RAISE, "1d4", "2a1", pace=150)
@@ -139,7 +139,7 @@ def test_a_tap_shows_before_any_answer_and_is_put_right_if_refused(visit, client
     assert not page.locator("[data-cell='2a1']").is_visible()
     assert page.inner_text("#reserve-0 .count").startswith("11")
     assert (spheres(page), page.get_attribute("#board", "data-ply")) == (before, "10")
-    expect_status(page, "Sending your move")
+    expect_status(page, "Sending the move")
 
     unanswered[0].continue_(post_data="ply=10&undos=0&taps=1c3+1b2")
     expect(page.locator("#notice")).to_have_text("1b2 has a sphere resting on it.")

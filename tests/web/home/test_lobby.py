@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect as open_socket
 
 from tests.api import ApiRoom
-from tests.browser.actions import press
+from tests.browser.actions import open_all_options, press
 from tests.server import Server
 
 
@@ -19,7 +19,7 @@ def test_the_lobby_updates_live(visit, tmp_path, connect):
         client.post("/api/rooms", json={"name": "Listed"})
         ApiRoom(client, name="Hidden", visibility="unlisted")
         host = visit(server.url)
-        host.click("summary")
+        open_all_options(host)
         host.check("[name=open]")
         host.check("[name=host]")
         press(host, "create")

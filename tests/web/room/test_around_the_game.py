@@ -11,6 +11,7 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    open_all_options,
     press,
     room_id,
     sit_down,
@@ -58,7 +59,7 @@ def test_a_player_on_the_page_for_another_device_has_not_gone(visit, tmp_path, c
 
 def test_a_guest_can_leave_but_not_close_the_hosts_room(visit, client, server):
     host = visit(server.url)
-    host.click("summary")
+    open_all_options(host)
     host.check("[name=host]")
     press(host, "create")
     wait_for_socket(host)
@@ -146,14 +147,14 @@ def test_a_spectator_is_told_the_truth_and_keeps_their_name(visit, client, serve
 def test_the_view_buttons_work_in_a_finished_game(visit, client):
     page = visit(client.post("/api/rooms", json={"moves": GAMES[0]["moves"].split()}).json()["url"])
     for action, slab in (("untilt", "above-0"), ("turn", "above-1"), ("tilt", "low-1")):
-        page.click("#more summary")
+        page.click("#view summary")
         press(page, action)
         expect(page.locator("#board > use")).to_have_attribute("href", f"#slab-4-{slab}")
 
 
 def test_only_the_expert_rules_speak_of_lines(client):
     for rules, speaks in (("official", False), ("expert", True)):
-        assert ("or line earns" in client.get(f"/r/{ApiRoom(client, rules=rules).id}").text) == speaks
+        assert ("or a line earns" in client.get(f"/r/{ApiRoom(client, rules=rules).id}").text) == speaks
 
 
 def test_two_anns_are_told_apart_and_a_right_to_left_name_reorders_nothing(client):

@@ -29,7 +29,7 @@ def replied(page, ply):
 def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     page = visit(server.url, **PHONE)
     expect(page.locator("[name=level] option")).to_have_count(5)
-    page.click("summary")
+    page.click(".options > summary")
     page.check("[name=side][value=light]")
     press(page, "computer")
     click_move(page, "1a1", 0)
@@ -41,7 +41,7 @@ def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     click_move(page, "1b1", 0)
     replied(page, 2)
     press(page, "hint")
-    expect(page.locator("#tip")).to_contain_text("shown in blue")
+    expect(page.locator("#tip")).to_contain_text("the move in blue")
     hinted = re.search(r"Try (\w+)", page.text_content("#tip"))[1]
     expect(page.locator(f"[data-on='{hinted}'] [data-mark=try-here]")).to_be_attached()
     assert hinted in targets(page) - spheres(page).keys()
@@ -59,7 +59,7 @@ def test_a_hint_lasts_through_a_chat_line_a_reload_and_its_take_backs(visit, cli
     client.post(f"/api/rooms/{made['id']}/computer", headers=bearer(made["token"])).raise_for_status()
     press(page, "hint")
     marks = page.locator("#advice [data-mark]")
-    expect(page.locator("#tip")).to_contain_text("Try 1b2x")
+    expect(page.locator("#tip")).to_contain_text("It makes a square, which gives spheres back. 1b2x")
     count = marks.count()
     client.post(f"/api/rooms/{made['id']}/chat", json={"text": "hm"}, headers=bearer(made["token"]))
     page.wait_for_url("**hint=1b2x**")
@@ -105,7 +105,7 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
 
 def test_the_computer_is_seated_in_a_waiting_room(visit, server):
     page = visit(server.url)
-    page.click("summary")
+    page.click(".options > summary")
     page.check("[name=side][value=dark]")
     press(page, "create")
     expect_status(page, "Waiting")

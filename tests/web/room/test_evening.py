@@ -27,7 +27,7 @@ from tests.server import Server
 def two_players(visit, server):
     light = visit(server.url)
     light.fill("[name=name]", "Ada")
-    light.click("summary")
+    light.click(".options > summary")
     light.check("[name=side][value=light]")
     press(light, "create")
     expect_status(light, "Waiting")
@@ -39,13 +39,13 @@ def two_players(visit, server):
 
 
 def from_the_menu(page, action):
-    page.click("#more summary")
+    page.click(f"details:has([data-action={action}]) > summary")
     press(page, action)
 
 
 def test_a_timed_game_to_the_flag(visit, server):
     light = visit(server.url)
-    light.click("summary")
+    light.click(".options > summary")
     light.check("[name=side][value=light]")
     light.check("[value=custom]")
     light.fill("[name=minutes]", "0.05")
@@ -59,7 +59,7 @@ def test_a_timed_game_to_the_flag(visit, server):
     click_move(dark, "1b1", 1)
     expect(dark.locator("#clock-0")).to_have_text(re.compile(r"0:0[01]\.[1-9]"))
     expect_status(dark, "You win")
-    expect_status(light, "Light ran out of time")
+    expect_status(light, "You ran out of time")
     expect(light.locator("#clock-0")).to_have_text("0:00.0")
 
 
@@ -216,7 +216,7 @@ def test_sounds_play_until_muted_and_the_mute_is_remembered(visit, client):
     count_tones(page)
     click_move(page, "1a1", 0)
     assert page.evaluate("tones") > 0
-    page.click("#more summary")
+    page.click("#view summary")
     page.uncheck("#sound")
     page.reload()
     count_tones(page)

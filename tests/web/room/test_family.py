@@ -4,6 +4,8 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    open_all_options,
+    play_on_this_device,
     press,
     sit_down,
     spheres,
@@ -15,7 +17,7 @@ from tests.rules.reference import GAMES
 
 def make_room(visit, server, *options):
     page = visit(server.url)
-    page.click("summary:text('More options')")
+    open_all_options(page)
     for option in options:
         page.check(option)
     return page
@@ -65,7 +67,7 @@ def test_two_people_can_play_two_colours_each(visit, client):
 
 def test_a_line_earns_a_take_back_under_expert(visit, server):
     page = make_room(visit, server, "[value=expert]")
-    press(page, "both")
+    play_on_this_device(page)
     expect(page.locator(".about")).to_contain_text("a full line")
     for ply, move in enumerate(["1a1", "1a4", "1b1", "1b4", "1c1", "1c3"]):
         click_move(page, move, ply)

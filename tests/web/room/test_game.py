@@ -11,6 +11,8 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    open_all_options,
+    play_on_this_device,
     press,
     room_id,
     sit_down,
@@ -32,7 +34,7 @@ SMALL_GAME = "1c3 1b3 1c2 1a2 1b1 1a3 1b2 2b2 1c1x1b1 2a2 1a1 1b1 1a1-2b1 1a1 2a
 def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, size, game, pieces):
     light = visit(server.url)
     light.fill("[name=name]", "Ada")
-    light.click("summary")
+    open_all_options(light)
     light.check("[name=side][value=light]")
     light.check(f"[name=size][value='{size}']")
     press(light, "create")
@@ -64,7 +66,7 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, si
     expect_status(light, "You win")
     for page in (dark, spectator):
         expect_status(page, "Light wins")
-        expect_status(page, "Dark has no spheres left")
+        expect_status(page, "You ran out of spheres")
         assert spheres(page) == state["board"]
         expect(page.locator("#pieces [href^='#ball']")).to_have_count(pieces)
         expect(page.locator("#moves")).to_contain_text(moves[-1])
@@ -76,7 +78,7 @@ def test_a_half_made_turn_is_private_and_can_be_cancelled(visit, client):
     page, _ = sit_down(visit, client, moves=BEFORE_A_SQUARE)
     before = spheres(page)
     target(page, "1b2").click()
-    expect_status(page, "Take back up to two spheres")
+    expect_status(page, "A square! Take back up to two")
     assert targets(page) == {"1a1", "1a2", "1b1", "1b2"}
     spectator = visit(page.url)
     expect(page.locator("#watching")).to_have_text("1 watching")
@@ -129,8 +131,7 @@ def test_on_a_phone_every_target_is_big_and_takes_its_own_tap(visit, client):
 
 def test_a_game_without_javascript(visit, server):
     page = visit(server.url, java_script_enabled=False)
-    page.click("summary")
-    press(page, "both")
+    play_on_this_device(page)
     for ply, move in enumerate([*BEFORE_A_SQUARE, "1b2", "1d2-2a1", "1a4", "1c4", "1b4"]):
         click_move(page, move, ply)
     click_move(page, "1c3x1c3x1d4", 11)

@@ -57,7 +57,7 @@ def test_with_large_text_an_offer_does_not_cover_done(visit, client, size):
 
 def test_enter_on_hint_or_undo_keeps_the_focus(visit, server):
     page = visit(server.url)
-    page.click("summary")
+    page.click(".options > summary")
     page.get_by_label("Light", exact=True).check()
     press(page, "computer")
     for ply in (0, 2):

@@ -50,7 +50,7 @@ def test_the_json_and_the_sweeper(tmp_path, connect):
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Lima"])
 def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visit, server, client, zone):
     page = visit(server.url, timezone_id=zone, locale="en-GB", **PHONE)
-    page.click("summary")
+    page.click(".options > summary")
     for name, value in (("side", "light"), ("clock", "days"), ("days", "7")):
         page.check(f"[name={name}][value='{value}']")
     press(page, "create")
@@ -75,7 +75,7 @@ def test_from_the_form_to_a_confirmed_move_with_the_deadline_in_my_own_time(visi
     assert room_state(client, page)["moves"] == ["1b2"]
     expect(page.locator("[data-action=notify]")).to_have_text("Tell me when it is my move")
     expect(page.locator("[data-action=notify]")).to_be_visible()
-    page.click("#more summary")
+    page.click("#view summary")
     page.uncheck("#confirm-moves")
     client.post(f"/api/rooms/{room_id(page)}/moves", json={"move": "1c3", "ply": 1}, headers=bearer(token))
     page.reload()

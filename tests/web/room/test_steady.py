@@ -24,7 +24,7 @@ from tests.browser.actions import (
 )
 
 PLACES = """() => Object.fromEntries([...document.querySelectorAll(
-    "#board, #offer-undo, #offer-draw, #resigning, .steps a, #more, [name=typed], #say button"
+    "#board, #offer-undo, #offer-draw, #resigning, .steps a, #more, #view, #say button"
 )].map((each) => [each.id || each.name, JSON.stringify(each.getBoundingClientRect())]))"""
 # Whether each control was disabled in the very moment that it came.
 WATCH = """(selector) => {
@@ -93,7 +93,7 @@ def test_targets_are_live_at_once_after_the_opponents_move(visit, client):
 
 def test_a_friend_who_joins_turns_no_tap_into_a_move(visit, client, server):
     page = visit(server.url, **PHONE)
-    page.click("summary")
+    page.click(".options > summary")
     page.check("[name=side][value=light]")
     press(page, "create")
     wait_for_socket(page)
@@ -116,12 +116,12 @@ def test_a_tap_on_the_chat_bubble_opens_the_chat_and_nothing_else(visit, client)
 
 def test_a_tap_beside_the_menu_or_escape_closes_it_and_plays_nothing(visit, client):
     page, _ = under_way(visit, client)
-    for close in (lambda: touch(page, "1a4"), lambda: page.keyboard.press("Escape")):
-        page.click("#more summary")
-        expect(button(page, "turn")).to_be_in_viewport()
-        expect(button(page, "carry")).to_be_in_viewport()
-        close()
-        expect(button(page, "turn")).to_be_hidden()
+    for menu, item in (("#view", "turn"), ("#more", "carry")):
+        for close in (lambda: touch(page, "1a1"), lambda: page.keyboard.press("Escape")):
+            page.click(f"{menu} summary")
+            expect(button(page, item)).to_be_in_viewport()
+            close()
+            expect(button(page, item)).to_be_hidden()
     click_move(page, "1d4", 2)
     assert room_state(client, page)["moves"][2:] == ["1d4"]
 
@@ -163,6 +163,9 @@ def test_a_double_tap_sends_one_line(visit, client, relay, round_trip):
 
 def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(visit, client):
     page = visit(client.post("/api/rooms", json={"seat": 1}).json()["url"], **PHONE)
+    page.locator(".primer").evaluate(
+        "(primer) => primer.remove()"
+    )  # This lifts the button to where a dot will be.
     stop_the_clock(page)
     at = centre_of(button(page, "sit"))
     at = cell_position(page, "1b4")[0], at[1]

@@ -43,6 +43,7 @@ def turn_parts(
         status=status,
         phase=phase,
         warning=warning,
+        savings=story_of(room, seats).summary,
         is_far=room.terms.one_device and room.is_on and room.turn in far_and_near(room, seats)[0],
         colour=room.game.colours[room.turn] if room.terms.one_device and room.is_on else None,
         turn=room.turn if room.is_on else None,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.rooms.room import Room
 from app.rules.game import Reason
 from app.study.reasons import saving_of
-from app.text import Text
+from app.text import Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.pieces import turn_at
 from app.web.room.views.players import own_seat, short_name
@@ -19,14 +19,8 @@ class Moment(NamedTuple):
     spheres: int
 
 
-class Savings(NamedTuple):
-    colour: str
-    words: Text
-    spheres: int
-
-
 class Story(NamedTuple):
-    sides: tuple[Savings, ...] = ()
+    summary: Text | None = None
     conclusion: Text | None = None
     moments: tuple[Moment, ...] = ()
 
@@ -35,18 +29,18 @@ def story_of(room: Room, seats: tuple[int, ...]) -> Story:
     """A game that ended early is told only if somebody saved a sphere."""
     if not (room.result and room.game.duel):
         return Story()
-    own, moments, colours = own_seat(seats), _moments(room), room.game.colours
-    saved = [sum(each.spheres for each in moments if each.colour == colour) for colour in colours]
+    own, moments = own_seat(seats), _moments(room)
+    saved = [sum(each.spheres for each in moments if each.colour == colour) for colour in room.game.colours]
     was_played_out = room.result.reason in (Reason.APEX, Reason.NO_MOVES)
     if not (was_played_out or any(saved)):
         return Story()
-    sides = tuple(
-        Savings(
-            colours[seat], _saved(saved[seat], None if seat == own else short_name(room, seat)), saved[seat]
-        )
-        for seat in ((1, 0) if own == 1 else (0, 1))
+    in_order = (1, 0) if own == 1 else (0, 1)
+    summary = joined(
+        *(_saved(saved[seat], None if seat == own else short_name(room, seat)) for seat in in_order)
     )
-    return Story(sides, _conclusion(room, saved, own) if was_played_out else None, moments)
+    if was_played_out and saved[0] == saved[1] and not room.handicap:
+        return Story(joined(summary, Text("With equal savings, Light runs out first.")), None, moments)
+    return Story(summary, _conclusion(room, saved, own) if was_played_out else None, moments)
 
 
 def _moments(room: Room) -> tuple[Moment, ...]:
@@ -83,8 +77,6 @@ def _conclusion(room: Room, saved: list[int], own: int | None) -> Text:
             light=light,
             dark=dark,
         )
-    if saved[0] == saved[1]:
-        return Text("With equal savings Light runs out first, because Light moves first.")
     if own is None:
         return Text("Whoever saves more spheres gets to place the top one.")
     if saved[own] > saved[1 - own]:
