@@ -10,7 +10,7 @@ import pytest
 
 from app.computer.solver.table_file import table_path
 from app.rules.family import game_of
-from tests.api import ApiRoom, bearer, eventually, problem
+from tests.api import ApiRoom, ApiUser, bearer, eventually, problem, sign_in_with_cookie
 from tests.server import Server
 from tests.web.room.test_races import at_once
 
@@ -183,9 +183,11 @@ def test_a_damaged_table_is_logged_not_offered_and_replaced_by_search(tables, tm
 
 
 def test_pages_offer_no_analysis_of_a_game_between_people(client):
-    path = client.post("/rooms", data={"both": "on"}).headers["location"]
+    ada = ApiUser(client)
+    sign_in_with_cookie(client, ada)
+    path = f"/r/{ada.sits_with(ApiUser(client)).id}"
     page = client.get(f"{path}?hint=1a1&at=0.0.playing").text
-    assert ('data-action="hint"' in page, 'data-action="review"' in page, "shown in blue" in page) == (
+    assert ('data-action="hint"' in page, 'data-action="review"' in page, "move in blue" in page) == (
         False,
     ) * 3
     assert client.post(f"{path}/hint").status_code == 403

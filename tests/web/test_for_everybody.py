@@ -102,7 +102,7 @@ def test_axe_finds_no_violation_on_any_page(visit, client, server, device):
     opponent("offers/draw")
     check(page)
     target(page, "1b2").click()
-    expect_status(page, "Take back")
+    expect_status(page, "A square!")
     check(page)
     page.click("#more summary")
     check(page)

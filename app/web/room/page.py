@@ -36,6 +36,7 @@ from app.web.room.views.primer import primer_for
 from app.web.room.views.remarks import rivalry_parts
 from app.web.room.views.status import status_of
 from app.web.room.views.tips import tip_for
+from app.web.room.views.turns import past_move_part
 
 router = APIRouter(include_in_schema=False)
 
@@ -64,7 +65,8 @@ async def room_page(
     if from_htmx(request):
         if ply is None:
             return respond(request, room)
-        return HTMLResponse(board_of(room, audience, ply=ply).whole(), headers=NO_STORE)
+        parts = board_of(room, audience, ply=ply).whole(), past_move_part(room, ply, audience)
+        return HTMLResponse("".join(parts), headers=NO_STORE)
     if ply is None and (latest := await site.rooms.latest(room)) is not room:
         return redirect_to(request, audience.viewpoint.url(latest.id))
 
@@ -93,6 +95,7 @@ async def room_page(
         viewpoint=audience.viewpoint,
         board=board,
         hint=hinted,
+        past_move=past_move_part(room, board.ply if board.past else 0, audience),
         tip=hinted and tip_for(room, hinted),
         coach=_coach_for(room, audience.seats),
         primer=primer,

@@ -3,7 +3,7 @@ import { byId } from "../site/dom.js";
 import { cameraOf } from "./camera.js";
 import { sceneOf } from "./scene.js";
 
-const DRAG_THRESHOLD = 12;
+const DRAG_THRESHOLD = 16;
 const RADIANS_PER_PIXEL = 0.009;
 const [MIN_TILT, LEAN, MAX_TILT] = [0, 0.85, 1.12];
 const KEY_STEP = Math.PI / 12;

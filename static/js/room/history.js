@@ -58,6 +58,7 @@ document.addEventListener("ply:changed", () => {
   byId("branch").value = ply;
   moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
   shown?.setAttribute("aria-current", "step");
+  for (const link of document.querySelectorAll("#story a")) link.ariaCurrent = link.search.endsWith(`ply=${ply}`) ? "step" : null;
   const announcement = ply < room().ply ? `${byId("announce-past").dataset.words.replace("#", ply)} ${shown?.text ?? ""}` : "";
   setText(byId("announce-past"), announcement);
   if (scrolledToPly === ply || !moves.firstElementChild) return;

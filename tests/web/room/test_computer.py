@@ -65,7 +65,7 @@ def test_a_hint_lasts_through_a_chat_line_a_reload_and_its_take_backs(visit, cli
     page.wait_for_url("**hint=1b2x**")
     page.reload()
     target(page, "1b2").click()
-    expect_status(page, "Take back")
+    expect_status(page, "A square!")
     expect(marks).to_have_count(count)
     expect(marks.first).to_be_visible()
 

@@ -32,7 +32,7 @@ class Unavailable(BaseHTTPRequestHandler):
 def test_a_page_outlasts_a_restart_and_a_run_of_503s(visit, own_server, connect):
     page, opponent = sit_down(visit, connect(own_server), moves=BEFORE_A_SQUARE)
     target(page, "1b2").click()
-    expect_status(page, "Take back")
+    expect_status(page, "A square!")
     own_server.stop(signal.SIGKILL)
     expect(page.locator("#offline")).to_be_visible()
     target(page, "1a1").click()

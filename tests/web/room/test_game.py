@@ -78,7 +78,7 @@ def test_a_half_made_turn_is_private_and_can_be_cancelled(visit, client):
     page, _ = sit_down(visit, client, moves=BEFORE_A_SQUARE)
     before = spheres(page)
     target(page, "1b2").click()
-    expect_status(page, "A square! Take back up to two")
+    expect_status(page, "A square! Pick two")
     assert targets(page) == {"1a1", "1a2", "1b1", "1b2"}
     spectator = visit(page.url)
     expect(page.locator("#watching")).to_have_text("1 watching")

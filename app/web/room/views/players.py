@@ -70,6 +70,11 @@ def short_name(room: Room, seat: int) -> Text:
     return name if _is_short(name) else colour_name(room.game, seat)
 
 
+def side_name(room: Room, seat: int) -> Text:
+    """Name a side in a sentence about the board: by its colour, but on one device by its player."""
+    return short_name(room, seat) if room.terms.one_device else colour_name(room.game, seat)
+
+
 @lru_cache(maxsize=1024)
 def _is_short(name: Text) -> bool:
     return len(str(name)) <= _SHORT_NAME

@@ -86,6 +86,8 @@ def clock_label(clock: Clock) -> Text:
 
 def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
     lines = [GAME_LINES[setup.game]]
+    if setup.rules:
+        lines.append(Text("Whoever runs out of spheres loses. Moving one up to a higher level saves one."))
     lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)

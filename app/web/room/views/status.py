@@ -9,7 +9,7 @@ from app.rules.game import Game, Outcome, Plan, Reason
 from app.rules.history import MAX_PLIES
 from app.text import Text
 from app.web.board.colours import colour_name
-from app.web.room.views.players import person_name, player_name, points, short_name
+from app.web.room.views.players import person_name, player_name, points, short_name, side_name
 
 YOUR_MOVE = Text("Your move")
 
@@ -42,7 +42,7 @@ def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> S
 def threat_in_words(room: Room, threats: tuple[int, ...]) -> Text | None:
     if not threats:
         return None
-    who = short_name(room, 1 - room.turn) if room.terms.one_device else colour_name(room.game, 1 - room.turn)
+    who = side_name(room, 1 - room.turn)
     if any(map(room.game.pyramid.is_a_square, threats)):
         return Text("Careful: %(who)s threatens the square in red.", who=who)
     return Text("Careful: %(who)s threatens the line in red.", who=who)
@@ -158,7 +158,7 @@ def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> StatusText:
     return StatusText(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
 
 
-_PLACE_OR_LIFT = Text("Place a sphere on a dot, or pick a ringed sphere to move.")
+_PLACE_OR_LIFT = Text("Place a sphere on a dot, or save one by moving a ringed sphere.")
 _PLACE = Text("Place a sphere on any dot.")
 _OWN_LOSSES = {
     Reason.RESIGNATION: Text("You resigned."),

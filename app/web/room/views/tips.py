@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.rooms.room import Room
 from app.study.hints import why_to_play
 from app.text import Text, joined
-from app.web.board.colours import colour_name
+from app.web.room.views.players import side_name
 
 _WITHOUT_A_CELL = {"tomb": Text("Try discarding a sphere."), "fill": Text("Try filling the level.")}
 
@@ -16,5 +16,5 @@ class Tip(NamedTuple):
 
 
 def tip_for(room: Room, move: str) -> Tip:
-    why = why_to_play(room.history, move, colour_name(room.game, (room.turn + 1) % room.game.seats))
+    why = why_to_play(room.history, move, side_name(room, (room.turn + 1) % room.game.seats))
     return Tip(move, joined(_WITHOUT_A_CELL.get(move, Text("Try the move in blue.")), why))

@@ -2,12 +2,15 @@
 
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from app.rooms.room import Room
 from app.rules.game import Game
 from app.text import Text, joined
-from app.web.board.colours import colour_name
 from app.web.board.pieces import LastTurn, turn_at
-from app.web.room.views.players import own_seat, short_name
+from app.web.http.rendering import fragment
+from app.web.room.views.audience import Audience
+from app.web.room.views.players import own_seat, side_name
 
 # Each pair is a sentence for the player who made the turn, and one for everybody else.
 _PLACED = Text("You placed a sphere."), Text("%(who)s placed a sphere.")
@@ -49,13 +52,19 @@ def last_turn_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
     return words
 
 
+def past_move_part(room: Room, ply: int, audience: Audience) -> Markup:
+    """Tell of the turn that led to an earlier position."""
+    words = _in_words(room, min(ply, room.ply) - 1, audience.seats) if ply and room.ply else None
+    return fragment(audience.language, "room/sentence.html", id="past-move", words=words)
+
+
 def saves(turn: LastTurn) -> bool:
     return bool(turn.squares) or turn.steps[0].source is not None
 
 
 def _in_words(room: Room, index: int, seats: tuple[int, ...]) -> Text:
     turn = turn_at(room.history, index)
-    who = short_name(room, turn.seat) if room.terms.one_device else colour_name(room.game, turn.seat)
+    who = side_name(room, turn.seat)
     is_own, filled = own_seat(seats) == turn.seat, room.history.moves[index] == "fill"
     return turn_in_words(room.game, turn, None if is_own else who, filled)
 
