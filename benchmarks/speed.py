@@ -8,6 +8,7 @@ from functools import partial
 from app.serve import allow_many_sockets
 from benchmarks import (
     browsers,
+    classroom,
     crowd,
     deadlines,
     heavy,
@@ -44,6 +45,7 @@ BENCHMARKS: tuple[Callable[[], Awaitable[list[Row]]], ...] = (
     heavy.bystander,
     heavy.history_reader,
     heavy.shared_computer,
+    classroom.classroom,
 )
 TIMEOUT = 900
 

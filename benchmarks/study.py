@@ -1,6 +1,6 @@
 """Checks the study material against the solved table: `scripts/uv run -m benchmarks.study [name…]`.
 
-The names are `book`, `puzzles`, `ideas` and `reviews`. All need `pylos solve`. Games are seeded and searches
+The names are `book`, `puzzles` and `ideas`. All need `pylos solve`. Games are seeded and searches
 counted in nodes, so every run gives the same figures. It fails if any of the material is wrong.
 """
 
@@ -9,26 +9,20 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
 
-from app.computer import judge
 from app.computer.book import entries, value_in_book
-from app.computer.exact import value_of, values_of
+from app.computer.exact import values_of
 from app.computer.tables import Value
 from app.rules.history import History
 from app.study.collection import every_puzzle
 from app.study.ideas import IDEAS
-from app.study.mistakes import Review, moves_to_examine, review_of
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
-from app.web.study.views.review import reason_for
 from benchmarks.strength import GAME, played, solved
 from scripts.make_book import opening_positions
 
 FIRST_SEED = 2_000_000
-GAMES_FOR_IDEAS, GAMES_REVIEWED = 300, 40
-MOST_WRONGLY_BLAMED = 0.05
-NO_TABLES = Path(__file__)
+GAMES_FOR_IDEAS = 300
 
 
 def game_of_seed(seed: int) -> History:
@@ -106,62 +100,10 @@ def ideas(pool: ProcessPoolExecutor) -> bool:
     )
 
 
-def reviewed(game: History) -> Review:
-    """Reviews the game the way a server with no solved table does."""
-    looks = judge.scan_game(NO_TABLES, GAME.setup, game.moves, range(game.ply + 1))
-    closer = {
-        at: judge.examine_move(NO_TABLES, GAME.setup, game.moves[: at + 1])
-        for at in moves_to_examine(game, looks)
-    }
-    return review_of(game, looks, closer, game.outcome.winner if game.outcome else None)
-
-
-def tally_of(game: History, review: Review) -> Counter[str]:
-    values = [
-        (solved().value(game.positions[ply]), value_of(game.until(ply), move, solved().value))
-        for ply, move in enumerate(game.moves)
-    ]
-    turns = [ply for ply, (best, own) in enumerate(values) if own and own.outcome != best.outcome]
-    named = {mistake.ply for mistake in review.mistakes}
-    searched = {each.ply for each in review.mistakes if not isinstance(each.compared.best, Value)}
-    winner = game.outcome.winner if game.outcome else None
-    return Counter(
-        {
-            "moves called mistakes": len(named),
-            "of those, in fact best moves": sum(values[ply][0] == values[ply][1] for ply in named),
-            "called mistakes by search, not by the book": len(searched),
-            "given a reason": sum(
-                "no short" not in str(reason_for(game, each).words) for each in review.mistakes
-            ),
-            "moves that truly changed the outcome": len(turns),
-            "of those, called mistakes": len(named & {*turns}),
-            "games with such a move": bool(turns),
-            "of those, with the last one called a mistake": bool(named & {*turns[-1:]}),
-            "games with a loser": winner is not None,
-            "of those, with a mistake of the loser's named": any(game.mover(ply) != winner for ply in named),
-        }
-    )
-
-
-def review_tally(seed: int) -> Counter[str]:
-    game = game_of_seed(seed)
-    return tally_of(game, reviewed(game))
-
-
-def reviews(pool: ProcessPoolExecutor) -> bool:
-    tally: Counter[str] = Counter()
-    for each in pool.map(review_tally, range(GAMES_REVIEWED)):
-        tally.update(each)
-    print(*(f"| {name} | {count} |" for name, count in tally.items()), sep="\n")
-    return tally["of those, in fact best moves"] <= MOST_WRONGLY_BLAMED * tally["moves called mistakes"]
-
-
 if __name__ == "__main__":
     solved()
     with ProcessPoolExecutor() as workers:
         chosen = [
-            each
-            for each in (book, puzzles, ideas, reviews)
-            if each.__name__ in sys.argv[1:] or not sys.argv[1:]
+            each for each in (book, puzzles, ideas) if each.__name__ in sys.argv[1:] or not sys.argv[1:]
         ]
         sys.exit(", ".join(f"{each.__name__}: MISSED" for each in chosen if not each(workers)) or None)

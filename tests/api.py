@@ -189,3 +189,13 @@ def sign_in_with_cookie(client, user):
     """Signs the client's cookie in as the user, so that it can request their pages."""
     assert client.post(f"/link/{user.link()['code']}").headers["location"] == "/me"
     return client
+
+
+def review_of(client, room_id):
+    """Asks for a game's review until it is ready."""
+
+    def ready():
+        reply = client.get(f"/api/rooms/{room_id}/review").raise_for_status()
+        return reply.status_code == 200 and reply.json()
+
+    return eventually(ready, 120)

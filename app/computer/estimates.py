@@ -9,26 +9,29 @@ from app.computer.search.deepening import Search, estimate_of
 from app.rules.history import History
 
 NODES, PLAYOUTS = 500_000, 80_000
-"""The budget of a full search. It takes about a second on a slow core, which is also level 5's limit."""
+"""The budget of a full search. It takes about two thirds of a second on a slow core."""
 VARIATION_PLIES = 8
 # A node costs about this many times as much on sizes 7 and 8.
 _LARGE_BOARD_COST = 2
 
 
-def evaluate_position(
-    history: History, budget: float, played: str | None = None
-) -> tuple[Evaluation, Comparison | None]:
-    """Uses `budget` of a full search, plus half as much again to compare `played` with the best move."""
+def evaluate_position(history: History, budget: float) -> Evaluation:
+    """Uses `budget` of a full search."""
     level = _level(history, budget)
     if not history.game.duel:
         best, chances = playouts.choose(history, level, random.Random(0))
-        move_values = _by_playouts(history, [best, played], level) if played and played != best else {}
-        return Evaluation((best,), chances), _compared(best, played, move_values)
+        return Evaluation((best,), chances)
     search = Search(history, level)
     best, chances = search.choose(random.Random(0))
-    evaluation = Evaluation(search.variation_after(best, VARIATION_PLIES), chances)
-    move_values = _by_search(search, [best, played], level.nodes // 2) if played and played != best else {}
-    return evaluation, _compared(best, played, move_values)
+    return Evaluation(search.variation_after(best, VARIATION_PLIES), chances)
+
+
+def compare_by_playouts(history: History, played: str, budget: float) -> tuple[Evaluation, Comparison | None]:
+    evaluation = evaluate_position(history, budget)
+    if not (best := evaluation.best) or best == played:
+        return evaluation, None
+    values = _by_playouts(history, [best, played], _level(history, budget))
+    return evaluation, Comparison(best, values[best], values[played])
 
 
 def evaluate_every_move(history: History, budget: float) -> Evaluation:
@@ -44,13 +47,13 @@ def evaluate_every_move(history: History, budget: float) -> Evaluation:
     return Evaluation(search.variation_after(best, VARIATION_PLIES), chances, None, move_values)
 
 
+def nodes_for(history: History, budget: float) -> int:
+    return int(NODES * budget / (1 if history.game.has_few_moves else _LARGE_BOARD_COST))
+
+
 def _level(history: History, budget: float) -> Level:
-    nodes = NODES * budget / (1 if history.game.has_few_moves else _LARGE_BOARD_COST)
-    return LEVELS[FULL_STRENGTH]._replace(nodes=int(nodes), playouts=max(20, int(PLAYOUTS * budget)), error=0)
-
-
-def _compared(best: str, played: str | None, move_values: dict[str, Estimate]) -> Comparison | None:
-    return Comparison(best, move_values[best], move_values[played]) if played and move_values else None
+    playouts = max(20, int(PLAYOUTS * budget))
+    return LEVELS[FULL_STRENGTH]._replace(nodes=nodes_for(history, budget), playouts=playouts, error=0)
 
 
 def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, Estimate]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
 from app.computer.tables import Value
+from app.rules.harms import Harm
 
 
 class Estimate(NamedTuple):
@@ -37,15 +38,28 @@ class Evaluation(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """A played move, compared with the computer's choice."""
+    """A played move, compared with another that is at least about as good."""
 
     better: str
     best: MoveValue
     played: MoveValue
+    harm: Harm | None = None
+    """What can be seen on the board to be wrong with the played move, and not with `better`."""
     variation: tuple[str, ...] = ()
-    """The played move and what follows it. Only `examine_move` fills in the two variations."""
+    """The played move and what follows it. Both variations are left empty if there is a `harm`."""
     better_variation: tuple[str, ...] = ()
 
     @property
     def score_lost(self) -> int:
         return self.best.score - self.played.score
+
+
+class Look(NamedTuple):
+    """What the computer makes of one move of a game."""
+
+    comparisons: tuple[Comparison, ...]
+    """The best move that avoids each harm, and the best of the others, with the best of all first."""
+    value: Value | None = None
+    """The position's value before the move, if a table or the opening book has it."""
+    chances: tuple[float, ...] = ()
+    """Each seat's chance before the move, in Strat-O-Sphere."""

@@ -2,69 +2,62 @@
 
 import math
 import random
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from app.computer import estimates, exact
-from app.computer.evaluations import Comparison, Evaluation
+from app.computer.comparisons import look_back
+from app.computer.evaluations import Comparison, Evaluation, Look
 from app.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, ChosenMove, Level
 from app.computer.search import playouts
 from app.computer.search.counting import clear_variation, contrasting_variations
 from app.computer.search.deepening import Search
 from app.computer.tables import SolvedTables
-from app.rules.family import game_of
-from app.rules.game import Setup
 from app.rules.history import History
 
-# A review's first pass gets this many full searches for the whole game, and at most this for a position.
-GAME_BUDGET, POSITION_BUDGET = 4.0, 0.15
+# In full searches: a review's first pass over a whole game and at most over one move, and a second look.
+GAME_BUDGET, MOVE_BUDGET, SECOND_LOOK = 1.2, 0.024, 0.1
+# Playouts share nothing from one move to the next, and need more to tell two moves apart.
+PLAYOUT_FACTOR = 3
 
 _solved = cache(SolvedTables)
 
 
-def choose_move(tables: Path, setup: Setup, moves: tuple[str, ...], level: int, seconds: float) -> str:
-    history, rng = History.of(game_of(*setup), moves), random.Random()
-    if level == PERFECT and (values := exact.values_of(history, exact.lookup_for(_solved(tables), setup))):
+def choose_move(tables: Path, history: History, level: int, seconds: float) -> str:
+    rng = random.Random()
+    if level == PERFECT and (values := exact.values_of(history, _lookup(tables, history))):
         best = next(iter(values.values()))
         return rng.choice([move for move, value in values.items() if value == best])
     return think(history, LEVELS[min(level, FULL_STRENGTH)], rng, seconds).move
 
 
-def estimate(
-    _tables: Path, setup: Setup, moves: tuple[str, ...], budget: float, every_move: bool
-) -> Evaluation:
-    history = History.of(game_of(*setup), moves)
-    if every_move:
-        return estimates.evaluate_every_move(history, budget)
-    return estimates.evaluate_position(history, budget)[0]
+def estimate(_tables: Path, history: History, budget: float, every_move: bool) -> Evaluation:
+    return (estimates.evaluate_every_move if every_move else estimates.evaluate_position)(history, budget)
 
 
-def scan_game(
-    tables: Path, setup: Setup, moves: tuple[str, ...], plies: range
-) -> list[tuple[Evaluation, Comparison | None]]:
-    """Quickly evaluates the positions at `plies`, and compares each played move with the best one."""
-    history, lookup = History.of(game_of(*setup), moves), exact.lookup_for(_solved(tables), setup)
-    budget = min(POSITION_BUDGET, GAME_BUDGET / (history.ply + 1))
-    return [_evaluate_ply(history, ply, lookup, budget) for ply in plies]
+def scan_game(tables: Path, history: History, plies: Sequence[int]) -> list[Look]:
+    budget = min(MOVE_BUDGET, GAME_BUDGET / max(1, history.ply))
+    return look_back(history, plies, _lookup(tables, history), _scaled(history, budget))
 
 
-def examine_move(tables: Path, setup: Setup, moves: tuple[str, ...]) -> Comparison | None:
-    """Compares the last move with the best one, by the search that gives hints, and adds variations."""
-    history, lookup = History.of(game_of(*setup), moves), exact.lookup_for(_solved(tables), setup)
-    _, compared = _evaluate_ply(history, history.ply - 1, lookup, 1)
-    if not compared or compared.score_lost <= 0:
-        return None
-    before, both = history.until(history.ply - 1), (moves[-1], compared.better)
-    variation, better_variation = (
-        contrasting_variations(before, *both, lookup) if history.game.duel else [(move,) for move in both]
-    )
-    return compared._replace(variation=variation, better_variation=better_variation)
+def look_again(tables: Path, history: History, plies: Sequence[int]) -> dict[int, Look]:
+    lookup, budget = _lookup(tables, history), _scaled(history, SECOND_LOOK)
+    return {ply: look_back(history, [ply], lookup, budget)[0] for ply in plies}
 
 
-def variation_after(tables: Path, setup: Setup, moves: tuple[str, ...], plies: int) -> tuple[str, ...]:
-    """Returns the last of `moves`, followed by a variation that shows its consequences."""
-    before, lookup = History.of(game_of(*setup), moves[:-1]), exact.lookup_for(_solved(tables), setup)
-    return clear_variation(before, moves[-1], plies, lookup)
+def add_variations(tables: Path, history: History, moves: dict[int, Comparison]) -> dict[int, Comparison]:
+    """Plays out what follows each of these moves of a game, and what follows the better one."""
+    lookup, explained = _lookup(tables, history), {}
+    for ply, compared in moves.items():
+        own, better = contrasting_variations(history.until(ply), history.moves[ply], compared.better, lookup)
+        explained[ply] = compared._replace(variation=own, better_variation=better)
+    return explained
+
+
+def variation_after(tables: Path, history: History, plies: int) -> tuple[str, ...]:
+    """Returns the last move, followed by a variation that shows its consequences."""
+    return clear_variation(history.until(history.ply - 1), history.moves[-1], plies, _lookup(tables, history))
 
 
 def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
@@ -73,12 +66,9 @@ def think(history: History, level: Level, rng: random.Random, seconds: float = m
     return playouts.choose(history, level, rng)
 
 
-def _evaluate_ply(
-    history: History, ply: int, lookup: exact.Lookup, budget: float
-) -> tuple[Evaluation, Comparison | None]:
-    before, played = history.until(ply), history.moves[ply] if ply < history.ply else None
-    if not (evaluation := exact.evaluate_position(before, lookup)):
-        return estimates.evaluate_position(before, budget, played)
-    best, move_values = evaluation.best, evaluation.moves
-    compared = Comparison(best, move_values[best], move_values[played]) if best and played else None
-    return evaluation._replace(moves={}), compared if compared and compared.score_lost > 0 else None
+def _lookup(tables: Path, history: History) -> exact.Lookup:
+    return exact.lookup_for(_solved(tables), history.game.setup)
+
+
+def _scaled(history: History, budget: float) -> float:
+    return budget * (1 if history.game.duel else PLAYOUT_FACTOR)

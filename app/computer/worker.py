@@ -5,6 +5,27 @@ import os
 import signal
 import threading
 from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from app.rules.family import game_of
+from app.rules.game import Position, Setup
+from app.rules.history import History
+
+
+class SentGame(NamedTuple):
+    """A game in the form in which it goes to a worker."""
+
+    setup: Setup
+    start: Position
+    moves: tuple[str, ...]
+
+    @classmethod
+    def of(cls, history: History) -> "SentGame":
+        return cls(history.game.setup, history.positions[0], history.moves)
+
+    def replayed(self) -> History:
+        return History.of(game_of(*self.setup), self.moves, self.start)
 
 
 def start() -> None:
@@ -14,8 +35,8 @@ def start() -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
-def judge(question: str, *arguments: object) -> object:
-    return getattr(import_module("app.computer.judge"), question)(*arguments)
+def judge(question: str, tables: Path, game: SentGame, *arguments: object) -> object:
+    return getattr(import_module("app.computer.judge"), question)(tables, game.replayed(), *arguments)
 
 
 def _end_with_the_server() -> None:

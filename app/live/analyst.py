@@ -4,17 +4,19 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from app.computer import exact
 from app.computer.evaluations import Evaluation
+from app.computer.worker import SentGame
 from app.fairness import run_in_thread
 from app.live.workers import Workers
 from app.refusals import Conflict
 from app.rooms.room import Room
 from app.rules.history import MAX_PLIES, History
-from app.study.mistakes import Review
+from app.study.reviewing import Reviewing
 from app.text import Text
 
 T = TypeVar("T")
@@ -60,7 +62,8 @@ class SharedResults(Generic[T]):
 class Analyst:
     def __init__(self, workers: Workers) -> None:
         self._workers = workers
-        self._estimates, self._reviews = SharedResults[Evaluation](), SharedResults[Review]()
+        self._estimates, self._reviews = SharedResults[Evaluation](), SharedResults[Reviewing]()
+        self._running: WeakValueDictionary[object, Reviewing] = WeakValueDictionary()
         self._lines = SharedResults[tuple[str, ...]]()
 
     async def close(self) -> None:
@@ -75,7 +78,7 @@ class Analyst:
         return await self.look_up(history, plies) or await self._workers.estimate(history, 1, every_move)
 
     def estimated(self, history: History) -> Evaluation | None:
-        return self._estimates.ready((history.game, history.moves))
+        return self._estimates.ready(SentGame.of(history))
 
     async def estimate(
         self, history: History, wait: float | None, on_start: Callable[[], None]
@@ -87,19 +90,24 @@ class Analyst:
             return self._workers.estimate(history, BOARD_SHARE, every_move=True)
 
         weight = history.ply // 10 + (20 if history.game.has_few_moves else 1000)
-        return await self._estimates.get((history.game, history.moves), weight, search, wait)
+        return await self._estimates.get(SentGame.of(history), weight, search, wait)
 
     async def line_after(self, before: History, move: str, plies: int) -> tuple[str, ...]:
         after = before.play(move)
         follow = partial(self._workers.follow, after, plies)
-        return await self._lines.get(
-            (after.game, after.moves, plies), after.ply // 10 + 10, follow, None
-        ) or (move,)
+        return await self._lines.get((SentGame.of(after), plies), after.ply // 10 + 10, follow, None) or (
+            move,
+        )
 
-    async def review(self, room: Room, wait: float | None) -> Review | None:
-        """Return `None` if the review is not ready after `wait` seconds."""
+    async def review(self, room: Room, wait: float | None) -> Reviewing:
+        """Return the review as far as it has come after at most `wait` seconds."""
         if not room.result:
             raise Conflict("not_finished", Text("A game can be reviewed once it is over."))
         key = room.id, room.result.winner, await self._workers.is_solved(room.game.setup)
-        work = partial(self._workers.review, room.history, room.result.winner)
-        return await self._reviews.get(key, room.ply + 10, work, wait)
+        reviewing = self._running.setdefault(key, Reviewing(room.history, room.result.winner))
+
+        async def work() -> Reviewing:
+            await self._workers.review(room.history, reviewing)
+            return reviewing
+
+        return await self._reviews.get(key, room.ply + 10, work, wait) or reviewing

@@ -1,8 +1,8 @@
 """The pool of processes in which the computer searches. It starts when it is first needed."""
 
 import asyncio
+import itertools
 import logging
-import math
 import multiprocessing
 import time
 from collections import Counter
@@ -22,17 +22,17 @@ from app.fairness import FairSemaphore, current_client
 from app.refusals import Unavailable
 from app.rules.game import Setup
 from app.rules.history import History
-from app.study.mistakes import Review, moves_to_examine, review_of
+from app.study.mistakes import Review
+from app.study.reviewing import Reviewing
 from app.text import Text
 
 log = logging.getLogger("pylos.computer")
 
-QUESTIONS_A_WORKER = 8
-"""One address may have this many estimates waiting for each worker, and as many reviews."""
+QUESTIONS_AN_ADDRESS = 64
+"""One address may have this many estimates waiting, and as many reviews, which is enough for two classes."""
 MAX_QUESTIONS = 500
-REVIEW_PARTS = 4
 # One address's searches are served in this order.
-TIMED_GAME, GAME, ANALYSIS = range(3)
+TIMED_GAME, GAME, ANALYSIS, PLAIN_FINDINGS, OTHER_FINDINGS = range(5)
 
 
 class Workers:
@@ -41,6 +41,7 @@ class Workers:
         self._pool: ProcessPoolExecutor | None = None
         self._free = FairSemaphore(count)
         self._questions: Counter[tuple[str, str]] = Counter()
+        self._reviews = itertools.count()
         # Checking a table takes a second, which must not use up the threads that read the database.
         self._checker = ThreadPoolExecutor(1, "tables")
 
@@ -85,22 +86,16 @@ class Workers:
         async with self._counted("estimate"), self._free.acquire(ANALYSIS):
             return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
 
-    async def review(self, history: History, winner: int | None) -> Review:
-        """Search in parts of about a second, so that other searches can pass between them."""
-        began, each = time.monotonic(), math.ceil((history.ply + 1) / REVIEW_PARTS)
+    async def review(self, history: History, reviewing: Reviewing) -> Review:
+        """Everybody's plain findings come before anybody's others, and within those the oldest review's."""
+        order = next(self._reviews) / 2**32
 
-        async def part(question: str, history: History, *more: object) -> Any:
-            # The oldest review goes first, or an address's reviews would all end late together.
-            async with self._free.acquire(ANALYSIS + began):
-                return await self._ask(question, history, *more)
+        async def ask(question: str, argument: object) -> object:
+            async with self._free.acquire((OTHER_FINDINGS if reviewing.found else PLAIN_FINDINGS) + order):
+                return await self._ask(question, history, argument)
 
         async with self._counted("review"):
-            plies = range(history.ply + 1)
-            scans = [part("scan_game", history, plies[start : start + each]) for start in plies[::each]]
-            looks = [look for looks in await asyncio.gather(*scans) for look in looks]
-            doubted = moves_to_examine(history, looks)
-            closer = await asyncio.gather(*(part("examine_move", history.until(ply + 1)) for ply in doubted))
-        return review_of(history, looks, dict(zip(doubted, closer, strict=True)), winner)
+            return await reviewing.run(ask)
 
     async def close(self) -> None:
         if self._pool:
@@ -111,8 +106,8 @@ class Workers:
 
     @asynccontextmanager
     async def _counted(self, kind: str) -> AsyncIterator[None]:
-        key, share = (current_client.get().address, kind), QUESTIONS_A_WORKER * self._count
-        if self._questions[key] >= share or self._questions.total() >= MAX_QUESTIONS:
+        key = current_client.get().address, kind
+        if self._questions[key] >= QUESTIONS_AN_ADDRESS or self._questions.total() >= MAX_QUESTIONS:
             raise _busy()
         self._questions[key] += 1
         try:
@@ -125,8 +120,8 @@ class Workers:
             spawn = multiprocessing.get_context("spawn")
             pool = self._pool = self._pool or ProcessPoolExecutor(self._count, spawn, worker.start)
             try:
-                arguments = self._tables, history.game.setup, history.moves, *more
-                return await asyncio.wrap_future(pool.submit(worker.judge, question, *arguments))
+                job = pool.submit(worker.judge, question, self._tables, worker.SentGame.of(history), *more)
+                return await asyncio.wrap_future(job)
             except BrokenProcessPool:
                 if self._pool is pool:
                     log.warning("a worker died, so the pool is replaced")

@@ -15,6 +15,7 @@ from app.rooms.typed import MAX_NAME, one_line
 from app.rules.game import Game
 from app.rules.history import History, Replay
 from app.rules.notation import CELL
+from app.rules.set_up import start_from
 from app.text import Text, quoted
 
 MAX_LINES = 10_000
@@ -37,10 +38,10 @@ def read_record(text: str) -> Record:
     if len(lines) - lines.count("") > MAX_LINES:
         raise Malformed("too_many_lines", Text("A record can have at most %(n)s lines.", n=MAX_LINES))
     tags, movetext = _split(lines)
-    if not movetext and not tags.keys() & {"game", "size", "rules"}:
+    if not movetext and not tags.keys() & {"game", "size", "rules", "position"}:
         why = Text("There are no moves in this record. Moves look like 1b2, 1a1-2b2 or 1b2x1a1.")
         raise Malformed("empty_record", why)
-    history, written = _play(game_in(tags), movetext)
+    history, written = _play(game_in(tags), normalize(tags.get("position", "")), movetext)
     tagged = normalize(tags.get("result", "")).replace("draw", DRAW).strip("?") or NO_RESULT
     if written not in (NO_RESULT, tagged) and tagged != NO_RESULT:
         raise Malformed("bad_result", Text("The Result tag and the result after the moves differ."))
@@ -89,9 +90,9 @@ def _is_prose(text: str) -> bool:
     return len(re.findall("[a-z]{3,}", text)) > len(re.findall(CELL, text))
 
 
-def _play(game: Game, movetext: list[tuple[int, str]]) -> tuple[History, str]:
+def _play(game: Game, position_tag: str, movetext: list[tuple[int, str]]) -> tuple[History, str]:
     moves, result, error = moves_and_result(movetext, game.seats)
-    replay = Replay(History.of(game))
+    replay = Replay(History.of(game, start=start_from(game, position_tag)))
     for number, word in moves:
         move, _, bracketed = (word.rstrip(".!?") or word).partition(AMBIGUOUS)
         with _at_line(number, move):

@@ -1,5 +1,6 @@
 from app.records.record import Record
 from app.records.results import score
+from app.rules.set_up import write_position
 
 
 def write_record(record: Record) -> str:
@@ -9,6 +10,8 @@ def write_record(record: Record) -> str:
         tags |= {"Rules": game.setup.rules, "Sideways": "yes" if game.setup.sideways else "no"}
     if handicap := game.setup.handicap:
         tags["Handicap"] = f"{game.colours[handicap.seat]} +{handicap.spheres}"
+    if set_up := record.history.set_up:
+        tags["Position"] = write_position(game, set_up)
     tags |= {colour.capitalize(): name for colour, name in zip(game.colours, record.names, strict=True)}
     tags |= {"Date": record.date or "?", "Result": score(record.result, game.seats)}
     if record.result:

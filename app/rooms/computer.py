@@ -79,4 +79,4 @@ def continuing(room: Room, last: Room, person: str) -> Room:
 
 
 def counts_for_the_ladder(room: Room) -> bool:
-    return is_standard(room.game) and not (room.start_ply or room.undos or room.aided)
+    return is_standard(room.game) and room.began_empty and not (room.undos or room.aided)

@@ -22,7 +22,7 @@ def seat_to_favour(room: Room) -> int | None:
     """A program could accept a rematch without knowing of the handicap, so none is offered against a bot."""
     if not (room.game.duel and room.result and room.result.winner is not None):
         return None
-    if room.terms.rated or room.start_ply or any(player and player.bot for player in room.players):
+    if room.terms.rated or not room.began_empty or any(player and player.bot for player in room.players):
         return None
     loser = 1 - room.result.winner
     is_due = losses_in_a_row(room, loser) >= LOSSES_BEFORE_AN_OFFER
@@ -30,9 +30,9 @@ def seat_to_favour(room: Room) -> int | None:
 
 
 def opening_of_rematch(room: Room) -> History:
-    """A handicap changes seats with its player, unless the moves that the room began with forbid that."""
+    """A handicap changes seats with its player, unless the position that the room began from forbids that."""
     opening = room.history.until(room.start_ply)
-    if not room.handicap and room.favoured is None:
+    if room.set_up or not (room.handicap or room.favoured is not None):
         return opening
     seat = room.favoured or 0
     gain = room.game.setup.gain_of(seat) + (room.favoured is not None)

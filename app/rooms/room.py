@@ -6,7 +6,7 @@ from app.codes import Codes
 from app.dates import day_of
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
-from app.rules.game import Game, Handicap, Outcome, Reason
+from app.rules.game import Game, Handicap, Outcome, Position, Reason
 from app.rules.history import History
 
 Status = Literal["waiting", "playing", "finished"]
@@ -126,6 +126,14 @@ class Room:
     @property
     def handicap(self) -> Handicap | None:
         return self.game.setup.handicap
+
+    @property
+    def set_up(self) -> Position | None:
+        return self.history.set_up
+
+    @property
+    def began_empty(self) -> bool:
+        return not (self.start_ply or self.set_up)
 
     @property
     def ply(self) -> int:

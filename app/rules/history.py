@@ -20,8 +20,13 @@ class History:
     outcome: Outcome | None = None
 
     @classmethod
-    def of(cls, game: Game, moves: Iterable[str] = ()) -> "History":
-        return cls(game, (), (game.start,)).continued(moves)
+    def of(cls, game: Game, moves: Iterable[str] = (), start: Position | None = None) -> "History":
+        return cls(game, (), (start or game.start,)).continued(moves)
+
+    @property
+    def set_up(self) -> Position | None:
+        """The position that it began from, unless that is the empty board."""
+        return None if self.positions[0] == self.game.start else self.positions[0]
 
     @property
     def ply(self) -> int:

@@ -15,7 +15,7 @@ from app.rooms.clock import Clock
 from app.rooms.room import Asked, ChatMessage, Offer, Player, Room
 from app.rooms.terms import Terms, TournamentRef, for_a_tournament
 from app.rules.family import game_of
-from app.rules.game import Handicap, Outcome
+from app.rules.game import Handicap, Outcome, Position
 from app.rules.history import History, Replay
 from app.text import Text
 
@@ -45,6 +45,7 @@ class Details(TypedDict, total=False):
 
     players: tuple[Player | None, ...]
     handicap: Handicap | None
+    set_up: Position | None
     date: str
     made_at: int | None
     host: str | None
@@ -89,8 +90,8 @@ class StoredRoom(NamedTuple):
             game = game_of(
                 row["game"], row["size"], row["rules"], row["sideways"], details.pop("handicap", None)
             )
-            shared = _shared_plies(moves, known)
-            replay = Replay(known.history.until(shared) if known else History.of(game))
+            shared, start = _shared_plies(moves, known), details.pop("set_up", None)
+            replay = Replay(known.history.until(shared) if known else History.of(game, start=start))
             for move in moves[shared:]:
                 replay.play(move)
         except Refusal as refusal:

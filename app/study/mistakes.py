@@ -1,23 +1,28 @@
-"""Picks the moves of a game to examine in depth, and decides which of them were mistakes."""
+"""Decides which moves of a game were mistakes, and which of them teaches the most.
+
+benchmarks/reviews.py checks these thresholds against the solved game.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.computer.evaluations import Comparison, Estimate, Evaluation, MoveValue
+from app.computer.evaluations import Comparison, Estimate, Look, MoveValue
 from app.computer.tables import Value
+from app.rules.harms import Harm, effects_of, harms_avoided
 from app.rules.history import History
-from app.study.reasons import spheres_lost
+from app.study.reasons import MistakeReason, reason_against
+from app.text import Text
 
-# How many moves are examined, divided between the seats. An exact value makes examining almost free.
-EXAMINED_EXACTLY, EXAMINED_BY_SEARCH = 24, 6
-SHORTER_BY, SLOWER_BY = 6, 10
-"""A move is a mistake if it shortens a defence, or slows a win and costs spheres, by this many plies."""
-# Smaller losses than these are too often the search's own error. benchmarks/study.py measures how often.
-CHANCE_LOST, SCORE_LOST, SCORE_TO_EXAMINE = 0.2, 200, 20
-WORST_MOVES = 2
-
-Scan = Sequence[tuple[Evaluation, Comparison | None]]
-"""A review's first pass: an evaluation of each position, and a comparison for the move played there."""
+# With exact values, in plies: what a move must cost with no plain reason, and with one in a won game.
+SHORTER_BY, SLOWER_BY = 6, 4
+# With estimates, in hundredths of a sphere. The search is often wrong about smaller differences.
+TO_TURN_THE_GAME, TO_SPOIL_A_LEAD, TO_GIVE_A_SQUARE = 200, 300, 250
+BEYOND_ESTIMATES = 10_000
+CHANCE_LOST = 0.1
+"""What a move must cost in Strat-O-Sphere."""
+SCORE_OF_A_PLY, MOST_PLIES_ESTIMATED = 100, 5
+MOST_OF_A_KIND = 8
+"""A player is shown at most this many plain mistakes, and as many others."""
 
 
 class Mistake(NamedTuple):
@@ -25,130 +30,149 @@ class Mistake(NamedTuple):
     """How many moves were played before the mistake."""
     compared: Comparison
     is_clear: bool = True
-    """This is false for a move that is listed only as one of the worst by a loser with no clear mistake."""
+    """This is false for a move that is listed only because the player has no clearer one to learn from."""
 
     @property
     def changed_outcome(self) -> bool:
-        return changes_outcome(self.compared)
-
-    @property
-    def was_lost_anyway(self) -> bool:
-        return self.compared.best.score < 0
-
-
-class Review(NamedTuple):
-    evaluations: Sequence[Evaluation]
-    """The evaluations of the start, and of the position after each move."""
-    compared: Mapping[int, Comparison]
-    """The moves that seemed worse than the computer's choice, by their index."""
-    mistakes: Sequence[Mistake]
+        return _outcome(self.compared.best) != _outcome(self.compared.played)
 
     @property
     def is_exact(self) -> bool:
-        return all(evaluation.value for evaluation in self.evaluations)
+        return isinstance(self.compared.best, Value)
 
+    @property
+    def was_lost_anyway(self) -> bool:
+        return _outcome(self.compared.best) < 0
 
-def changes_outcome(compared: Comparison) -> bool:
-    """Whether the move changed the expected result of the game."""
-    best, played = compared.best, compared.played
-    if isinstance(best, Value) and isinstance(played, Value):
-        return best.outcome != played.outcome
-    return isinstance(best, Estimate) and isinstance(played, Estimate) and best.chance > 0.5 > played.chance
-
-
-def moves_to_examine(history: History, scan: Scan) -> list[int]:
-    compared, found, seats = _worse(scan), list[int](), history.game.seats
-    for seat in range(seats):
-        own = sorted(
-            (at for at in compared if history.mover(at) == seat), key=lambda at: _severity(compared[at])
+    @property
+    def cost(self) -> tuple[bool, float, bool]:
+        """Of two moves that turned the game, the later is the costlier. An estimate counts for few plies."""
+        if self.changed_outcome and self.is_clear:
+            return True, self.ply, self.is_exact
+        lost = self.compared.score_lost
+        return (
+            False,
+            lost if self.is_exact else min(lost / SCORE_OF_A_PLY, MOST_PLIES_ESTIMATED),
+            self.is_exact,
         )
-        exact = [at for at in own if isinstance(compared[at].best, Value)]
-        searched = [at for at in own if at not in exact and compared[at].score_lost >= SCORE_TO_EXAMINE]
-        turning = [at for at in exact if changes_outcome(compared[at])]
-        found += {
-            *exact[-EXAMINED_EXACTLY // seats :],
-            *sorted(turning)[-1:],
-            *searched[-EXAMINED_BY_SEARCH // seats :],
-        }
-    return sorted(found)
 
-
-def review_of(
-    history: History, scan: Scan, second_pass: Mapping[int, Comparison | None], winner: int | None
-) -> Review:
-    """Combines the two passes into a review. Where a move was examined, that overrules the first pass."""
-    examined = {at: compared for at, compared in second_pass.items() if compared}
-    compared = {at: each for at, each in _worse(scan).items() if at not in second_pass} | examined
-    return Review(
-        [evaluation for evaluation, _ in scan], compared, _mistakes_among(history, examined, winner)
-    )
-
-
-def _worse(scan: Scan) -> dict[int, Comparison]:
-    return {at: compared for at, (_, compared) in enumerate(scan) if compared and compared.score_lost > 0}
-
-
-def _mistakes_among(
-    history: History, examined: Mapping[int, Comparison], winner: int | None
-) -> list[Mistake]:
-    """Returns the clear mistakes, and the loser's worst moves if the loser made no clear mistake."""
-    clear = [at for at, compared in examined.items() if _is_clear(history.until(at), compared)]
-    found = list(clear)
-    if history.game.duel and winner is not None and all(history.mover(at) == winner for at in found):
-        losers = [
-            at for at, compared in examined.items() if history.mover(at) != winner and _is_sure(compared)
-        ]
-        found += sorted(losers, key=lambda at: _severity(examined[at]))[-WORST_MOVES:]
-    return [Mistake(at, examined[at], at in clear) for at in sorted(found)]
-
-
-def decisive(history: History, mistakes: Sequence[Mistake], winner: int | None) -> Mistake | None:
-    """Returns the loser's last mistake that changed the outcome, or else their worst."""
-    losers = [each for each in mistakes if history.mover(each.ply) != winner] or mistakes
-    turning = [each for each in losers if each.changed_outcome]
-    return (
-        turning[-1]
-        if turning
-        else max(reversed(losers), key=lambda each: _severity(each.compared), default=None)
-    )
-
-
-def _severity(compared: Comparison) -> tuple[float, float]:
-    best, played = compared.best, compared.played
-    if isinstance(best, Estimate) and isinstance(played, Estimate):
-        return changes_outcome(compared), 30 * (best.chance - played.chance) + min(
-            compared.score_lost, 600
-        ) / 60
-    return changes_outcome(compared), 30 if changes_outcome(compared) else compared.score_lost / (
-        1 + (best.score > 0)
-    )
-
-
-def _is_clear(before: History, compared: Comparison) -> bool:
-    best, played = compared.best, compared.played
-    lost = spheres_lost(before, compared.variation, compared.better_variation)
-    if isinstance(best, Estimate) and isinstance(played, Estimate):
-        chance_lost = (best.chance - played.chance) * before.game.seats / 2
-        return chance_lost >= CHANCE_LOST or (
-            compared.score_lost >= SCORE_LOST and lost >= 1 and played.score < 0
+    def reason(self, game: History, opponent: Text) -> MistakeReason:
+        variation = (
+            self.compared.variation or game.moves[self.ply : self.ply + (2 if self.compared.harm else 1)]
         )
-    if changes_outcome(compared):
-        return True
-    if best.score < 0:
-        return compared.score_lost >= SHORTER_BY or lost >= 2
-    return compared.score_lost >= SLOWER_BY and lost >= 2
+        better = self.compared.better_variation or (self.compared.better,)
+        return reason_against(game.until(self.ply), variation, better, opponent, self.was_lost_anyway)
 
 
-def _is_sure(compared: Comparison) -> bool:
-    return isinstance(compared.best, Value) or compared.score_lost >= SCORE_LOST / 2
+class Review(NamedTuple):
+    looks: Sequence[Look]
+    """One for each move."""
+    mistakes: Sequence[Mistake]
+    lead: Mistake | None
+    """The mistake that the review opens on."""
+
+    @property
+    def is_exact(self) -> bool:
+        return all(look.value for look in self.looks)
+
+    def was_best(self, ply: int) -> bool:
+        return all(each.score_lost <= 0 for each in self.looks[ply].comparisons)
 
 
-def corrects(mistake: Mistake, move_values: Mapping[str, MoveValue], move: str) -> bool:
-    """Whether a move, tried in place of the mistake, avoids its harm."""
-    better, score_lost = mistake.compared.better, mistake.compared.score_lost
-    best, tried = move_values[better], move_values[move]
-    if move == mistake.compared.variation[0]:
+def _outcome(value: MoveValue) -> int:
+    score = value.score if isinstance(value, Value) else value.chance - 0.5
+    return (score > 0) - (score < 0)
+
+
+def mistakes_in(game: History, looks: Sequence[Look], winner: int | None) -> list[Mistake]:
+    found = []
+    for seat in range(game.game.seats):
+        own = {ply: look for ply, look in enumerate(looks) if game.mover(ply) == seat}
+        clear = [mistake for ply, look in own.items() if (mistake := _mistake_at(game, ply, look))]
+        for is_plain in (True, False):
+            alike = [each for each in clear if bool(each.compared.harm) == is_plain]
+            found += sorted(alike, key=lambda each: each.cost)[-MOST_OF_A_KIND:]
+        if game.game.duel and seat != winner:
+            found += _for_want_of_better(own, clear)
+    return sorted(found, key=lambda each: each.ply)
+
+
+def _mistake_at(game: History, ply: int, look: Look) -> Mistake | None:
+    """A plain reason is preferred, but not with a better move that loses where another wins."""
+    rivals = [each for each in _keeping_the_outcome(look) if _is_clear(game, Mistake(ply, each))]
+    in_order = sorted(rivals, key=lambda each: [*Harm, None].index(each.harm))
+    return Mistake(ply, in_order[0]) if rivals else None
+
+
+def _keeping_the_outcome(look: Look) -> list[Comparison]:
+    return [each for each in look.comparisons if _outcome(each.best) == _outcome(look.comparisons[0].best)]
+
+
+def _is_clear(game: History, mistake: Mistake) -> bool:
+    best, played, harm, lost = *mistake.compared[1:4], mistake.compared.score_lost
+    if isinstance(best, Estimate) and isinstance(played, Estimate) and not game.game.duel:
+        return best.chance - played.chance >= CHANCE_LOST
+    if mistake.changed_outcome:
+        return lost >= (1 if mistake.is_exact else TO_TURN_THE_GAME)
+    if not mistake.is_exact:
+        # A score beyond any estimate means that the search has seen the end, after one of the two moves only.
+        if mistake.was_lost_anyway:
+            return bool(harm) and lost >= (
+                TO_GIVE_A_SQUARE if harm == Harm.GIVES_SQUARE else BEYOND_ESTIMATES
+            )
+        return bool(harm) and TO_SPOIL_A_LEAD <= lost < BEYOND_ESTIMATES
+    if not mistake.was_lost_anyway:
+        return bool(harm) and lost >= SLOWER_BY
+    # An ignored square is worth telling of even if perfect play loses just as fast.
+    return lost >= (0 if harm in (Harm.GIVES_SQUARE, Harm.MISSES_SQUARE) else 1 if harm else SHORTER_BY)
+
+
+def _for_want_of_better(looks: Mapping[int, Look], clear: Sequence[Mistake]) -> list[Mistake]:
+    """Returns a loser's likeliest mistake of a kind that they need: a square, a plain one, or any."""
+    harms, taken = {each.compared.harm for each in clear}, {each.ply for each in clear}
+    doubtful = [
+        Mistake(ply, each, is_clear=False)
+        for ply, look in looks.items()
+        for each in _keeping_the_outcome(look)
+        if ply not in taken and (each.score_lost > 0 or each.harm == Harm.GIVES_SQUARE)
+    ]
+    squares = (
+        []
+        if Harm.GIVES_SQUARE in harms
+        else [each for each in doubtful if each.compared.harm == Harm.GIVES_SQUARE]
+    )
+    plain = [] if any(harms) else [each for each in doubtful if each.compared.harm]
+    return sorted(squares or plain or ([] if clear else doubtful), key=lambda each: each.cost)[-1:]
+
+
+def lead_among(game: History, mistakes: Sequence[Mistake], winner: int | None) -> Mistake | None:
+    """Returns the loser's costliest plain mistake. One with no reason leads only if none has one."""
+
+    def rank(mistake: Mistake) -> tuple[object, ...]:
+        has_a_reason = bool(mistake.compared.harm or mistake.reason(game, Text("Dark")).kind)
+        return (
+            has_a_reason,
+            game.mover(mistake.ply) != winner,
+            bool(mistake.compared.harm),
+            mistake.is_clear,
+            mistake.cost,
+        )
+
+    return max(mistakes, key=rank, default=None)
+
+
+def avoids_the_harm(before: History, played: str, mistake: Mistake, tried: str) -> bool:
+    own, other = (effects_of(before.game, before.position, move) for move in (played, tried))
+    if mistake.compared.harm == Harm.GIVES_RAISE:
+        return not other.allows_a_raise
+    return mistake.compared.harm in harms_avoided(own, other)
+
+
+def is_as_good(mistake: Mistake, move_values: Mapping[str, MoveValue], played: str, tried: str) -> bool:
+    """Whether a move, tried in place of the mistake, is worth about as much as the better one."""
+    best, value = move_values[mistake.compared.better], move_values[tried]
+    if value.score <= move_values[played].score and tried != mistake.compared.better:
         return False
-    if isinstance(best, Value) and isinstance(tried, Value) and mistake.changed_outcome:
-        return best.outcome == tried.outcome
-    return best.score - tried.score <= min(score_lost, SCORE_LOST) // 3
+    if mistake.changed_outcome and _outcome(value) >= max(0, _outcome(best)):
+        return True
+    return best.score - value.score <= min(mistake.compared.score_lost, TO_TURN_THE_GAME) // 3

@@ -1,16 +1,27 @@
-"""The moves on the analysis board: a main line, at most one branch from it, and the ply on show."""
+"""The moves on the analysis board: a main line, the branches from it, and the ply on show."""
 
 from typing import NamedTuple
 
 Moves = tuple[str, ...]
+MAX_BRANCHES = 8
+"""All of them are in the page's address. One more replaces the one that was left longest ago."""
+
+
+def fork_of(one: Moves, other: Moves) -> int:
+    """Returns how many moves two lines share."""
+    pairs = zip(one, other, strict=False)
+    return next((ply for ply, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
 
 
 class MoveTree(NamedTuple):
     moves: Moves
+    """The line that is on show."""
     main: Moves
     ply: int
     is_a_game: bool = False
     """Whether the main line is a played game, which new moves never extend."""
+    others: tuple[Moves, ...] = ()
+    """The branches that are not on show, each from the game's start."""
 
     @property
     def is_a_branch(self) -> bool:
@@ -18,20 +29,27 @@ class MoveTree(NamedTuple):
 
     @property
     def fork(self) -> int:
-        """How many moves the current variation shares with the main line."""
-        pairs = zip(self.moves, self.main, strict=False)
-        return next((ply for ply, (a, b) in enumerate(pairs) if a != b), min(len(self.moves), len(self.main)))
+        return fork_of(self.moves, self.main)
+
+    @property
+    def branches(self) -> tuple[Moves, ...]:
+        return (*self.others, self.moves) if self.is_a_branch else self.others
 
     @property
     def on_main(self) -> "MoveTree":
         """The same tree back on the main line, no later than where the branch left it."""
-        return self._replace(moves=self.main, ply=min(self.ply, self.fork))
+        return self.showing(self.main, min(self.ply, self.fork))
+
+    def showing(self, line: Moves, ply: int) -> "MoveTree":
+        """Every other branch is kept, unless `line` continues it."""
+        others = [each for each in self.branches if line[: len(each)] != each]
+        return self._replace(moves=line, ply=ply, others=tuple(others[-MAX_BRANCHES:]))
 
     def along(self, moves: Moves, steps: int = 1) -> "MoveTree":
         """Plays `moves` from the ply on show, and advances `steps`. A known continuation is kept."""
         ply, whole = self.ply + steps, (*self.moves[: self.ply], *moves)
-        for known in (self.main, self.moves):
+        for known in (self.main, self.moves, *self.others[::-1]):
             if known[: len(whole)] == whole:
-                return self._replace(moves=known, ply=ply)
+                return self.showing(known, ply)
         grows = not self.is_a_game and whole[: len(self.main)] == self.main
-        return self._replace(moves=whole, main=whole if grows else self.main, ply=ply)
+        return self.showing(whole, ply)._replace(main=whole if grows else self.main)

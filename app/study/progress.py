@@ -49,12 +49,16 @@ class PuzzleProgress(NamedTuple):
         return int(level)
 
     def next_puzzle(self, theme: Theme | None, rng: random.Random, but: str | None = None) -> Puzzle:
-        """Picks a puzzle: an untried one if possible, else an unsolved one, nearest to the level."""
+        """Picks a puzzle: an untried one if possible, else an unsolved one, nearest to the level.
+
+        Its first move differs from that of the puzzle `but`, or else of the last one tried.
+        """
+        last = every_puzzle().get(but or "") or next((puzzle for puzzle, _ in reversed(self.tried)), None)
         level, solved, tried = self.level, self.solved, {attempt.puzzle for attempt in self.attempts}
         return min(
             matching(theme),
             key=lambda each: (
-                each.id == but,
+                last is not None and each.first_move == last.first_move,
                 each.id in solved,
                 each.id in tried,
                 abs(each.difficulty - level),

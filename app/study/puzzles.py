@@ -65,6 +65,11 @@ class Puzzle:
         return [PuzzleTurn(*each) for each in json.loads(self.answers)]
 
     @property
+    def first_move(self) -> str:
+        """The solution's first move, found without parsing the answers."""
+        return self.answers.split('"', 2)[1]
+
+    @property
     def solution(self) -> tuple[str, ...]:
         """Both sides' moves, up to the solver's last."""
         *earlier, last = self.turns

@@ -1,14 +1,20 @@
-"""Explains in one sentence why a move is worse than another, by comparing their variations.
+"""Explains in one sentence why a move is worse than another: by what differs at once, or in their variations.
 
 No sentence names the better move, so a puzzle can use it without giving its answer away.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
-from app.rules.game import Game
+from app.rules.game import Game, Step
+from app.rules.harms import Harm, effects_of, harm_of
 from app.rules.history import History
-from app.rules.notation import read_move
+from app.rules.notation import Move, read_move, write_move
+from app.rules.pyramid import cells_in
+from app.rules.taps import plan_of
 from app.text import Text
+
+_RAISE = Text("raise a sphere and so save one")
 
 
 class Saving(NamedTuple):
@@ -23,6 +29,8 @@ class Saving(NamedTuple):
 
 
 class MistakeReason(NamedTuple):
+    kind: str | None
+    """It is a `Harm`, `loses_race`, `misses_win` or `costs_spheres`, or `None` for no short reason."""
     words: Text
     variation: tuple[str, ...]
     """The moves that demonstrate the reason, from the position before the mistake."""
@@ -66,8 +74,12 @@ def saving_of(game: Game, move: str) -> Saving:
     return Saving(source is not None, len(taken))
 
 
-def spheres_lost(before: History, variation: tuple[str, ...], better_variation: tuple[str, ...]) -> int:
-    return Tally(before, better_variation).gain - Tally(before, variation).gain if before.game.duel else 0
+def spheres_saved(game: History) -> list[int]:
+    """Returns how many spheres each seat saved in a whole game."""
+    saved = [0] * game.game.seats
+    for ply, move in enumerate(game.moves if game.game.duel else ()):
+        saved[game.mover(ply)] += saving_of(game.game, move).spheres
+    return saved
 
 
 def shows_a_loss(played: Tally, better: Tally) -> bool:
@@ -85,57 +97,84 @@ def reason_against(
     is_lost_anyway: bool = False,
 ) -> MistakeReason:
     """Explains a mistake. `is_lost_anyway` means the better move loses too, if only after its variation."""
-    none = MistakeReason(Text("There is no short reason: the cost shows only much later."), variation)
+    none = MistakeReason(None, Text("The cost of this move shows only much later."), variation)
     if not before.game.duel:
         return none
+    if harm := harm_of(before.game, before.position, variation[0], better_variation[0]):
+        return _plain(harm, before, variation, better_variation[0], opponent)
     played, better = Tally(before, variation), Tally(before, better_variation)
-    allowed, missed = played.saved_at(1) - better.saved_at(1), better.saved_at(0) - played.saved_at(0)
     if _loses_the_race(played, better):
+        words = Text("This lets %(opponent)s win the race for the apex.", opponent=opponent)
         if is_lost_anyway or better.is_lost:
-            return MistakeReason(
-                Text("This lets %(opponent)s reach the apex sooner.", opponent=opponent), variation
-            )
-        return MistakeReason(
-            Text("This lets %(opponent)s win the race for the apex.", opponent=opponent), variation
-        )
-    if allowed + missed > 0 or (played.gain < better.gain and max(allowed, missed) > 0):
-        if allowed >= missed:
-            return MistakeReason(
-                Text("This lets %(opponent)s %(do)s.", opponent=opponent, do=describe_saving(played, 1)),
-                variation[:2],
-            )
-        return MistakeReason(_missed(played, better), better_variation[:1])
+            words = Text("This lets %(opponent)s reach the apex sooner.", opponent=opponent)
+        return MistakeReason("loses_race", words, variation)
     if played.gain < better.gain:
-        return _later(played, better, opponent)
-    return (
-        MistakeReason(Text("This misses a quick win."), better_variation)
-        if better.is_won and not played.is_won
-        else none
+        return MistakeReason("costs_spheres", *_later(played, better, opponent))
+    if better.is_won and not played.is_won:
+        return MistakeReason("misses_win", Text("This misses a quick win."), better_variation)
+    return none
+
+
+def _plain(
+    harm: Harm, before: History, variation: tuple[str, ...], better: str, opponent: Text
+) -> MistakeReason:
+    move = variation[0]
+    if harm not in (Harm.GIVES_SQUARE, Harm.GIVES_RAISE):
+        return MistakeReason(harm, _missed(harm, Tally(before, (move,)), Tally(before, (better,))), (move,))
+    line = move, _reply(before.play(move), harm, variation[1:2])
+    do = describe_saving(Tally(before, line), 1) if harm == Harm.GIVES_SQUARE else _RAISE
+    return MistakeReason(harm, Text("This lets %(opponent)s %(do)s.", opponent=opponent, do=do), line)
+
+
+def _reply(after: History, harm: Harm, known: tuple[str, ...]) -> str:
+    """Finds a reply that makes the most of the harm. The `known` one is kept if it does as much."""
+    game, position = after.game, after.position
+    plan, names = plan_of(game, position), game.pyramid.names
+    if harm == Harm.GIVES_SQUARE:
+        step, free = max(plan.take_backs.items(), key=lambda each: len(each[1]) > 1 or any(each[1].values()))
+        first = next(iter(free))
+        second = next((cell for cell in (*free, *cells_in(free[first])) if cell != first), None)
+        taken = (first,) if second is None else (first, second)
+        found = game.normalize_move(write_move(game.pyramid, Move(step.source, step.target or 0, taken)))
+        return next((move for move in known if move.count("x") == len(taken)), found)
+    raises = (
+        f"{names[source]}-{names[target]}"
+        for source, targets in plan.lifts.items()
+        for target in cells_in(targets)
     )
+    candidates = (_completed(after, move) for move in raises)
+    return next(move for move in chain(known, candidates) if effects_of(game, position, move).raises)
+
+
+def _completed(history: History, move: str) -> str:
+    """Adds a take-back to a move that the rules would refuse without one."""
+    source, target, _ = read_move(history.game.pyramid, move)
+    free = plan_of(history.game, history.position).take_backs.get(Step(source, target))
+    return f"{move}x{history.game.pyramid.names[next(iter(free))]}" if free else move
 
 
 def _loses_the_race(played: Tally, better: Tally) -> bool:
     return played.is_lost and not (better.is_lost and len(better.variation) <= len(played.variation))
 
 
-def _later(played: Tally, better: Tally, opponent: Text) -> MistakeReason:
-    if played.saved_by(1) > better.saved_by(1) or (played.saved_by(1) and not played.saved_by(0)):
-        do = describe_saving(played, max(range(1, len(played.variation), 2), key=played.saved_at))
-        if played.saved_by(1) > better.saved_by(1):
-            words = Text("This lets %(opponent)s %(do)s later on.", opponent=opponent, do=do)
-        else:
-            words = Text("This lets %(opponent)s %(do)s, for nothing in return.", opponent=opponent, do=do)
-        return MistakeReason(words, played.up_to_last_saving(1))
-    if played.saved_by(0) > played.saved_at(0):
+def _later(played: Tally, better: Tally, opponent: Text) -> tuple[Text, tuple[str, ...]]:
+    """A single saving is named only if the other variation has none, since it might hold the same one."""
+    if played.saved_by(1) > better.saved_by(1):
+        index = max(range(1, len(played.variation), 2), key=played.saved_at)
         words = Text(
-            "Another move saves %(best)s spheres over the next few turns, and this one only %(own)s.",
-            best=better.saved_by(0),
-            own=played.saved_by(0),
+            "This lets %(opponent)s %(do)s later on.", opponent=opponent, do=describe_saving(played, index)
         )
-    else:
-        index = max(range(2, len(better.variation), 2), key=better.saved_at)
-        words = Text("This gives up the chance to %(do)s later on.", do=describe_saving(better, index))
-    return MistakeReason(words, better.up_to_last_saving(0))
+        if better.saved_by(1) or index == 1:
+            words = Text(
+                "Over the next few turns, this lets %(opponent)s save more spheres than another move does.",
+                opponent=opponent,
+            )
+        return words, played.up_to_last_saving(1)
+    index = max(range(0, len(better.variation), 2), key=better.saved_at)
+    words = Text("This gives up the chance to %(do)s later on.", do=describe_saving(better, index))
+    if played.saved_by(0) or index == 0:
+        words = Text("Over the next few turns, another move saves more spheres than this one.")
+    return words, better.up_to_last_saving(0)
 
 
 def describe_saving(tally: Tally, index: int) -> Text:
@@ -145,11 +184,7 @@ def describe_saving(tally: Tally, index: int) -> Text:
     if not taken:
         places = game.pyramid.coordinates
         slides = source is not None and places[source].level == places[target].level
-        return (
-            Text("move a sphere instead of spending one")
-            if slides
-            else Text("raise a sphere and so save one")
-        )
+        return Text("move a sphere instead of spending one") if slides else _RAISE
     count = Text("one") if taken == 1 else Text("two")
     if not _makes_a_square(tally, index):
         return Text("make a line and take back %(count)s", count=count)
@@ -161,15 +196,14 @@ def describe_saving(tally: Tally, index: int) -> Text:
 def _makes_a_square(tally: Tally, index: int) -> bool:
     game, before = tally.end.game, tally.end.positions[index - len(tally.variation) - 1]
     landing = game.play(before, tally.variation[index]).steps[0]
-    own = before.after(landing).spheres[before.turn]
-    return any(own & square == square for square in game.pyramid.squares[landing.target or 0])
+    return any(map(game.pyramid.is_a_square, game.squares_made(before, landing)))
 
 
-def _missed(played: Tally, better: Tally) -> Text:
-    if not played.savings[0].taken and better.savings[0].taken and _makes_a_square(played, 0):
-        return Text("This makes a square but takes nothing back.")
-    if played.savings[0].taken == 1 and better.savings[0].taken == 2:
+def _missed(harm: Harm, played: Tally, better: Tally) -> Text:
+    if harm == Harm.TAKES_TOO_FEW:
         return Text("This takes back only one sphere, where two could come back.")
-    if played.savings[0].taken == better.savings[0].taken:
-        return Text("This spends a sphere from the reserve, where one on the board could move.")
+    if harm == Harm.MISSES_RAISE:
+        return Text("This spends a sphere from the reserve, where one on the board could be raised.")
+    if _makes_a_square(played, 0):
+        return Text("This makes a square but takes nothing back.")
     return Text("This misses the chance to %(do)s.", do=describe_saving(better, 0))

@@ -10,24 +10,11 @@ from app.web.records import api as records_api
 from app.web.records import page as records
 from app.web.room import api, api_commands, buttons, chat, hints, live, next_game, passes
 from app.web.room import page as room
-from app.web.study import analysis_page, learn_pages, puzzle_pages, retries, review_page, worksheet
-from app.web.study import api as study_api
+from app.web.study import routes as study
 from app.web.tournaments import routes as tournaments
 
 _PLAYING = api, room, live, assets, installing, buttons, chat, home, home_api, tournaments
-_PEOPLE = people_api, pairing, me, profile, devices, subscriptions, links
-# `/puzzles/{id}` comes after `/puzzles/sheet` and `/puzzles/mistakes`, which it would also match.
-_STUDYING = analysis_page, review_page, learn_pages, worksheet, retries, puzzle_pages, study_api, hints
-_OTHERS = (
-    codes,
-    one_device,
-    next_game,
-    passes,
-    api_commands,
-    records,
-    records_api,
-    language_switch,
-    api_docs,
-    health,
-)
-ROUTERS = [module.router for module in (*_PLAYING, *_PEOPLE, *_STUDYING, *_OTHERS)]
+_PEOPLE = people_api, pairing, me, profile, devices, subscriptions, links, codes
+_OTHERS = study, hints, one_device, next_game, passes, api_commands, records, records_api
+_THE_SITE = language_switch, api_docs, health
+ROUTERS = [module.router for module in (*_PLAYING, *_PEOPLE, *_OTHERS, *_THE_SITE)]

@@ -90,11 +90,10 @@ def test_a_full_search_keeps_every_near_win(tables):
 def test_perfect_play_is_the_quickest_win_against_the_longest_defence(tables):
     history = History.of(SMALL)
     while not history.outcome:
-        history = history.play(judge.choose_move(tables, SMALL.setup, history.moves, PERFECT, 1))
+        history = history.play(judge.choose_move(tables, history, PERFECT, 1))
     assert (history.ply, history.outcome.winner) == (15, 0)
-    assert [compared for _, compared in judge.scan_game(tables, SMALL.setup, history.moves, range(16))] == [
-        None
-    ] * 16
+    looks = judge.scan_game(tables, history, range(15))
+    assert [max((each.score_lost for each in look.comparisons), default=0) for look in looks] == [0] * 15
 
 
 def test_the_book_is_small_and_agrees_with_itself_before_ply_8():

@@ -9,6 +9,7 @@ import psutil
 import pytest
 
 from app.computer.solver.table_file import table_path
+from app.live.workers import QUESTIONS_AN_ADDRESS
 from app.rules.family import game_of
 from tests.api import ApiRoom, ApiUser, bearer, eventually, problem, sign_in_with_cookie
 from tests.server import Server
@@ -164,10 +165,12 @@ def test_too_many_questions_get_503_and_other_rooms_play_on(client):
         return (
             room.play_all("1a1 1b1 1c1")["ply"]
             if index == 0
-            else client.post("/api/analysis", json={"size": 7}).status_code
+            else client.post(
+                "/api/analysis", json={"size": 3, "sideways": True}, timeout=PATIENCE
+            ).status_code
         )
 
-    played, *statuses = at_once(13, act)
+    played, *statuses = at_once(QUESTIONS_AN_ADDRESS + 9, act)
     assert (played, set(statuses)) == (3, {200, 503})
 
 
@@ -210,7 +213,7 @@ def test_one_addresses_games_and_reviews_leave_another_its_turn(tmp_path, connec
         heavy = connect(server, transport=httpx.HTTPTransport(local_address="127.0.0.2"))
         games = [Alone(heavy, computer=5, seat=1) for _ in range(30)]
         rooms = [heavy.post("/api/records", content='[Size "7"] 1a1 1b1').json()["url"] for _ in range(9)]
-        assert sorted(at_once(9, lambda n: heavy.get(f"{rooms[n]}/review").status_code)) == [200] * 8 + [503]
+        assert sorted(at_once(9, lambda n: heavy.get(f"{rooms[n]}/review").status_code)) == [200] * 9
         other = connect(server)
         Alone(other, computer=2, seat=1, clock={"initial": 0.5}).at_ply(1)
         other.post("/api/analysis", json={"size": 7}, timeout=PATIENCE).raise_for_status()

@@ -214,6 +214,7 @@ _EXAMPLES = {
     "POST /api/puzzles/{}/tries": lambda s: Example(fields={"moves": [_legal_move_in_daily_puzzle(s)]}),
     "GET /puzzles": _fields(after=""),
     "GET /r/{}/review": _in_reviewed_game(1),
+    "GET /api/rooms/{}/review": _in_reviewed_game(1),
     "GET /r/{}/mistakes/{}": _in_reviewed_game(2),
     "POST /r/{}/mistakes/{}": _in_reviewed_game(2),
 }

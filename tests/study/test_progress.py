@@ -49,3 +49,11 @@ def test_the_puzzle_of_the_day_follows_the_visitors_day(puzzle_of, solved_at, co
     zone = ZoneInfo("America/Los_Angeles")
     now = datetime.fromisoformat(solved_at).replace(tzinfo=zone).timestamp()
     assert day_of_daily(daily(puzzle_of).id, now, zone) == (puzzle_of if counts else None)
+
+
+def test_two_puzzles_in_a_row_never_begin_alike():
+    rng, last = random.Random(0), None
+    for _ in range(150):
+        puzzle = PuzzleProgress().next_puzzle(None, rng, last and last.id)
+        assert puzzle.first_move == puzzle.solution[0] != (last and last.solution[0])
+        last = puzzle

@@ -8,11 +8,13 @@ import pytest
 
 from app.computer.book import key_of
 from app.refusals import Refusal
+from app.rules.harms import Harm
 from app.study.collection import PUZZLES, daily, every_puzzle, id_for, matching
 from app.study.puzzles import DIFFICULTIES, GAME
 from app.study.reasons import reason_against
 from app.study.themes import Theme
 from app.text import Text
+from benchmarks.reviews import is_true
 from tests.slow import in_two_parts
 
 
@@ -58,10 +60,10 @@ def test_every_legal_move_has_a_legal_line_and_every_wrong_one_a_short_reason(nu
                 history.continued(question.variation_of(move))
             for move in question.wrong:
                 lines = question.variation_of(move), question.variation_of(question.answer)
-                assert "no short" not in str(reason_against(history, *lines, Text("")).words), (
-                    puzzle.id,
-                    move,
-                )
+                reason = reason_against(history, *lines, Text(""))
+                assert reason.kind, (puzzle.id, move)
+                if reason.kind in list(Harm):
+                    assert is_true(history, reason.kind, move, question.answer), (puzzle.id, move)
 
 
 @pytest.mark.slow

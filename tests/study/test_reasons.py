@@ -1,6 +1,7 @@
 import pytest
 
 from app.rules.family import game_of
+from app.rules.harms import harm_of
 from app.rules.history import History
 from app.study.move_tree import MoveTree
 from app.study.reasons import reason_against
@@ -18,7 +19,7 @@ THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
             "1a1 1d4 1a2 1d3 1c1 1d2",
             "1b4 1d1x1d1",
             "1d1 1b1",
-            "lets Dark make a line and take back one.",
+            "lets Dark make a line and take back two.",
             2,
         ),
         (
@@ -30,7 +31,7 @@ THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
             2,
         ),
         ("classic", STEP, "2a1 1c4", "1d4-2a1 1c4", "spends a sphere from the reserve", 1),
-        ("classic", STEP, "1c4 2a1", "1d4-2a1 1c4", "spends a sphere from the reserve", 1),
+        ("classic", STEP, "1c4 2a1", "1d4-2a1 1c4", "lets Dark raise", 2),
         ("classic", "1a1 1d4 1a2 1d3 1b1 1d1", "1b2 1c1", "1b2x1a1x1a2 1c1", "takes nothing back", 1),
         ("classic", "1a1 1d4 1a2 1d3 1b1 1d1", "1b2x1a1 1c1", "1b2x1a1x1a2 1c1", "only one sphere", 1),
         (
@@ -57,7 +58,7 @@ THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
             "lets Dark make a square",
             2,
         ),
-        ("classic", "1a1 1d4", "1a2 1d3 1c1 1d1", "1b2 1d3 1c1 1d1", "no short reason", 4),
+        ("classic", "1a1 1d4", "1a2 1d3 1c1 1d1", "1b2 1d3 1c1 1d1", "only much later", 4),
     ],
 )
 def test_a_reason_tells_what_its_line_shows(rules, opening, line, better, words, shown):
@@ -72,8 +73,14 @@ def test_a_race_that_was_lost_anyway_is_not_blamed_on_the_move():
         "1b1-2a2 1b1 1c2 1c1-2c2 1a4 1d1-2a3 1d1 2a1 2b2 2a1-3a2 3b2 1c1 2b1 2a1 1d1-3a1 1d1 2c1"
     ).split()
     before = History.of(game_of(), moves[:31])
+    legal = before.game.legal_moves(before.position)
+    other = next(
+        move
+        for move in legal
+        if move != moves[31] and not harm_of(before.game, before.position, moves[31], move)
+    )
     said = [
-        reason_against(before, tuple(moves[31:]), ("2a1",), Text("Light"), lost) for lost in (False, True)
+        reason_against(before, tuple(moves[31:]), (other,), Text("Light"), lost) for lost in (False, True)
     ]
     assert [str(reason.words) for reason in said] == [
         "This lets Light win the race for the apex.",
@@ -90,7 +97,15 @@ def test_a_line_grows_branches_off_and_finds_its_way_back():
         ("a", "x", "y"),
         line.moves,
         1,
-        line._replace(ply=1),
+        line._replace(ply=1, others=(branch.moves,)),
     )
-    assert branch._replace(ply=1).along(("b",)) == line._replace(ply=2)
+    assert branch._replace(ply=1).along(("b",)) == line._replace(ply=2, others=(branch.moves,))
     assert line._replace(is_a_game=True).along(("d",)).main == line.moves
+
+
+def test_branches_are_kept_until_there_are_too_many():
+    tree = MoveTree(("a", "b"), ("a", "b"), 1)
+    for move in "pqrstuvwxyz":
+        tree = tree.along((move,)).along(("more",)).on_main
+    assert [line[1] for line in tree.branches] == list("stuvwxyz")
+    assert tree.along(("t",)).moves == ("a", "t", "more")

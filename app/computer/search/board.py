@@ -19,6 +19,7 @@ NONE = 255
 EMPTY = 2
 MAX_DEPTH, MAX_MOVES, HISTORY_PLIES = 64, 4096, 16
 INPUTS, HIDDEN, NARROW = 150, 256, 32
+SCORES_KEPT = 1 << 16
 
 BOARD = np.dtype(
     [
@@ -52,7 +53,9 @@ BOARD = np.dtype(
         ("bias_2", "f4", NARROW),
         ("layer_3", "f4", (NARROW, 1)),
         ("bias_3", "f4", (1,)),
-        ("hidden", "f4", HIDDEN),
+        ("inputs", "i8", (2, 32)),  # for each seat to move, the inputs that `hidden` was last summed from
+        ("hidden", "f4", (2, HIDDEN)),
+        ("scored", "i8", SCORES_KEPT),  # a key's high bits, and the network's score in the low 16
         ("firing", "u1", HIDDEN),
         ("narrow", "f4", NARROW),
         ("moves", "i8", (MAX_DEPTH, MAX_MOVES)),

@@ -8,13 +8,14 @@ from app.computer.levels import Level
 from app.computer.search.deepening import Search
 from app.rules.history import History
 
-NODES = 60_000
-VARIATION_LENGTHS = (6, 8, 10)
+NODES = 4_000
+VARIATION_LENGTHS = (6, 8)
+_TABLE_ROWS = 60_000
 
 
 def reserve_leads(history: History, depth: int, nodes: int = NODES) -> list[dict[str, int]]:
     """Returns, for each depth up to `depth`, the lead that each move gives, in hundredths of a sphere."""
-    search = Search(history, Level(depth, min(nodes, NODES), error=0, playouts=0), counts_only=True)
+    search = Search(history, Level(depth, min(nodes, _TABLE_ROWS), error=0, playouts=0), counts_only=True)
     return list(search.score_moves(search.moves, nodes))
 
 
@@ -33,16 +34,15 @@ def clear_variation(
 def contrasting_variations(history: History, move: str, better: str, lookup: Lookup) -> list[tuple[str, ...]]:
     """Returns a variation for each move: the shortest pair that shows a difference, else the shortest."""
 
-    def leads(variation: tuple[str, ...]) -> list[int]:
-        """Returns the mover's lead in spheres after the reply, and at the end of the variation."""
-        reserves = (history.continued(variation[:plies]).position.reserves for plies in (2, len(variation)))
-        return [each[history.position.turn] - each[1 - history.position.turn] for each in reserves]
+    def lead(variation: tuple[str, ...]) -> int:
+        reserves = history.continued(variation).position.reserves
+        return reserves[history.position.turn] - reserves[1 - history.position.turn]
 
     tried = []
     for plies in VARIATION_LENGTHS if history.game.has_few_moves else VARIATION_LENGTHS[:1]:
         tried.append(variations := [clear_variation(history, each, plies, lookup) for each in (move, better)])
         has_ended = min(map(len, variations)) < plies
-        if has_ended or any(own < best for own, best in zip(*map(leads, variations), strict=True)):
+        if has_ended or lead(variations[0]) < lead(variations[1]):
             return variations
     return tried[0]
 

@@ -10,7 +10,7 @@ import numpy as np
 from app.computer.evaluations import Estimate
 from app.computer.levels import ChosenMove, Level
 from app.computer.search import network
-from app.computer.search.alpha_beta import DECIDED, WIN, try_turn
+from app.computer.search.alpha_beta import DECIDED, WIN, Transpositions, try_turn
 from app.computer.search.board import HISTORY_PLIES, NONE, key_of, new_board
 from app.computer.search.turns import CELLS, cells_of, list_turns
 from app.rules.history import History
@@ -23,7 +23,10 @@ UNLIMITED = 1 << 40
 class Search:
     """A search of one position. Its transposition table is kept from one call to the next."""
 
-    def __init__(self, history: History, level: Level, counts_only: bool = False) -> None:
+    def __init__(
+        self, history: History, level: Level, counts_only: bool = False, later: "Search | None" = None
+    ) -> None:
+        """Given the search of a `later` position in the same game, it starts from what that has found."""
         assert isinstance(history.game, Pylos)
         self._history, self._level, self._seat = history, level, history.position.turn
         self._board = board = new_board(history.game, history.position)
@@ -32,7 +35,10 @@ class Search:
             network.install(board)
         recent = history.positions[-HISTORY_PLIES - 1 :]
         board.path[: HISTORY_PLIES + 1] = [*[1] * (HISTORY_PLIES + 1 - len(recent)), *map(key_of, recent)]
-        self._transpositions = np.zeros((1 << min(20, max(8, level.nodes.bit_length())), 2), np.int64)
+        rows = 1 << min(20, max(8, level.nodes.bit_length()))
+        self._transpositions: Transpositions = (
+            later._transpositions if later else np.zeros((rows, 2), np.int64)
+        )
         count = list_turns(board, self._seat, 0)
         self._turns = [int(move) & CELLS for move in sorted(board.moves[0, :count], reverse=True)]
 
@@ -59,6 +65,35 @@ class Search:
                     return
             nodes = min(nodes, int(board.nodes_left))
             yield scores
+
+    def rivals_of(
+        self, played: str, groups: Iterable[Iterable[str]], nodes: int, slack: int
+    ) -> tuple[int, dict[str, int]]:
+        """Returns the score of `played`, and of each group's best move unless that is over `slack` worse."""
+        board, own = self._board, self._from_notation(played)
+        turns = [[self._from_notation(move) for move in group] for group in groups]
+        found = 0, dict[int, int]()
+        for depth in range(1, self._level.depth + 1):
+            board.nodes_left = nodes if depth > 1 else UNLIMITED
+            score, rivals = try_turn(board, self._transpositions, own, self._seat, depth, -WIN), {}
+            for group in turns:
+                alpha = max(-WIN, score - slack - 1)
+                for turn in list(group):
+                    if (
+                        tried := try_turn(board, self._transpositions, turn, self._seat, depth, alpha)
+                    ) > alpha:
+                        group.insert(0, group.pop(group.index(turn)))
+                        alpha = tried
+                    if board.nodes_left <= 0:
+                        break
+                if alpha > max(-WIN, score - slack - 1):
+                    rivals[group[0]] = alpha
+            if board.nodes_left <= 0:
+                break
+            nodes, found = min(nodes, int(board.nodes_left)), (score, rivals)
+            if all(abs(each) > DECIDED and depth > WIN - abs(each) for each in (score, *rivals.values())):
+                break
+        return found[0], {self._to_notation(turn): score for turn, score in found[1].items()}
 
     def variation_after(self, move: str, plies: int) -> tuple[str, ...]:
         """Returns `move`, followed by the play that the search expected."""

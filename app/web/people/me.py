@@ -20,7 +20,7 @@ from app.web.room.archive import AT_ONCE, archive
 from app.web.room.next_game import back_link_part
 from app.web.room.views import setups
 from app.web.room.views.players import person_name, points
-from app.web.study.summaries import puzzle_stats
+from app.web.study.summaries import commonest_mistake, puzzle_stats
 from app.web.tournaments.own import own_tournaments
 
 router = APIRouter(include_in_schema=False)
@@ -47,6 +47,7 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
         opponent=opponent,
         tournaments=await own_tournaments(request, finished_too=True),
         puzzles=await puzzle_stats(request),
+        habit=await commonest_mistake(request, me.id),
         rating=me.rating and me.rating.as_of(time.time()),
         rivals=met,
         graph=graph_of(curve) if curve else None,

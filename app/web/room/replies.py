@@ -10,6 +10,7 @@ from app.dates import moment
 from app.rooms.clock import Clock
 from app.rooms.rematch import scores
 from app.rooms.room import ChatMessage, Offer, Room, SeatRating, Status, Visibility
+from app.rules.set_up import write_position
 
 
 class Seat(TypedDict):
@@ -87,6 +88,7 @@ class _Summary(TypedDict):
 
 class RoomState(_Summary):
     visibility: Visibility
+    position: str | None
     undos: int
     board: dict[str, int]
     reserves: tuple[int, ...]
@@ -157,6 +159,7 @@ def room_state(room: Room, now: float) -> RoomState:
     return {
         **_summary(room),
         "visibility": room.visibility,
+        "position": write_position(game, room.set_up) if room.set_up else None,
         "undos": room.undos,
         "board": {game.pyramid.names[cell]: seat for cell, seat in position.board().items()},
         "reserves": position.reserves,

@@ -5,13 +5,15 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Form, Query, Request, Response
+from pydantic import BaseModel
 
 from app.fairness import run_in_thread
 from app.refusals import Malformed, Refusal
 from app.rooms.spec import RoomSpec
 from app.rules.family import SIZES, game_of, with_gain
-from app.rules.game import Game
+from app.rules.game import Game, Position
 from app.rules.history import History, Replay
+from app.rules.set_up import start_from, write_position
 from app.study.move_tree import MoveTree
 from app.text import Text
 from app.web.board.colours import NAMES
@@ -31,8 +33,10 @@ from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 router = APIRouter(include_in_schema=False)
 
 
-class FreeBoardQuery(AnalysisQuery):
-    main: str = ""
+class BoardQuery(BaseModel):
+    """The game on an analysis board, and the position that it starts from."""
+
+    position: str = ""
     game: Literal["pylos"] = "pylos"
     size: int | None = None
     rules: str | None = None
@@ -40,12 +44,21 @@ class FreeBoardQuery(AnalysisQuery):
     handicap: int = 0
     """The spheres that Light gets, or if negative, gives."""
 
+    @property
+    def chosen_game(self) -> Game:
+        return with_gain(game_of(None, self.size, self.rules or None, self.sideways), 0, self.handicap)
 
-def urls_for(game: Game) -> AnalysisUrls:
+
+class FreeBoardQuery(AnalysisQuery, BoardQuery):
+    main: str = ""
+
+
+def urls_for(game: Game, set_up: Position | None = None) -> AnalysisUrls:
     """Returns the analysis board's URLs for a game. Default options are left out of them."""
+    position = set_up and write_position(game, set_up)
     _, size, rules, sideways, _ = game.setup
     setup = ("size", size != 4 and size), ("rules", rules != "classic" and rules), ("sideways", int(sideways))
-    return AnalysisUrls("/analysis", (*setup, ("handicap", game.setup.gain_of(0))))
+    return AnalysisUrls("/analysis", (*setup, ("handicap", game.setup.gain_of(0)), ("position", position)))
 
 
 def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
@@ -62,6 +75,7 @@ async def board_page(
         "study/analysis.html",
         view=view,
         setups=setups,
+        set_up=view.main.set_up and write_position(view.game, view.main.set_up),
         levels=setups.named(await site_of(request).workers.levels_for(view.game.setup)),
         level=level or NewRoom.last_used(request).level,
         keeps_level=level is not None,
@@ -80,9 +94,7 @@ def _legal_prefix(start: History, moves: list[str]) -> History:
 
 @router.get("/analysis")
 async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) -> Response:
-    start = History.of(
-        with_gain(game_of(None, query.size, query.rules or None, query.sideways), 0, query.handicap)
-    )
+    start = History.of(query.chosen_game, start=start_from(query.chosen_game, query.position))
     fault: Refusal | None = None
     try:
         whole = await replayed(start, query.moves)
@@ -92,10 +104,10 @@ async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) 
         fault, whole = refusal, await run_in_thread(partial(_legal_prefix, start, moves_in(query.moves)))
     main = await replayed(start, query.main) if query.main else whole
     tree = MoveTree(whole.moves, main.moves, whole.ply if query.ply is None else min(query.ply, whole.ply))
-    view = await view_for(request, urls_for(start.game), query, tree, main)
+    view = await view_for(request, urls_for(start.game, start.set_up), query, tree, main)
     if part := partial_response(request, query, view, room=None, review=None):
         return part
-    if view.tree != tree:
+    if view.has_moved:
         return redirect_to(request, view.urls.url(view.tree))
     plates = plain_plates(view.game)
     return await board_page(
@@ -121,13 +133,15 @@ async def play_on(
     size: Annotated[int | None, Form()] = None,
     rules: Annotated[str | None, Form()] = None,
     sideways: Annotated[bool, Form()] = False,
+    position: Annotated[str, Form()] = "",
     handicap: Annotated[int, Form()] = 0,
     seat: Annotated[int | None, Form()] = None,
     computer: Annotated[bool, Form()] = False,
     level: Annotated[int, Form()] = 2,
 ) -> Response:
     """Starts a game from a position. The room is unlisted, as the position may be from a private game."""
-    history = await replayed(History.of(with_gain(game_of(game, size, rules, sideways), 0, handicap)), moves)
+    chosen = with_gain(game_of(game, size, rules, sideways), 0, handicap)
+    history = await replayed(History.of(chosen, start=start_from(chosen, position)), moves)
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))
     person, seats = await visitors.ensure_person(request), (history.position.turn if seat is None else seat,)

@@ -1,6 +1,8 @@
 """The request handling that the analysis board and the review page share."""
 
+import re
 from functools import partial
+from itertools import islice
 from typing import Literal
 
 from fastapi import Request, Response
@@ -9,9 +11,11 @@ from pydantic import Field
 
 from app.computer.evaluations import Evaluation
 from app.fairness import run_in_thread
+from app.refusals import Malformed
 from app.rules.history import History
 from app.rules.taps import PartialTurn
-from app.study.move_tree import MoveTree
+from app.study.move_tree import MAX_BRANCHES, Moves, MoveTree
+from app.text import Text
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.guards import rates
 from app.web.http.languages import language_of
@@ -29,6 +33,7 @@ class AnalysisQuery(Taps):
     """The query of an analysis board's URL, with the fields that a tap or a script adds."""
 
     moves: str = ""
+    branches: str = Field("", max_length=8000)
     ply: int | None = Field(None, ge=0)
     part: Literal["values", "review"] | None = None
 
@@ -43,21 +48,38 @@ async def replayed(start: History, text: str) -> History:
     return await run_in_thread(partial(start.continued, moves), len(moves))
 
 
+def _branches(text: str, main: History) -> tuple[Moves, ...]:
+    parts = re.split(r"(?:^| )([0-9]{1,4})(?= )", " ".join(moves_in(text)))
+    if parts[0]:
+        raise Malformed("bad_branch", Text("A branch begins with the number of moves before it."))
+    forks = zip(map(int, parts[1::2]), parts[2::2], strict=True)
+    lines = (
+        main.until(fork).continued(moves.split(), fork + 1).moves
+        for fork, moves in islice(forks, MAX_BRANCHES)
+    )
+    return tuple(dict.fromkeys(line for line in lines if main.moves[: len(line)] != line))
+
+
 async def view_for(
     request: Request, urls: AnalysisUrls, query: AnalysisQuery, tree: MoveTree, main: History
 ) -> AnalysisView:
     """Builds the view. If the taps in `query` make a whole move, the view shows the position after it."""
     await check_may_be_helped(request)
 
-    def made() -> AnalysisView:
+    def made(tree: MoveTree) -> AnalysisView:
+        tree = tree._replace(
+            others=tuple(each for each in _branches(query.branches, main) if each != tree.moves)
+        )
         view = AnalysisView(urls, tree, main, language_of(request))
         turn = query.apply_to(query.turn_so_far(view.game, view.shown.position))
         if not turn.move:
             return AnalysisView(urls, tree, main, language_of(request), turn) if turn.taps else view
         after, moved = view.shown.play(turn.move), tree.along((turn.move,))
-        return AnalysisView(urls, moved, after if moved.main == after.moves else main, language_of(request))
+        view = AnalysisView(urls, moved, after if moved.main == after.moves else main, language_of(request))
+        view.has_moved = True
+        return view
 
-    view = await run_in_thread(made, len(tree.moves))
+    view = await run_in_thread(partial(made, tree), len(tree.moves) + query.branches.count(" "))
     view.evaluation = await evaluate_position(
         request, view.shown, ANALYSIS_TIMEOUT if query.part == "values" else 0
     )

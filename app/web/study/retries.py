@@ -7,9 +7,10 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.refusals import NotFound
 from app.rooms.room import Room
-from app.store import games
-from app.store.games import GameFilter
-from app.study.mistakes import Mistake, corrects
+from app.rules.harms import harm_of
+from app.rules.history import History
+from app.study.hints import why_to_play
+from app.study.mistakes import Mistake, Review, avoids_the_harm, is_as_good
 from app.study.reasons import reason_against
 from app.text import Text
 from app.web.board.colours import colour_name
@@ -22,17 +23,22 @@ from app.web.http.site import site_of
 from app.web.room.hints import check_may_be_helped
 from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
-from app.web.study.summaries import progress_of
+from app.web.study.summaries import LATEST_GAMES, latest_games, progress_of
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
-from app.web.study.views.values import grade_of
 
 router = APIRouter(include_in_schema=False)
 
-LATEST_GAMES = 10
+PLIES_FOLLOWED = 6
+_GOOD = Text("That avoids the mistake.")
 
 
 def _id_of(room: Room, mistake: Mistake) -> str:
     return f"{room.id}:{mistake.ply}"
+
+
+async def _review_of(request: Request, room: Room, wait: float | None) -> Review | None:
+    reviewing = await site_of(request).analyst.review(room, wait)
+    return reviewing.found if reviewing.is_complete else None
 
 
 def _waiting(request: Request) -> Response:
@@ -48,7 +54,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
     await check_may_be_helped(request)
     if person:
         solved = (await progress_of(request)).solved
-        versions, _ = await site.read(games.read, GameFilter(person.id, person.id, "finished"), LATEST_GAMES)
+        versions = await latest_games(request, person.id)
         ids = list(versions)
         wanted = {room: 0} | {
             each: versions[each] for each in ids[ids.index(room) + 1 if room in ids else 0 :]
@@ -56,7 +62,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
         for game in await site.rooms.get_many(wanted):
             if not (game.game.duel and game.result and game.ply and (seats := game.seats_of(person.id))):
                 continue
-            if not (review := await site.analyst.review(game, ANALYSIS_TIMEOUT)):
+            if not (review := await _review_of(request, game, ANALYSIS_TIMEOUT)):
                 return _waiting(request)
             for mistake in review.mistakes:
                 is_next = mistake.ply >= game.start_ply and (game.id != room or mistake.ply > after)
@@ -86,7 +92,7 @@ async def _respond(request: Request, room_id: str, number: int, form: ExerciseFo
     room = await site.rooms.get(room_id)
     await check_may_be_helped(request)
     is_a_page = request.method == "GET" and not from_htmx(request)
-    if not (review := await site.analyst.review(room, ANALYSIS_TIMEOUT if is_a_page else None)):
+    if not (review := await _review_of(request, room, ANALYSIS_TIMEOUT if is_a_page else None)):
         return _waiting(request)
     if not (
         room.game.duel and (mistake := next((each for each in review.mistakes if each.ply == number), None))
@@ -114,7 +120,7 @@ async def _feedback(
     request: Request, room: Room, mistake: Mistake, moves: tuple[str, ...], help: int
 ) -> Feedback:
     before, compared = room.history.until(mistake.ply), mistake.compared
-    played, feedback_with = compared.variation[0], partial(Feedback, history=before)
+    played, feedback_with = room.history.moves[mistake.ply], partial(Feedback, history=before)
     if not moves:
         headline = Text(
             "Find a better move for %(colour)s", colour=colour_name(room.game, before.position.turn)
@@ -124,21 +130,34 @@ async def _feedback(
             return feedback_with(None, headline=headline, words=(shown,), marked=(compared.better, None))
         words = Text("In the game it was %(move)s, in red.", move=played)
         return feedback_with(None, headline=headline, words=(words,), marked=(None, played))
+    tried, opponent = moves[0], colour_name(room.game, 1 - before.position.turn)
+    if await _corrects(request, before, played, mistake, tried):
+        praise = [why_to_play(before, tried, opponent)] if tried == compared.better else []
+        if harm_of(room.game, before.position, tried, compared.better):
+            praise = [
+                Text("It avoids what was wrong with %(move)s.", move=played),
+                Text("Still better was %(move)s.", move=compared.better),
+            ]
+        return feedback_with(
+            "solved", headline=Text("Better!"), words=tuple(praise or [_GOOD]), variation=(tried,)
+        )
+    variation, better_variation = moves, tuple[str, ...]([compared.better])
+    if not harm_of(room.game, before.position, tried, compared.better):
+        follow = partial(site_of(request).analyst.line_after, before, plies=PLIES_FOLLOWED)
+        variation, better_variation = await follow(tried), await follow(compared.better)
+    reason = reason_against(before, variation, better_variation, opponent, mistake.was_lost_anyway)
+    # The reason's variation may start with the better move, which must not be given away.
+    line = reason.variation if reason.variation[0] == tried else variation
+    return feedback_with(
+        "wrong", headline=Text("Not %(move)s", move=tried), words=(reason.words,), variation=line
+    )
+
+
+async def _corrects(request: Request, before: History, played: str, mistake: Mistake, tried: str) -> bool:
+    if tried in (played, mistake.compared.better):
+        return tried != played
+    if mistake.compared.harm and avoids_the_harm(before, played, mistake, tried):
+        return True
     evaluation = await evaluate_position(request, before, wait=None)
     assert evaluation
-    value = Text(
-        "%(move)s %(does)s.", move=moves[0], does=grade_of(evaluation.moves[moves[0]], evaluation).words
-    )
-    variation = await site_of(request).analyst.line_after(
-        before, moves[0], len(compared.better_variation) + len(compared.better_variation) % 2
-    )
-    if corrects(mistake, evaluation.moves, moves[0]):
-        return feedback_with("solved", headline=Text("Better!"), words=(value,), variation=variation)
-    opponent = colour_name(room.game, 1 - before.position.turn)
-    reason = reason_against(before, variation, compared.better_variation, opponent, mistake.was_lost_anyway)
-    return feedback_with(
-        "wrong",
-        headline=Text("Not %(move)s", move=moves[0]),
-        words=(value, reason.words),
-        variation=variation,
-    )
+    return is_as_good(mistake, evaluation.moves, played, tried)

@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from app.refusals import Unavailable
-from app.rules.history import History
-from app.study.mistakes import decisive
+from app.rooms.room import Room
 from app.study.move_tree import MoveTree
+from app.study.reviewing import Reviewing
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
@@ -18,49 +18,51 @@ from app.web.room.views.players import far_and_near, name_plates
 from app.web.room.views.status import status_of
 from app.web.study.analysis_page import board_page
 from app.web.study.analysis_shared import (
-    ANALYSIS_TIMEOUT,
     AnalysisQuery,
     partial_response,
     replayed,
     view_for,
 )
 from app.web.study.views.analysis import AnalysisUrls
-from app.web.study.views.review import ReviewView
+from app.web.study.views.review import ReviewView, stage_of
 
 router = APIRouter(include_in_schema=False)
+
+PAGE_WAIT, POLL_WAIT = 0.2, 1.0
 
 
 @router.get("/r/{room_id}/review")
 async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQuery, Query()]) -> Response:
     site = site_of(request)
-    room, review = await site.rooms.get(room_id), None
+    room, reviewing = await site.rooms.get(room_id), None
     await check_may_be_helped(request)
-    if from_htmx(request) and query.part != "review":
-        with suppress(Unavailable):  # The board works without the review.
-            review = await site.analyst.review(room, wait=0)
-    else:
-        review = await site.analyst.review(room, ANALYSIS_TIMEOUT if query.part else 1)
-    winner, game = room.result.winner if room.result else None, room.history
-    worst = decisive(game, review.mistakes, winner) if review else None
-    if query.part == "review":
-        return Response(
-            status_code=204, headers={"pylos-ply": str(worst.ply if worst else game.ply)} if review else {}
+    # The board works without the review, and the page goes on asking for it.
+    with suppress(Unavailable):
+        reviewing = await site.analyst.review(
+            room, POLL_WAIT if query.part == "review" else 0 if from_htmx(request) else PAGE_WAIT
         )
+    game, lead = room.history, _settled_lead(room, reviewing)
+    if query.part == "review":
+        headers = {
+            "pylos-stage": stage_of(reviewing),
+            "pylos-progress": str(reviewing.progress if reviewing else 0),
+        }
+        return Response(status_code=204, headers=headers | ({} if lead is None else {"pylos-ply": str(lead)}))
 
-    whole = await replayed(History.of(room.game), query.moves) if query.moves else game
-    ply = query.ply if query.ply is not None else worst.ply if worst and not query.moves else whole.ply
+    whole = await replayed(game.until(0), query.moves) if query.moves else game
+    ply = query.ply if query.ply is not None else lead if lead is not None and not query.moves else whole.ply
     tree = MoveTree(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
     view = await view_for(request, AnalysisUrls(f"/r/{room.id}/review"), query, tree, game)
     seats = room.seats_of(visitor_of(request))
     context = {
         "room": room,
-        "review": review and ReviewView(view, review, winner),
+        "review": ReviewView(view, reviewing),
         "plates": name_plates(room, ()),
         "seats": seats,
     }
     if part := partial_response(request, query, view, **context):
         return part
-    if view.tree != tree:
+    if view.has_moved:
         return redirect_to(request, view.urls.url(view.tree))
     return await board_page(
         request,
@@ -70,6 +72,13 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         result=status_of(room, ()),
         sides=far_and_near(room, seats),
         seat=seats[0] if len(seats) == 1 else None,
-        is_placed=query.ply is not None or bool(query.moves),
+        is_placed=query.ply is not None or bool(query.moves) or lead is not None,
         **context,
     )
+
+
+def _settled_lead(room: Room, reviewing: Reviewing | None) -> int | None:
+    """Returns the ply to open on, once no later finding can take its place."""
+    if not (reviewing and reviewing.found and (lead := reviewing.found.lead) and room.result):
+        return None
+    return lead.ply if reviewing.is_complete or room.history.mover(lead.ply) != room.result.winner else None

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.refusals import Malformed
 from app.study.collection import matching, puzzle_of
-from app.study.puzzles import DIFFICULTIES
+from app.study.puzzles import DIFFICULTIES, Puzzle
 from app.study.themes import Theme
 from app.text import Text
 from app.web.board.view import definitions
@@ -35,7 +35,12 @@ async def worksheet(
     if not (chosen := moves_in(ids)):
         pool = matching(Theme(theme) if theme else None)
         nearest = sorted(random.sample(pool, len(pool)), key=lambda each: abs(each.difficulty - difficulty))
-        drawn = "+".join(each.id for each in sorted(nearest[:count], key=lambda each: each.difficulty))
+        drawn = "+".join(
+            each.id
+            for each in _without_repeats(
+                sorted(nearest[:count], key=lambda each: each.difficulty), nearest[count:]
+            )
+        )
         return redirect_to(request, f"/puzzles/sheet?ids={drawn}&theme={theme}&difficulty={difficulty}")
     if len(chosen) > MAX_PUZZLES:
         raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MAX_PUZZLES))
@@ -53,3 +58,14 @@ async def worksheet(
         counts=range(PER_PAGE, MAX_PUZZLES + 1, PER_PAGE),
         definitions=definitions([sheet[0].board.projection]),
     )
+
+
+def _without_repeats(puzzles: list[Puzzle], spare: list[Puzzle]) -> list[Puzzle]:
+    """Replaces each puzzle that has the same solution as the one before it."""
+    for at in range(1, len(puzzles)):
+        if puzzles[at].first_move == (repeated := puzzles[at - 1].first_move):
+            spare.append(puzzles[at])
+            puzzles[at] = spare.pop(
+                next((index for index, each in enumerate(spare) if each.first_move != repeated), -1)
+            )
+    return puzzles

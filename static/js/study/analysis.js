@@ -35,12 +35,19 @@ async function loadValues() {
   isLoading = false;
 }
 
+// The plain findings come before the rest. The page goes to the leading mistake once, unless the visitor is busy.
 async function pollReview() {
-  while (byId("review")?.hasAttribute("data-pending")) {
+  for (let stage = byId("review")?.dataset.stage; stage && stage !== "complete"; ) {
     const response = await request(urlWith({ part: "review" }));
-    const ply = response?.headers.get("pylos-ply");
-    if (ply) return hasInteracted ? refresh() : navigate(urlWith({ ply }));
-    if (!response?.ok) await backoff(4);
+    if (response?.status === 403) return;
+    const [latest, progress, ply] = ["stage", "progress", "ply"].map((name) => response?.headers.get(`pylos-${name}`));
+    if (!response?.ok || !Number(progress)) await backoff(response?.ok ? 1 : 4);
+    if (!response?.ok) continue;
+    if (byId("progress")) byId("progress").value = progress;
+    if (latest === stage) continue;
+    stage = latest;
+    if (ply && !hasInteracted) navigate(urlWith({ ply }));
+    else refresh();
   }
 }
 

@@ -1,19 +1,21 @@
 import re
+from unittest.mock import ANY
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from app.computer.evaluations import Comparison, Estimate, Evaluation
+from app.computer.evaluations import Comparison, Estimate, Look
 from app.rules.family import game_of
 from app.rules.history import History
 from app.study.mistakes import Mistake, Review
 from app.study.move_tree import MoveTree
+from app.study.reviewing import Reviewing
 from app.web.board.camera import Camera
 from app.web.board.view import BoardView
 from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 from app.web.study.views.review import ReviewView
-from tests.api import eventually
+from tests.api import eventually, review_of
 from tests.browser.accessibility import accessibility_problems, tab_to
 from tests.browser.actions import (
     PHONE,
@@ -26,7 +28,6 @@ from tests.browser.actions import (
     targets,
     touch,
 )
-from tests.study.test_mistakes import SHORT_DEFENCE
 
 SLOW = {"timeout": 90_000}
 
@@ -40,6 +41,7 @@ def in_address(page, **wanted):
 
 
 def badges(page):
+    page.check("#show-values")
     found = page.locator("#values:not(.stale) [data-value]")
     expect(found.first).to_be_attached(**SLOW)
     return dict(found.evaluate_all("all => all.map(badge => [badge.dataset.value, badge.textContent])"))
@@ -58,7 +60,8 @@ def test_moving_both_sides_branching_off_and_coming_back(visit, server):
     assert spheres(page) == {"1b2": 0, "1c3": 1, "1a1": 0}
     page.click("#moves >> text=1c2")
     expect_ply(page, 4)
-    in_address(page, moves="1b2 1c3 1b3 1c2")
+    in_address(page, moves="1b2 1c3 1b3 1c2", branches="2 1a1")
+    page.check("#show-values")
     page.click("#first")
     expect_ply(page, 0)
     second = page.locator("#choices .line a").nth(1)
@@ -69,8 +72,10 @@ def test_moving_both_sides_branching_off_and_coming_back(visit, server):
     page.keyboard.press("ArrowRight")
     expect_ply(page, 3)
     press(page, "return")
-    page.keyboard.press("End")
-    in_address(page, moves="1b2 1c3 1b3 1c2")
+    expect(page.locator(".branch")).to_have_count(2)
+    page.click(".branch >> text=1a1 >> nth=-1")
+    in_address(page, moves="1b2 1c3 1a1", main="1b2 1c3 1b3 1c2", branches=ANY)
+    expect(page.locator(".branch")).to_have_count(2)
     assert accessibility_problems(page) == []
 
 
@@ -167,28 +172,6 @@ def test_a_line_with_a_bad_move_opens_as_far_as_it_goes(visit, server):
     expect(page.locator(".fault")).to_have_count(0)
 
 
-def test_a_review_says_why_shows_it_and_lets_the_game_be_left_and_found_again(visit, client):
-    room = client.post("/api/records", content=f"{' '.join(SHORT_DEFENCE.moves)} 0-1").json()["url"]
-    page = visit(f"{room}/review", **PHONE)
-    expect(page.locator("#review")).to_contain_text("With best play Dark wins", **SLOW)
-    page.click("[data-summary='0'] >> text=4. 1d3")
-    note = page.locator("#note")
-    expect(note).to_contain_text("This lets Dark raise a sphere and so save one")
-    expect(note).to_contain_text("The defence lasts 30 plies instead of 36.")
-    expect(page.locator("#advice [data-on='1d3'] [data-mark=slip]")).to_be_visible()
-    assert accessibility_problems(page) == []
-    last = note.locator(".line a").last
-    assert "-2" in last.inner_text()
-    last.click()
-    expect(note.locator(".line a").last).to_have_attribute("aria-current", "step")
-    press(page, "return")
-    page.keyboard.press("End")
-    expect_ply(page, 10)
-    in_address(page, ply="10")
-    click_move(page, "1c4", 10)
-    expect(page.locator(".branch")).to_have_text("6. 1c4")
-
-
 def test_a_cell_that_both_moves_touch_has_both_marks():
     before = History.of(game_of(), "1c1 1a1 1d1 1a2 1c2 1b1".split())
     advice = BoardView(before, Camera()).advice("1d2x1d1x1d2", "1d2x1c1x1d1")
@@ -205,9 +188,42 @@ def test_a_cell_that_both_moves_touch_has_both_marks():
 @pytest.mark.parametrize(("played", "better", "absent"), [("1a1", "tomb", "blue"), ("tomb", "1a1", "red")])
 def test_a_discard_is_not_said_to_be_drawn(played, better, absent):
     game = History.of(game_of("stratosphere"), [played])
-    compared = Comparison(better, Estimate(0.5, 500), Estimate(0.1, 100), (played,), (better,))
-    review = Review([Evaluation((), (0.25,) * 4)] * 2, {0: compared}, [Mistake(0, compared)])
+    compared = Comparison(better, Estimate(0.5, 500), Estimate(0.1, 100))
+    reviewing = Reviewing(game, None)
+    reviewing.found = Review([Look((compared,))], [Mistake(0, compared)], None)
     view = AnalysisView(AnalysisUrls("/"), MoveTree(game.moves, game.moves, 0, True), game, "en")
-    note = ReviewView(view, review, None).note
-    words = " ".join(map(str, (note.headline, *note.words)))
-    assert ("in blue" in words, "in red" in words) == (absent != "blue", absent != "red")
+    assert ("in blue" in " ".join(map(str, ReviewView(view, reviewing).note.sentences))) == (absent != "blue")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_position_is_set_up_sphere_by_sphere(visit, server, scripts):
+    page = visit(f"{server.url}/analysis?moves=1a1", **PHONE, java_script_enabled=scripts)
+    press(page, "set-up")
+    for cell in ("1b1", "1a2", "1a2", "2a1", "2a1"):
+        page.locator(f"[data-set-up='{cell}']").tap()
+    if scripts:
+        expect(page.locator("#verdict")).to_contain_text("2a1 needs four spheres under it. Still empty: 1b2.")
+        assert accessibility_problems(page) == []
+    press(page, "analyse")
+    page.wait_for_url("**turn=dark*")
+    expect(page.locator("#verdict")).to_contain_text("Still empty: 1b2.")
+    page.locator("[data-set-up='1b2']").tap()
+    press(page, "analyse")
+    click_move(page, "1d4", 0)
+    assert spheres(page) == {"1a1": 0, "1b1": 0, "1b2": 0, "1a2": 1, "2a1": 1, "1d4": 1}
+
+
+def test_a_game_from_a_set_up_position_is_stored_recorded_and_reviewed(own_server, connect):
+    client, position = connect(own_server), "light 1a1 1a2 1b1 dark 1d3 1d4 turn dark"
+    form = {"position": position, "computer": "on", "level": 5}
+    path = "/api/rooms" + client.post("/analysis/branch", data=form).headers["location"][2:]
+    client.post(path.replace("/api/rooms", "/r") + "/move", data={"ply": 0, "undos": 0, "tap": "1c1"})
+    eventually(lambda: client.get(path).json()["ply"] == 2, 90)
+    client.post(path.replace("/api/rooms", "/r") + "/command", data={"command": "resign"})
+    own_server.stop()
+    own_server.start()
+    room = client.get(path).json()
+    assert (room["position"], room["moves"][1][:4]) == (position, "1b2x")
+    copy = client.post("/api/records", content=client.get(f"{path}/record").text).json()["id"]
+    assert client.get(f"/api/rooms/{copy}").json()["board"] == room["board"]
+    assert review_of(client, copy)["mistakes"][0]["reason"]["kind"] == "gives_square"

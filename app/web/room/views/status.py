@@ -184,5 +184,5 @@ _NO_WINNER = {
     Reason.ABANDONED: StatusText(Text("Abandoned"), Text("Nobody moved for a long time.")),
     Reason.UNFINISHED: StatusText(Text("Unfinished"), Text("The record stops before the end of the game.")),
     Reason.REPETITION: StatusText(_DRAW, Text("By repetition: the same position came up three times.")),
-    Reason.LENGTH: StatusText(_DRAW, Text("By length: the game reached %(n)s plies.", n=MAX_PLIES)),
+    Reason.LENGTH: StatusText(_DRAW, Text("By length: the game reached %(n)s turns.", n=MAX_PLIES)),
 }

@@ -31,7 +31,7 @@ def story_of(room: Room, seats: tuple[int, ...]) -> Story:
         return Story()
     own, moments = own_seat(seats), _moments(room)
     saved = [sum(each.spheres for each in moments if each.colour == colour) for colour in room.game.colours]
-    was_played_out = room.result.reason in (Reason.APEX, Reason.NO_MOVES)
+    was_played_out = room.result.reason in (Reason.APEX, Reason.NO_MOVES) and not room.set_up
     if not (was_played_out or any(saved)):
         return Story()
     in_order = (1, 0) if own == 1 else (0, 1)
@@ -46,14 +46,21 @@ def story_of(room: Room, seats: tuple[int, ...]) -> Story:
 def _moments(room: Room) -> tuple[Moment, ...]:
     game = room.game
     return tuple(
-        Moment(index + 1, game.colours[index % 2], colour_name(game, index % 2), _kind(room, index), spheres)
+        Moment(
+            index + 1,
+            game.colours[seat := room.history.mover(index)],
+            colour_name(game, seat),
+            _kind(room, index),
+            spheres,
+        )
         for index, move in enumerate(room.history.moves)
         if (spheres := saving_of(game, move).spheres)
     )
 
 
 def _kind(room: Room, index: int) -> Text:
-    turn, pyramid, number = turn_at(room.history, index), room.game.pyramid, index // 2 + 1
+    turn, pyramid = turn_at(room.history, index), room.game.pyramid
+    number = (index + room.history.mover(0)) // 2 + 1
     if turn.taken:
         is_a_square = any(map(pyramid.is_a_square, turn.squares))
         return Text("Move %(n)s: square", n=number) if is_a_square else Text("Move %(n)s: line", n=number)

@@ -1,14 +1,16 @@
 """The view model of the analysis board at one ply."""
 
 import zlib
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from app.computer.evaluations import Evaluation
 from app.rules.history import History
+from app.rules.set_up import write_position
 from app.rules.taps import PartialTurn
-from app.study.move_tree import MoveTree
+from app.study.move_tree import Moves, MoveTree, fork_of
 from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.colours import colour_name
@@ -29,7 +31,12 @@ class AnalysisUrls(NamedTuple):
         """Returns the query's fields, except the ply."""
         moves = " ".join(tree.moves) if tree.is_a_branch or not tree.is_a_game else ""
         main = " ".join(tree.main) if tree.is_a_branch and not tree.is_a_game else ""
-        return {name: value for name, value in (*self.setup, ("moves", moves), ("main", main)) if value}
+        # A branch is written as the number of moves that it shares with the main line, and then its own.
+        others = " ".join(
+            " ".join((str(fork := fork_of(each, tree.main)), *each[fork:])) for each in tree.others
+        )
+        fields = *self.setup, ("moves", moves), ("main", main), ("branches", others)
+        return {name: value for name, value in fields if value}
 
     def url(self, tree: MoveTree, **more: object) -> str:
         ply = {"ply": tree.ply} if tree.is_a_game or tree.ply < len(tree.moves) else {}
@@ -43,6 +50,14 @@ class Choice(NamedTuple):
     move: str
     url: str
     grade: Grade
+
+
+class Branch(NamedTuple):
+    fork: int
+    moves: list[NumberedMove]
+    url: str
+    """Its address, but for the ply at the end."""
+    is_shown: bool
 
 
 class AnalysisView:
@@ -63,6 +78,8 @@ class AnalysisView:
         self.board = BoardView(self.shown, Camera(), language, key=self.key, turn=playable)
         self.mover = colour_name(self.game, self.shown.position.turn)
         self.evaluation: Evaluation | None = None
+        self.has_moved = False
+        """Whether the request's taps made a move, which led to this view."""
 
     @property
     def assessment(self) -> Text | None:
@@ -90,12 +107,24 @@ class AnalysisView:
         return self.links(self.tree, self.evaluation.variation[:PLIES_SHOWN]) if self.evaluation else []
 
     @property
+    def as_it_stands(self) -> dict[str, object]:
+        """The query that gives the position on show, without the moves to it."""
+        fields = self.urls.fields(MoveTree((), (), 0))
+        return fields | {"position": write_position(self.game, self.shown.position)}
+
+    @property
     def main_moves(self) -> list[NumberedMove]:
         return list(numbered(self.main))
 
-    @property
-    def branch_moves(self) -> list[NumberedMove]:
-        return list(numbered(self.whole))[self.tree.fork :] if self.tree.is_a_branch else []
+    @cached_property
+    def branches(self) -> list[Branch]:
+        """They are sorted, so that none changes its place when another is chosen."""
+        return [self._branch(line) for line in sorted(self.tree.branches)]
+
+    def _branch(self, line: Moves) -> Branch:
+        tree = self.tree.showing(line, 0)
+        moves = list(numbered(history_of(tree, self.main)))[tree.fork :]
+        return Branch(tree.fork, moves, self.urls.before_ply(tree), line == self.tree.moves)
 
     def links(self, start: MoveTree, moves: tuple[str, ...]) -> list[MoveLink]:
         """Returns a link for each of `moves`, played from the ply of `start`."""

@@ -1,16 +1,18 @@
 """What a review adds to the analysis board."""
 
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
-from app.computer.tables import Value
-from app.rules.history import History
-from app.study.mistakes import Mistake, Review, decisive
-from app.study.reasons import MistakeReason, reason_against, saving_of
+from app.rules.harms import Harm
+from app.study.hints import why_to_play
+from app.study.mistakes import Mistake, avoids_the_harm
+from app.study.reasons import reason_against, spheres_saved
+from app.study.reviewing import Reviewing
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.study.views.analysis import AnalysisView
+from app.web.study.views.graph import Graph, graph_of
+from app.web.study.views.mistakes import cost_of, reason_for
 from app.web.study.views.moves import MoveLink, numbered
 
 
@@ -20,8 +22,8 @@ class MistakeRow(NamedTuple):
     ply: int
     move: str
     """The move, with its number."""
-    reason: MistakeReason
-    is_decisive: bool
+    words: Text
+    is_the_lead: bool
 
 
 class PlayerSummary(NamedTuple):
@@ -33,36 +35,48 @@ class PlayerSummary(NamedTuple):
 
 
 class MoveNote(NamedTuple):
-    """The comment on the move that was played in the position on show."""
+    """The comment on the position on show. The headline and the sentences stand beside the board."""
 
     headline: Text
-    is_a_mistake: bool = False
-    words: tuple[Text, ...] = ()
+    mood: str
+    """It is `mistake` or `right`."""
+    sentences: tuple[Text, ...]
+    details: tuple[Text, ...] = ()
     variation: tuple[MoveLink, ...] = ()
-    move: str = ""
+    better: MoveLink | None = None
 
 
-def reason_for(game: History, mistake: Mistake) -> MistakeReason:
-    opponent = colour_name(game.game, game.positions[mistake.ply + 1].turn)
-    variations = mistake.compared.variation, mistake.compared.better_variation
-    return reason_against(game.until(mistake.ply), *variations, opponent, mistake.was_lost_anyway)
+def stage_of(reviewing: Reviewing | None) -> str:
+    return (
+        "waiting" if not (reviewing and reviewing.found) else "complete" if reviewing.is_complete else "plain"
+    )
 
 
 class ReviewView:
-    def __init__(self, view: AnalysisView, review: Review, winner: int | None) -> None:
-        self._view, self._review, self._game = view, review, view.main
+    def __init__(self, view: AnalysisView, reviewing: Reviewing | None) -> None:
+        self._view, self._game, self._review = view, view.main, reviewing.found if reviewing else None
+        self.stage, self.progress = stage_of(reviewing), reviewing.progress if reviewing else 0
         self._moves = [f"{each.number} {each.move}" for each in numbered(view.main)]
-        self._reasons = {each.ply: reason_for(view.main, each) for each in review.mistakes}
-        self._decisive = decisive(view.main, review.mistakes, winner)
-        self.is_exact, self.mistake_plies = review.is_exact, list(self._reasons)
-        self._mistake = next((each for each in reversed(review.mistakes) if self._is_shown(each)), None)
+        self._lead = lead = self._review.lead if self._review else None
+        self._mistakes = sorted(
+            self._review.mistakes if self._review else (),
+            key=lambda each: (each is not lead, not each.compared.harm, each.ply),
+        )
+        self._reasons = {each.ply: reason_for(view.main, each) for each in self._mistakes}
+        self.is_exact, self.mistake_plies = (
+            bool(self._review and self._review.is_exact),
+            sorted(self._reasons),
+        )
+        on_show = [each for each in self._mistakes if self._is_shown(each)]
+        self._mistake = max(on_show, key=lambda each: each.ply, default=None)
 
     @property
     def opening_words(self) -> Text | None:
-        value, game = self._review.evaluations[0].value, self._game.game
+        value = self._review.looks[0].value if self._review and self._review.looks else None
         if not (value and value.plies):
             return None
-        winner = int(value.outcome == "loss")
+        game, first = self._game.game, self._game.mover(0)
+        winner = first if value.outcome == "win" else 1 - first
         return Text(
             "With best play %(winner)s wins from the start, "
             "so %(loser)s's moves are judged by how long they hold out.",
@@ -72,105 +86,115 @@ class ReviewView:
 
     @property
     def summaries(self) -> list[PlayerSummary]:
-        game, summaries = self._game, []
+        """The player with the leading mistake comes first."""
+        game, review, summaries = self._game, self._review, []
         for seat in range(game.game.seats):
             own = [ply for ply in range(game.ply) if game.mover(ply) == seat]
-            saved = (
-                sum(saving_of(game.game, game.moves[ply]).spheres for ply in own) if game.game.duel else None
-            )
-            entries = [
-                MistakeRow(each.ply, self._moves[each.ply], self._reasons[each.ply], each is self._decisive)
-                for each in self._review.mistakes
+            saved = spheres_saved(game)[seat] if game.game.duel else None
+            rows = [
+                MistakeRow(each.ply, self._moves[each.ply], self._reasons[each.ply].words, each is self._lead)
+                for each in self._mistakes
                 if game.mover(each.ply) == seat
             ]
             summaries.append(
-                PlayerSummary(seat, len(own), len({*own} - self._review.compared.keys()), saved, entries)
+                PlayerSummary(seat, len(own), sum(map(review.was_best, own)) if review else 0, saved, rows)
             )
-        return summaries
+        return sorted(summaries, key=lambda each: not any(row.is_the_lead for row in each.mistakes))
+
+    @property
+    def next_ply(self) -> int | None:
+        """Where the next mistake is, in the order of the lists. The last leads back to the first."""
+        plies = [row.ply for summary in self.summaries for row in summary.mistakes]
+        if not self._mistake:
+            return next(iter(plies), None)
+        return plies[(plies.index(self._mistake.ply) + 1) % len(plies)] if len(plies) > 1 else None
 
     @property
     def marked(self) -> tuple[str | None, str | None]:
         """The better move and the mistake, if they are to be drawn."""
         if not self._mistake or self._mistake.ply != self._view.tree.ply:
             return None, None
-        return self._mistake.compared.better, self._mistake.compared.variation[0]
+        return self._mistake.compared.better, self._game.moves[self._mistake.ply]
+
+    @property
+    def graph(self) -> Graph | None:
+        return graph_of(self._game, self._review.looks if self._review else ())
+
+    @property
+    def played(self) -> Text | None:
+        """The game's move in the position on show, if it was no mistake."""
+        tree, review = self._view.tree, self._review
+        if self._mistake or tree.ply > tree.fork or tree.ply >= self._game.ply:
+            return None
+        values = {"colour": self._view.mover, "move": self._moves[tree.ply]}
+        if review and review.was_best(tree.ply):
+            return Text("%(colour)s played %(move)s, and the computer knows no better.", **values)
+        return Text("%(colour)s played %(move)s.", **values)
 
     @cached_property
     def note(self) -> MoveNote | None:
-        tree, game = self._view.tree, self._game
-        if self._mistake:
-            return self._note_on(self._mistake)
-        if tree.ply > tree.fork or tree.ply >= game.ply:
+        if not (mistake := self._mistake):
             return None
-        values = {"colour": self._view.mover, "move": self._moves[tree.ply]}
-        if tree.ply in self._review.compared:
-            return MoveNote(Text("%(colour)s played %(move)s.", **values))
-        return MoveNote(Text("%(colour)s played %(move)s, and the computer knows no better.", **values))
-
-    @property
-    def bands(self) -> list[tuple[str, str]]:
-        """Each colour's area of the graph as an SVG path. All reach the bottom, so the tallest is first."""
-        stacked = [list(accumulate(evaluation.chances)) for evaluation in self._review.evaluations]
-        edges = [
-            "".join(f"L{ply} {100 - 100 * tops[seat]:.0f}" for ply, tops in enumerate(stacked))
-            for seat in range(self._game.game.seats)
-        ]
-        return [
-            (colour, f"M0 100{edge}V100Z")
-            for colour, edge in zip(self._game.game.colours, edges, strict=True)
-        ][::-1]
-
-    def _is_shown(self, mistake: Mistake) -> bool:
-        """Whether the board shows the position before the mistake, or one along its variation."""
-        shown, before = self._view.shown.moves, self._game.moves[: mistake.ply]
-        return (
-            len(shown) >= mistake.ply
-            and shown == (*before, *self._reasons[mistake.ply].variation)[: len(shown)]
-        )
-
-    def _note_on(self, mistake: Mistake) -> MoveNote:
-        reason, compared, is_drawn = self._reasons[mistake.ply], mistake.compared, all(self.marked)
+        start, reason = self._view.tree.on_main._replace(ply=mistake.ply), self._reasons[mistake.ply]
+        if tried := self._tried(mistake):
+            return self._note_on_a_try(mistake, tried)
         values = {
             "colour": colour_name(self._game.game, self._game.mover(mistake.ply)),
             "move": self._moves[mistake.ply],
         }
-        # A discard touches no cell, so it can't be shown in red or blue.
+        headline = Text("%(colour)s's mistake: %(move)s", **values)
         if not mistake.is_clear:
-            headline = Text("%(colour)s played %(move)s: not the best, though no clear mistake.", **values)
-        elif is_drawn and compared.variation[0] != "tomb":
-            headline = Text("%(colour)s played %(move)s, in red: a mistake.", **values)
-        else:
-            headline = Text("%(colour)s played %(move)s: a mistake.", **values)
-        if compared.better == "tomb":
-            better = Text("Better was to discard a sphere.")
-        elif is_drawn:
-            better = Text("Better was %(move)s, shown in blue.", move=compared.better)
-        else:
-            better = Text("Better was %(move)s.", move=compared.better)
-        start = self._view.tree.on_main._replace(ply=mistake.ply)
-        words = reason.words, *self._cost_of(mistake), better
+            headline = Text("%(colour)s played %(move)s.", **values)
+        better = self._view.links(start, (mistake.compared.better,))[0]
+        line = tuple(self._view.links(start, reason.variation))
         return MoveNote(
-            headline, True, words, tuple(self._view.links(start, reason.variation)), compared.variation[0]
+            headline,
+            "mistake",
+            (reason.words, self._better(mistake)),
+            cost_of(self._game, mistake),
+            line,
+            better,
         )
 
-    def _cost_of(self, mistake: Mistake) -> tuple[Text, ...]:
-        best, played = mistake.compared.best, mistake.compared.played
-        if not (isinstance(best, Value) and isinstance(played, Value)):
-            return (
-                (Text("By the computer's estimate, the lead changes hands."),)
-                if mistake.changed_outcome
-                else ()
+    def _better(self, mistake: Mistake) -> Text:
+        # A discard touches no cell, so it can't be shown in blue.
+        if mistake.compared.better == "tomb":
+            return Text("Better was to discard a sphere.")
+        if all(self.marked):
+            return Text("Better was %(move)s, shown in blue.", move=mistake.compared.better)
+        return Text("Better was %(move)s.", move=mistake.compared.better)
+
+    def _tried(self, mistake: Mistake) -> str | None:
+        """The move on show, if it was just played in place of the mistake."""
+        tree = self._view.tree
+        return tree.moves[mistake.ply] if tree.fork == mistake.ply == tree.ply - 1 else None
+
+    def _note_on_a_try(self, mistake: Mistake, tried: str) -> MoveNote:
+        before, played = self._game.until(mistake.ply), self._game.moves[mistake.ply]
+        if tried == mistake.compared.better:
+            return MoveNote(
+                Text("Yes, that is the better move."),
+                "right",
+                (why_to_play(before, tried, self._view.mover),),
             )
-        if best.outcome == played.outcome == "loss":
-            return (
-                Text("The defence lasts %(n)s plies instead of %(best)s.", n=played.plies, best=best.plies),
+        if mistake.compared.harm and avoids_the_harm(before, played, mistake, tried):
+            return MoveNote(
+                Text("That works too."),
+                "right",
+                (Text("It avoids what was wrong with %(move)s.", move=played),),
             )
-        if best.outcome == played.outcome:
-            return (Text("The win takes %(n)s plies instead of %(best)s.", n=played.plies, best=best.plies),)
-        if played.outcome == "draw":
-            return (Text("It turns a win into a draw."),)
-        return (
-            Text("It turns a win into a loss.")
-            if best.outcome == "win"
-            else Text("It turns a draw into a loss."),
-        )
+        headline = Text("Not %(move)s", move=tried)
+        if mistake.compared.harm:
+            same = reason_against(before, (tried,), (mistake.compared.better,), self._view.mover)
+            return MoveNote(
+                headline,
+                "mistake",
+                (*([same.words] if same.kind in list(Harm) else []), self._better(mistake)),
+            )
+        return MoveNote(Text("You tried %(move)s.", move=tried), "", (self._better(mistake),))
+
+    def _is_shown(self, mistake: Mistake) -> bool:
+        """Whether the board shows the position before the mistake, one along its variation, or a try."""
+        shown, before = self._view.shown.moves, self._game.moves[: mistake.ply]
+        is_along_it = shown == (*before, *self._reasons[mistake.ply].variation)[: len(shown)]
+        return bool(self._tried(mistake)) or (len(shown) >= mistake.ply and is_along_it)

@@ -40,7 +40,7 @@ def grade_of(move_value: MoveValue, evaluation: Evaluation) -> Grade:
             min(99, max(1, round(100 * move_value.chance))),
         )
         look = "draw" if abs(lead) < _SLIGHT else "win" if lead > 0 else "loss"
-        return Grade(f"≈{percent}%", look, Text("has about %(n)s chances in 100", n=percent), is_best)
+        return Grade(f"≈{percent}%", look, Text("has a chance of about %(n)s%%", n=percent), is_best)
     if move_value.plies is None:
         return Grade("=", "draw", Text("draws"), is_best)
     if move_value.outcome == "win":

@@ -1,0 +1,78 @@
+"""A game's review as JSON."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+from typing_extensions import TypedDict
+
+from app.rules.history import History
+from app.study.mistakes import Mistake
+from app.study.reasons import spheres_saved
+from app.text import joined
+from app.web.http.bodies import problems
+from app.web.http.languages import language_of
+from app.web.http.rendering import translate
+from app.web.http.site import site_of
+from app.web.study.views.mistakes import LOST_ANYWAY, reason_for
+
+router = APIRouter(prefix="/api")
+
+WAIT = 1.0
+
+
+class ReasonState(TypedDict):
+    kind: str
+    text: str
+
+
+class MistakeState(TypedDict):
+    ply: int
+    seat: int
+    move: str
+    better: str
+    line: tuple[str, ...]
+    reason: ReasonState | None
+
+
+class ReviewState(TypedDict):
+    exact: bool
+    lead: int | None
+    saved: list[int]
+    mistakes: list[MistakeState]
+
+
+class Progress(TypedDict):
+    progress: float
+
+
+@router.get(
+    "/rooms/{id}/review",
+    response_model=ReviewState,
+    responses=problems(404, 409) | {202: {"model": Progress, "description": "It is being worked out."}},
+)
+async def review_a_game(request: Request, id: str) -> Response:
+    """Reviews a finished game. Ask again for as long as the answer is 202."""
+    site = site_of(request)
+    room = await site.rooms.get(id)
+    reviewing, game = await site.analyst.review(room, WAIT), room.history
+    if not (reviewing.is_complete and (review := reviewing.found)):
+        return JSONResponse(Progress(progress=round(reviewing.progress, 2)), 202, {"retry-after": "1"})
+    mistakes = [_state(game, each, language_of(request)) for each in review.mistakes]
+    lead = review.lead.ply if review.lead else None
+    return JSONResponse(
+        ReviewState(exact=review.is_exact, lead=lead, saved=spheres_saved(game), mistakes=mistakes)
+    )
+
+
+def _state(game: History, mistake: Mistake, language: str) -> MistakeState:
+    kind, words, variation = reason_for(game, mistake)
+    move = game.moves[mistake.ply]
+    if mistake.is_exact and not mistake.compared.score_lost:
+        words = joined(words, LOST_ANYWAY)
+    return {
+        "ply": mistake.ply,
+        "seat": game.mover(mistake.ply),
+        "move": move,
+        "better": mistake.compared.better,
+        "line": variation if variation[0] == move else mistake.compared.variation,
+        "reason": {"kind": kind, "text": translate(language, words)} if kind else None,
+    }

@@ -1,0 +1,42 @@
+"""A mistake in a player's words."""
+
+from app.computer.tables import Value
+from app.rules.history import History
+from app.study.mistakes import Mistake
+from app.study.reasons import MistakeReason
+from app.text import Text
+from app.web.board.colours import colour_name
+
+LOST_ANYWAY = Text("The game was lost anyway, against perfect play.")
+# An estimate of this chance or less is hardly ever wrong about who wins.
+_HOPELESS = 0.15
+
+
+def reason_for(game: History, mistake: Mistake) -> MistakeReason:
+    return mistake.reason(game, colour_name(game.game, game.positions[mistake.ply + 1].turn))
+
+
+def cost_of(game: History, mistake: Mistake) -> tuple[Text, ...]:
+    best, played = mistake.compared.best, mistake.compared.played
+    if not game.game.duel:
+        return ()
+    if not (isinstance(best, Value) and isinstance(played, Value)):
+        if mistake.changed_outcome:
+            return (Text("By the computer's estimate, the lead changes hands."),)
+        is_hopeless = not isinstance(best, Value) and best.chance <= _HOPELESS
+        return (Text("The game was probably lost anyway."),) if is_hopeless else ()
+    if best.outcome != played.outcome:
+        if played.outcome == "draw":
+            return (Text("It turns a win into a draw."),)
+        return (
+            Text("It turns a win into a loss.")
+            if best.outcome == "win"
+            else Text("It turns a draw into a loss."),
+        )
+    moves = mistake.compared.score_lost // 2
+    if best.outcome == "win":
+        return (Text("The win then takes %(n)s moves longer.", n=moves),)
+    sooner = (
+        Text("This loses one move sooner.") if moves == 1 else Text("This loses %(n)s moves sooner.", n=moves)
+    )
+    return (LOST_ANYWAY, sooner) if moves else (LOST_ANYWAY,)
