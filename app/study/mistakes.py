@@ -76,7 +76,11 @@ class Review(NamedTuple):
         return all(look.value for look in self.looks)
 
     def was_best(self, ply: int) -> bool:
-        return all(each.score_lost <= 0 for each in self.looks[ply].comparisons)
+        """An estimate that is only a little better says nothing."""
+        comparisons = self.looks[ply].comparisons
+        return all(
+            each.score_lost <= SCORE_OF_A_PLY * isinstance(each.best, Estimate) for each in comparisons
+        )
 
 
 def _outcome(value: MoveValue) -> int:
