@@ -49,7 +49,7 @@ def harms_avoided(played: Effects, other: Effects) -> list[Harm]:
         Harm.MISSES_SQUARE: not played.taken and other.taken,
         Harm.TAKES_TOO_FEW: 0 < played.taken < other.taken,
         Harm.GIVES_RAISE: played.allows_a_raise and not other.allows_a_move,
-        Harm.MISSES_RAISE: played.spends and other.raises,
+        Harm.MISSES_RAISE: played.spends and not played.taken and other.raises,
     }
     return [harm for harm, is_there in found.items() if is_there]
 

@@ -75,6 +75,13 @@ class Review(NamedTuple):
     def is_exact(self) -> bool:
         return all(look.value for look in self.looks)
 
+    @property
+    def plainest_first(self) -> list[Mistake]:
+        """The mistakes in the order in which they are shown and retried."""
+        return sorted(
+            self.mistakes, key=lambda each: (each is not self.lead, not each.compared.harm, each.ply)
+        )
+
     def was_best(self, ply: int) -> bool:
         """An estimate that is only a little better says nothing."""
         comparisons = self.looks[ply].comparisons
@@ -169,6 +176,8 @@ def avoids_the_harm(before: History, played: str, mistake: Mistake, tried: str) 
     own, other = (effects_of(before.game, before.position, move) for move in (played, tried))
     if mistake.compared.harm == Harm.GIVES_RAISE:
         return not other.allows_a_raise
+    if mistake.compared.harm == Harm.MISSES_RAISE:
+        return other.raises or other.taken > 0
     return mistake.compared.harm in harms_avoided(own, other)
 
 

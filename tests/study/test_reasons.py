@@ -109,3 +109,8 @@ def test_branches_are_kept_until_there_are_too_many():
         tree = tree.along((move,)).along(("more",)).on_main
     assert [line[1] for line in tree.branches] == list("stuvwxyz")
     assert tree.along(("t",)).moves == ("a", "t", "more")
+
+
+def test_a_move_that_takes_spheres_back_is_not_said_to_spend_one():
+    before = History.of(game_of(), "1a1 1c1 1a2 1d1 1b1 1c2 1d2 1c4 1d4 1b4".split())
+    assert harm_of(before.game, before.position, "1b2x1b2x1d4", "1d4-2c1") is None

@@ -39,7 +39,7 @@ def test_a_game_by_keyboard_alone(visit, server):
     page = visit(server.url)
     tab_to(page, "[data-action=both]")
     page.keyboard.press("Enter")
-    page.wait_for_url("**/one-device")
+    page.wait_for_url("**/one-device*")
     tab_to(page, "[data-action=both]")
     page.keyboard.press("Enter")
     expect_ply(page, 0)

@@ -98,5 +98,8 @@ def advice_on(
                 mark="try-take" if target is None else "try-lift"
             )
     steps = game.play(position, mistake).steps if mistake else ()
+    # The take-backs are marked only if they are what differs. Otherwise they would hide the point.
+    if better and steps[:1] != game.play(position, better).steps[:1]:
+        steps = steps[:1]
     mistakes = {cell: Piece(mark="slip") for step in steps for cell in step if cell is not None}
     return [*tried.items(), *mistakes.items()]

@@ -49,7 +49,7 @@ def _waiting(request: Request) -> Response:
 
 @router.get("/puzzles/mistakes")
 async def next_mistake(request: Request, room: str = "", after: int = -1) -> Response:
-    """Redirects to the next uncorrected mistake: in `room` after ply `after`, then in recent games."""
+    """Redirects to the next uncorrected mistake: in `room` after the one at `after`, then in recent games."""
     site, person = site_of(request), visitors.person_of(request)
     await check_may_be_helped(request)
     if person:
@@ -64,10 +64,11 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
                 continue
             if not (review := await _review_of(request, game, ANALYSIS_TIMEOUT)):
                 return _waiting(request)
-            for mistake in review.mistakes:
-                is_next = mistake.ply >= game.start_ply and (game.id != room or mistake.ply > after)
+            mistakes = review.plainest_first
+            plies = [each.ply for each in mistakes]
+            for mistake in mistakes[plies.index(after) + 1 if game.id == room and after in plies else 0 :]:
                 if (
-                    is_next
+                    mistake.ply >= game.start_ply
                     and game.history.mover(mistake.ply) in seats
                     and _id_of(game, mistake) not in solved
                 ):
@@ -133,7 +134,9 @@ async def _feedback(
     tried, opponent = moves[0], colour_name(room.game, 1 - before.position.turn)
     if await _corrects(request, before, played, mistake, tried):
         praise = [why_to_play(before, tried, opponent)] if tried == compared.better else []
-        if harm_of(room.game, before.position, tried, compared.better):
+        if compared.harm and not avoids_the_harm(before, played, mistake, tried):
+            praise = [Text("The computer finds it about as good as %(move)s.", move=compared.better)]
+        elif compared.harm and harm_of(room.game, before.position, tried, compared.better):
             praise = [
                 Text("It avoids what was wrong with %(move)s.", move=played),
                 Text("Still better was %(move)s.", move=compared.better),

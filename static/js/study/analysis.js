@@ -66,6 +66,8 @@ document.addEventListener("ply:changed", loadValues);
 document.addEventListener("turn:new", scrollToCurrentMove);
 for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (hasInteracted = true));
 document.addEventListener("turn:new", () => document.querySelector(".fault")?.remove());
+// On a phone these links lie below the board, and what they show would be off the screen.
+document.addEventListener("click", ({ target }) => target.closest("[data-mistake], #note .button") && byId("board").scrollIntoView({ block: "nearest" }));
 valuesCheckbox.addEventListener("change", loadValues);
 scrollToCurrentMove();
 loadValues();

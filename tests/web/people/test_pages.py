@@ -17,6 +17,7 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    open_all_options,
     phone,
     press,
     room_id,
@@ -93,13 +94,13 @@ def test_a_card_that_moves_the_buttons_rests_them(visit, ada, bob):
 
 def test_the_home_page_remembers_the_last_options_on_every_device(visit, ada):
     page = visit_as(visit, ada, "/")
-    page.click("summary")
+    open_all_options(page)
     for chosen in ("[name=size][value='7']", "[name=clock][value='5+3']", "[name=unlisted]"):
         page.check(chosen)
     press(page, "create")
     page.wait_for_url("**/r/*")
     other = visit_as(visit, ada, "/")
-    expect(other.locator("summary")).to_contain_text("7×7 · 5+3 · Unlisted")
+    expect(other.locator("summary").first).to_contain_text("7×7 · 5+3 · Unlisted")
     press(other, "create")
     other.wait_for_url("**/r/*")
     state = ada.get(f"rooms/{room_id(other)}").json()

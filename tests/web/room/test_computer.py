@@ -42,7 +42,7 @@ def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     replied(page, 2)
     press(page, "hint")
     expect(page.locator("#tip")).to_contain_text("the move in blue")
-    hinted = re.search(r"Try (\w+)", page.text_content("#tip"))[1]
+    hinted = page.text_content("#tip").split()[-1]
     expect(page.locator(f"[data-on='{hinted}'] [data-mark=try-here]")).to_be_attached()
     assert hinted in targets(page) - spheres(page).keys()
     click_move(page, hinted, 2)

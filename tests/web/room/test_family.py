@@ -33,7 +33,7 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
         expect(first.locator("[data-action=sit]")).to_have_count(left)
         pages.append(visit(first.url, reduced_motion="reduce"))
         press(pages[-1], "sit")
-    expect(pages[1].locator("#discard")).to_contain_text("still there")
+    expect(pages[1].locator("#discard")).to_contain_text("skips a turn")
 
     for ply, move in enumerate(row["moves"].split()):
         for page in pages:
@@ -44,7 +44,7 @@ def test_strat_o_sphere_in_four_browsers(visit, server):
             press(page, "tomb")
             expect(page.locator("#discard")).to_contain_text("has been used")
         elif move == "fill":
-            expect_status(page, "you fill this level")
+            expect_status(page, "this level must be filled")
             assert targets(page) == set()
             assert page.locator(".ghost").count() > 0
             press(page, "fill")
@@ -74,7 +74,7 @@ def test_a_line_earns_a_take_back_under_expert(visit, server):
     target(page, "1d1").click()
     expect(page.locator("[data-action=done]")).to_be_disabled()
     press(page, "cancel")
-    expect_status(page, "Your move")
+    expect_status(page, "Light to play")
     click_move(page, "1d1x1b1", 6)
     assert {cell for cell, seat in spheres(page).items() if seat == 0} == {"1a1", "1c1", "1d1"}
 

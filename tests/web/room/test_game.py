@@ -64,9 +64,9 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, si
     state = client.get(f"/api/rooms/{room_id(light)}").json()
     assert state["moves"] == moves
     expect_status(light, "You win")
-    for page in (dark, spectator):
+    for page, loser in ((dark, "You"), (spectator, "Dark")):
         expect_status(page, "Light wins")
-        expect_status(page, "You ran out of spheres")
+        expect_status(page, f"{loser} ran out of spheres")
         assert spheres(page) == state["board"]
         expect(page.locator("#pieces [href^='#ball']")).to_have_count(pieces)
         expect(page.locator("#moves")).to_contain_text(moves[-1])

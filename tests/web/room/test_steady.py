@@ -120,6 +120,7 @@ def test_a_tap_beside_the_menu_or_escape_closes_it_and_plays_nothing(visit, clie
         for close in (lambda: touch(page, "1a1"), lambda: page.keyboard.press("Escape")):
             page.click(f"{menu} summary")
             expect(button(page, item)).to_be_in_viewport()
+            page.evaluate("scrollTo(0, 0)")
             close()
             expect(button(page, item)).to_be_hidden()
     click_move(page, "1d4", 2)
@@ -163,10 +164,9 @@ def test_a_double_tap_sends_one_line(visit, client, relay, round_trip):
 
 def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(visit, client):
     page = visit(client.post("/api/rooms", json={"seat": 1}).json()["url"], **PHONE)
-    page.locator(".primer").evaluate(
-        "(primer) => primer.remove()"
-    )  # This lifts the button to where a dot will be.
     stop_the_clock(page)
+    # This lifts the button to where a dot will be.
+    page.locator(".primer").evaluate("(primer) => primer.remove()")
     at = centre_of(button(page, "sit"))
     at = cell_position(page, "1b4")[0], at[1]
     with page.expect_navigation():

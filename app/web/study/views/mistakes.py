@@ -22,7 +22,7 @@ def cost_of(game: History, mistake: Mistake) -> tuple[Text, ...]:
         return ()
     if not (isinstance(best, Value) and isinstance(played, Value)):
         if mistake.changed_outcome:
-            return (Text("By the computer's estimate, the lead changes hands."),)
+            return (Text("The computer thinks that this move turned the game."),)
         is_hopeless = not isinstance(best, Value) and best.chance <= _HOPELESS
         return (Text("The game was probably lost anyway."),) if is_hopeless else ()
     if best.outcome != played.outcome:

@@ -45,6 +45,10 @@ class MoveNote(NamedTuple):
     variation: tuple[MoveLink, ...] = ()
     better: MoveLink | None = None
 
+    @property
+    def follows_the_better_move(self) -> bool:
+        return bool(self.better and self.variation and self.variation[0].move == self.better.move)
+
 
 def stage_of(reviewing: Reviewing | None) -> str:
     return (
@@ -57,11 +61,8 @@ class ReviewView:
         self._view, self._game, self._review = view, view.main, reviewing.found if reviewing else None
         self.stage, self.progress = stage_of(reviewing), reviewing.progress if reviewing else 0
         self._moves = [f"{each.number} {each.move}" for each in numbered(view.main)]
-        self._lead = lead = self._review.lead if self._review else None
-        self._mistakes = sorted(
-            self._review.mistakes if self._review else (),
-            key=lambda each: (each is not lead, not each.compared.harm, each.ply),
-        )
+        self._lead = self._review.lead if self._review else None
+        self._mistakes = self._review.plainest_first if self._review else []
         self._reasons = {each.ply: reason_for(view.main, each) for each in self._mistakes}
         self.is_exact, self.mistake_plies = (
             bool(self._review and self._review.is_exact),
