@@ -20,6 +20,12 @@ services:
       PYLOS_DATABASE_URL: postgresql+psycopg://pylos@database/pylos
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a database password}
       PYLOS_PUBLIC_URL: https://${DOMAIN:?give the site's domain}
+      PYLOS_SITE_NAME: ${PYLOS_SITE_NAME:-}
+      PYLOS_CONTACT: ${PYLOS_CONTACT:-}
+      PYLOS_LEGAL_NOTICE: ${PYLOS_LEGAL_NOTICE:-}
+      PYLOS_BLOCKED_WORDS: ${PYLOS_BLOCKED_WORDS:-}
+      PYLOS_LOBBY: ${PYLOS_LOBBY:-}
+      PYLOS_CHAT: ${PYLOS_CHAT:-}
       # Only the proxy can reach these processes, since they publish no port.
       PYLOS_TRUSTED_PROXIES: "*"
     volumes: ["tables:/data"]

@@ -43,10 +43,18 @@ def _parser() -> argparse.ArgumentParser:
         "--series", action="store_true", help="also the games before and after it in a series of rematches"
     )
 
-    command = commands.add_parser(
-        "forget", help="remove a person with their names, chat and devices, for good"
+    for name, purpose in {
+        "forget": "remove a person with their names, chat and devices, for good",
+        "ban": 'keep a person out of the lobby, "Play now", chat and challenges',
+        "unban": "lift a person's ban",
+    }.items():
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("person", metavar="PERSON", help="their id, or the link to their page")
+
+    command = commands.add_parser("admin", help="print a link to the host's page, which works once")
+    command.add_argument(
+        "--end-sessions", action="store_true", help="instead, sign every browser out of that page"
     )
-    command.add_argument("person", metavar="PERSON", help="their id, or the link to their page")
     return parser
 
 

@@ -15,10 +15,12 @@ from sqlalchemy.exc import DBAPIError
 
 from app.computer.tables import SolvedTables
 from app.live.inboxes import Inboxes
+from app.live.moderation import Moderation
 from app.live.people import People
 from app.live.rooms import Rooms, no_such_room
 from app.live.tasks import Tasks
 from app.live.tournaments import Tournaments
+from app.people.codes import id_in
 from app.refusals import NotFound, Unavailable
 from app.rooms.tokens import is_room_id
 from app.rules.pylos import Pylos
@@ -65,10 +67,6 @@ def _back_up(settings: Settings, file: Path) -> None:
     print(f"Backed up to {file}")
 
 
-def _id_in(link: str) -> str:
-    return link.partition("?")[0].strip("/ ").rpartition("/")[2]
-
-
 def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]], missing: str) -> T:
     async def run() -> T:
         store = Store(engine)
@@ -88,7 +86,7 @@ def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]], missi
 
 
 def _forget(settings: Settings, person: str) -> None:
-    person_id = _id_in(person)
+    person_id = id_in(person)
 
     async def forget(store: Store) -> None:
         found, rooms = await store.read(people.fetch_merged_too, person_id), Rooms(store)
@@ -98,8 +96,39 @@ def _forget(settings: Settings, person: str) -> None:
     print("Forgot person", person_id)
 
 
+def _moderate(settings: Settings, work: Callable[[Moderation], Awaitable[T]], missing: str = "") -> T:
+    def moderating(store: Store) -> Awaitable[T]:
+        rooms = Rooms(store)
+        tournaments = Tournaments(store, rooms, with_arrival=lambda room: room)
+        return work(Moderation(store, rooms, Inboxes(store, Tasks(), rooms), tournaments))
+
+    return _with_store(settings, moderating, missing)
+
+
+def _admin(settings: Settings, end_sessions: bool) -> None:
+    if end_sessions:
+        _moderate(settings, Moderation.end_sessions)
+        print("Ended every session and link of the host's page.")
+        return
+    secret = _moderate(settings, Moderation.make_link)
+    print(f"{settings.public_url or 'http://127.0.0.1:8000'}/admin/enter/{secret}")
+    print("This link works once, within 10 minutes. Keep it to yourself.", file=sys.stderr)
+    if not settings.public_url:
+        print("If the site has another address, use that, or set PYLOS_PUBLIC_URL.", file=sys.stderr)
+
+
+def _ban(settings: Settings, person: str) -> None:
+    _moderate(settings, partial(Moderation.ban, person_id=id_in(person)), f"person {id_in(person)!a}")
+    print("Banned person", id_in(person))
+
+
+def _unban(settings: Settings, person: str) -> None:
+    _moderate(settings, partial(Moderation.unban, person_id=id_in(person)), f"person {id_in(person)!a}")
+    print("Lifted the ban on person", id_in(person))
+
+
 def _delete(settings: Settings, room: str, series: bool, tournament: bool) -> None:
-    own = _id_in(room)
+    own = id_in(room)
     if tournament:
         _with_store(
             settings,
@@ -128,6 +157,9 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "backup": _back_up,
     "delete": _delete,
     "forget": _forget,
+    "admin": _admin,
+    "ban": _ban,
+    "unban": _unban,
 }
 
 

@@ -1,13 +1,19 @@
+import re
+from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
-from pydantic import Field, field_validator
+from pydantic import Field, FilePath, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.computer.cores import usable_cores
 from app.push.origins import DEFAULT_ORIGINS, parse_origins
+
+
+def _read(path: Path | None) -> str:
+    return path.read_text("utf-8-sig") if path else ""
 
 
 class Settings(BaseSettings):
@@ -19,6 +25,10 @@ class Settings(BaseSettings):
 
     database_url: str = "sqlite:///pylos.db"
     public_url: str | None = None
+    site_name: str = Field("Pylos", max_length=40)
+    contact: str | None = None
+    legal_notice: FilePath | None = None
+    blocked_words: str = ""
     trusted_proxies: str = ""
     rate_limits: bool = True
     max_sockets: int = Field(20_000, gt=0)
@@ -46,6 +56,26 @@ class Settings(BaseSettings):
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
             raise ValueError("give a scheme and a host with no path, like https://pylos.example.org")
         return f"{parts.scheme}://{parts.netloc.lower()}"
+
+    @field_validator("contact")
+    @classmethod
+    def _is_a_link(cls, contact: str | None) -> str | None:
+        if contact is not None and not re.fullmatch(r"(mailto:|https://)\S+", contact):
+            raise ValueError("give an address like mailto:host@example.org or https://example.org/contact")
+        return contact
+
+    @field_validator("legal_notice")
+    @classmethod
+    def _is_text(cls, path: Path | None) -> Path | None:
+        try:
+            _read(path)
+        except UnicodeDecodeError:
+            raise ValueError(f"save {path} as plain text in UTF-8") from None
+        return path
+
+    @cached_property
+    def legal_text(self) -> str:
+        return _read(self.legal_notice)
 
     @field_validator("trusted_proxies")
     @classmethod

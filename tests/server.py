@@ -109,3 +109,9 @@ def pylos(folder, *arguments, **settings):
         assert fork_server.status_file(stdout).exists(), stderr.read_text()
         status = int(fork_server.status_file(stdout).read_text())
         return subprocess.CompletedProcess(arguments, status, stdout.read_text(), stderr.read_text())
+
+
+def admin_link(server):
+    """Runs `pylos admin` with a server's settings, and returns the path of its link."""
+    url = server.environment["PYLOS_DATABASE_URL"]
+    return re.search(r"/admin/\S+", pylos(server.folder, "admin", database_url=url).stdout)[0]

@@ -3,14 +3,18 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from importlib import import_module
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
 from app.rules.family import game_of
 from app.rules.game import Position, Setup
 from app.rules.history import History
+
+CANNOT_SOLVE = 3
 
 
 class SentGame(NamedTuple):
@@ -28,15 +32,28 @@ class SentGame(NamedTuple):
         return History.of(game_of(*self.setup), self.moves, self.start)
 
 
-def start() -> None:
+def start(niceness: int = 4) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(4)  # the web server gets the CPU first
+        os.nice(niceness)  # the web server gets the CPU first
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
 def judge(question: str, tables: Path, game: SentGame, *arguments: object) -> object:
     return getattr(import_module("app.computer.judge"), question)(tables, game.replayed(), *arguments)
+
+
+def solve(size: int, tables: Path, reports: "Connection[str, object]") -> None:
+    """Solve the classic rules, and send each line of progress. After a failure the last one says why."""
+    start(niceness=19)
+    # A service manager signals every process. If this one ended first, that would count as a failure.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    solver = import_module("app.computer.solver.solve")
+    try:
+        solver.solve(game_of(size=size), tables, reports.send)
+    except (solver.CannotSolve, MemoryError, OSError) as error:
+        reports.send(str(error) or "it ran out of memory.")
+        sys.exit(CANNOT_SOLVE)
 
 
 def _end_with_the_server() -> None:

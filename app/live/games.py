@@ -14,7 +14,7 @@ from app.live.rooms import Rooms
 from app.live.workers import Workers
 from app.people.person import Person
 from app.refusals import Conflict, Malformed, NotFound, Unidentified
-from app.rooms import challenges, chat, computer, endings, offers, one_device, seats
+from app.rooms import bans, challenges, chat, computer, endings, listing, offers, one_device, seats
 from app.rooms.changes import Command
 from app.rooms.commands import COMMANDS
 from app.rooms.room import Room
@@ -41,9 +41,15 @@ class Games:
         self._presence, self._workers, self._settings = presence, workers, settings
 
     async def open(self, spec: RoomSpec, holder: str, person: Person | None) -> Room:
+        if spec.opponent is not None:
+            bans.check(person)
         invited = None if spec.opponent is None else await self._invite(spec, person, spec.opponent)
         room = spec.build(self._store.now(), holder, person, invited)
+        if bans.is_closed_to_them(room):
+            bans.check(person)
         await self._check_level(room.game, spec.computer)
+        if person and invited and (last := await self._last_game(person.id, invited.person)):
+            room = challenges.as_they_met(room, last)
         if person and spec.computer and (last := await self._last_game(person.id)):
             room = computer.continuing(room, last, person.id)
         return await self._rooms.add(replace(room, origin=current_client.get().origin))
@@ -73,15 +79,23 @@ class Games:
         if person:
             room = await self._rooms.get(room_id)
             challenges.check_may_sit(room, await self._blockers(person.id, room))
+            bans.check_may_sit(room, person)
+        if person and person.is_banned:
+            return await self._rooms.change(room_id, lambda room, now: listing.unlisted(sit(room, now)))
         return await self._rooms.change(room_id, sit)
 
     async def seat_computer(
-        self, room_id: str, holder: str | None, level: int, seat: int | None = None
+        self, room_id: str, holder: str | None, level: int, seat: int | None = None, unlist: bool = False
     ) -> Room:
+        """With `unlist`, a game against only the computer leaves the home page."""
+
+        def command(room: Room, now: float) -> Room:
+            room = computer.seat_computer(room, now, holder, level, seat)
+            is_alone = computer.is_the_only_opponent(room, room.seats_of(holder))
+            return listing.unlisted(room) if unlist and is_alone else room
+
         await self._check_level((await self._rooms.get(room_id)).game, level)
-        return await self._rooms.change(
-            room_id, partial(computer.seat_computer, holder=holder, level=level, seat=seat)
-        )
+        return await self._rooms.change(room_id, command)
 
     async def run(self, room_id: str, holder: str | None, name: str) -> Room:
         """Carry out a claim, or one of the commands in `COMMANDS`."""
@@ -96,9 +110,14 @@ class Games:
             # A rematch needs every player, so a block stops it from either side.
             for person in room.people if room.seats_of(holder) else ():
                 await self._check_may_address(room, person)
+            if bans.is_closed_to_them(room) and await self._banned_among(room.people):
+                raise challenges.not_welcome()
+        if name == "list":
+            await self._check_not_banned(holder)
         return await self._rooms.change(room_id, lambda room, now: COMMANDS[name].policy(room, now, holder))
 
     async def say(self, room: Room, holder: str | None, text: str, name: str) -> Room:
+        await self._check_not_banned(_person_behind(room, holder))
         await self._check_may_address(room, holder)
         return await self._rooms.change(
             room.id, lambda room, _: chat.say(room, holder, text, name, time.time())
@@ -120,8 +139,17 @@ class Games:
         last_seen = self._presence.last_seen(room.id, room.turn)
         return endings.claim(room, now, holder, draw, last_seen, self._settings.claim_after_seconds)
 
-    async def _last_game(self, person: str) -> Room | None:
-        versions, _ = await self._store.read(games.read, games.GameFilter(person, person, "finished"), 1)
+    async def _banned_among(self, ids: list[str]) -> list[Person]:
+        found = await self._store.read(people.fetch_many, ids) if ids else {}
+        return [person for person in found.values() if person.is_banned]
+
+    async def _check_not_banned(self, holder: str | None) -> None:
+        for person in await self._banned_among([holder] if holder else []):
+            bans.check(person)
+
+    async def _last_game(self, person: str, opponent: str | None = None) -> Room | None:
+        wanted = games.GameFilter(person, person, None if opponent else "finished", opponent)
+        versions, _ = await self._store.read(games.read, wanted, 1)
         return next(iter(await self._rooms.get_many(versions)), None)
 
     async def _invite(self, spec: RoomSpec, challenger: Person | None, opponent_id: str) -> Invited:
@@ -135,9 +163,7 @@ class Games:
         return challenges.invite(challenger, opponent, relation, own)
 
     async def _check_may_address(self, room: Room, holder: str | None) -> None:
-        # A seat's token speaks for the person in that seat.
-        own = [player.person for seat in room.seats_of(holder) if (player := room.players[seat])]
-        challenges.check_may_address(room, await self._blockers(own[0] if own else holder, room))
+        challenges.check_may_address(room, await self._blockers(_person_behind(room, holder), room))
 
     async def _blockers(self, person: str | None, room: Room) -> Set[str]:
         others = [other for other in (*room.people, room.host_person) if other and other != person]
@@ -149,6 +175,12 @@ class Games:
                 "not_solved",
                 Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),
             )
+
+
+def _person_behind(room: Room, holder: str | None) -> str | None:
+    """A seat's token speaks for the person in that seat."""
+    own = [player.person for seat in room.seats_of(holder) if (player := room.players[seat])]
+    return own[0] if own else holder
 
 
 def unknown_command(name: str) -> Malformed:

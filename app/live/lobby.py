@@ -24,6 +24,9 @@ class Listing(NamedTuple):
     bots: list[Person]
 
 
+NOTHING = Listing([], [], [])
+
+
 class Lobby(Feeds[Listing]):
     """It has one feed, whose key is empty."""
 
@@ -39,7 +42,7 @@ class Lobby(Feeds[Listing]):
 
     async def read(self, key: str = "") -> Listing:
         if not self._settings.lobby:
-            return Listing([], [], [])
+            return NOTHING
 
         def read(connection: Connection) -> tuple[list[lobby.Listed], list[lobby.Listed], list[Person]]:
             share = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN

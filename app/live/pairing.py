@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.fairness import current_client
 from app.people.person import Person
 from app.refusals import Forbidden
-from app.rooms import seats
+from app.rooms import bans, seats
 from app.rooms.clock import new_clock
 from app.rooms.room import Room, Visibility
 from app.rooms.terms import Terms
@@ -18,29 +18,33 @@ from app.store.store import Store
 from app.text import Text
 
 CLOCK = new_clock((300, 300), 3)
-TERMS = Terms(rated=True, first_move=30)
+TERMS = Terms(rated=True, first_move=30, strangers=True)
 
 
 class PairingQueue:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def seek(self, person: Person, join: bool = True) -> tuple[bool, str | None]:
+    async def seek(
+        self, person: Person, join: bool = True, on_a_page: bool = True
+    ) -> tuple[bool, str | None]:
         """Return whether they are in the queue, and their game if they are paired."""
+        bans.check(person)
         if person.bot:
             raise Forbidden(
                 "no_bots", Text("Bots are not paired. They can be challenged, and join open rooms.")
             )
         now, origin = self._store.now(), current_client.get().origin
 
-        def room_for(*both: Person) -> Room:
+        def room_for(one: Person, other: Person, separate_chats: bool) -> Room:
+            both, terms = (one, other), replace(TERMS, separate_chats=separate_chats)
             visibility: Visibility = "unlisted" if any(each.plays_unlisted for each in both) else "listed"
-            room = seats.new_room(new_room_id(), History.of(game_of()), now, visibility, CLOCK, terms=TERMS)
+            room = seats.new_room(new_room_id(), History.of(game_of()), now, visibility, CLOCK, terms=terms)
             for player in random.sample(both, 2):
                 room = seats.sit(room, now, player.id, player.name, person=player)
             return replace(room, origin=origin)
 
-        return await self._store.write(pairing.seek, person, now, room_for, join)
+        return await self._store.write(pairing.seek, person, now, room_for, join, on_a_page)
 
     async def leave(self, person: str) -> str | None:
         """Return their game if they were paired first."""

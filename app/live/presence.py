@@ -34,6 +34,9 @@ class PresenceTracker:
     def of(self, room_id: str) -> Presence:
         return self._totals.get(room_id, NOBODY)
 
+    def everywhere(self) -> dict[str, Presence]:
+        return dict(self._totals)
+
     def is_looking_elsewhere(self, room_id: str, seats: tuple[int, ...]) -> bool:
         """Whether one of the seats has the room in a visible tab, through another process."""
         reports = self._reports.get(room_id, {}).values()

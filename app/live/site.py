@@ -10,11 +10,13 @@ from app.live.analyst import Analyst
 from app.live.background.computer_player import ComputerPlayer
 from app.live.background.push_sender import PushSender
 from app.live.background.scheduler import Scheduler, let_flags_fall
+from app.live.background.solver import Solver
 from app.live.background.sweeper import sweep, sweep_every
 from app.live.devices import Devices
 from app.live.games import Games
 from app.live.inboxes import Inboxes
 from app.live.lobby import Lobby
+from app.live.moderation import Moderation
 from app.live.pairing import PairingQueue
 from app.live.people import People
 from app.live.presence import PresenceTracker
@@ -62,6 +64,8 @@ class Site:
         self.tournaments = Tournaments(store, rooms, self.visits.with_arrival)
         self.tournament_feeds = TournamentFeeds(store, tasks, self.tournaments)
         self.board_feeds = BoardFeeds(store, tasks, self.tournaments)
+        self.moderation = Moderation(store, rooms, self.inboxes, self.tournaments)
+        self.solver = Solver(store, tasks, settings.tables_dir)
         self.push_sender = PushSender(store, tasks, settings)
 
 

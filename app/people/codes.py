@@ -44,6 +44,11 @@ def pasted_link(typed: str) -> str | None:
     return found[0] if found else None
 
 
+def id_in(link: str) -> str:
+    """Take the id from a link to a room, a person or a tournament. An id alone stays as it is."""
+    return link.partition("?")[0].strip("/ ").rpartition("/")[2]
+
+
 def as_issued(typed: str) -> str:
     letters = letters_of(typed)
     return f"{letters[:4]}-{letters[4:]}"

@@ -3,6 +3,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
+from app.people.obscenity import public_name
 from app.people.ratings import Rating
 from app.refusals import NotFound
 from app.text import Text
@@ -54,6 +55,12 @@ class Person:
     options: str = ""
     """What they last chose for a new room, as a query string."""
     can_recover: bool = False
+    is_banned: bool = False
+    """For whoever makes a request, it is also true if only their device is banned."""
+
+    @property
+    def public_name(self) -> str:
+        return public_name(self.name)
 
     @property
     def alias(self) -> str:
@@ -62,7 +69,7 @@ class Person:
 
     @property
     def plays_unlisted(self) -> bool:
-        return "unlisted" in parse_qs(self.options)
+        return self.is_banned or "unlisted" in parse_qs(self.options)
 
     def has_beaten(self, level: int) -> bool:
         return bool(self.ladder >> level & 1)

@@ -19,7 +19,7 @@ UNFINISHED = Outcome(None, Reason.UNFINISHED)
 
 
 def record_of(room: Room, zone: tzinfo = UTC) -> Record:
-    names = tuple(player.name if player else "" for player in room.players)
+    names = tuple(player.public_name if player else "" for player in room.players)
     return Record(room.history, names, room.date_in(zone), None if room.result == UNFINISHED else room.result)
 
 

@@ -1,6 +1,7 @@
 """Who may challenge whom, and what a blocked person can't do in a room."""
 
 from collections.abc import Iterable, Set
+from dataclasses import replace
 
 from app.people.person import Person, Relation
 from app.refusals import Forbidden, Malformed, TooOften
@@ -15,7 +16,7 @@ MAX_WAITING, MAX_TO_ONE = 20, 3
 def accepts_challenges(person: Person, relation: Relation) -> bool:
     """Whether this person accepts the challenger. To the challenger, a block looks like being a stranger."""
     is_welcome = person.bot or person.open_to_all or relation.tally is not None
-    return is_welcome and not (relation.blocks or relation.is_blocked)
+    return is_welcome and not (relation.blocks or relation.is_blocked or person.is_banned)
 
 
 def invite(challenger: Person, opponent: Person, relation: Relation, games: Iterable[Room]) -> Invited:
@@ -30,6 +31,12 @@ def invite(challenger: Person, opponent: Person, relation: Relation, games: Iter
             "too_many_challenges", Text("Too many of your challenges are waiting. Withdraw one first.")
         )
     return Invited(opponent.id, opponent.name, opponent.bot)
+
+
+def as_they_met(challenge: Room, last: Room) -> Room:
+    """Two strangers stay so in a challenge, unless both allowed chat in their last game."""
+    are_strangers = last.terms.strangers and not all(each and each.allows_chat for each in last.players)
+    return replace(challenge, terms=replace(challenge.terms, strangers=are_strangers))
 
 
 def between(rooms: Iterable[Room], other: str) -> list[Room]:
@@ -52,4 +59,8 @@ def check_may_sit(room: Room, blockers: Set[str]) -> None:
 
 def check_may_address(room: Room, blockers: Set[str]) -> None:
     if blockers & {*room.people, room.host_person}:
-        raise Forbidden("not_welcome", Text("You can't chat or offer a rematch here."))
+        raise not_welcome()
+
+
+def not_welcome() -> Forbidden:
+    return Forbidden("not_welcome", Text("You can't chat or offer a rematch here."))

@@ -29,7 +29,10 @@ class Change(NamedTuple):
     @property
     def affects_people(self) -> bool:
         """False for a move or a chat message in a game that goes on, which touches no person's rows."""
-        return not self.before or self.before.players is not self.after.players or bool(self.after.result)
+        before, after = self
+        if not before or after.result:
+            return True
+        return before.players is not after.players or before.visibility != after.visibility
 
 
 def unchanged(room: Room, now: float) -> Room:

@@ -3,6 +3,7 @@ from dataclasses import replace
 from app.people.codes import is_person_id
 from app.refusals import Conflict, Forbidden, Malformed
 from app.rooms.room import ChatMessage, Room
+from app.rooms.seats import held_seats, seated
 from app.rooms.typed import clean_name, one_line
 from app.text import Text
 
@@ -56,5 +57,31 @@ def closed_to_outsiders() -> Forbidden:
 
 
 def visible_to(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
-    """Spectators could give advice, so players hear them only when the game is over."""
+    """Spectators could give advice, so even in a shared chat players hear them only when the game is over."""
+    if room.terms.separate_chats:
+        return [line for line in room.chat if (line.seat is not None) == bool(seats)]
     return [line for line in room.chat if line.seat is not None or not seats or room.result]
+
+
+def of_spectators(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
+    if seats and not room.result:
+        raise Conflict("not_finished", Text("You can read the spectators' chat once the game is over."))
+    return [line for line in room.chat if line.seat is None]
+
+
+def wants_only_phrases(room: Room, seats: tuple[int, ...]) -> bool:
+    own = room.players[seats[0]] if seats else None
+    return bool(room.terms.strangers and own and not own.allows_chat)
+
+
+def held_back_from(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
+    """List the messages that a player's page leaves out until they allow more than set phrases."""
+    heard = visible_to(room, seats) if wants_only_phrases(room, seats) else ()
+    return [line for line in heard if line.seat not in seats and line.text not in PHRASES]
+
+
+def allow(room: Room, now: float, holder: str | None, is_allowed: bool = True) -> Room:
+    for seat in held_seats(room, holder):
+        if (player := room.players[seat]) and player.allows_chat != is_allowed:
+            room = seated(room, seat, replace(player, allows_chat=is_allowed))
+    return room

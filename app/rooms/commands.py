@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, get_args
 
-from app.rooms import endings, offers, seats
+from app.rooms import chat, endings, listing, offers, seats
 from app.rooms.room import OfferKind, Room
 
 Policy = Callable[[Room, float, str | None], Room]
@@ -27,6 +27,10 @@ COMMANDS = {
         "Needs the token of the person who was challenged. Taking the seat accepts it.",
     ),
     "leave": RoomCommand(seats.leave, "leave_the_seat", "Frees the token's seats, before the game starts."),
+    "unlist": RoomCommand(listing.unlist, "unlist", "Takes the game out of the lobby and off public pages."),
+    "list": RoomCommand(listing.relist),
+    "allow-chat": RoomCommand(chat.allow),
+    "only-phrases": RoomCommand(partial(chat.allow, is_allowed=False)),
     "offer-handicap": RoomCommand(offers.make_with_a_handicap),
     **{
         f"{verb}-{kind}": RoomCommand(partial(policy, kind=kind))

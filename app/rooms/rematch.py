@@ -40,7 +40,12 @@ def rematch_of(room: Room, now: float) -> Room:
         )
         for seat, (player, score) in enumerate(zip(room.players, scores(room), strict=True))
     ]
-    terms = Terms(room.terms.rated and len(room.people) == 2, room.terms.first_move)
+    terms = Terms(
+        room.terms.rated and len(room.people) == 2,
+        room.terms.first_move,
+        separate_chats=room.terms.separate_chats,
+        strangers=room.terms.strangers,
+    )
     if room.terms.one_device:
         terms = replace(room.terms, near_seat=(room.terms.near_seat - 1) % len(players))
     clock = room.clock and room.clock.afresh(swapped=True)

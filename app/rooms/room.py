@@ -4,6 +4,7 @@ from typing import Literal
 
 from app.codes import Codes
 from app.dates import day_of
+from app.people.obscenity import public_name
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
 from app.rules.game import Game, Handicap, Outcome, Position, Reason
@@ -38,6 +39,12 @@ class Player:
     rating: SeatRating | None = None
     losses: int = 0
     """How many games in a row they had lost before this one, with this handicap."""
+    allows_chat: bool = False
+    """Whether they have chosen to see all that a stranger writes."""
+
+    @property
+    def public_name(self) -> str:
+        return public_name(self.name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +75,10 @@ class ChatMessage:
     person: str | None = None
     at: float | None = None
     """Wall-clock time. Messages from before schema 0005 have none."""
+
+    @property
+    def public_name(self) -> str:
+        return public_name(self.name)
 
 
 @dataclass(frozen=True)

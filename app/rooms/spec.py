@@ -29,6 +29,7 @@ class RoomSpec(NamedTuple):
     """Whether the maker's seat was drawn by lot."""
     names: tuple[str, ...] = ()
     """In a game on one device, the name for each seat."""
+    separate_chats: bool = True
 
     def is_met_by(self, challenge: Room, person: str) -> bool:
         """Whether a waiting challenge, from this person or to them, gives them all that they ask for."""
@@ -45,7 +46,9 @@ class RoomSpec(NamedTuple):
 
     def build(self, now: float, holder: str, person: Person | None, invited: Invited | None) -> Room:
         visibility = "listed" if invited and self.visibility == "open" else self.visibility
-        terms = Terms(self.rated, invited=invited)
+        terms = Terms(
+            self.rated, invited=invited, separate_chats=self.separate_chats, strangers=visibility == "open"
+        )
         room = seats.new_room(new_room_id(), self.history, now, visibility, self.clock, holder, terms)
         room = replace(room, host_person=person.id if person else None)
         for seat in self.seats:

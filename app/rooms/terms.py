@@ -50,6 +50,10 @@ class Terms:
     """Whether several people share one device, and so have nobody to make offers to."""
     near_seat: int = 0
     """On one device, the seat that is drawn below the board. It follows its player through rematches."""
+    separate_chats: bool = False
+    """Whether the players and the spectators each have a chat of their own."""
+    strangers: bool = False
+    """Whether the players met through "Play now" or the lobby."""
 
     def allows(self, action: Action) -> bool:
         return action not in self.forbids and not (action == "undo" and self.rated)

@@ -1,6 +1,7 @@
 """The devices that act for a person, and the codes and recovery links that add one."""
 
 import time
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
@@ -10,18 +11,18 @@ from app.codes import OneTimeCode
 from app.people.devices import MAX_DEVICES, Device
 from app.people.person import Person
 from app.refusals import Conflict, NotFound
-from app.store import handovers
+from app.store import bans, handovers
 from app.store import people as persons
 from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
-from app.store.schema import devices, links, merged_people, people
+from app.store.schema import banned_devices, devices, links, merged_people, people
 from app.text import Text
 
 MAX_CODES = 5
 
 _OWNER = (
-    select(people, devices.c.seen_at.label("used_at"), devices.c.label)
-    .join(devices)
+    select(people, devices.c.seen_at.label("used_at"), devices.c.label, banned_devices.c.ban.label("its_ban"))
+    .select_from(people.join(devices).outerjoin(banned_devices, banned_devices.c.hash == devices.c.hash))
     .where(devices.c.hash == bindparam("hash"))
 )
 
@@ -36,7 +37,10 @@ class Link(NamedTuple):
 
 def owner(connection: Connection, device: str) -> tuple[Person, Device] | None:
     row = connection.execute(_OWNER, {"hash": device}).first()
-    return (persons.person_from(row), Device(device, row.label, row.used_at)) if row else None
+    if not row:
+        return None
+    person = persons.person_from(row)
+    return replace(person, is_banned=True) if row.its_ban else person, Device(device, row.label, row.used_at)
 
 
 def of(connection: Connection, person: str) -> list[Device]:
@@ -48,7 +52,9 @@ def register(connection: Connection, device: Device, person: Person, now: float)
     """Add the person. If the other half of a double click has just made one, return that one."""
     persons.add(connection, person, now)
     if _attach(connection, device, person.id):
-        return person
+        if ban := bans.of_device(connection, device.hash):
+            persons.change(connection, person.id, ban=ban)
+        return replace(person, is_banned=bool(ban))
     connection.execute(delete(people).where(people.c.id == person.id))
     found = owner(connection, device.hash)
     return found[0] if found else register(connection, device, person, now)
@@ -69,9 +75,9 @@ def note_use(connection: Connection, device: Device, person: str, now: float) ->
 
 
 def sign_out(connection: Connection, person: str, device: str) -> None:
-    if connection.execute(
-        delete(devices).where(devices.c.hash == device, devices.c.person == person)
-    ).rowcount:
+    leaving = (devices.c.hash == device) & (devices.c.person == person)
+    bans.keep_with_devices(connection, leaving)
+    if connection.execute(delete(devices).where(leaving)).rowcount:
         connection.execute(delete(links).where(links.c.made_by == device, links.c.person == person))
         # In rooms from before schema 0003, the secret itself holds seats.
         handovers.begin(connection, device, person)

@@ -14,7 +14,7 @@ from app.people.person import Person, Tally, no_such_person
 from app.rooms import handover
 from app.rooms.results import was_played
 from app.rooms.room import Room
-from app.store import puzzles, results
+from app.store import bans, puzzles, reports, results
 from app.store import rivals as scores
 from app.store.database import upsert
 from app.store.events import DeviceChanged, PersonChanged, emit
@@ -65,7 +65,8 @@ def merge(connection: Connection, person_id: str, target_id: str, now: float) ->
     for pair in connection.execute(select(blocks).where(involved)).all():
         if target.id not in pair:
             scores.block(connection, *(target.id if one == person.id else one for one in pair))
-    puzzles.hand_over(connection, person.id, target.id)
+    for owned in (puzzles, bans, reports):
+        owned.hand_over(connection, person.id, target.id)
     _retire(connection, person.id, target.id)
     step(connection, person.id, now)
 
@@ -84,6 +85,7 @@ def _keep_address_and_recovery(connection: Connection, person: Person, target: P
 
 def forget(connection: Connection, person_id: str) -> None:
     _locked(connection, person_id)
+    bans.keep_with_devices(connection, devices.c.person == person_id)
     _retire(connection, person_id, None)
 
 

@@ -88,7 +88,9 @@ def note_bots(
 ) -> None:
     """`online` maps each bot to its origin."""
     connection.execute(delete(bots_online).where(bots_online.c.person.in_([*online, *gone])))
-    present = connection.scalars(select(people.c.id).where(people.c.id.in_(online), ~people.c.gone))
+    present = connection.scalars(
+        select(people.c.id).where(people.c.id.in_(online), ~people.c.gone, people.c.ban.is_(None))
+    )
     if rows := [{"person": bot, "origin": online[bot], "until": until} for bot in present]:
         connection.execute(upsert(connection, bots_online).on_conflict_do_nothing(), rows)
 

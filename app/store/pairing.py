@@ -19,7 +19,12 @@ _LOCK = int.from_bytes(b"pair")
 
 
 def seek(
-    connection: Connection, person: Person, now: float, room_for: Callable[[Person, Person], Room], join: bool
+    connection: Connection,
+    person: Person,
+    now: float,
+    room_for: Callable[[Person, Person, bool], Room],
+    join: bool,
+    on_a_page: bool,
 ) -> tuple[bool, str | None]:
     """Return whether they are in the queue, and their game if paired. Without `join`, nobody is added."""
     if paired := _take_the_lock(connection, person.id):
@@ -31,11 +36,12 @@ def seek(
         if not join:
             return False, None
         connection.execute(delete(seekers).where(own))
-        connection.execute(insert(seekers), {"person": person.id, "since": now, "asked_at": now})
+        row = {"person": person.id, "since": now, "asked_at": now, "on_a_page": on_a_page}
+        connection.execute(insert(seekers), row)
     start = Rating().value
     gap = func.abs(func.coalesce(people.c.rating, start) - (person.rating.value if person.rating else start))
     waiting = (
-        select(people)
+        select(people, seekers.c.on_a_page)
         .join(seekers)
         .where(~own, seekers.c.room_id.is_(None), seekers.c.asked_at >= now - QUEUED_FOR)
         .where(~has_blocked(person.id, people.c.id), ~has_blocked(people.c.id, person.id))
@@ -43,7 +49,7 @@ def seek(
     )
     if not (other := connection.execute(waiting.order_by(gap, seekers.c.since).limit(1)).first()):
         return True, None
-    room = room_for(person, person_from(other))
+    room = room_for(person, person_from(other), on_a_page or other.on_a_page)
     save(connection, [create(room)])
     connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))
     return True, room.id

@@ -31,7 +31,16 @@ def person_from(row: Row[Any]) -> Person:
     rating = Rating(*(getattr(row, name) for name in _RATING)) if row.rated_games else None
     tally = Tally(row.wins, row.draws, row.losses)
     return Person(
-        row.id, row.name, row.bot, row.open_to_all, rating, tally, row.ladder, row.options, bool(row.recovery)
+        row.id,
+        row.name,
+        row.bot,
+        row.open_to_all,
+        rating,
+        tally,
+        row.ladder,
+        row.options,
+        bool(row.recovery),
+        bool(row.ban),
     )
 
 
@@ -85,11 +94,12 @@ def rating_curve(connection: Connection, person_id: str, limit: int) -> list[flo
 
 
 def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
-    """Delete people who never played, and have no room, tournament or recovery link."""
+    """Delete people who never played, and have no room, tournament, recovery link or ban."""
     idle = (
         NEVER_PLAYED,
         people.c.seen_at < idle_since,
         people.c.recovery.is_(None),
+        people.c.ban.is_(None),
         ~select(members).where(members.c.holder == people.c.id).exists(),
         ~select(entries).where(entries.c.person == people.c.id).exists(),
         ~select(bots_online).where(bots_online.c.person == people.c.id).exists(),

@@ -122,6 +122,7 @@ people = Table(
     Column("rated_games", Integer, nullable=False, server_default="0"),
     Column("rated_at", Double),
     Column("recovery", String(64)),
+    Column("ban", String(12)),  # the id of the person who was banned, who may since have been forgotten
     Index("people_by_recovery", "recovery", unique=True),
     Index("people_to_sweep", "seen_at", sqlite_where=NEVER_PLAYED, postgresql_where=NEVER_PLAYED),
 )
@@ -199,6 +200,7 @@ seekers = Table(
     Column("since", Double, nullable=False),
     Column("asked_at", Double, nullable=False),
     Column("room_id", String(8)),
+    Column("on_a_page", Boolean, nullable=False, server_default=false()),
     Index("seekers_by_time", "asked_at"),
 )
 
@@ -316,4 +318,54 @@ tournament_codes = Table(
     Column("hash", String(64), primary_key=True),
     _tournament(primary_key=False),
     Index("codes_by_tournament", "tournament_id"),
+)
+
+# A banned person's device is listed here once it stops acting for them.
+banned_devices = Table(
+    "banned_devices",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("ban", String(12), nullable=False),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", String(12), primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("reporter", String(12), ForeignKey("people.id", ondelete="SET NULL")),
+    Column("person", String(12), ForeignKey("people.id", ondelete="SET NULL")),
+    Column("is_open", Boolean, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("details", Text, nullable=False),
+    Index("reports_by_reporter", "reporter"),
+    Index("reports_by_person", "person"),
+)
+
+admin_secrets = Table(
+    "admin_secrets",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("is_a_link", Boolean, nullable=False),  # Otherwise it is a session's.
+    Column("until", Double, nullable=False),
+)
+
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("action", String(16), nullable=False),
+    Column("subject", Text, nullable=False),
+)
+
+solving = Table(
+    "solving",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("size", Integer, nullable=False),
+    Column("process", String(12)),
+    Column("until", Double, nullable=False),  # when another process may take over
+    Column("progress", Text, nullable=False),
+    Column("failure", Text),
 )

@@ -9,6 +9,7 @@ from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
 from app.live.site import Site, running
+from app.people.obscenity import add_words
 from app.settings import Settings
 from app.web.http import problems
 from app.web.http.guards.admission import Admission
@@ -30,6 +31,7 @@ def create_app(settings: Settings, engine: Engine) -> ASGIApp:
         async with running(settings, engine, compose) as site:
             yield {"site": site}
 
+    add_words(settings.blocked_words.split(","))
     app = FastAPI(
         title="Pylos",
         version=version("pylos"),

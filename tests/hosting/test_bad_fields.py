@@ -59,6 +59,7 @@ def push_service():
 @pytest.fixture(scope="module", params=["sqlite", slow("postgres")])
 def server(request, tmp_path_factory, push_service):
     settings = {"trusted_proxies": "127.0.0.1", "push_origins": push_service.origin}
+    settings["legal_notice"] = __file__
     if request.param == "postgres":
         settings["database_url"] = request.getfixturevalue("postgres").new_database()
     with Server(tmp_path_factory.mktemp("bad-fields"), **settings) as server:
@@ -68,7 +69,7 @@ def server(request, tmp_path_factory, push_service):
 @pytest.fixture(scope="module")
 def new_scenario(server, push_service):
     with httpx.Client(base_url=server.url, timeout=120) as client:
-        yield partial(Scenario, client, push_service, make_reviewed_game(client))
+        yield partial(Scenario, client, push_service, make_reviewed_game(client), server)
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +98,7 @@ def send(client, route, request, htmx=False, body=None):
     url = route.path.format(*(quote(str(value), errors="surrogatepass") for value in request.path_values))
     url += "?" + urlencode(in_query, errors="surrogatepass")
     headers = bearer(request.user.token) if route.path.startswith("/api/") else cookie_of(request.user)
-    headers = headers | ({"hx-request": "true"} if htmx else {})
+    headers = headers | request.cookie | ({"hx-request": "true"} if htmx else {})
     if route.method == "WS":
         return open_and_read(client.base_url.join(url).copy_with(scheme="ws"), headers)
     if route.takes_json:

@@ -7,7 +7,10 @@ that `_path_value` doesn't give it.
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
+import httpx
+
 from tests.api import ApiRoom, ApiTournament, ApiUser, eventually
+from tests.server import admin_link
 
 # Light's fourth move, at ply 6, is a mistake.
 GAME_WITH_A_MISTAKE = "1b1 1b3 1a4 1c2 1a1 1d4 1d3 1b2"
@@ -23,12 +26,15 @@ class Example:
     path_values: list = field(default_factory=list)
     fields: dict = field(default_factory=dict)
     user: ApiUser | None = None
+    cookie: dict = field(default_factory=dict)
+    """A header to send instead of the user's."""
 
 
 class Scenario:
     """A new user, with the rooms and tournaments that requests act on. Each is made when first needed."""
 
-    def __init__(self, client, push_service, reviewed_game):
+    def __init__(self, client, push_service, reviewed_game, server):
+        self.server = server
         self.client, self.push_service, self.reviewed_game = client, push_service, reviewed_game
         self.user = ApiUser(client, "Ada")
         self.pages = ["/me"]
@@ -40,6 +46,8 @@ class Scenario:
         for segment in before_each_value[len(example.path_values) :]:
             example.path_values.append(self._path_value(segment, route.path.startswith("/api/")))
         example.user = example.user or self.user
+        if route.path.startswith("/admin") and not example.cookie:
+            example.cookie = host_cookie(self.server)
         return example
 
     def _path_value(self, segment, is_api):
@@ -62,6 +70,10 @@ class Scenario:
                 return reply.headers["location"].rpartition("/")[2]
             case "devices":
                 return self.user.get("me/devices").json()[0]["id"]
+            case "enter":
+                return admin_link(self.server).rpartition("/")[2]
+            case "reports":
+                return self.bot.post("reports", room=self.game.id, line=self.line()).json()["id"]
             case "puzzles":
                 return self.client.get("/api/puzzles/daily").json()["id"]
         raise LookupError(f"Add a valid value for the path parameter after /{segment}/.")
@@ -111,6 +123,9 @@ class Scenario:
     def seat_code(self):
         return self.game.post(1, "passes").json()["code"]
 
+    def line(self):
+        return self.game.post(0, "chat", text="hi").json()["number"]
+
     def subscription(self):
         return self.push_service.browser().subscription
 
@@ -121,6 +136,13 @@ def cookie_of(user):
     reply = user.client.post(f"/link/{user.link()['code']}", headers={"cookie": ""})
     user.client.cookies.clear()
     return {"cookie": f"pylos_visitor={reply.cookies['pylos_visitor']}"}
+
+
+def new_host_cookie(server):
+    return {"cookie": f"pylos_admin={httpx.post(server.url + admin_link(server)).cookies['pylos_admin']}"}
+
+
+host_cookie = cache(new_host_cookie)
 
 
 def make_reviewed_game(client):
@@ -184,6 +206,14 @@ _EXAMPLES = {
     "POST /me/name": _fields(name="Ada"),
     "POST /link": lambda s: Example(fields={"code": ApiUser(s.client).link()["code"]}),
     "POST /p/{}/challenge": _fields(**_ROOM_FORM),
+    "GET /report": lambda s: Example(fields={"room": s.game.id, "line": s.line()}, user=s.bot),
+    "POST /report": lambda s: Example(fields={"room": s.game.id, "seat": "1", "report": "on", "line": None}),
+    "POST /api/reports": lambda s: Example(fields={"room": s.game.id, "line": s.line()}, user=s.bot),
+    # The host
+    "POST /admin/leave": lambda s: Example(cookie=new_host_cookie(s.server)),
+    "POST /admin/reports/{}": _fields(action="reset-name"),
+    "POST /admin/bans": lambda s: Example(fields={"person": s.bot.id}),
+    "POST /admin/solve": _fields(size="3", stop="on"),
     # Tournaments
     "POST /api/tournaments": _fields(name="2B", clock={"initial": 60}),
     "POST /api/tournaments/{}": _fields(entries_open=True),

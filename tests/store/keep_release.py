@@ -63,6 +63,7 @@ def fill(client):
     slow.post(1, "chat", text="your move")
     ada.post(f"puzzles/{daily(today()).id}/tries", moves=daily(today()).solution).raise_for_status()
     ada.post(f"people/{ApiUser(client).id}/block")
+    ada.post("reports", room=slow.id, line=1, reason="rude").raise_for_status()
     tournament = ApiTournament(client, 4, rounds=3, first_move=3600)
     tournament.command("players", name="Wood", wooden=True)
     for game in tournament.start():
@@ -99,6 +100,7 @@ if __name__ == "__main__":
         httpx.Client(base_url=server.url) as client,
     ):
         expected = fill(client)
+        pylos(folder, "ban", ApiUser(client, "Troll").id).check_returncode()
         with closing(sqlite3.connect(server.database)) as database:
             (schema,) = database.execute("SELECT version_num FROM alembic_version").fetchone()
         pylos(folder, "backup", str(RELEASED / f"{schema}.sqlite")).check_returncode()

@@ -34,6 +34,6 @@ async def list_the_lobby(
     rooms = await lobby.rooms([listed[cursor] for cursor in cursors[:limit]])
     if person := person_of(request):
         inbox = await site_of(request).inboxes.read(person.id)
-        rooms = [room for room in rooms if not inbox.avoids(room)]
+        rooms = [room for room in rooms if not (inbox.avoids(room) or person.is_banned)]
     end = cursors[limit - 1] if len(cursors) > limit else None
     return {"games": [listed_game(room) for room in rooms], "next": format_cursor(end)}

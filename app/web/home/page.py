@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
+from app.live.lobby import NOTHING, Listing
 from app.refusals import Malformed, Refusal
 from app.rooms.inbox import Inbox
 from app.rules.family import SIZES
@@ -39,7 +40,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
     inbox = visitors.caller_of(request).inbox or (
         await site_of(request).inboxes.read(person.id) if person else Inbox()
     )
-    listing = await site_of(request).lobby.read()
+    listing = NOTHING if person and person.is_banned else await site_of(request).lobby.read()
     solved = await site_of(request).workers.solved()
     return page(
         request,
@@ -71,7 +72,12 @@ async def dismiss(request: Request, room_id: str) -> Response:
 async def live(socket: WebSocket) -> None:
     async with LivePage.accepted(socket) as page:
         lobby, lists = await page.watch(page.site.lobby, ""), Lists(page.language)
-        await page.serve(lambda: lists.update(page.inbox, None if page in lobby.behind else lobby.value))
+        is_banned = (person := visitors.person_of(socket)) and person.is_banned
+
+        def listing() -> Listing | None:
+            return NOTHING if is_banned else None if page in lobby.behind else lobby.value
+
+        await page.serve(lambda: lists.update(page.inbox, listing()))
 
 
 @router.post("/rooms")

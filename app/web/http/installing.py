@@ -10,6 +10,7 @@ from app.text import Text
 from app.web.http.assets import RELEASE, asset_text, asset_url
 from app.web.http.languages import LANGUAGES, language_of
 from app.web.http.rendering import render, translate
+from app.web.http.site import site_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -19,11 +20,11 @@ _CLOTH = "#ece2d0"
 
 @router.get("/manifest.webmanifest")
 async def manifest(request: Request) -> Response:
-    language = language_of(request)
+    language, name = language_of(request), site_of(request).settings.site_name
     described = {
         "id": "/",
-        "name": "Pylos",
-        "short_name": "Pylos",
+        "name": name,
+        "short_name": name,
         "description": translate(language, Text("Build the pyramid. Place the last sphere.")),
         "lang": language,
         "start_url": "/?installed",
@@ -46,17 +47,18 @@ async def manifest(request: Request) -> Response:
 
 
 @router.get("/service-worker.js")
-async def service_worker(language: str = "en") -> Response:
+async def service_worker(request: Request, language: str = "en") -> Response:
     """The script contains the offline page, so it needs no cache. A new release or language replaces it."""
-    script = _script_in(language if language in LANGUAGES else "en")
+    script = _script_in(language if language in LANGUAGES else "en", site_of(request).settings.site_name)
     return Response(script, headers=_FRESH, media_type="text/javascript")
 
 
 @cache
-def _script_in(language: str) -> str:
+def _script_in(language: str, site_name: str) -> str:
     given = {
+        "name": site_name,
         "release": RELEASE,
-        "offline": str(render(language, "http/offline.html")),
+        "offline": str(render(language, "http/offline.html", site_name=site_name)),
         "icon": asset_url("img/icon-192.png"),
         "badge": asset_url("img/badge.png"),
     }

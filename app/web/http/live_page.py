@@ -9,8 +9,9 @@ from app.text import Text
 from app.web.http.assets import RELEASE
 from app.web.http.badge import Badge, badge_of
 from app.web.http.languages import language_of
-from app.web.http.rendering import fragment
+from app.web.http.rendering import fragment, standing_part
 from app.web.http.sockets import LiveSocket
+from app.web.http.visitors import person_of
 
 Parts = Mapping[str, str]
 """Pieces of HTML by name. Each names the element that it replaces."""
@@ -33,11 +34,14 @@ class LivePage(LiveSocket):
         if "origin" in self.socket.headers and self.socket.query_params.get("release") != RELEASE:
             raise NotFound("another_release", Text("There is no page at this address."))
         await self.watch_inbox()
+        # A ban makes the socket connect again, so this is read only once.
+        person = person_of(self.socket)
+        standing = {"standing": standing_part(self.language, person)} if person else {}
 
         def update() -> str:
             inbox = self.inbox
             self.badge = badge_of(inbox, here) if inbox.person else self.badge
-            changed = [html for name, html in parts().items() if self._is_new(name, html)]
+            changed = [html for name, html in {**parts(), **standing}.items() if self._is_new(name, html)]
             if inbox.person and self._is_new("badge", self.badge):
                 changed.append(fragment(self.language, "http/badge.html", self.badge))
             return "".join(changed)

@@ -12,6 +12,8 @@ from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from app.paths import TEMPLATES
+from app.people.person import Person
+from app.rooms.bans import BANNED
 from app.rooms.typed import MAX_NAME
 from app.text import Text
 from app.web.http import visitors
@@ -85,6 +87,13 @@ def macros(language: str, template: str) -> Any:
     return _template(language, template).module
 
 
+def standing_part(language: str, person: Person | None) -> Markup:
+    """Tell a person, at the top of every page, of a ban or that their name is hidden."""
+    ban = BANNED if person and person.is_banned else None
+    is_hidden = bool(person and person.name != person.public_name)
+    return fragment(language, "http/standing.html", ban=ban, is_hidden=is_hidden)
+
+
 def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
     caller, here = visitors.caller_of(request), context.get("here") or context.get("from_room")
     html = render(
@@ -96,6 +105,7 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         notice=notice_of(request),
         me=caller.person,
         badge=fragment(language_of(request), "http/badge.html", badge_of(caller.inbox, str(here))),
+        standing=standing_part(language_of(request), caller.person),
         visitor_name=visitors.name_of(request),
         **context,
     )

@@ -14,6 +14,7 @@ from app.refusals import Unavailable, Unidentified
 from app.rooms.inbox import Inbox
 from app.rooms.tokens import hash_secret, new_secret
 from app.rooms.typed import MAX_NAME, clean_name, one_line
+from app.store import bans
 from app.text import Text
 from app.web.http.cookies import drop_notice, set_cookie
 from app.web.http.guards import rates
@@ -77,15 +78,18 @@ def browser_of(request: Request) -> Device:
     return Device(hash_secret(secret), label_of(request.headers.get("user-agent", "")))
 
 
-def start_afresh(request: Request) -> None:
-    request.scope["new_secret"] = new_secret()
+async def start_afresh(request: Request) -> None:
+    """A banned browser keeps its secret, which no longer acts for anybody, so that the ban stays with it."""
+    device = caller_of(request).device
+    is_banned = device and await site_of(request).read(bans.of_device, device)
+    request.scope["new_secret"] = secret_of(request) if is_banned else new_secret()
 
 
 async def ensure_person(request: Request) -> Person:
     """Return the visitor's person, who is made now if need be. A name that they typed becomes theirs."""
     form = await request.form()
-    # An untouched field may hold a name that has since been changed on another device.
-    typed = None if person_of(request) and form.get("name") == form.get("name_shown") else form.get("name")
+    # An untouched field may hold a name that has since been changed, reset or forgotten.
+    typed = None if form.get("name") == form.get("name_shown") else form.get("name")
     return await person_named(request, clean_name(typed) if isinstance(typed, str) else name_of(request))
 
 

@@ -66,8 +66,18 @@ class PersonState(TypedDict):
     rating: RatingState | None
 
 
+class OwnState(PersonState):
+    name_is_hidden: bool
+    banned: bool
+
+
+def _own_state(person: Person) -> OwnState:
+    is_hidden = person.name != person.public_name
+    return {**_state(person), "name": person.name, "name_is_hidden": is_hidden, "banned": person.is_banned}
+
+
 def _state(person: Person) -> PersonState:
-    state: PersonState = {"id": person.id, "name": person.name, "bot": person.bot, "rating": None}
+    state: PersonState = {"id": person.id, "name": person.public_name, "bot": person.bot, "rating": None}
     if rating := person.rating and person.rating.as_of(time.time()):
         state["rating"] = {
             "value": round(rating.value, 2),
@@ -90,18 +100,18 @@ async def make_a_person(request: Request, body: NewPerson | None = None) -> Pers
 
 
 @router.get("/me", responses=problems(401), openapi_extra=SEATED)
-async def read_myself(request: Request) -> PersonState:
-    return _state(required_person(request))
+async def read_myself(request: Request) -> OwnState:
+    return _own_state(required_person(request))
 
 
 @router.post("/me", responses=problems(401), openapi_extra=SEATED)
-async def change_myself(request: Request, body: Changes) -> PersonState:
+async def change_myself(request: Request, body: Changes) -> OwnState:
     """Games keep the name that they were played under."""
     person = required_person(request)
     name = person.name if body.name is None else clean_name(body.name)
     is_open = person.open_to_all if body.open_to_all is None else body.open_to_all
     await site_of(request).people.change(person.id, name=name, open_to_all=is_open)
-    return _state(replace(person, name=name))
+    return _own_state(replace(person, name=name))
 
 
 @router.delete("/me", status_code=204, responses=problems(401), openapi_extra=SEATED)

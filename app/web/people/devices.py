@@ -73,7 +73,7 @@ async def ask_before_starting_afresh(request: Request) -> Response:
 async def start_afresh(request: Request) -> Response:
     if visitors.person_of(request):
         await _sign_out(request, visitors.caller_of(request).device or "")
-    visitors.start_afresh(request)
+    await visitors.start_afresh(request)
     return redirect_to(request, "/")
 
 
@@ -89,7 +89,7 @@ async def ask_before_forgetting(request: Request) -> Response:
 async def forget(request: Request) -> Response:
     if me := visitors.person_of(request):
         await site_of(request).people.forget(me.id)
-    visitors.start_afresh(request)
+    await visitors.start_afresh(request)
     return redirect_to(request, "/me/forgotten")
 
 

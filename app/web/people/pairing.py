@@ -28,7 +28,8 @@ class Pairing(TypedDict):
 @Limits(rates.PAIRINGS)
 async def look_for_a_game(request: Request) -> Pairing:
     """`room` is null while waiting, then the game while it lasts. Ask again within 10 s to stay queued."""
-    return {"room": (await site_of(request).pairing.seek(visitors.required_person(request)))[1]}
+    _, room_id = await site_of(request).pairing.seek(visitors.required_person(request), on_a_page=False)
+    return {"room": room_id}
 
 
 @router.delete("/api/pairing", status_code=204, responses=problems(401, 429), openapi_extra=SEATED)

@@ -83,7 +83,7 @@ async def challenge(request: Request, person_id: str) -> Response:
 
 @router.post("/p/{person_id}/block")
 async def block_them(request: Request, person_id: str) -> Response:
-    await site_of(request).people.block(visitors.required_person(request).id, person_id)
+    await site_of(request).people.block((await visitors.ensure_person(request)).id, person_id)
     return redirect_to(request, f"/p/{person_id}")
 
 

@@ -41,6 +41,7 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
         body.computer,
         bool(body.rated),
         body.opponent,
+        separate_chats=False,
     )
     room = await site_of(request).games.open(spec, hash_secret(token), person)
     return {

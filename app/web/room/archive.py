@@ -63,7 +63,7 @@ def archive(request: Request, name: str, batches: AsyncIterator[list[str]]) -> S
 def _file_name(room: Room, zone: tzinfo) -> str:
     if not (tournament := room.terms.tournament):
         return f"pylos-{room.date_in(zone)}-{room.id}.txt"
-    names = (re.sub(r"\W+", "_", player.name if player else "")[:20] for player in room.players)
+    names = (re.sub(r"\W+", "_", player.public_name if player else "")[:20] for player in room.players)
     return (
         "-".join((f"round-{tournament.round:02}" if tournament.round else "arena", *names, room.id)) + ".txt"
     )

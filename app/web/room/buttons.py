@@ -44,7 +44,7 @@ async def play_from_here(
     person, history = await visitors.ensure_person(request), source.history.until(ply)
     # A position from a private game stays private.
     visibility: Visibility = (
-        "unlisted" if source.visibility == "unlisted" or person.plays_unlisted else "listed"
+        "unlisted" if source.visibility == "unlisted" or computer or person.plays_unlisted else "listed"
     )
     spec = RoomSpec(
         history, (history.position.turn,), person.name, visibility, computer=level if computer else None
@@ -60,7 +60,8 @@ async def try_the_next_level(request: Request, room_id: str) -> Response:
     if not (beaten := level_beaten(room, seat)):
         raise Conflict("not_won", Text("This game was not won against the computer."))
     person, clock = await visitors.ensure_person(request), room.clock and room.clock.afresh()
-    spec = RoomSpec(History.of(room.game), (seat,), person.name, room.visibility, clock, beaten + 1)
+    visibility = "unlisted" if person.is_banned else room.visibility
+    spec = RoomSpec(History.of(room.game), (seat,), person.name, visibility, clock, beaten + 1)
     return redirect_to(request, f"/r/{(await site_of(request).games.open(spec, person.id, person)).id}")
 
 
@@ -78,4 +79,6 @@ async def sit(request: Request, room_id: str, seat: Annotated[int | None, Form()
 @router.post("/r/{room_id}/computer")
 async def seat_the_computer(request: Request, room_id: str, level: Annotated[int, Form()]) -> Response:
     holder = visitors.visitor_of(request)
-    return await respond_to(request, room_id, site_of(request).games.seat_computer(room_id, holder, level))
+    return await respond_to(
+        request, room_id, site_of(request).games.seat_computer(room_id, holder, level, unlist=True)
+    )

@@ -59,7 +59,7 @@ class NewRoom(GameForm):
     open: bool = False
     unlisted: bool = False
     listed: bool = False
-    """Whether to list a hosted room, which is unlisted by default."""
+    """Whether to list a hosted room or a game against the computer, which are unlisted by default."""
     game: str = "pylos"
     handicap: int = 0
     handicap_to: Literal["own", "other"] = "own"
@@ -76,9 +76,11 @@ class NewRoom(GameForm):
     @classmethod
     def last_used(cls, request: Request) -> "NewRoom":
         person = visitors.person_of(request)
-        return cls.model_validate(
+        form = cls.model_validate(
             dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request))
         )
+        form.unlisted = bool(person and person.plays_unlisted)
+        return form
 
     @classmethod
     async def sent_with(cls, request: Request) -> "NewRoom":
@@ -145,5 +147,7 @@ class NewRoom(GameForm):
     @property
     def visibility(self) -> Visibility:
         if self.unlisted or (self.host and not (self.listed or self.open)):
+            return "unlisted"
+        if self.computer and not self.listed:
             return "unlisted"
         return "open" if self.open else "listed"

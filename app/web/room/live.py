@@ -10,6 +10,7 @@ from app.web.http.rendering import fragment
 from app.web.room.next_game import next_game_part
 from app.web.room.tournament_role import TournamentRole, former_player, role_of
 from app.web.room.views.audience import Audience, viewpoint_of
+from app.web.room.views.chat import muted_in
 from app.web.room.views.frames import Frame, frame_of, presence_parts
 from app.web.room.views.players import player_name
 from app.web.room.views.remarks import rivalry_parts
@@ -40,7 +41,9 @@ class LiveRoom:
     def parts(self) -> Parts:
         page, site, room, shown = self._page, self._page.site, self._feed.value, self._shown
         parts: dict[str, str] = {}
-        if not shown or shown.room.version != room.version:
+        if page.inbox.avoided or self._audience.muted:
+            self._audience = self._audience._replace(muted=muted_in(room, page.inbox.avoided))
+        if not shown or shown.room.version != room.version or shown.audience != self._audience:
             if not shown or shown.room.players is not room.players:
                 self._find_seats(room)
             self._shown = frame_of(room, self._audience)

@@ -27,6 +27,7 @@ from app.web.room.tournament_role import TournamentRole, role_of
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.cards import card_of
+from app.web.room.views.chat import muted_in
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
@@ -55,7 +56,8 @@ async def room_page(
     own = inbox.rooms.get(room_id) if inbox else None  # The inbox has just been read.
     room = own if own and site.rooms.is_current(own) else await site.rooms.get(room_id)
     role = await role_of(site, room, holder)
-    audience = audience_of(request, room)._replace(supervises=role.name == "host")
+    muted = muted_in(room, inbox.avoided if inbox else set())
+    audience = audience_of(request, room)._replace(supervises=role.name == "host", muted=muted)
     site.visits.note(room, holder)
     if inbox and inbox.has_unseen_result(room):
         await site.inboxes.mark_seen(inbox.person, room.id)

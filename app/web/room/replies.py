@@ -119,7 +119,7 @@ class Games(TypedDict):
 def _summary(room: Room) -> _Summary:
     setup, result, handicap = room.game.setup, room.result, room.handicap
     players: list[PlayerState | None] = [
-        {"name": each.name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
+        {"name": each.public_name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
         if each
         else None
         for each, score in zip(room.players, scores(room), strict=True)
@@ -147,7 +147,7 @@ def listed_game(room: Room, person: str | None = None) -> Game:
 
 def message_state(message: ChatMessage) -> Said:
     at = moment(message.at) if message.at else None
-    return Said(number=message.number, seat=message.seat, name=message.name, text=message.text, at=at)
+    return Said(number=message.number, seat=message.seat, name=message.public_name, text=message.text, at=at)
 
 
 def legal_moves(room: Room) -> list[str]:

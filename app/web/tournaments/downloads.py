@@ -9,6 +9,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
+from app.people.obscenity import public_name
 from app.text import Text
 from app.tournaments.standings import TIE_BREAKS, listed
 from app.tournaments.tournament import Tournament
@@ -45,7 +46,9 @@ def _csv(tournament: Tournament, language: str) -> str:
         figures = (
             f"{figure:g}".replace(".", point) for figure in (place.score, place.games, *place.tie_breaks)
         )
-        writer.writerow([place.rank, _as_text(tournament.entrants[place.entrant].name), *figures])
+        writer.writerow(
+            [place.rank, _as_text(public_name(tournament.entrants[place.entrant].name)), *figures]
+        )
     return written.getvalue()
 
 

@@ -5,6 +5,7 @@ from fastapi import Response
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from app.people.obscenity import public_name
 from app.rooms.room import Status
 from app.rooms.terms import Chat
 from app.tournaments import rounds
@@ -96,7 +97,7 @@ def tournament_state(tournament: Tournament) -> TournamentState:
     players: list[EntrantState] = [
         {
             "id": ids[place.entrant],
-            "name": (entrant := tournament.entrants[place.entrant]).name,
+            "name": public_name((entrant := tournament.entrants[place.entrant]).name),
             "score": place.score,
             "rank": place.rank,
             "active": entrant.state == "in",
@@ -109,7 +110,7 @@ def tournament_state(tournament: Tournament) -> TournamentState:
     return {
         "id": tournament.id,
         "version": tournament.version,
-        "name": tournament.name,
+        "name": public_name(tournament.name),
         "format": conditions.format,
         "status": tournament.status,
         "code": tournament.code,

@@ -38,7 +38,8 @@ if (messages) {
     bubble.hidden = false;
     hideBubbleIn(6000);
   });
-  bubble.addEventListener("click", () => {
+  bubble.addEventListener("click", (event) => {
+    event.preventDefault(); // The speaker's name in it is a link.
     hideBubbleIn(LOCK_DURATION);
     (form ?? messages).scrollIntoView({ block: "center" });
   });

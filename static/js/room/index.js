@@ -7,7 +7,7 @@ import "./chat.js";
 import "./coach.js";
 import "./resend.js";
 import { afterPendingTurn, submitTyped } from "../board/turn.js";
-import { byId } from "../site/dom.js";
+import { byId, siteName } from "../site/dom.js";
 import { persistCheckbox } from "../site/saved_checkbox.js";
 import { lock, unlock } from "../site/tap_guard.js";
 import { updateQuery } from "../site/url.js";
@@ -21,7 +21,7 @@ let taps = byId("turn").elements.taps.value;
 
 function updateTitle() {
   const urgent = document.querySelector("#claim [data-title], #offer [data-title]");
-  document.title = `${(urgent ?? byId("headline")).dataset.title} · Pylos`;
+  document.title = `${(urgent ?? byId("headline")).dataset.title} · ${siteName()}`;
 }
 
 function saveTurnInUrl() {

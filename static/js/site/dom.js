@@ -9,3 +9,5 @@ export function swapParts(html, context = {}) {
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+export const siteName = () => document.querySelector('[property="og:site_name"]').content;

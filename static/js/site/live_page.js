@@ -2,7 +2,7 @@
 // with 4404 when the page must reload, because its subject was deleted or the site was upgraded.
 // The page sends only "hidden" and "shown".
 import { clearNotice, enableAlerts, hideOffline, showNotice, showOffline } from "./alerts.js";
-import { byId, swapParts } from "./dom.js";
+import { byId, siteName, swapParts } from "./dom.js";
 import { saveFormsOnUnload } from "./form_restore.js";
 import { backoff, headers, isFromSite, request } from "./http.js";
 import { syncTime } from "./server_time.js";
@@ -120,7 +120,7 @@ function watchConnection() {
 function updateTitle() {
   if (!page.titleAlert) return;
   const text = document.querySelector(page.titleAlert)?.textContent;
-  document.title = text ? `● ${text} · Pylos` : defaultTitle;
+  document.title = text ? `● ${text} · ${siteName()}` : defaultTitle;
 }
 
 // Returns whether this tab had not been to `url` before.

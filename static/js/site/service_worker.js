@@ -45,7 +45,7 @@ async function show(title, options) {
 
 // Every push must show a notification, or the browser cancels the subscription.
 addEventListener("push", (event) => {
-  let message = { title: "Pylos", url: "/" };
+  let message = { title: SITE.name, url: "/" };
   try {
     message = { ...message, ...event.data.json() };
   } catch {}

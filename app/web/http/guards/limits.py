@@ -46,10 +46,8 @@ class FindLimits:
         ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        method = scope.get("method", "GET")
-        found = (
-            own for methods, path, own in self._routes if method in methods and path.match(scope["path"])
-        )
+        method, asked = scope.get("method", "GET"), scope.get("path", "")  # The lifespan has neither.
+        found = (own for methods, path, own in self._routes if method in methods and path.match(asked))
         scope["limits"] = next(found, _READ if method == "GET" else _COMMAND)
         await self._app(scope, receive, send)
 

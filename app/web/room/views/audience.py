@@ -38,6 +38,8 @@ class Audience(NamedTuple):
     language: str
     supervises: bool = False
     """Whether this is a tournament's host, who may read the players' chat."""
+    muted: frozenset[str] = frozenset()
+    """The speakers whom a block keeps apart from the viewer."""
 
 
 def viewpoint_of(connection: HTTPConnection) -> Viewpoint:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
+from operator import attrgetter
 
 from cachetools import LRUCache
 from markupsafe import Markup
@@ -15,8 +16,9 @@ from app.web.board.view import BoardView
 from app.web.http.rendering import macros, render
 from app.web.room.views import move_list
 from app.web.room.views.audience import Audience, position_key
+from app.web.room.views.chat import chat_parts
 from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
-from app.web.room.views.parts import chat_part, seat_parts, turn_parts
+from app.web.room.views.parts import seat_parts, turn_parts
 
 CACHED_PLIES = 20_000
 SHARED_FOR = 0.002
@@ -43,6 +45,9 @@ def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int 
     )
 
 
+_seating = attrgetter("players", "status", "rematch_id", "visibility")
+
+
 class Frame:
     def __init__(self, room: Room, audience: Audience) -> None:
         self.room, self.audience = room, audience
@@ -58,9 +63,7 @@ class Frame:
         """Every part except the board, by name."""
         room, audience = self.room, self.audience
         return (
-            self._parts
-            | seat_parts(room, audience)
-            | {"moves": self._moves(), "chat": chat_part(room, audience)}
+            self._parts | seat_parts(room, audience) | chat_parts(room, audience) | {"moves": self._moves()}
         )
 
     @cached_property
@@ -82,11 +85,7 @@ class Frame:
         room, before, audience = self.room, seen.room, self.audience
         parts, shown = self._parts, seen._parts
         # Most changes are moves, for which the other parts need not be rendered.
-        has_new_seats = (room.players, room.status, room.rematch_id) != (
-            before.players,
-            before.status,
-            before.rematch_id,
-        )
+        has_new_seats = _seating(room) != _seating(before)
         if has_new_seats:
             parts, shown = parts | seat_parts(room, audience), shown | seat_parts(before, audience)
         changed = [
@@ -98,8 +97,8 @@ class Frame:
         elif room.ply != before.ply:
             links = move_list.links(room.history, audience.viewpoint, before.ply)
             changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
-        if room.chat_count and (has_new_seats or room.chat != before.chat):
-            changed.append(chat_part(room, audience))
+        if (room.chat_count or room.terms.strangers) and (has_new_seats or room.chat != before.chat):
+            changed += chat_parts(room, audience).values()
         return "".join(changed)
 
     def _moves(self) -> Markup:

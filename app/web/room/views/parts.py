@@ -4,18 +4,17 @@ from functools import partial
 
 from markupsafe import Markup
 
-from app.dates import moment
-from app.rooms import chat
 from app.rooms.fair_play import is_a_contest
-from app.rooms.room import ChatMessage, Room
+from app.rooms.listing import may_list
+from app.rooms.room import Room
 from app.rules.game import Plan
 from app.text import Text
 from app.web.board.colours import colour_name
-from app.web.http.rendering import fragment, render
+from app.web.http.rendering import fragment
 from app.web.room.views.announcements import move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
-from app.web.room.views.players import as_text, far_and_near, name_plates, names_in, player_name
+from app.web.room.views.players import far_and_near, name_plates, names_in
 from app.web.room.views.remarks import remark_of
 from app.web.room.views.status import StatusText, series_score, status_of, threat_in_words
 from app.web.room.views.story import story_of
@@ -73,40 +72,18 @@ def seat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
     game, seats, part = room.game, audience.seats, partial(fragment, audience.language)
     is_open = room.status == "waiting" and not room.invited and not (seats and room.terms.rated)
     free = tuple((seat, game.colours[seat], colour_name(game, seat)) for seat in room.empty_seats if is_open)
-    others = tuple(named for named in names_in(room, but=seats) if named.person)
+    others = tuple(named for named in names_in(room, but=seats) if named.seat is not None)
+    is_listed = room.visibility != "unlisted"
+    listing = {"is_listed": is_listed, "may_switch": is_listed or may_list(room, seats)}
     return {
         **{f"player-{plate.seat}": part("board/player.html", plate) for plate in name_plates(room, seats)},
         "seats": part("room/seats.html", seats=free, seated=bool(seats), duel=game.duel),
         "story": part("room/story.html", story=story_of(room, seats), query=audience.viewpoint.query(ply="")),
-        "company": part("room/company.html", others=others),
+        "company": part("room/company.html", others=others, room_id=room.id),
+        "listing": part("room/listing.html", is_waiting=False, is_seated=bool(seats), **listing),
+        "listing-waiting": part("room/listing.html", is_waiting=True, is_seated=bool(seats), **listing),
         "position-links": part("room/position_links.html", room_id=room.id, is_a_contest=is_a_contest(room)),
     }
-
-
-def chat_part(room: Room, audience: Audience) -> Markup:
-    may_read = room.terms.public_chat or audience.seats or audience.supervises
-    messages = [
-        fragment(
-            audience.language,
-            "room/chat_message.html",
-            number=message.number,
-            name=_speaker(room, message),
-            watching=message.seat is None,
-            words=chat.PHRASES.get(message.text, message.text),
-            at=moment(message.at) if message.at else None,
-        )
-        for message in (chat.visible_to(room, audience.seats) if may_read else ())
-    ]
-    return render(audience.language, "room/chat.html", lines=messages)
-
-
-def _speaker(room: Room, message: ChatMessage) -> Text | None:
-    # Somebody who spoke and then gave up their seat keeps their own name.
-    if message.seat is not None and (player := room.players[message.seat]) and player.name == message.name:
-        return player_name(room, message.seat)
-    if message.seat is not None and not message.name:
-        return colour_name(room.game, message.seat)
-    return as_text(message.name) if message.name else None
 
 
 def _announcement(room: Room, status: StatusText) -> Text | None:

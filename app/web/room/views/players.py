@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import bidirectional
 
+from app.people.obscenity import public_name
 from app.rooms import rematch
 from app.rooms.room import Room, SeatRating
 from app.rooms.typed import look_alike
@@ -51,7 +52,7 @@ def distinct_name(room: Room, seat: int) -> Text:
         other
         and at != seat
         and (room.terms.one_device or other.holders[:1] != player.holders[:1])
-        and look_alike(other.name, player.name)
+        and look_alike(other.public_name, player.name)
         for at, other in enumerate(room.players)
     ):
         return Text("%(name)s (%(colour)s)", name=name, colour=colour_name(room.game, seat))
@@ -62,7 +63,7 @@ def _own_name(room: Room, seat: int) -> Text | None:
     player = room.players[seat]
     if player and player.level:
         return Text("Computer (level %(n)s)", n=player.level)
-    return as_text(player.name) if player and player.name else None
+    return as_text(player.name) if player and player.public_name else None
 
 
 def short_name(room: Room, seat: int) -> Text:
@@ -117,15 +118,18 @@ class Named(NamedTuple):
     name: Text
     person: str | None = None
     bot: bool = False
+    seat: int | None = None
+    """In a room, the seat by which they can be reported. The computer has none."""
 
 
 def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> list[Named]:
     """Somebody who holds several seats is named once. With `by_colour`, a nameless player goes by colour."""
     names = {
         (player.holders[:1], player.name or seat): Named(
-            distinct_name(room, seat) if by_colour or player.name else person_name(""),
+            distinct_name(room, seat) if by_colour or player.public_name else person_name(""),
             player.person if room.terms.public_names else None,
             player.bot,
+            None if player.level else seat,
         )
         for seat, player in enumerate(room.players)
         if player and seat not in but
@@ -146,11 +150,11 @@ def standings_url(room: Room) -> str | None:
 
 
 def tournament_name(name: str) -> Text:
-    return as_text(name) if name else Text("Tournament")
+    return as_text(name) if public_name(name) else Text("Tournament")
 
 
 def person_name(name: str) -> Text:
-    return as_text(name) if name else Text("Anonymous")
+    return as_text(name) if public_name(name) else Text("Anonymous")
 
 
 def points(score: float) -> str:

@@ -30,7 +30,7 @@ def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> S
         return StatusText(Text("Paused"), Text("The host has stopped all the clocks."))
     if room.turn not in seats:
         player = room.players[room.turn]
-        is_named = seats and not room.is_slow and player and player.name and not player.level
+        is_named = seats and not room.is_slow and player and player.public_name and not player.level
         return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
     colour = colour_name(room.game, room.turn)
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
@@ -93,7 +93,7 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> StatusText:
         free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
         # A guest who came first has invited nobody.
         hosts = room.seats_of(room.host) if room.host else range(room.game.seats)
-        named = [seat for seat in hosts if (player := room.players[seat]) and player.name]
+        named = [seat for seat in hosts if (player := room.players[seat]) and player.public_name]
         if named:
             return StatusText(Text("%(name)s invites you to a game", name=player_name(room, named[0])), free)
         return StatusText(free)

@@ -1,0 +1,33 @@
+"""Whether a game is on the home page and on its players' pages."""
+
+from dataclasses import replace
+
+from app.refusals import Conflict
+from app.rooms.room import Room
+from app.rooms.seats import check_member
+from app.text import Text
+
+
+def unlisted(room: Room, now: float = 0) -> Room:
+    return room if room.visibility == "unlisted" else replace(room, visibility="unlisted")
+
+
+def unlist(room: Room, now: float, holder: str | None) -> Room:
+    check_member(room, holder)
+    return unlisted(room)
+
+
+def may_list(room: Room, seats: tuple[int, ...]) -> bool:
+    """Nobody's game is made public by somebody else, so there must be no other person in it."""
+    others = (player for seat, player in enumerate(room.players) if seat not in seats)
+    is_alone = not any(player and not player.level for player in others)
+    return is_alone and room.terms.public_names and not (room.result or room.terms.one_device)
+
+
+def relist(room: Room, now: float, holder: str | None) -> Room:
+    check_member(room, holder)
+    if room.visibility != "unlisted":
+        return room
+    if not may_list(room, room.seats_of(holder)):
+        raise Conflict("not_alone", Text("A game can be listed only before another person sits down."))
+    return replace(room, visibility="listed")

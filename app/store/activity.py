@@ -1,0 +1,37 @@
+"""How much the site is used, by day in UTC."""
+
+import time
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Select, distinct, func, select
+
+from app.rooms.clock import DAY
+from app.store import site_time
+from app.store.schema import attempts, rooms, seats
+
+
+def by_day(connection: Connection, days: int) -> dict[str, list[int]]:
+    """Count games, the people who played them, and puzzles. The last figure of each list is today's.
+
+    A game counts on the day of its last move. Its time is the site's, so an outage since then moves it later.
+    """
+    start = (time.time() // DAY - days + 1) * DAY
+    site_start = start - (time.time() - site_time.now(connection))
+    played = (
+        rooms.c.status.in_(("playing", "finished")),
+        rooms.c.visibility.in_(("open", "listed", "unlisted")),  # This lets the index be used.
+        rooms.c.active_at >= site_start,
+        rooms.c.turns > 0,
+    )
+
+    def counted(since_start: ColumnElement[Any], query: Select[int]) -> list[int]:
+        day = func.floor(since_start / DAY).label("day")
+        counts = {int(at): count for count, at in connection.execute(query.add_columns(day).group_by("day"))}
+        return [counts.get(at, 0) for at in range(days)]
+
+    people = select(func.count(distinct(seats.c.person))).select_from(rooms.join(seats))
+    return {
+        "games": counted(rooms.c.active_at - site_start, select(func.count()).where(*played)),
+        "people": counted(rooms.c.active_at - site_start, people.where(*played)),
+        "puzzles": counted(attempts.c.at - start, select(func.count()).where(attempts.c.at >= start)),
+    }

@@ -1,0 +1,67 @@
+"""The links and sessions of the site's host, and the log of what they did, all by the wall clock."""
+
+import time
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select
+
+from app import codes
+from app.rooms.clock import DAY
+from app.store.schema import admin_log, admin_secrets
+
+SESSION_DAYS, LOG_DAYS = 7, 365
+
+
+class Entry(NamedTuple):
+    at: float
+    action: str
+    subject: str
+
+
+def _valid(secret_hash: str, is_a_link: bool) -> tuple[ColumnElement[bool], ...]:
+    columns = admin_secrets.c
+    return columns.hash == secret_hash, columns.is_a_link == is_a_link, columns.until > time.time()
+
+
+def add_link(connection: Connection, link: str) -> None:
+    row = {"hash": link, "is_a_link": True, "until": time.time() + codes.LIFETIME}
+    connection.execute(insert(admin_secrets), row)
+
+
+def is_valid(connection: Connection, secret_hash: str, is_a_link: bool = False) -> bool:
+    query = select(admin_secrets).where(*_valid(secret_hash, is_a_link))
+    return connection.execute(query).first() is not None
+
+
+def use_link(connection: Connection, link: str, session: str) -> bool:
+    """Return whether the link was still good, and so has started the session."""
+    if not connection.execute(delete(admin_secrets).where(*_valid(link, True))).rowcount:
+        return False
+    row = {"hash": session, "is_a_link": False, "until": time.time() + SESSION_DAYS * DAY}
+    connection.execute(insert(admin_secrets), row)
+    record(connection, "sign-in", "")
+    return True
+
+
+def end_session(connection: Connection, session: str) -> None:
+    connection.execute(delete(admin_secrets).where(admin_secrets.c.hash == session))
+
+
+def end_all(connection: Connection) -> None:
+    connection.execute(delete(admin_secrets))
+    record(connection, "end-sessions", "")
+
+
+def record(connection: Connection, action: str, subject: str) -> None:
+    """The subject is made of ids, so that the log keeps nothing that a visitor wrote."""
+    connection.execute(insert(admin_log), {"at": time.time(), "action": action, "subject": subject})
+
+
+def latest(connection: Connection, limit: int) -> list[Entry]:
+    query = select(admin_log.c.at, admin_log.c.action, admin_log.c.subject).order_by(admin_log.c.id.desc())
+    return [Entry(*row) for row in connection.execute(query.limit(limit))]
+
+
+def delete_expired(connection: Connection) -> None:
+    connection.execute(delete(admin_secrets).where(admin_secrets.c.until < time.time()))
+    connection.execute(delete(admin_log).where(admin_log.c.at < time.time() - LOG_DAYS * DAY))

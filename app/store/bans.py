@@ -1,0 +1,72 @@
+"""Bans. One is named after the person on whom it fell, and covers whoever their devices become."""
+
+from sqlalchemy import ColumnElement, Connection, delete, select, union, update
+
+from app.people.codes import is_person_id
+from app.people.person import Person
+from app.store.database import upsert
+from app.store.events import DeviceChanged, emit
+from app.store.people import change, fetch_merged_too, lock_people, person_from
+from app.store.schema import banned_devices, bots_online, devices, people, seekers
+
+
+def _ban_of(connection: Connection, person: str) -> str | None:
+    return connection.execute(select(people.c.ban).where(people.c.id == person)).scalar()
+
+
+def ban(connection: Connection, person_id: str) -> Person:
+    person = fetch_merged_too(connection, person_id)
+    lock_people(connection, [person.id])
+    change(connection, person.id, ban=_ban_of(connection, person.id) or person.id)
+    for table in (seekers, bots_online):
+        connection.execute(delete(table).where(table.c.person == person.id))
+    _reconnect(connection, people.c.id == person.id)
+    return person
+
+
+def lift(connection: Connection, person_id: str) -> None:
+    """It takes the ban's name, or the id of anybody whom it covers."""
+    name = (_ban_of(connection, person_id) or person_id) if is_person_id(person_id) else ""
+    if name not in everybody(connection):
+        name = _ban_of(connection, fetch_merged_too(connection, person_id).id) or ""
+    listed = select(banned_devices.c.hash).where(banned_devices.c.ban == name)
+    _reconnect(connection, (people.c.ban == name) | devices.c.hash.in_(listed))
+    connection.execute(update(people).where(people.c.ban == name).values(ban=None))
+    connection.execute(delete(banned_devices).where(banned_devices.c.ban == name))
+
+
+def _reconnect(connection: Connection, whose: ColumnElement[bool]) -> None:
+    """Their open pages connect again, and so learn of it."""
+    hashes = connection.scalars(select(devices.c.hash).join(people).where(whose))
+    emit(connection, map(DeviceChanged, hashes))
+
+
+def everybody(connection: Connection) -> dict[str, list[Person]]:
+    """List each ban with the people whom it covers. There are none if they had themselves forgotten."""
+    names = union(select(banned_devices.c.ban), select(people.c.ban).where(people.c.ban.is_not(None)))
+    found: dict[str, list[Person]] = {name: [] for name in sorted(connection.scalars(names))}
+    for row in connection.execute(select(people).where(people.c.ban.is_not(None), ~people.c.gone)):
+        found.setdefault(row.ban, []).append(person_from(row))
+    return found
+
+
+def of_device(connection: Connection, device: str) -> str | None:
+    return connection.execute(select(banned_devices.c.ban).where(banned_devices.c.hash == device)).scalar()
+
+
+def keep_with_devices(connection: Connection, leaving: ColumnElement[bool]) -> None:
+    """Call it before devices stop acting for their person."""
+    query = select(devices.c.hash, people.c.ban).join(people).where(leaving, people.c.ban.is_not(None))
+    if rows := [{"hash": device, "ban": name} for device, name in connection.execute(query)]:
+        connection.execute(upsert(connection, banned_devices).on_conflict_do_nothing(), rows)
+
+
+def hand_over(connection: Connection, person: str, target: str) -> None:
+    """Two bans become one, so that lifting it lifts both."""
+    if not (theirs := _ban_of(connection, person)):
+        return
+    kept = _ban_of(connection, target) or theirs
+    for table in (people, banned_devices):
+        connection.execute(update(table).where(table.c.ban == theirs).values(ban=kept))
+    change(connection, target, ban=kept)
+    _reconnect(connection, people.c.id == target)

@@ -1,0 +1,40 @@
+"""What is wrong with the way in which the site is set up."""
+
+import shutil
+from pathlib import Path
+
+from fastapi import Request
+from sqlalchemy import make_url
+
+from app.settings import Settings
+from app.web.http.site import public_origin, site_of
+
+LITTLE_DISK = 10**9
+
+
+def faults_of(request: Request) -> list[str]:
+    settings = site_of(request).settings
+    forwarded = [each.strip() for each in request.headers.get("x-forwarded-for", "").split(",") if each]
+    is_believed = bool(settings.trusted_proxies and request.client and request.client.host in forwarded)
+    faults = {
+        "A proxy is in front of this server, but is not named in PYLOS_TRUSTED_PROXIES. "
+        "All visitors share one address's limits.": forwarded and not is_believed,
+        "The site is not on HTTPS, so others on the network can read its traffic"
+        + (", and notifications can't work." if settings.push else "."): public_origin(request)[:6]
+        != "https:",
+        "PYLOS_RATE_LIMITS is off, so one visitor can flood the site.": not settings.rate_limits,
+        "PYLOS_CONTACT is not set, so visitors can't write to you.": not settings.contact,
+    }
+    return [fault for fault, is_there in faults.items() if is_there] + _full_disks(settings)
+
+
+def _full_disks(settings: Settings) -> list[str]:
+    url, folders = make_url(settings.database_url), {"the solved tables": settings.tables_dir}
+    if url.get_backend_name() == "sqlite":
+        folders = {"the database": Path(url.database or "").parent} | folders
+    free = {what: shutil.disk_usage(folder).free for what, folder in folders.items() if folder.exists()}
+    return [
+        f"Only {left / 1e6:.0f} MB of disk is free for {what}."
+        for what, left in free.items()
+        if left < LITTLE_DISK
+    ]

@@ -1,0 +1,97 @@
+"""The host's reports, bans and log."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+from fastapi import Form, Request, Response
+from fastapi.responses import RedirectResponse
+from sqlalchemy import Connection
+
+from app.dates import moment
+from app.people.codes import id_in
+from app.refusals import NotFound
+from app.rooms.reports import KEPT_DAYS
+from app.store import admin, bans, people, queries, reports
+from app.web.admin.access import PATH, admin_page, guarded_router
+from app.web.http.cookies import leave_notice
+from app.web.http.site import site_of
+
+router = guarded_router()
+
+REPORTS_SHOWN, LOG_SHOWN = 50, 100
+Action = Literal["dismiss", "remove-line", "reset-name", "delete-room", "ban"]
+
+
+def back_to(request: Request, path: str, notice: str) -> Response:
+    response = RedirectResponse(PATH + path, 303)
+    leave_notice(request, response, notice)
+    return response
+
+
+def _when(at: float) -> str:
+    return f"{moment(at)[:16].replace('T', ' ')} UTC"
+
+
+@router.get("")
+async def open_reports(request: Request) -> Response:
+    def read(connection: Connection) -> dict[str, object]:
+        waiting = reports.waiting(connection, REPORTS_SHOWN)
+        named = {one for report in waiting for one in (report.person, report.reporter) if one}
+        rooms = [report.reported.room for report in waiting if report.reported.room]
+        return {
+            "reports": waiting,
+            "count": reports.count_waiting(connection),
+            "people": people.fetch_many(connection, named),
+            "rooms": queries.versions(connection, rooms),
+        }
+
+    context = await site_of(request).read(read)
+    return admin_page(request, "admin/reports.html", when=_when, kept_days=KEPT_DAYS, **context)
+
+
+@router.post("/reports/{report_id}")
+async def act(request: Request, report_id: str, action: Annotated[Action, Form()]) -> Response:
+    """The report stays open until it is dismissed, since one may call for several actions."""
+    moderation = site_of(request).moderation
+    report = await moderation.find(report_id)
+    reported, done = report.reported, "That person or room is gone already."
+    if action == "dismiss":
+        await moderation.dismiss(report)
+        return back_to(request, "", "The report is closed.")
+    if action == "remove-line" and reported.message:
+        await moderation.remove_line(reported)
+        done = "The line is removed."
+    elif action == "reset-name":
+        await moderation.reset_name(report.person, reported)
+        done = "The name is reset."
+    elif action == "delete-room" and reported.room:
+        await moderation.delete_series(reported.room)
+        done = "The room is deleted."
+    elif action == "ban" and report.person:
+        with suppress(NotFound):
+            await moderation.ban(report.person)
+            done = "They are banned."
+    return back_to(request, f"#report-{report.id}", done)
+
+
+@router.get("/bans")
+async def list_bans(request: Request) -> Response:
+    return admin_page(request, "admin/bans.html", bans=await site_of(request).read(bans.everybody))
+
+
+@router.post("/bans")
+async def ban_or_lift(
+    request: Request, person: Annotated[str, Form()], lift: Annotated[bool, Form()] = False
+) -> Response:
+    moderation, person_id = site_of(request).moderation, id_in(person)
+    try:
+        await (moderation.unban if lift else moderation.ban)(person_id)
+    except NotFound:
+        return back_to(request, "/bans", "There is no such ban." if lift else "There is no such person.")
+    return back_to(request, "/bans", "The ban is lifted." if lift else "They are banned.")
+
+
+@router.get("/log")
+async def show_log(request: Request) -> Response:
+    entries = await site_of(request).read(admin.latest, LOG_SHOWN)
+    return admin_page(request, "admin/log.html", entries=entries, when=_when)

@@ -1,0 +1,64 @@
+"""Whether anybody plays, what is wrong with the set-up, and the solver."""
+
+import re
+import time
+from typing import Annotated, Literal
+
+from fastapi import Form, Request, Response
+
+from app.dates import day_of
+from app.rooms.clock import DAY
+from app.rules.family import game_of
+from app.store import activity, queries, solving
+from app.web.admin.access import admin_page, guarded_router
+from app.web.admin.checks import faults_of
+from app.web.admin.moderating import back_to
+from app.web.http.site import site_of
+
+router = guarded_router()
+
+DAYS_SHOWN, ROOMS_SHOWN = 28, 20
+PLIES_TO_SOLVE = 64
+"""The solver makes this many passes over 4×4."""
+
+
+@router.get("/activity")
+async def show_activity(request: Request) -> Response:
+    site = site_of(request)
+    present = site.presence.everywhere()
+    busiest = sorted(present, key=lambda room: -present[room].spectators)[:ROOMS_SHOWN]
+    return admin_page(
+        request,
+        "admin/activity.html",
+        present=present,
+        rooms=await site.rooms.get_many(await site.read(queries.versions, busiest)),
+        counts=await site.read(activity.by_day, DAYS_SHOWN),
+        days=[day_of(time.time() - ago * DAY) for ago in reversed(range(DAYS_SHOWN))],
+    )
+
+
+@router.get("/server")
+async def show_server(request: Request) -> Response:
+    site = site_of(request)
+    job = await site.read(solving.read)
+    ply = re.search(r"ply +(\d+)", job.progress) if job else None
+    return admin_page(
+        request,
+        "admin/server.html",
+        faults=faults_of(request),
+        is_solved=await site.workers.is_solved(game_of().setup),
+        job=job,
+        passes=(int(ply[1]) if ply else 0, PLIES_TO_SOLVE),
+    )
+
+
+@router.post("/solve")
+async def solve(
+    request: Request,
+    size: Annotated[Literal["3", "4"], Form()],
+    stop: Annotated[bool, Form()] = False,
+) -> Response:
+    site = site_of(request)
+    await (site.solver.stop() if stop else site.solver.start(int(size)))
+    await site.moderation.record("stop-solving" if stop else "solve", f"size {size}")
+    return back_to(request, "/server", "The solver is stopped." if stop else "The solver is starting.")

@@ -1,0 +1,42 @@
+"""What the site stores about its visitors: the page that says so, and each person's own copy."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic_core import to_json
+
+from app.refusals import NotFound
+from app.store import personal_data
+from app.text import Text
+from app.web.http import visitors
+from app.web.http.bodies import SEATED, problems
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
+from app.web.http.rendering import NO_STORE, page
+from app.web.http.site import site_of
+from app.web.people.stored import topics_of
+
+router = APIRouter()
+
+
+@router.get("/privacy", include_in_schema=False)
+async def privacy(request: Request) -> Response:
+    return page(request, "people/privacy.html", topics=topics_of(site_of(request).settings))
+
+
+@router.get("/legal", include_in_schema=False)
+async def legal_notice(request: Request) -> Response:
+    if not site_of(request).settings.legal_text:
+        raise NotFound("not_found", Text("There is no page at this address."))
+    return page(request, "people/legal.html")
+
+
+@router.get("/me/data.json", include_in_schema=False)
+@router.get("/api/me/data", responses=problems(401, 429), openapi_extra=SEATED)
+@Limits(rates.DOWNLOADS)
+async def download_my_data(request: Request) -> Response:
+    """All that is stored about the person, as lists of rows. Their layout may change between releases."""
+    me = visitors.required_person(request)
+    text = await site_of(request).read(
+        lambda connection: to_json(personal_data.of(connection, me.id), indent=1)
+    )
+    headers = NO_STORE | {"content-disposition": 'attachment; filename="pylos-data.json"'}
+    return Response(text, headers=headers, media_type="application/json")

@@ -1,0 +1,126 @@
+"""Blocking or reporting the person behind a name or a chat message, on a page and as JSON."""
+
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field, model_validator
+from typing_extensions import TypedDict
+
+from app.refusals import Malformed, NotFound
+from app.rooms import reports
+from app.rooms.reports import MAX_REASON, Reported, Subject
+from app.store import people
+from app.text import Text
+from app.web.http import visitors
+from app.web.http.bodies import SEATED, Body, problems
+from app.web.http.forms import read_form
+from app.web.http.guards import rates
+from app.web.http.guards.limits import Limits
+from app.web.http.rendering import page, redirect_to
+from app.web.http.site import site_of
+from app.web.room.tournament_role import role_of
+from app.web.room.views.players import person_name
+
+router = APIRouter()
+
+
+class About(BaseModel):
+    """It names a person, a room's message or seat, or a tournament's entrant."""
+
+    person: str | None = None
+    room: str | None = None
+    line: int | None = None
+    seat: int | None = None
+    tournament: str | None = None
+    entrant: int | None = None
+
+
+class ReportForm(About):
+    reason: str = ""
+    report: bool = False
+    block: bool = False
+
+
+class NewReport(Body):
+    person: str | None = Field(None, description="The person whose name or conduct it is about.")
+    room: str | None = None
+    line: int | None = Field(None, description="With `room`, the number of a chat line.")
+    reason: str | None = Field(None, description=f"At most {MAX_REASON} characters.")
+
+    @model_validator(mode="after")
+    def _is_about_one_thing(self) -> Self:
+        if (self.room is None) != (self.line is None) or (self.room is None) == (self.person is None):
+            raise ValueError("Give either person, or room and line")
+        return self
+
+
+class MadeReport(TypedDict):
+    id: str
+
+
+async def _subject(request: Request, about: About) -> Subject:
+    site, holder = site_of(request), visitors.visitor_of(request)
+    if about.room is not None and about.seat is not None:
+        return reports.of_a_seat(await site.rooms.get(about.room), about.seat)
+    if about.room is not None and about.line is not None and site.settings.chat:
+        room = await site.rooms.get(about.room)
+        supervises = (await role_of(site, room, holder)).name == "host"
+        return reports.of_a_line(room, about.line, room.seats_of(holder), supervises)
+    if about.tournament is not None and about.entrant is not None:
+        entrant = (await site.tournaments.get(about.tournament)).entrant(about.entrant)
+        if entrant.state != "removed":
+            reported = Reported(entrant.name, tournament=about.tournament, entrant=about.entrant)
+            return Subject(entrant.person, reported)
+    if about.person is not None:
+        person = await site.read(people.fetch_merged_too, about.person)
+        return Subject(person.id, Reported(person.name))
+    raise NotFound("not_found", Text("There is no page at this address."))
+
+
+def _way_back(subject: Subject) -> str:
+    room, tournament = subject.reported.room, subject.reported.tournament
+    return f"/r/{room}" if room else f"/t/{tournament}" if tournament else f"/p/{subject.person}"
+
+
+@router.get("/report", include_in_schema=False)
+async def report_page(request: Request, about: Annotated[About, Query()]) -> Response:
+    subject = await _subject(request, about)
+    if subject.person and subject.person == visitors.visitor_of(request):
+        return redirect_to(request, _way_back(subject))
+    return page(
+        request,
+        "people/report.html",
+        about=about.model_dump(exclude_none=True),
+        name=person_name(subject.reported.name),
+        message=subject.reported.message,
+        may_block=subject.person is not None,
+        back=_way_back(subject),
+        from_room=subject.reported.room,
+        max_reason=MAX_REASON,
+    )
+
+
+@router.post("/report", include_in_schema=False)
+@Limits(rates.REPORTS)
+async def block_or_report(request: Request) -> Response:
+    site, form = site_of(request), await read_form(request, ReportForm)
+    subject = await _subject(request, form)
+    if not (form.report or form.block):
+        raise Malformed("nothing_chosen", Text("Choose to block them, or to report them."))
+    me = await visitors.ensure_person(request)
+    # The block comes first, so that it holds even if the report is refused.
+    if form.block and subject.person:
+        await site.people.block(me.id, subject.person)
+    if form.report:
+        await site.moderation.report(me.id, subject, form.reason)
+    notice = Text("Thank you. The host of this site will read your report.") if form.report else None
+    return redirect_to(request, _way_back(subject), notice or Text("You have blocked them."))
+
+
+@router.post("/api/reports", status_code=201, responses=problems(401, 404, 429), openapi_extra=SEATED)
+@Limits(rates.REPORTS)
+async def report_to_the_host(request: Request, body: NewReport) -> MadeReport:
+    """The site's host sees the name or line as it is now, and the lines around it."""
+    me = visitors.required_person(request)
+    subject = await _subject(request, About(person=body.person, room=body.room, line=body.line))
+    return {"id": await site_of(request).moderation.report(me.id, subject, body.reason or "")}

@@ -1,0 +1,133 @@
+"""What the privacy page says of each table. A test holds it against the schema."""
+
+from typing import NamedTuple
+
+from app.rooms import reports
+from app.settings import Settings
+from app.store import admin
+from app.text import Text, joined
+
+
+class Topic(NamedTuple):
+    tables: tuple[str, ...]
+    title: Text
+    what: Text
+    who: Text
+    how_long: Text
+    is_on: bool = True
+
+
+def topics_of(settings: Settings) -> list[Topic]:
+    unplayed, abandoned = f"{settings.unplayed_days:g}", f"{settings.abandoned_days:g}"
+    until_forgotten = Text("Until you choose “Forget me”.")
+    listing = Text("Listed games are also on the home page and on their players' pages.")
+    return [
+        Topic(
+            ("people", "merged_people", "ratings", "handovers"),
+            Text("You"),
+            Text("The name that you typed, a random number for you, your results, rating and last options."),
+            Text("Anybody who has the link to your page sees your name and rating."),
+            Text(
+                "Until you choose “Forget me”. If you never play, %(days)s days after your last visit.",
+                days=unplayed,
+            ),
+        ),
+        Topic(
+            ("devices", "links"),
+            Text("Your devices"),
+            Text(
+                "For each one, a fingerprint of its cookie, its kind, such as “iPad · Safari”, "
+                "and when it was last used. Also the codes that add a device."
+            ),
+            Text("Only you."),
+            Text("Until you sign it out. A code lasts 10 minutes."),
+        ),
+        Topic(
+            ("rooms", "members", "seats", "rematches"),
+            Text("Games"),
+            Text(
+                "The moves, times and names, and a short number made from the internet address "
+                "of whoever made the room, which many addresses share."
+            ),
+            joined(Text("Anybody who has the game's link."), *([listing] if settings.lobby else [])),
+            Text(
+                "A game stays, and loses your name if you choose “Forget me”. A room with no move is deleted "
+                "after %(unplayed)s days, and a game that nobody returns to ends after %(abandoned)s days.",
+                unplayed=unplayed,
+                abandoned=abandoned,
+            ),
+        ),
+        Topic(
+            ("chat",),
+            Text("Chat"),
+            Text("What you write, with your name and the time."),
+            Text(
+                "The players' chat is theirs alone, but a tournament's host can read it. Anybody who has "
+                "the link can read the spectators' chat, and all chat in older rooms "
+                "or those that a program made."
+            ),
+            Text("As long as the game, or until you choose “Forget me”."),
+            settings.chat,
+        ),
+        Topic(
+            ("rivals", "blocks", "seekers", "bots_online"),
+            Text("Other people"),
+            Text(
+                "Your score against each opponent, whom you have blocked, "
+                "and whether you are looking for a game or are a bot that is online."
+            ),
+            Text("The two of you see your score. Only you see whom you have blocked."),
+            Text("Until you choose “Forget me”. A search for a game is deleted after about an hour."),
+        ),
+        Topic(
+            ("attempts", "dailies"),
+            Text("Puzzles"),
+            Text("Which ones you tried and solved, and when."),
+            Text("Only you."),
+            until_forgotten,
+        ),
+        Topic(
+            ("tournaments", "matches", "entries", "tournament_codes"),
+            Text("Tournaments"),
+            Text("The players' names, pairings and results."),
+            Text("Anybody who has the tournament's link."),
+            Text("Until its host deletes it. It loses your name if you choose “Forget me”."),
+            settings.tournaments,
+        ),
+        Topic(
+            ("subscriptions", "outbox", "push_key"),
+            Text("Notifications"),
+            Text("If you turn them on, your browser's address and keys for them, and those yet to be sent."),
+            Text("They pass, encrypted, through a service of your browser's maker."),
+            Text("Until you turn them off, or sign the device out."),
+            settings.push,
+        ),
+        Topic(
+            ("reports",),
+            Text("Reports"),
+            Text("Who sent one and why, and a copy of the name or message with the messages around it."),
+            Text("The host of this site."),
+            Text("%(days)s days, even after “Forget me”.", days=reports.KEPT_DAYS),
+        ),
+        Topic(
+            ("banned_devices",),
+            Text("Bans"),
+            Text("Who is banned, and the fingerprints of their devices' cookies."),
+            Text("The host of this site."),
+            Text("Until the ban is lifted, even after “Forget me”."),
+        ),
+        Topic(
+            ("admin_secrets", "admin_log", "solving", "uptime"),
+            Text("Running the site"),
+            Text(
+                "The host's sessions, a list of what the host did to which person or room, "
+                "and what the server is working on."
+            ),
+            Text("The host of this site."),
+            Text(
+                "A session lasts %(session)s days, and the list %(log)s days.",
+                session=admin.SESSION_DAYS,
+                log=admin.LOG_DAYS,
+            ),
+        ),
+    ]
