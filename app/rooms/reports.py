@@ -56,12 +56,13 @@ def clean_reason(reason: str) -> str:
     return reason
 
 
-def of_a_seat(room: Room, seat: int) -> Subject:
-    """It comes with no chat, since the reporter may be a spectator who has no right to it."""
+def of_a_seat(room: Room, seat: int, seats: tuple[int, ...]) -> Subject:
+    """A player's report comes with the latest of their chat, so they need not read it to report it."""
     player = room.players[seat] if seat in range(room.game.seats) else None
     if not player or player.level:
         raise NotFound("no_such_seat", Text("Nobody sits there."))
-    return Subject(player.person, Reported(player.name, room.id, seat))
+    latest = chat.visible_to(room, seats)[-2 * LINES_AROUND - 1 :] if seats else []
+    return Subject(player.person, Reported(player.name, room.id, seat, lines=_kept(latest)))
 
 
 def of_a_line(room: Room, number: int, seats: tuple[int, ...], supervises: bool) -> Subject:
@@ -71,9 +72,13 @@ def of_a_line(room: Room, number: int, seats: tuple[int, ...], supervises: bool)
         for at, line in enumerate(lines):
             if line.number == number:
                 around = lines[max(0, at - LINES_AROUND) : at + LINES_AROUND + 1]
-                kept = tuple(replace(each, person=None) for each in around)
-                return Subject(_speaker(room, line), Reported(line.name, room.id, line.seat, number, kept))
+                reported = Reported(line.name, room.id, line.seat, number, _kept(around))
+                return Subject(_speaker(room, line), reported)
     raise NotFound("no_such_line", Text("That message is no longer in the chat."))
+
+
+def _kept(lines: list[ChatMessage]) -> tuple[ChatMessage, ...]:
+    return tuple(replace(each, person=None) for each in lines)
 
 
 def _speaker(room: Room, line: ChatMessage) -> str | None:

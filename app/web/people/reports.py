@@ -61,7 +61,8 @@ class MadeReport(TypedDict):
 async def _subject(request: Request, about: About) -> Subject:
     site, holder = site_of(request), visitors.visitor_of(request)
     if about.room is not None and about.seat is not None:
-        return reports.of_a_seat(await site.rooms.get(about.room), about.seat)
+        room = await site.rooms.get(about.room)
+        return reports.of_a_seat(room, about.seat, room.seats_of(holder))
     if about.room is not None and about.line is not None and site.settings.chat:
         room = await site.rooms.get(about.room)
         supervises = (await role_of(site, room, holder)).name == "host"

@@ -34,12 +34,12 @@ if (messages) {
     // A muted chat is not displayed, so it passes this test too.
     if (message.getBoundingClientRect().bottom <= innerHeight) return;
     bubble.replaceChildren(...[...message.cloneNode(true).childNodes].filter((part) => part.localName !== "time"));
+    for (const link of bubble.querySelectorAll("a")) link.replaceWith(...link.childNodes);
     if (earlier > 0) bubble.append(" ", Object.assign(document.createElement("span"), { className: "unread", textContent: `+${earlier}` }));
     bubble.hidden = false;
     hideBubbleIn(6000);
   });
-  bubble.addEventListener("click", (event) => {
-    event.preventDefault(); // The speaker's name in it is a link.
+  bubble.addEventListener("click", () => {
     hideBubbleIn(LOCK_DURATION);
     (form ?? messages).scrollIntoView({ block: "center" });
   });
