@@ -105,6 +105,12 @@ class Moderation:
                 await self._rooms.change(room_id, partial(policy.withdrawn, person=person.id))
         await self.record("ban", f"person {person.id}")
 
+    async def ban_reported(self, report: Report) -> None:
+        with suppress(NotFound):
+            await self.ban(report.person or "")
+        await self._store.write(bans.ban_devices, report)
+        await self.record("ban", f"the devices of report {report.id}")
+
     async def unban(self, person_id: str) -> None:
         await self._store.write(bans.lift, person_id)
         await self.record("unban", f"person {person_id}")

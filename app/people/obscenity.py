@@ -17,9 +17,11 @@ _INNOCENT = (
     "monta mose mufti mussa pede pesce peter pipa pistola quaglia regina rosette santorum scat shota snatch "
     "spagnola tirare topa trio twinkie uccello vacca venire veuve xxx"
 ).split()
-_MISSING = "fotzen hitler joder pendejo polla putas scheiss shitface wanker whore".split()
+_MISSING = "fotzen hitler joder kys pendejo polla putas scheiss shitface wanker whore".split()
 # These are part of no ordinary word, so they count even where a name has no spaces.
-_ANYWHERE = re.compile("fuck|bitch|nigger|faggot|asshole|arschloch|hurensohn|vaffanculo|gilipollas|hijoputa")
+_ANYWHERE = re.compile(
+    "fuck|bitch|nigger|faggot|asshole|bigdick|suckmy|kill ?yourself|arschloch|hurensohn|vaffanculo|hijoputa"
+)
 _DISGUISES = [str.maketrans("0134578@$!", f"o{one}eastbasi") for one in "il"]
 _CAPITAL = re.compile("(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile("[a-z0-9@$!]*[a-z][a-z0-9@$!]*")

@@ -1,13 +1,16 @@
 """Bans. One is named after the person on whom it fell, and covers whoever their devices become."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import ColumnElement, Connection, delete, select, union, update
 
 from app.people.codes import is_person_id
 from app.people.person import Person
+from app.rooms.reports import Report
 from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
 from app.store.people import change, fetch_merged_too, lock_people, person_from
-from app.store.schema import banned_devices, bots_online, devices, people, seekers
+from app.store.schema import banned_devices, bots_online, devices, people, reported_devices, seekers
 
 
 def _ban_of(connection: Connection, person: str) -> str | None:
@@ -24,11 +27,37 @@ def ban(connection: Connection, person_id: str) -> Person:
     return person
 
 
+def ban_devices(connection: Connection, report: Report) -> None:
+    """Ban the devices that the reported person had, whomever they act for now."""
+    name = (report.person and _ban_of(connection, report.person)) or report.id
+    hashes = list(
+        connection.scalars(select(reported_devices.c.hash).where(reported_devices.c.report == report.id))
+    )
+    _list_devices(connection, [(device, name) for device in hashes])
+    emit(connection, map(DeviceChanged, hashes))
+
+
+def reports_to_ban_by(connection: Connection) -> set[str]:
+    """Find the reports that lead to a device which is not yet banned."""
+    is_banned = reported_devices.c.hash.in_(select(banned_devices.c.hash))
+    return set(connection.scalars(select(reported_devices.c.report).where(~is_banned)))
+
+
+def must_be_recognised(connection: Connection, device: str) -> bool:
+    """Whether the device is banned, or an open report may yet lead to that."""
+    reported = select(reported_devices).where(reported_devices.c.hash == device)
+    return bool(of_device(connection, device) or connection.execute(reported).first())
+
+
 def lift(connection: Connection, person_id: str) -> None:
     """It takes the ban's name, or the id of anybody whom it covers."""
     name = (_ban_of(connection, person_id) or person_id) if is_person_id(person_id) else ""
     if name not in everybody(connection):
-        name = _ban_of(connection, fetch_merged_too(connection, person_id).id) or ""
+        person = fetch_merged_too(connection, person_id).id
+        theirs = select(banned_devices.c.ban).join(devices, devices.c.hash == banned_devices.c.hash)
+        name = (
+            _ban_of(connection, person) or connection.scalar(theirs.where(devices.c.person == person)) or ""
+        )
     listed = select(banned_devices.c.hash).where(banned_devices.c.ban == name)
     _reconnect(connection, (people.c.ban == name) | devices.c.hash.in_(listed))
     connection.execute(update(people).where(people.c.ban == name).values(ban=None))
@@ -57,7 +86,11 @@ def of_device(connection: Connection, device: str) -> str | None:
 def keep_with_devices(connection: Connection, leaving: ColumnElement[bool]) -> None:
     """Call it before devices stop acting for their person."""
     query = select(devices.c.hash, people.c.ban).join(people).where(leaving, people.c.ban.is_not(None))
-    if rows := [{"hash": device, "ban": name} for device, name in connection.execute(query)]:
+    _list_devices(connection, connection.execute(query).all())
+
+
+def _list_devices(connection: Connection, banned: Sequence[tuple[str, str | None]]) -> None:
+    if rows := [{"hash": device, "ban": name} for device, name in banned]:
         connection.execute(upsert(connection, banned_devices).on_conflict_do_nothing(), rows)
 
 

@@ -4,14 +4,14 @@ import time
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, delete, func, insert, literal, select, tuple_, update
 
 from app.people.codes import new_person_id
 from app.refusals import NotFound, TooOften
 from app.rooms.clock import DAY
 from app.rooms.reports import A_DAY, KEPT_FOR, Report, Reported, Subject
 from app.store.people import lock_people
-from app.store.schema import reports
+from app.store.schema import chat, devices, reported_devices, reports
 from app.text import Text
 
 _REPORTED = TypeAdapter(Reported)
@@ -35,6 +35,8 @@ def add(connection: Connection, reporter: str, subject: Subject, reason: str) ->
     people = {"reporter": reporter, "person": subject.person}
     row = {"id": report_id, "at": now, "is_open": True, "reason": reason, "details": details}
     connection.execute(insert(reports), row | {key: one for key, one in people.items() if one in present})
+    theirs = select(devices.c.hash, literal(report_id)).where(devices.c.person == subject.person)
+    connection.execute(insert(reported_devices).from_select(["hash", "report"], theirs))
     return report_id
 
 
@@ -62,6 +64,15 @@ def close(connection: Connection, report: Report) -> None:
     others = connection.execute(select(reports).where(reports.c.is_open, reports.c.person == report.person))
     alike = [row.id for row in others if report_from(row).reported.is_the_same_as(report.reported)]
     connection.execute(update(reports).where(reports.c.id.in_(alike)).values(is_open=False))
+    connection.execute(delete(reported_devices).where(reported_devices.c.report.in_(alike)))
+
+
+def with_a_line_left(connection: Connection, found: list[Report]) -> set[str]:
+    """Find the reports whose message is still in its room."""
+    lines = {each.id: (each.reported.room, each.reported.line) for each in found if each.reported.message}
+    where = tuple_(chat.c.room_id, chat.c.number)
+    left = set(connection.execute(select(*where.clauses).where(where.in_(list(lines.values())))))
+    return {report_id for report_id, line in lines.items() if line in left}
 
 
 def hand_over(connection: Connection, person: str, target: str) -> None:

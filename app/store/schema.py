@@ -342,6 +342,15 @@ reports = Table(
     Index("reports_by_person", "person"),
 )
 
+# The devices of a reported person, so that they can be banned even after "Forget me".
+reported_devices = Table(
+    "reported_devices",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("report", String(12), ForeignKey("reports.id", ondelete="CASCADE"), primary_key=True),
+    Index("devices_by_report", "report"),
+)
+
 admin_secrets = Table(
     "admin_secrets",
     metadata,

@@ -28,6 +28,12 @@ def upgrade() -> None:
         sa.Index("reports_by_person", "person"),
     )
     op.create_table(
+        "reported_devices",
+        sa.Column("hash", sa.String(64), primary_key=True),
+        sa.Column("report", sa.String(12), sa.ForeignKey("reports.id", ondelete="CASCADE"), primary_key=True),
+        sa.Index("devices_by_report", "report"),
+    )
+    op.create_table(
         "admin_secrets",
         sa.Column("hash", sa.String(64), primary_key=True),
         sa.Column("is_a_link", sa.Boolean, nullable=False),

@@ -1,6 +1,5 @@
 """The host's reports, bans and log."""
 
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from fastapi import Form, Request, Response
@@ -42,6 +41,8 @@ async def open_reports(request: Request) -> Response:
             "reports": waiting,
             "count": reports.count_waiting(connection),
             "people": people.fetch_many(connection, named),
+            "with_a_line": reports.with_a_line_left(connection, waiting),
+            "with_a_device": bans.reports_to_ban_by(connection),
             "rooms": queries.versions(connection, rooms),
         }
 
@@ -54,7 +55,7 @@ async def act(request: Request, report_id: str, action: Annotated[Action, Form()
     """The report stays open until it is dismissed, since one may call for several actions."""
     moderation = site_of(request).moderation
     report = await moderation.find(report_id)
-    reported, done = report.reported, "That person or room is gone already."
+    reported, done = report.reported, "This report has no such thing."
     if action == "dismiss":
         await moderation.dismiss(report)
         return back_to(request, "", "The report is closed.")
@@ -67,10 +68,9 @@ async def act(request: Request, report_id: str, action: Annotated[Action, Form()
     elif action == "delete-room" and reported.room:
         await moderation.delete_series(reported.room)
         done = "The room is deleted."
-    elif action == "ban" and report.person:
-        with suppress(NotFound):
-            await moderation.ban(report.person)
-            done = "They are banned."
+    elif action == "ban":
+        await moderation.ban_reported(report)
+        done = "They are banned."
     return back_to(request, f"#report-{report.id}", done)
 
 

@@ -79,10 +79,9 @@ def browser_of(request: Request) -> Device:
 
 
 async def start_afresh(request: Request) -> None:
-    """A banned browser keeps its secret, which no longer acts for anybody, so that the ban stays with it."""
-    device = caller_of(request).device
-    is_banned = device and await site_of(request).read(bans.of_device, device)
-    request.scope["new_secret"] = secret_of(request) if is_banned else new_secret()
+    """A banned or reported browser keeps its secret, which acts for nobody now, so that a ban can find it."""
+    is_kept = await site_of(request).read(bans.must_be_recognised, caller_of(request).device or "")
+    request.scope["new_secret"] = secret_of(request) if is_kept else new_secret()
 
 
 async def ensure_person(request: Request) -> Person:

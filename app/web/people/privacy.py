@@ -10,7 +10,8 @@ from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
-from app.web.http.rendering import NO_STORE, page
+from app.web.http.languages import language_of
+from app.web.http.rendering import NO_STORE, page, translate
 from app.web.http.site import site_of
 from app.web.people.stored import topics_of
 
@@ -34,9 +35,13 @@ async def legal_notice(request: Request) -> Response:
 @Limits(rates.DOWNLOADS)
 async def download_my_data(request: Request) -> Response:
     """All that is stored about the person, as lists of rows. Their layout may change between releases."""
-    me = visitors.required_person(request)
-    text = await site_of(request).read(
-        lambda connection: to_json(personal_data.of(connection, me.id), indent=1)
+    site, me, language = site_of(request), visitors.required_person(request), language_of(request)
+    about = [
+        {"title": translate(language, each.title), "what": translate(language, each.what), "in": each.tables}
+        for each in topics_of(site.settings)
+    ]
+    text = await site.read(
+        lambda connection: to_json({"about": about, **personal_data.of(connection, me.id)}, indent=1)
     )
     headers = NO_STORE | {"content-disposition": 'attachment; filename="pylos-data.json"'}
     return Response(text, headers=headers, media_type="application/json")

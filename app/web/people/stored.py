@@ -103,9 +103,12 @@ def topics_of(settings: Settings) -> list[Topic]:
             settings.push,
         ),
         Topic(
-            ("reports",),
+            ("reports", "reported_devices"),
             Text("Reports"),
-            Text("Who sent one and why, and a copy of the name or message with the messages around it."),
+            Text(
+                "Who sent one and why, a copy of the name or message with the messages around it, "
+                "and the fingerprints of the reported person's cookies."
+            ),
             Text("The host of this site."),
             Text("%(days)s days, even after “Forget me”.", days=reports.KEPT_DAYS),
         ),

@@ -10,7 +10,7 @@ from app import dates
 from app.study.collection import daily
 from tests.api import ApiTournament, ApiUser, eventually, problem
 from tests.browser.accessibility import accessibility_problems
-from tests.browser.actions import PHONE, press
+from tests.browser.actions import PHONE, centre_of, press, touch
 from tests.hosting.routes import all_routes
 from tests.server import Server, admin_link, pylos
 from tests.web.safety.visitors import Visitor, sign_in_as_host
@@ -173,6 +173,37 @@ def test_a_ban_stays_with_the_device(site, host, connect, escape):
     host.post("/admin/bans", data={"person": first, "lift": "on"})
     assert eve.send("/rooms", game="pylos").status_code == 303
     assert first not in host.get("/admin/bans").text
+
+
+@pytest.mark.parametrize("escape", ["/me/forget", "/me/not-you"])
+def test_leaving_before_the_host_looks_does_not_escape_a_ban(site, host, connect, escape):
+    eve = Visitor(connect(site), "Eve")
+    eve.makes_a_room()
+    report = ApiUser(connect(site)).post("reports", person=eve.id).json()["id"]
+    eve.client.post(escape)
+    assert eve.send("/rooms", game="pylos").status_code == 303
+    act(host, report, "ban")
+    assert eve.send("/rooms", game="pylos").status_code == 403
+    assert command(site, "unban", eve.id).returncode == 0
+    assert eve.send("/rooms", game="pylos").status_code == 303
+
+
+@pytest.mark.slow
+def test_a_double_tap_dismisses_one_report(own_server, connect, visit):
+    client = connect(own_server)
+    for _ in range(3):
+        ApiUser(client).post("reports", person=ApiUser(client, "Eve").id)
+    page = visit(own_server.url + admin_link(own_server), **PHONE)
+    press(page, "enter")
+    page.context.add_init_script("Date.now = () => 0")  # The second tap is in time, however slow the page.
+    page.wait_for_url("**/admin")
+    page.reload()
+    at = centre_of(page.locator("[data-action=dismiss]").first)
+    with page.expect_navigation():
+        touch(page, at)
+    touch(page, at)
+    page.reload()
+    expect(page.locator("[data-report]")).to_have_count(2)
 
 
 @pytest.mark.parametrize("banned", [0, 1], ids=["merged", "target"])

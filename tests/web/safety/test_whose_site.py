@@ -9,7 +9,7 @@ NAME = "Club <Ørsted> & co"
 # The others hold nothing of one person's, or only what `rooms`, `tournaments` and `people` already give.
 NOT_PERSONAL = (
     "admin_log admin_secrets banned_devices handovers matches push_key rematches solving "
-    "tournament_codes uptime"
+    "reported_devices tournament_codes uptime"
 )
 
 
@@ -31,7 +31,7 @@ def test_a_person_downloads_what_is_stored_about_them_and_nothing_of_anybody_els
     ada.link()
     reply = ada.get("me/data")
     data = reply.json()
-    assert data.keys() == metadata.tables.keys() - set(NOT_PERSONAL.split())
+    assert data.keys() - {"about"} == metadata.tables.keys() - set(NOT_PERSONAL.split())
     assert [line["text"] for line in data["chat"]] == ["her words", "by token"]
     assert (data["rooms"][0]["moves"], data["tournaments"][0]["names"]) == ("1a1 1b1", ["Ada L"])
     assert (len(data["ratings"]), len(data["devices"]), data["reports"][0]["text"]) == (1, 1, "her words")
