@@ -110,14 +110,13 @@ class Games:
             # A rematch needs every player, so a block stops it from either side.
             for person in room.people if room.seats_of(holder) else ():
                 await self._check_may_address(room, person)
-            if bans.is_closed_to_them(room) and await self._banned_among(room.people):
+            if bans.is_closed_to_them(room) and await self._has_a_banned_player(room):
                 raise challenges.not_welcome()
-        if name == "list":
-            await self._check_not_banned(holder)
         return await self._rooms.change(room_id, lambda room, now: COMMANDS[name].policy(room, now, holder))
 
     async def say(self, room: Room, holder: str | None, text: str, name: str) -> Room:
-        await self._check_not_banned(_person_behind(room, holder))
+        if speaker := _person_behind(room, holder):
+            bans.check((await self._store.read(people.fetch_many, [speaker])).get(speaker))
         await self._check_may_address(room, holder)
         return await self._rooms.change(
             room.id, lambda room, _: chat.say(room, holder, text, name, time.time())
@@ -139,13 +138,9 @@ class Games:
         last_seen = self._presence.last_seen(room.id, room.turn)
         return endings.claim(room, now, holder, draw, last_seen, self._settings.claim_after_seconds)
 
-    async def _banned_among(self, ids: list[str]) -> list[Person]:
-        found = await self._store.read(people.fetch_many, ids) if ids else {}
-        return [person for person in found.values() if person.is_banned]
-
-    async def _check_not_banned(self, holder: str | None) -> None:
-        for person in await self._banned_among([holder] if holder else []):
-            bans.check(person)
+    async def _has_a_banned_player(self, room: Room) -> bool:
+        players = await self._store.read(people.fetch_many, room.people)
+        return any(person.is_banned for person in players.values())
 
     async def _last_game(self, person: str, opponent: str | None = None) -> Room | None:
         wanted = games.GameFilter(person, person, None if opponent else "finished", opponent)

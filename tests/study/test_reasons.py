@@ -1,7 +1,7 @@
 import pytest
 
 from app.rules.family import game_of
-from app.rules.harms import harm_of
+from app.rules.harms import Harm, effects_of, harms_avoided
 from app.rules.history import History
 from app.study.move_tree import MoveTree
 from app.study.reasons import reason_against
@@ -72,15 +72,9 @@ def test_a_race_that_was_lost_anyway_is_not_blamed_on_the_move():
         "1b2 1c3 1a1 1d1 1b1 1b4 1a2x1a2x1b2 1c1 1c2 1d4 1b3 1a2 1d3 1c4 1b1-2c3 1b2 1c2-2b3 1a3 1b1 1d2 "
         "1b1-2a2 1b1 1c2 1c1-2c2 1a4 1d1-2a3 1d1 2a1 2b2 2a1-3a2 3b2 1c1 2b1 2a1 1d1-3a1 1d1 2c1"
     ).split()
-    before = History.of(game_of(), moves[:31])
-    legal = before.game.legal_moves(before.position)
-    other = next(
-        move
-        for move in legal
-        if move != moves[31] and not harm_of(before.game, before.position, moves[31], move)
-    )
+    before = History.of(game_of(), moves[:33])
     said = [
-        reason_against(before, tuple(moves[31:]), (other,), Text("Light"), lost) for lost in (False, True)
+        reason_against(before, tuple(moves[33:]), ("2c1",), Text("Light"), lost) for lost in (False, True)
     ]
     assert [str(reason.words) for reason in said] == [
         "This lets Light win the race for the apex.",
@@ -113,4 +107,6 @@ def test_branches_are_kept_until_there_are_too_many():
 
 def test_a_move_that_takes_spheres_back_is_not_said_to_spend_one():
     before = History.of(game_of(), "1a1 1c1 1a2 1d1 1b1 1c2 1d2 1c4 1d4 1b4".split())
-    assert harm_of(before.game, before.position, "1b2x1b2x1d4", "1d4-2c1") is None
+    played, raised = (effects_of(before.game, before.position, each) for each in ("1b2x1b2x1d4", "1d4-2c1"))
+    assert (played.spends, raised.raises) == (True, True)
+    assert Harm.MISSES_RAISE not in harms_avoided(played, raised)

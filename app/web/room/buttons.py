@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Conflict, Forbidden, Malformed
-from app.rooms import fair_play, seats
+from app.rooms import bans, fair_play, seats
 from app.rooms.computer import level_beaten
 from app.rooms.room import Visibility
 from app.rooms.spec import RoomSpec
@@ -24,6 +24,8 @@ router = APIRouter(include_in_schema=False)
 @router.post("/r/{room_id}/command")
 async def press(request: Request, room_id: str, command: Annotated[str, Form()]) -> Response:
     holder = visitors.visitor_of(request)
+    if command == "list":
+        bans.check(visitors.person_of(request))
     return await respond_to(request, room_id, site_of(request).games.run(room_id, holder, command))
 
 

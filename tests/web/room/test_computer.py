@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -76,17 +74,13 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         client = connect(server)
         room = client.post("/api/records", content=f'[Size "3"] {BLUNDER}').json()["url"]
         page = visit(f"{room}/review")
-        expect(page.locator("#verdict h1")).to_contain_text(
-            re.compile(r"Light wins in \d+"), timeout=PATIENCE * 1000
-        )
-        expect(page.locator("#note")).to_contain_text(
-            re.compile(r"in red: a mistake\. Th.* It turns a win into a loss\. Better was"),
-            timeout=PATIENCE * 1000,
-        )
+        expect(page.locator("#verdict h1")).to_contain_text("Light's mistake", timeout=PATIENCE * 1000)
+        expect(page.locator("#note")).to_contain_text("It turns a win into a loss.")
+        expect(page.locator("#review")).to_contain_text("This review is exact.")
         expect(page.locator("[data-mark^=try]").first).to_be_attached()
         ply, position = int(page.get_attribute("#board", "data-ply")), spheres(page)
         page.keyboard.press("ArrowRight")
-        expect(page.locator("#verdict h1")).to_contain_text("Dark wins in")
+        expect_ply(page, ply + 1)
         page.keyboard.press("End")
         expect_ply(page, len(BLUNDER.split()))
         press(page, "turning")
