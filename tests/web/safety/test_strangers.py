@@ -138,7 +138,7 @@ def test_a_stale_page_does_not_bring_a_forgotten_name_back(people):
 def test_a_child_unlists_a_game_and_reports_a_line(visit, server, connect):
     page, eve = visit(server.url, **PHONE), Visitor(connect(server), "Eve")
     press(page, "create")
-    switch = page.get_by_role("switch")
+    switch = page.locator(".invitation").get_by_role("switch")
     expect(switch).to_be_checked()
     switch.click()
     expect(page.locator(".invitation")).to_contain_text("Not on the home page")
