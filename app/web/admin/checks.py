@@ -25,10 +25,10 @@ def faults_of(request: Request) -> list[str]:
         "PYLOS_RATE_LIMITS is off, so one visitor can flood the site.": not settings.rate_limits,
         "PYLOS_CONTACT is not set, so visitors can't write to you.": not settings.contact,
     }
-    return [fault for fault, is_there in faults.items() if is_there] + _full_disks(settings)
+    return [fault for fault, is_there in faults.items() if is_there] + full_disks(settings)
 
 
-def _full_disks(settings: Settings) -> list[str]:
+def full_disks(settings: Settings, little: int = LITTLE_DISK) -> list[str]:
     url, folders = make_url(settings.database_url), {"the solved tables": settings.tables_dir}
     if url.get_backend_name() == "sqlite":
         folders = {"the database": Path(url.database or "").parent} | folders
@@ -36,5 +36,5 @@ def _full_disks(settings: Settings) -> list[str]:
     return [
         f"Only {left / 1e6:.0f} MB of disk is free for {what}."
         for what, left in free.items()
-        if left < LITTLE_DISK
+        if left < little
     ]

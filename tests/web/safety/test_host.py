@@ -7,7 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from app import dates
+from app.settings import Settings
 from app.study.collection import daily
+from app.web.admin.checks import full_disks
 from tests.api import ApiTournament, ApiUser, eventually, problem
 from tests.browser.accessibility import accessibility_problems
 from tests.browser.actions import PHONE, centre_of, press, touch
@@ -247,6 +249,13 @@ def test_faults_of_the_set_up_are_named(site, host, tmp_path, connect):
     ) as server:
         page = sign_in_as_host(server, connect(server)).get("/admin/server", headers=behind_a_proxy).text
         assert "data-fault" not in page
+
+
+def test_little_disk_is_named(tmp_path):
+    settings = Settings(database_url=f"sqlite:///{tmp_path}/pylos.db", tables_dir=tmp_path / "not-yet")
+    (fault,) = full_disks(settings, little=10**18)
+    assert fault.endswith("MB of disk is free for the database.")
+    assert full_disks(settings, little=1) == []
 
 
 def solvers_of(*servers):
