@@ -12,6 +12,7 @@ from app.live.inboxes import Inboxes
 from app.live.presence import PresenceTracker
 from app.live.rooms import Rooms
 from app.live.workers import Workers
+from app.people.codes import is_person_id
 from app.people.person import Person
 from app.refusals import Conflict, Malformed, NotFound, Unidentified
 from app.rooms import bans, challenges, chat, computer, endings, listing, offers, one_device, seats
@@ -115,7 +116,7 @@ class Games:
         return await self._rooms.change(room_id, lambda room, now: COMMANDS[name].policy(room, now, holder))
 
     async def say(self, room: Room, holder: str | None, text: str, name: str) -> Room:
-        if speaker := _person_behind(room, holder):
+        if (speaker := _person_behind(room, holder)) and is_person_id(speaker):
             bans.check((await self._store.read(people.fetch_many, [speaker])).get(speaker))
         await self._check_may_address(room, holder)
         return await self._rooms.change(

@@ -80,4 +80,5 @@ class People:
 
 
 def _withdrawn(room: Room, now: float, person: str) -> Room:
+    # The name goes first, so that no notification of their leaving can give it.
     return endings.withdraw(handover.unnamed(room, person), now, person)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from app.rooms.room import Player, Room
+from app.rooms.terms import Invited
 from app.rules.game import Outcome, Reason
 
 
@@ -43,12 +44,14 @@ def transferred(room: Room, holder: str, target: str) -> Room:
     return replace(room, players=unrated, terms=replace(room.terms, rated=False))
 
 
-def unnamed(room: Room, person: str) -> Room:
-    """Take a person's name off the room, so that no notification of their leaving can give it."""
-    players = tuple(
-        replace(each, name="") if each and each.person == person else each for each in room.players
-    )
-    if (invited := room.terms.invited) and invited.person == person:
+def unnamed(room: Room, person: str | None, name: str | None = None) -> Room:
+    """Take a person's names off their seats and challenge, or only `name`. The result is a new object."""
+
+    def is_theirs(each: Player | Invited) -> bool:
+        return each.person == person and name in (None, each.name)
+
+    players = tuple(replace(each, name="") if each and is_theirs(each) else each for each in room.players)
+    if (invited := room.terms.invited) and is_theirs(invited):
         room = replace(room, terms=replace(room.terms, invited=replace(invited, name="")))
     return replace(room, players=players)
 

@@ -8,7 +8,7 @@ from app.rooms.seats import check_member
 from app.text import Text
 
 
-def unlisted(room: Room, now: float = 0) -> Room:
+def unlisted(room: Room) -> Room:
     return room if room.visibility == "unlisted" else replace(room, visibility="unlisted")
 
 

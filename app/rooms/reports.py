@@ -85,14 +85,3 @@ def _speaker(room: Room, line: ChatMessage) -> str | None:
     # A seat's token speaks for the person in that seat.
     player = None if line.seat is None else room.players[line.seat]
     return line.person or (player.person if player and player.name == line.name else None)
-
-
-def without_name(room: Room, now: float, name: str, person: str | None) -> Room:
-    """Take a name off that person's seats and challenges. The result is always a new version of the room."""
-    players = tuple(
-        replace(each, name="") if each and (each.name, each.person) == (name, person) else each
-        for each in room.players
-    )
-    if (invited := room.terms.invited) and (invited.name, invited.person) == (name, person):
-        room = replace(room, terms=replace(room.terms, invited=replace(invited, name="")))
-    return replace(room, players=players)

@@ -1,7 +1,7 @@
 """A game's moves and positions from the start, which draws by repetition and by length depend on."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from app.refusals import Illegal, Refusal
@@ -103,3 +103,9 @@ def _outcome(game: Game, position: Position, seen_before: int, ply: int) -> Outc
     if seen_before >= 2:
         return Outcome(None, Reason.REPETITION)
     return Outcome(None, Reason.LENGTH) if ply >= MAX_PLIES else None
+
+
+def fork_of(one: Sequence[str], other: Sequence[str]) -> int:
+    """Returns how many moves two lines share."""
+    pairs = zip(one, other, strict=False)
+    return next((ply for ply, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))

@@ -16,7 +16,7 @@ from app.rooms.room import Asked, ChatMessage, Offer, Player, Room
 from app.rooms.terms import Terms, TournamentRef, for_a_tournament
 from app.rules.family import game_of
 from app.rules.game import Handicap, Outcome, Position
-from app.rules.history import History, Replay
+from app.rules.history import History, Replay, fork_of
 from app.text import Text
 
 log = logging.getLogger("pylos.store")
@@ -154,9 +154,7 @@ def all_columns(room: Room) -> dict[str, Any]:
 
 
 def _shared_plies(moves: list[str], known: Room | None) -> int:
-    ours = known.history.moves if known else ()
-    differing = (ply for ply, (one, other) in enumerate(zip(moves, ours, strict=False)) if one != other)
-    return next(differing, min(len(moves), len(ours)))
+    return fork_of(moves, known.history.moves) if known else 0
 
 
 def _damaged(room_id: str, why: str) -> Damaged:

@@ -1,11 +1,10 @@
 """Taking a message or a name off the site, wherever it stands."""
 
 from dataclasses import replace
-from functools import partial
 
 from sqlalchemy import Connection, delete, select, union, update
 
-from app.rooms.reports import without_name
+from app.rooms.handover import unnamed
 from app.rooms.room import ChatMessage
 from app.store.events import DeviceChanged, emit
 from app.store.rooms import change_rooms, lock_rooms
@@ -49,4 +48,4 @@ def reset_name(
     connection.execute(
         update(chat).where(chat.c.room_id.in_(known), chat.c.name == name, theirs).values(name="")
     )
-    change_rooms(connection, known, partial(without_name, name=name, person=person), now, known)
+    change_rooms(connection, known, lambda room, _: unnamed(room, person, name), now, known)

@@ -2,15 +2,11 @@
 
 from typing import NamedTuple
 
+from app.rules.history import fork_of
+
 Moves = tuple[str, ...]
 MAX_BRANCHES = 8
 """All of them are in the page's address. One more replaces the one that was left longest ago."""
-
-
-def fork_of(one: Moves, other: Moves) -> int:
-    """Returns how many moves two lines share."""
-    pairs = zip(one, other, strict=False)
-    return next((ply for ply, (a, b) in enumerate(pairs) if a != b), min(len(one), len(other)))
 
 
 class MoveTree(NamedTuple):

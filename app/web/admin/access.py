@@ -3,25 +3,20 @@
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from app.refusals import NotFound
 from app.rooms.clock import DAY
 from app.rooms.tokens import hash_secret
 from app.store import admin
-from app.text import Text
 from app.web.http.cookies import drop_notice, notice_of, set_cookie
+from app.web.http.problems import no_such_page
 from app.web.http.rendering import NO_STORE, render
 from app.web.http.site import site_of
 
 PATH, _COOKIE = "/admin", "pylos_admin"
 
 
-def _unknown() -> NotFound:
-    return NotFound("not_found", Text("There is no page at this address."))
-
-
 async def _has_a_session(request: Request) -> None:
     if not await site_of(request).read(admin.is_valid, hash_secret(request.cookies.get(_COOKIE, ""))):
-        raise _unknown()
+        raise no_such_page()
 
 
 def guarded_router() -> APIRouter:
@@ -42,7 +37,7 @@ router = APIRouter(prefix=PATH, include_in_schema=False)
 async def offer_to_enter(request: Request, link: str) -> Response:
     """Only the button uses the link up, so a chat app's preview can't."""
     if not await site_of(request).read(admin.is_valid, hash_secret(link), is_a_link=True):
-        raise _unknown()
+        raise no_such_page()
     return admin_page(request, "admin/enter.html", days=admin.SESSION_DAYS)
 
 

@@ -16,16 +16,20 @@ def faults_of(request: Request) -> list[str]:
     settings = site_of(request).settings
     forwarded = [each.strip() for each in request.headers.get("x-forwarded-for", "").split(",") if each]
     is_believed = bool(settings.trusted_proxies and request.client and request.client.host in forwarded)
-    faults = {
-        "A proxy is in front of this server, but is not named in PYLOS_TRUSTED_PROXIES. "
-        "All visitors share one address's limits.": forwarded and not is_believed,
-        "The site is not on HTTPS, so others on the network can read its traffic"
-        + (", and notifications can't work." if settings.push else "."): public_origin(request)[:6]
-        != "https:",
-        "PYLOS_RATE_LIMITS is off, so one visitor can flood the site.": not settings.rate_limits,
-        "PYLOS_CONTACT is not set, so visitors can't write to you.": not settings.contact,
-    }
-    return [fault for fault, is_there in faults.items() if is_there] + full_disks(settings)
+    faults = []
+    if forwarded and not is_believed:
+        faults.append(
+            "A proxy is in front of this server, but is not named in PYLOS_TRUSTED_PROXIES. "
+            "All visitors share one address's limits."
+        )
+    if not public_origin(request).startswith("https:"):
+        ending = ", and notifications can't work." if settings.push else "."
+        faults.append(f"The site is not on HTTPS, so others on the network can read its traffic{ending}")
+    if not settings.rate_limits:
+        faults.append("PYLOS_RATE_LIMITS is off, so one visitor can flood the site.")
+    if not settings.contact:
+        faults.append("PYLOS_CONTACT is not set, so visitors can't write to you.")
+    return faults + full_disks(settings)
 
 
 def full_disks(settings: Settings, little: int = LITTLE_DISK) -> list[str]:

@@ -52,6 +52,10 @@ def http_status(refusal: Refusal) -> int:
     return _STATUSES[type(refusal)]
 
 
+def no_such_page() -> refusals.NotFound:
+    return refusals.NotFound("not_found", Text("There is no page at this address."))
+
+
 def from_htmx(request: Request) -> bool:
     return "hx-request" in request.headers
 
@@ -104,7 +108,7 @@ def install(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if error.status_code == 404:
-            return refuse(request, refusals.NotFound("not_found", Text("There is no page at this address.")))
+            return refuse(request, no_such_page())
         if error.status_code == 405:
             text = Text("This address doesn't take %(method)s.", method=quoted(request.method))
             response = refuse(request, WrongMethod("wrong_method", text))

@@ -3,14 +3,13 @@
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
-from app.refusals import NotFound
 from app.store import personal_data
-from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
+from app.web.http.problems import no_such_page
 from app.web.http.rendering import NO_STORE, page, translate
 from app.web.http.site import site_of
 from app.web.people.stored import topics_of
@@ -26,7 +25,7 @@ async def privacy(request: Request) -> Response:
 @router.get("/legal", include_in_schema=False)
 async def legal_notice(request: Request) -> Response:
     if not site_of(request).settings.legal_text:
-        raise NotFound("not_found", Text("There is no page at this address."))
+        raise no_such_page()
     return page(request, "people/legal.html")
 
 

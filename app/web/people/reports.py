@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 from typing_extensions import TypedDict
 
-from app.refusals import Malformed, NotFound
+from app.refusals import Malformed
 from app.rooms import reports
 from app.rooms.reports import MAX_REASON, Reported, Subject
 from app.store import people
@@ -16,6 +16,7 @@ from app.web.http.bodies import SEATED, Body, problems
 from app.web.http.forms import read_form
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
+from app.web.http.problems import no_such_page
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.tournament_role import role_of
@@ -75,7 +76,7 @@ async def _subject(request: Request, about: About) -> Subject:
     if about.person is not None:
         person = await site.read(people.fetch_merged_too, about.person)
         return Subject(person.id, Reported(person.name))
-    raise NotFound("not_found", Text("There is no page at this address."))
+    raise no_such_page()
 
 
 def _way_back(subject: Subject) -> str:

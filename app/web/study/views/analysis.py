@@ -7,10 +7,10 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from app.computer.evaluations import Evaluation
-from app.rules.history import History
+from app.rules.history import History, fork_of
 from app.rules.set_up import write_position
 from app.rules.taps import PartialTurn
-from app.study.move_tree import Moves, MoveTree, fork_of
+from app.study.move_tree import Moves, MoveTree
 from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.colours import colour_name
