@@ -1,4 +1,4 @@
-"""The public lists of the home page."""
+"""The public lists of the home page, and the feed of the TV."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,12 @@ from sqlalchemy import Connection
 from app.live.feeds import Feeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
+from app.live.tv import Showing, Tv
 from app.people.person import Person
 from app.rooms.room import Room, Status
 from app.settings import Settings
-from app.store import lobby
+from app.store import lobby, pairing
+from app.store.events import RoomChanged
 from app.store.store import Store
 
 SHOWN, BOTS_SHOWN = 12, 6
@@ -22,6 +24,9 @@ class Listing(NamedTuple):
     open: list[Room]
     live: list[Room]
     bots: list[Person]
+    seekers: frozenset[str] = frozenset()
+    """Some of the people who wait in "Play now"."""
+    tv: Showing = Showing()
 
 
 NOTHING = Listing([], [], [])
@@ -35,6 +40,7 @@ class Lobby(Feeds[Listing]):
     def __init__(self, store: Store, tasks: Tasks, rooms: Rooms, settings: Settings) -> None:
         super().__init__(tasks)
         self._store, self._rooms, self._settings = store, rooms, settings
+        self._tv = Tv(store, rooms)
 
     def pace(self, value: Listing) -> int:
         """With more home pages open, each one is updated less often and the cost stays the same."""
@@ -44,14 +50,23 @@ class Lobby(Feeds[Listing]):
         if not self._settings.lobby:
             return NOTHING
 
-        def read(connection: Connection) -> tuple[list[lobby.Listed], list[lobby.Listed], list[Person]]:
-            share = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN
-            bots = lobby.bots(connection, self._store.now(), BOTS_SHOWN, share)
-            waiting = self._listed(connection, "waiting", SHOWN)
-            return waiting, self._listed(connection, "playing", SHOWN), bots
+        def read(connection: Connection) -> tuple[list[lobby.Listed], list[lobby.Listed], Listing]:
+            share, now = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN, self._store.now()
+            bots, seekers = lobby.bots(connection, now, BOTS_SHOWN, share), pairing.waiting(connection, now)
+            return (
+                self._listed(connection, "waiting", SHOWN),
+                self._live(connection),
+                Listing([], [], bots, seekers),
+            )
 
-        waiting, playing, bots = await self._store.read(read)
-        return Listing(await self.rooms(waiting), await self.rooms(playing), bots)
+        waiting, playing, people = await self._store.read(read)
+        live = await self.rooms(playing)
+        return people._replace(open=await self.rooms(waiting), live=live, tv=await self._tv.choose(live))
+
+    async def on_tv(self) -> Showing:
+        if not self._settings.lobby:
+            return Showing()
+        return await self._tv.choose(await self.rooms(await self._store.read(self._live)))
 
     async def listed(self, status: Status, limit: int) -> list[lobby.Listed]:
         return await self._store.read(self._listed, status, limit) if self._settings.lobby else []
@@ -59,8 +74,31 @@ class Lobby(Feeds[Listing]):
     async def rooms(self, listed: list[lobby.Listed]) -> list[Room]:
         return await self._rooms.get_many({each.id: each.version for each in listed})
 
+    def _live(self, connection: Connection) -> list[lobby.Listed]:
+        return lobby.live(
+            connection, SHOWN, SHARE if self._settings.rate_limits else SHOWN, self._store.now()
+        )
+
     def _listed(self, connection: Connection, status: Status, limit: int) -> list[lobby.Listed]:
         share = SHARE if self._settings.rate_limits else limit
         return lobby.listed(
             connection, status, limit, share, self._store.now() - self._settings.claim_after_seconds
         )
+
+
+class TvFeeds(Feeds[Showing]):
+    """It has one feed, whose key is empty. Unlike the lobby's, it brings each move at once."""
+
+    poll_every, rest = 1.0, 0.1
+
+    def __init__(self, store: Store, tasks: Tasks, lobby: Lobby) -> None:
+        super().__init__(tasks)
+        self._lobby = lobby
+        store.events.on(RoomChanged, self._room_changed)
+
+    async def read(self, key: str = "") -> Showing:
+        return await self._lobby.on_tv()
+
+    def _room_changed(self, event: RoomChanged) -> None:
+        if (feed := self.watched.get("")) and feed.latest and feed.latest.shows(event.id):
+            self.invalidate("")

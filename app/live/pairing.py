@@ -26,9 +26,8 @@ class PairingQueue:
         self._store = store
 
     async def seek(
-        self, person: Person, join: bool = True, on_a_page: bool = True
-    ) -> tuple[bool, str | None]:
-        """Return whether they are in the queue, and their game if they are paired."""
+        self, person: Person, join: bool = True, on_a_page: bool = True, busy: bool | None = False
+    ) -> pairing.Search:
         bans.check(person)
         if person.bot:
             raise Forbidden(
@@ -44,7 +43,10 @@ class PairingQueue:
                 room = seats.sit(room, now, player.id, player.name, person=player)
             return replace(room, origin=origin)
 
-        return await self._store.write(pairing.seek, person, now, room_for, join, on_a_page)
+        return await self._store.write(pairing.seek, person, now, room_for, join, on_a_page, busy)
+
+    async def is_searching_meanwhile(self, person: str) -> bool:
+        return await self._store.read(pairing.is_searching_meanwhile, person, self._store.now())
 
     async def leave(self, person: str) -> str | None:
         """Return their game if they were paired first."""

@@ -15,7 +15,7 @@ from app.live.background.sweeper import sweep, sweep_every
 from app.live.devices import Devices
 from app.live.games import Games
 from app.live.inboxes import Inboxes
-from app.live.lobby import Lobby
+from app.live.lobby import Lobby, TvFeeds
 from app.live.moderation import Moderation
 from app.live.pairing import PairingQueue
 from app.live.people import People
@@ -50,6 +50,7 @@ class Site:
         self.room_feeds = RoomFeeds(store, tasks, rooms, self.presence)
         self.inboxes = Inboxes(store, tasks, rooms)
         self.lobby = Lobby(store, tasks, rooms, settings)
+        self.tv = TvFeeds(store, tasks, self.lobby)
         self.visits = Visits(
             store, tasks, rooms, self.presence, self.room_feeds, self.inboxes, settings.claim_after_seconds
         )

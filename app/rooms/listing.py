@@ -7,6 +7,17 @@ from app.rooms.room import Room
 from app.rooms.seats import check_member
 from app.text import Text
 
+IDLE_AFTER = 180
+"""After so many seconds without a move, a game is no longer shown as live."""
+
+
+def is_on_show(room: Room) -> bool:
+    return room.visibility != "unlisted" and room.terms.public_names
+
+
+def is_live(room: Room, now: float) -> bool:
+    return room.status == "playing" and now - room.active_at < IDLE_AFTER
+
 
 def unlisted(room: Room) -> Room:
     return room if room.visibility == "unlisted" else replace(room, visibility="unlisted")

@@ -60,6 +60,11 @@ class History:
     def opens_a_round(self, index: int) -> bool:
         return not index or self.mover(index) <= self.mover(index - 1)
 
+    @property
+    def is_built(self) -> bool:
+        """Whether the game was won on the board, so that its winner finishes the pyramid."""
+        return self.outcome is not None and self.outcome.winner is not None
+
     def until(self, ply: int) -> "History":
         return self if ply >= self.ply else History(self.game, self.moves[:ply], self.positions[: ply + 1])
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, Select, bindparam, delete, select, update
 
 from app.people.person import Person
+from app.rooms.listing import IDLE_AFTER
 from app.rooms.room import Status, Visibility
 from app.store.database import upsert
 from app.store.people import person_from
@@ -19,6 +20,8 @@ _LATEST = (
     .limit(bindparam("limit"))
 )
 _ATTENDED = _LATEST.where(rooms.c.attended_at > bindparam("since"))
+_MOVING = _LATEST.where(rooms.c.active_at > bindparam("since"))
+_PUBLIC: tuple[Visibility, ...] = "open", "listed"
 _BOTS = (
     select(people, bots_online.c.origin)
     .join(bots_online)
@@ -38,10 +41,32 @@ def listed(
     connection: Connection, status: Status, limit: int, share: int, attended_since: float
 ) -> list[Listed]:
     """List the latest rooms, with at most `share` from one address."""
+    if status == "waiting":
+        return _listed(connection, _ATTENDED, ("open",), limit, share, status=status, since=attended_since)
+    return _listed(connection, _LATEST, _PUBLIC, limit, share, status=status)
+
+
+def live(connection: Connection, limit: int, share: int, now: float) -> list[Listed]:
+    return _listed(connection, _MOVING, _PUBLIC, limit, share, status="playing", since=now - IDLE_AFTER)
+
+
+def finished(connection: Connection, limit: int, turns: range) -> dict[str, int]:
+    """Return the versions of the latest public games whose length is in `turns`."""
+    query = _LATEST.where(rooms.c.turns.between(turns[0], turns[-1]))
+    return {
+        each.id: each.version for each in _listed(connection, query, _PUBLIC, limit, limit, status="finished")
+    }
+
+
+def _listed(
+    connection: Connection,
+    query: Select[Any],
+    visibilities: tuple[Visibility, ...],
+    limit: int,
+    share: int,
+    **values: object,
+) -> list[Listed]:
     # One query for each visibility reads the index in order, where IN would sort every live game.
-    visibilities: tuple[Visibility, ...] = ("open",) if status == "waiting" else ("open", "listed")
-    query = _ATTENDED if status == "waiting" else _LATEST
-    values = {"status": status, "since": attended_since}
     asked = [values | {"visibility": visibility} for visibility in visibilities]
     rows = _shared_out(connection, query, asked, limit, share)
     return [Listed(row.active_at, row.id, row.version) for row in rows]

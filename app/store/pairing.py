@@ -1,6 +1,7 @@
 """The queue behind "Play now"."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
@@ -18,6 +19,16 @@ QUEUED_FOR = 10.0
 _LOCK = int.from_bytes(b"pair")
 
 
+class Search(NamedTuple):
+    is_on: bool = False
+    room_id: str | None = None
+    """Their game, once they are paired."""
+    is_busy: bool = False
+    """Whether they play the computer meanwhile. They are then offered an opponent, and never paired."""
+    has_company: bool = False
+    """Whether somebody is searching whom they could play, if neither were busy."""
+
+
 def seek(
     connection: Connection,
     person: Person,
@@ -25,34 +36,50 @@ def seek(
     room_for: Callable[[Person, Person, bool], Room],
     join: bool,
     on_a_page: bool,
-) -> tuple[bool, str | None]:
-    """Return whether they are in the queue, and their game if paired. Without `join`, nobody is added."""
+    busy: bool | None,
+) -> Search:
+    """Without `join`, nobody is added to the queue. A `busy` of `None` leaves that as it is."""
     if paired := _take_the_lock(connection, person.id):
-        return True, paired
+        return Search(True, paired)
     own = seekers.c.person == person.id
-    if not connection.execute(
-        update(seekers).where(own, seekers.c.room_id.is_(None)).values(asked_at=now)
-    ).rowcount:
+    renewed = update(seekers).values(asked_at=now, is_busy=seekers.c.is_busy if busy is None else busy)
+    is_busy = connection.scalar(renewed.where(own, seekers.c.room_id.is_(None)).returning(seekers.c.is_busy))
+    if is_busy is None:
         if not join:
-            return False, None
+            return Search()
         connection.execute(delete(seekers).where(own))
         row = {"person": person.id, "since": now, "asked_at": now, "on_a_page": on_a_page}
-        connection.execute(insert(seekers), row)
+        connection.execute(insert(seekers), row | {"is_busy": (is_busy := bool(busy))})
     start = Rating().value
     gap = func.abs(func.coalesce(people.c.rating, start) - (person.rating.value if person.rating else start))
-    waiting = (
-        select(people, seekers.c.on_a_page)
+    others = (
+        select(people, seekers.c.on_a_page, seekers.c.is_busy)
         .join(seekers)
-        .where(~own, seekers.c.room_id.is_(None), seekers.c.asked_at >= now - QUEUED_FOR)
+        .where(~own, _is_waiting(now))
         .where(~has_blocked(person.id, people.c.id), ~has_blocked(people.c.id, person.id))
         .where(~_is_in_a_round(person.id), ~_is_in_a_round(people.c.id))
     )
-    if not (other := connection.execute(waiting.order_by(gap, seekers.c.since).limit(1)).first()):
-        return True, None
+    other = connection.execute(others.order_by(seekers.c.is_busy, gap, seekers.c.since).limit(1)).first()
+    if is_busy or not other or other.is_busy:
+        return Search(True, None, is_busy, other is not None)
     room = room_for(person, person_from(other), on_a_page or other.on_a_page)
     save(connection, [create(room)])
     connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))
-    return True, room.id
+    return Search(True, room.id)
+
+
+def waiting(connection: Connection, now: float) -> frozenset[str]:
+    query = select(seekers.c.person).where(_is_waiting(now), ~_is_in_a_round(seekers.c.person))
+    return frozenset(connection.scalars(query.limit(20)))
+
+
+def is_searching_meanwhile(connection: Connection, person: str, now: float) -> bool:
+    own = select(seekers).where(seekers.c.person == person, seekers.c.is_busy, _is_waiting(now))
+    return connection.execute(own).first() is not None
+
+
+def _is_waiting(now: float) -> ColumnElement[bool]:
+    return seekers.c.room_id.is_(None) & (seekers.c.asked_at >= now - QUEUED_FOR)
 
 
 def _is_in_a_round(person: object) -> ColumnElement[bool]:

@@ -201,6 +201,7 @@ seekers = Table(
     Column("asked_at", Double, nullable=False),
     Column("room_id", String(8)),
     Column("on_a_page", Boolean, nullable=False, server_default=false()),
+    Column("is_busy", Boolean, nullable=False, server_default=false()),  # playing the computer meanwhile
     Index("seekers_by_time", "asked_at"),
 )
 

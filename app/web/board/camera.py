@@ -54,9 +54,13 @@ class Outline(NamedTuple):
     """A rectangle that lies flat around the spheres of a square or a line."""
 
     cells: str
-    transform: str
+    matrix: tuple[float, float, float, float, float, float]
     width: int
     depth: int
+
+    @property
+    def transform(self) -> str:
+        return "matrix({:.3f} {:.3f} {:.3f} {:.3f} {:.0f} {:.0f})".format(*self.matrix)
 
 
 class Projection:
@@ -119,10 +123,9 @@ class Projection:
         (left, near, z), (right, far, _) = self._centres[listed[0]], self._centres[listed[-1]]
         x, y = (left + right) / 2, (near + far) / 2
         at, across, away = self.project(x, y, z), self.project(x + 0.01, y, z), self.project(x, y + 0.01, z)
-        axes = " ".join(f"{each.x - at.x:.3f} {each.y - at.y:.3f}" for each in (across, away))
         return Outline(
             " ".join(self.names[cell] for cell in listed),
-            f"matrix({axes} {at.x:.0f} {at.y:.0f})",
+            (across.x - at.x, across.y - at.y, away.x - at.x, away.y - at.y, at.x, at.y),
             round(100 * (right - left)) + 104,
             round(100 * (far - near)) + 104,
         )

@@ -44,23 +44,23 @@ class BoardView:
         self.threats, self.is_over = threats, history.outcome is not None
         self.closing_seat = history.outcome.winner if closing and history.outcome else None
         self._last = last_turn_of(history) if last_turn else LastTurn()
-        self._pieces = Pieces(self.position.spheres, self._last.marks)
-        self._outlined = outlined(self._last.squares, turn, threats)
+        self.pieces = Pieces(self.position.spheres, self._last.marks)
+        self.outlined = outlined(self._last.squares, turn, threats)
         if turn and (fills := turn.plan.fills):
-            self._pieces = self._pieces._replace(extras=fills, extra=Piece(self.position.turn, "ghost"))
+            self.pieces = self.pieces._replace(extras=fills, extra=Piece(self.position.turn, "ghost"))
         if self.closing_seat is not None:
             rest = sum(1 << cell for cell in self.game.closing_cells(self.position))
-            self._pieces = self._pieces._replace(extras=rest, extra=Piece(self.closing_seat, "closing"))
+            self.pieces = self.pieces._replace(extras=rest, extra=Piece(self.closing_seat, "closing"))
 
     def diff_from(self, seen: "BoardView") -> str:
         """Returns the HTML that updates a page showing `seen`, which must be in the same language."""
         if seen.projection is not self.projection:
             return self.whole()
-        parts = [_changed_pieces(self.language, self.game, self.projection, seen._pieces, self._pieces)]
+        parts = [_changed_pieces(self.language, self.game, self.projection, seen.pieces, self.pieces)]
         parts += [
             self.reserve(seat) for seat in range(self.game.seats) if self._held(seat) != seen._held(seat)
         ]
-        if self._outlined != seen._outlined:
+        if self.outlined != seen.outlined:
             parts.append(f'<svg><g id="outlines" hx-swap-oob="innerHTML">{self.outlines()}</g></svg>')
         if (self.key, self.ply, self.turn) != (seen.key, seen.ply, seen.turn):
             parts.append(self.state_element)
@@ -76,8 +76,8 @@ class BoardView:
             self.projection,
             self.game,
             self.position,
-            self._pieces,
-            self._outlined,
+            self.pieces,
+            self.outlined,
             self.turn,
             self.probes,
             self.state_element,
@@ -97,7 +97,7 @@ class BoardView:
         )
 
     def maps(self, hooks: bool = True) -> Markup:
-        levels = Markup("".join(_maps(self.language, self.game, self.projection, self._pieces, hooks=hooks)))
+        levels = Markup("".join(_maps(self.language, self.game, self.projection, self.pieces, hooks=hooks)))
         return Markup(macros(self.language, "board/maps.html").maps(self.projection.size, levels, hooks))
 
     def reserve(self, seat: int) -> Markup:
@@ -106,11 +106,11 @@ class BoardView:
     def _held(self, seat: int) -> tuple[int, int]:
         """Returns the spheres in a seat's reserve, and how many of them the last turn took back."""
         if seat == self.closing_seat:
-            return self.position.reserves[seat] - self._pieces.extras.bit_count(), 0
+            return self.position.reserves[seat] - self.pieces.extras.bit_count(), 0
         return self.position.reserves[seat], self._last.taken if seat == self._last.seat else 0
 
     def outlines(self, hooks: bool = True) -> Markup:
-        return drawn_outlines(self.projection, self._outlined, hooks)
+        return drawn_outlines(self.projection, self.outlined, hooks)
 
     def advice(self, better: str | None, mistake: str | None = None) -> Markup:
         """Renders a suggested move and a mistake, for a layer that taps and live updates leave alone."""
@@ -126,7 +126,7 @@ class BoardView:
                     cell,
                     piece,
                     False,
-                    not (self._pieces.on(cell).kind or cell in ghosts),
+                    not (self.pieces.on(cell).kind or cell in ghosts),
                 ),
                 projection.names[cell],
             )
@@ -162,7 +162,7 @@ class BoardView:
         if turn and turn.taps:
             states = dict.fromkeys((turn.source, *turn.taken), "lifted" if turn.target is None else "gone")
         for cell in self.projection.drawing_order:
-            drawn = _drawn(self.game, self.projection, cell, self._pieces.on(cell), hooks)
+            drawn = _drawn(self.game, self.projection, cell, self.pieces.on(cell), hooks)
             if turn and cell == turn.target:
                 drawn += _drawn(self.game, self.projection, cell, Piece(self.position.turn, "pending"), hooks)
             yield cell, states.get(cell, ""), drawn

@@ -28,7 +28,11 @@ class Identify:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_personal = scope["type"] != "lifespan" and not scope["path"].startswith(_THE_SAME_FOR_ALL)
-        if is_personal and (secret := secret_of(connection := HTTPConnection(scope))) is not None:
+        if (
+            is_personal
+            and not limits_of(scope).is_framed
+            and (secret := secret_of(connection := HTTPConnection(scope))) is not None
+        ):
             try:
                 finding = self._caller(connection, secret)
                 scope["caller"] = await (finding if scope["type"] == "http" else within_budget(finding))

@@ -5,9 +5,11 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Annotated
 
 from babel.dates import format_date
 from babel.messages.pofile import read_po
+from fastapi import Depends
 from starlette.requests import HTTPConnection
 
 LANGUAGES = {"en": "English", "it": "Italiano"}
@@ -32,6 +34,14 @@ def date_in(language: str, stored: str) -> str:
 def language_of(connection: HTTPConnection) -> str:
     chosen = connection.cookies.get(COOKIE, "")
     return chosen if chosen in LANGUAGES else _preferred(connection.headers.get("accept-language", "")[:200])
+
+
+async def _named_language(connection: HTTPConnection, lang: str = "") -> str:
+    return lang if lang in LANGUAGES else language_of(connection)
+
+
+Language = Annotated[str, Depends(_named_language)]
+"""For a picture or a frame, whose address may name its language, since it is fetched without cookies."""
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,7 @@ from app import refusals
 from app.refusals import Malformed, Refusal
 from app.rooms.tokens import is_room_id
 from app.text import Text, quoted
+from app.web.http.guards.limits import limits_of
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, render, translate
 
@@ -78,6 +79,9 @@ def refuse(request: Request, refusal: Refusal) -> Response:
     status = http_status(refusal)
     if from_htmx(request):
         response = HTMLResponse(render(language_of(request), "http/notice.html", notice=refusal.text), status)
+    elif limits_of(request.scope).is_framed:
+        html = render(language_of(request), "http/framed.html", theme=None, notice="", refusal=refusal)
+        response = HTMLResponse(html, status)
     else:
         room_id = request.scope["path"].removeprefix("/r/")[:8]
         back = room_id if request.scope["path"].startswith("/r/") and is_room_id(room_id) else None

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 from app.computer.levels import LEVELS
 from app.live.pairing import CLOCK
 from app.rooms.fair_play import bars_help
+from app.store.pairing import Search
 from app.text import Text
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -28,8 +29,8 @@ class Pairing(TypedDict):
 @Limits(rates.PAIRINGS)
 async def look_for_a_game(request: Request) -> Pairing:
     """`room` is null while waiting, then the game while it lasts. Ask again within 10 s to stay queued."""
-    _, room_id = await site_of(request).pairing.seek(visitors.required_person(request), on_a_page=False)
-    return {"room": room_id}
+    search = await site_of(request).pairing.seek(visitors.required_person(request), on_a_page=False)
+    return {"room": search.room_id}
 
 
 @router.delete("/api/pairing", status_code=204, responses=problems(401, 429), openapi_extra=SEATED)
@@ -46,20 +47,21 @@ async def play_now(request: Request) -> Response:
     for room in (await site_of(request).inboxes.read(me.id)).games:
         if bars_help(room, me.id):
             return redirect_to(request, f"/r/{room.id}", Text("Finish this game first."))
-    _, room_id = await site_of(request).pairing.seek(me)
+    room_id = (await site_of(request).pairing.seek(me)).room_id
     return redirect_to(request, f"/r/{room_id}" if room_id else "/play")
 
 
 @router.get("/play", include_in_schema=False)
 async def looking(request: Request) -> Response:
     me = visitors.person_of(request)
-    is_looking, room_id = await site_of(request).pairing.seek(me, join=False) if me else (False, None)
-    if room_id:
-        return redirect_to(request, f"/r/{room_id}")
+    search = await site_of(request).pairing.seek(me, join=False) if me else Search()
+    if search.room_id:
+        return redirect_to(request, f"/r/{search.room_id}")
     return page(
         request,
         "people/looking.html",
-        is_looking=is_looking,
+        is_looking=search.is_on,
+        has_company=search.has_company,
         clock=setups.clock_label(CLOCK),
         levels=setups.named(LEVELS),
         level=NewRoom.last_used(request).level,
@@ -71,8 +73,9 @@ async def looking(request: Request) -> Response:
 @Limits(rates.PAIRINGS)
 async def ask(request: Request, join: bool = False) -> dict[str, object]:
     """Join the queue only with `join`, so that a request which crosses a leaving one adds nobody."""
-    is_looking, room_id = await site_of(request).pairing.seek(visitors.required_person(request), join)
-    return {"looking": is_looking, "room": room_id}
+    me = visitors.required_person(request)
+    search = await site_of(request).pairing.seek(me, join, busy=False if join else None)
+    return {"looking": search.is_on, "room": search.room_id, "company": search.has_company}
 
 
 @router.post("/play/leave", status_code=204, include_in_schema=False)
@@ -84,7 +87,8 @@ async def leave(request: Request) -> None:
 async def stop(request: Request) -> Response:
     """A game that came at the last moment is played all the same, since somebody is waiting in it."""
     site, me, form = site_of(request), visitors.required_person(request), await NewRoom.sent_with(request)
-    room_id = await site.pairing.leave(me.id)
+    is_busy = form.computer and not me.is_banned
+    room_id = (await site.pairing.seek(me, busy=True)).room_id if is_busy else await site.pairing.leave(me.id)
     if form.computer and not room_id:
         rates.spend(request, rates.ROOMS)
         room_id = (await site.games.open(form.spec(me.name), me.id, me)).id

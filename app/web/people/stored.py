@@ -76,7 +76,10 @@ def topics_of(settings: Settings) -> list[Topic]:
                 "Your score against each opponent, whom you have blocked, "
                 "and whether you are looking for a game or are a bot that is online."
             ),
-            Text("The two of you see your score. Only you see whom you have blocked."),
+            Text(
+                "The two of you see your score. Only you see whom you have blocked. "
+                "Everybody sees that somebody is looking for a game, but not who."
+            ),
             Text("Until you choose “Forget me”. A search for a game is deleted after about an hour."),
         ),
         Topic(

@@ -22,6 +22,7 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
 from app.web.http.site import share_link, site_of
 from app.web.room.next_game import next_game_part
+from app.web.room.pictures import room_preview_url
 from app.web.room.responses import audience_of, respond
 from app.web.room.tournament_role import TournamentRole, role_of
 from app.web.room.views import setups
@@ -33,6 +34,7 @@ from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import Invitation
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
+from app.web.room.views.previews import summary_of
 from app.web.room.views.primer import primer_for
 from app.web.room.views.remarks import rivalry_parts
 from app.web.room.views.status import status_of
@@ -114,6 +116,15 @@ async def room_page(
         is_host=is_host(room, holder),
         alone=computer.may_help(room, audience.seats),
         definitions=definitions([*projections, *(primer.projections if primer else ())]),
+        is_searching=bool(
+            room.computer_seats
+            and audience.seats
+            and holder
+            and await site.pairing.is_searching_meanwhile(holder)
+        ),
+        preview=room_preview_url(request, room, board.ply),
+        summary=summary_of(room),
+        public_label=tournament_label(room),
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),

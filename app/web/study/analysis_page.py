@@ -17,10 +17,12 @@ from app.rules.set_up import start_from, write_position
 from app.study.move_tree import MoveTree
 from app.text import Text
 from app.web.board.colours import NAMES
+from app.web.board.picture_files import picture_file, preview_url
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
+from app.web.http.languages import Language, language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
@@ -29,6 +31,7 @@ from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
 from app.web.study.analysis_shared import AnalysisQuery, moves_in, partial_response, replayed, view_for
 from app.web.study.views.analysis import AnalysisUrls, AnalysisView
+from app.web.study.views.previews import position_preview
 
 router = APIRouter(include_in_schema=False)
 
@@ -65,6 +68,12 @@ def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
     return [
         NamePlate(seat, side, NAMES[side], None, is_you=seat == own) for seat, side in enumerate(game.colours)
     ]
+
+
+def position_preview_url(request: Request, view: AnalysisView) -> str:
+    preview = position_preview(view.shown, language_of(request), site_of(request).settings.site_name)
+    fields = urls_for(view.game, view.main.set_up).fields(MoveTree(view.shown.moves, view.shown.moves, 0))
+    return preview_url(request, "/analysis", preview, **fields)
 
 
 async def board_page(
@@ -118,9 +127,22 @@ async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) 
         plates=plates,
         sides=([1], [0]),
         seat=None,
+        preview=position_preview_url(request, view),
         sizes=SIZES,
         fault=fault and fault.text,
         status=422 if fault else 200,
+    )
+
+
+@router.get("/analysis/picture.png")
+async def picture(
+    request: Request, query: Annotated[FreeBoardQuery, Query()], language: Language
+) -> Response:
+    start = History.of(query.chosen_game, start=start_from(query.chosen_game, query.position))
+    whole = await replayed(start, query.moves)
+    shown = whole if query.ply is None else whole.until(query.ply)
+    return await picture_file(
+        request, "pylos-position", position_preview(shown, language, site_of(request).settings.site_name)
     )
 
 

@@ -12,9 +12,10 @@ from app.study.collection import daily, puzzle_of
 from app.study.progress import day_of_daily
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
+from app.web.board.picture_files import picture_file, preview_url
 from app.web.http import visitors
 from app.web.http.forms import read_form
-from app.web.http.languages import language_of
+from app.web.http.languages import Language, language_of
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.time_zones import today_for, zone_of
@@ -22,6 +23,7 @@ from app.web.study.analysis_shared import moves_in
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import progress_of, streak_of
 from app.web.study.views.exercise import ANSWER, Exercise
+from app.web.study.views.previews import puzzle_preview
 from app.web.study.views.puzzle import THEMES, feedback_on
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False)
@@ -55,6 +57,12 @@ async def puzzle_page(request: Request, puzzle_id: str, form: Annotated[PuzzleFo
     return await _respond(request, puzzle_of(puzzle_id), form)
 
 
+@router.get("/{puzzle_id}/picture.png")
+async def picture(request: Request, puzzle_id: str, language: Language) -> Response:
+    preview = puzzle_preview(puzzle_of(puzzle_id), language, site_of(request).settings.site_name)
+    return await picture_file(request, f"pylos-puzzle-{puzzle_id}", preview)
+
+
 @router.post("/{puzzle_id}")
 async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     """Handles a tap, a try or a request for help. Sending the same request twice changes nothing more."""
@@ -82,11 +90,13 @@ async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Respon
     moves, is_daily = moves_in(form.moves), day_of_daily(puzzle.id, time.time(), zone_of(request))
     feedback = feedback_on(puzzle, moves, form.help)
     fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help, "theme": form.theme}
+    preview = puzzle_preview(puzzle, language_of(request), site_of(request).settings.site_name)
     return render_exercise(
         request,
         Exercise(f"/puzzles/{puzzle.id}", fields, feedback, form.ply, form.taps, language_of(request)),
         "puzzle",
         puzzle=puzzle,
+        preview=preview_url(request, f"/puzzles/{puzzle.id}", preview),
         theme=form.theme,
         themes=THEMES,
         progress=await progress_of(request),

@@ -14,9 +14,11 @@ from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.hints import check_may_be_helped
+from app.web.room.pictures import room_preview_url
 from app.web.room.views.players import far_and_near, name_plates
+from app.web.room.views.previews import summary_of
 from app.web.room.views.status import status_of
-from app.web.study.analysis_page import board_page
+from app.web.study.analysis_page import board_page, position_preview_url
 from app.web.study.analysis_shared import (
     AnalysisQuery,
     partial_response,
@@ -69,6 +71,10 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         view,
         max((player.level for player in room.players if player and player.level), default=None),
         from_room=room.id if seats else None,
+        preview=position_preview_url(request, view)
+        if view.tree.is_a_branch and room.game.duel
+        else room_preview_url(request, room, room.ply if query.ply is None else min(query.ply, room.ply)),
+        summary=summary_of(room),
         result=status_of(room, ()),
         sides=far_and_near(room, seats),
         seat=seats[0] if len(seats) == 1 else None,

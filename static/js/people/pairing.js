@@ -1,21 +1,16 @@
-// Polls for an opponent. Each poll renews the player's place in the queue, so the place lapses when the page closes.
+// The page on which a player waits for an opponent.
 import { enableAlerts } from "../site/alerts.js";
 import { byId } from "../site/dom.js";
-import { request } from "../site/http.js";
 import { lock } from "../site/tap_guard.js";
+import { leave, poll, stopPolling } from "./search.js";
 
-const POLL_INTERVAL = 1000;
 const OFFER_COMPUTER_AFTER = 10_000;
-let isStopped = false;
 
-async function poll(join = false) {
-  const response = await request(`/play/ask?join=${join}`, { method: "POST" });
-  if (isStopped) return;
-  if (response?.status === 401) return location.replace("/");
-  const { looking = true, room } = response?.ok ? JSON.parse(response.html) : {};
-  if (!room) return setTimeout(() => isStopped || poll(!looking), POLL_INTERVAL);
-  isStopped = true;
-  location.replace(`/r/${room}`);
+function onAnswer(answer) {
+  byId("asked").hidden = !answer?.company;
+  if (answer && !answer.room) return;
+  stopPolling();
+  location.replace(answer ? `/r/${answer.room}` : "/");
 }
 
 function offerTheComputer() {
@@ -25,13 +20,10 @@ function offerTheComputer() {
 
 enableAlerts();
 if (byId("looking")) {
-  poll();
+  poll(onAnswer, true);
   setTimeout(offerTheComputer, OFFER_COMPUTER_AFTER);
-  document.addEventListener("submit", ({ target }) => (isStopped ||= target.id !== "language"));
-  addEventListener("pagehide", () => {
-    if (!isStopped) navigator.sendBeacon("/play/leave");
-    isStopped = true;
-  });
+  document.addEventListener("submit", ({ target }) => target.id === "language" || stopPolling());
+  addEventListener("pagehide", leave);
 } else if (performance.getEntriesByType("navigation")[0]?.type === "reload") {
   // Reloading the page left the queue, so join it again.
   byId("idle").requestSubmit();

@@ -1,16 +1,18 @@
 import "../board/index.js";
-import "../site/share.js";
+import "../board/sharing.js";
 import "./history.js";
-import "./clocks.js";
 import "./sounds.js";
 import "./chat.js";
 import "./coach.js";
 import "./resend.js";
-import { afterPendingTurn, submitTyped } from "../board/turn.js";
+import { afterPendingTurn, isSending, submitTyped } from "../board/turn.js";
+import { showDates } from "../site/dates.js";
 import { byId, siteName } from "../site/dom.js";
 import { persistCheckbox } from "../site/saved_checkbox.js";
+import { serverNow } from "../site/server_time.js";
 import { lock, unlock } from "../site/tap_guard.js";
 import { updateQuery } from "../site/url.js";
+import { runClocks } from "./clocks.js";
 import { room } from "./sync.js";
 
 const typed = byId("typed").elements.typed;
@@ -20,7 +22,7 @@ let before = room();
 let taps = byId("turn").elements.taps.value;
 
 function updateTitle() {
-  const urgent = document.querySelector("#claim [data-title], #offer [data-title]");
+  const urgent = document.querySelector("#claim [data-title], #opponent [data-title], #offer [data-title]");
   document.title = `${(urgent ?? byId("headline")).dataset.title} · ${siteName()}`;
 }
 
@@ -53,7 +55,19 @@ document.addEventListener("htmx:after:swap", () => {
   updateTitle();
 });
 updateTitle();
+document.addEventListener("opponent:offered", updateTitle);
 persistCheckbox(byId("facing"));
+
+if (document.querySelector(".clock, [data-in-tournament]")) {
+  let sentAt;
+  document.addEventListener("turn:sending", ({ detail: fields }) => {
+    sentAt = serverNow();
+    fields.set("clock", sentAt.toFixed(3));
+  });
+  runClocks(() => (isSending() ? sentAt : serverNow()));
+}
+document.addEventListener("htmx:after:swap", showDates);
+showDates();
 
 document.addEventListener("click", ({ target }) => target.closest("#story a") && byId("surface").scrollIntoView({ block: "nearest" }));
 

@@ -55,6 +55,7 @@ document.addEventListener("htmx:after:swap", () => {
   [before, playedOnTap] = [current, false];
 });
 
+document.addEventListener("opponent:offered", ({ detail: isOffered }) => isOffered && melody(0, 587, 784));
 document.addEventListener("low-time", () => {
   if (warned || !query("#headline.mine")) return;
   warned = true;

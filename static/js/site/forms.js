@@ -1,3 +1,4 @@
+import "./files.js";
 import "./register_worker.js";
 import "./time_zone.js";
 import { saveFormsOnUnload } from "./form_restore.js";
@@ -53,22 +54,6 @@ addEventListener(
   },
   true,
 );
-
-// In an iPhone's Home Screen app, a download opens a preview with no way back.
-async function shareFile(url) {
-  const response = await fetch(url);
-  if (!response.ok) return location.assign(url);
-  const name = response.headers.get("content-disposition").match(/filename="(.+)"/)[1];
-  const file = await response.blob();
-  await navigator.share({ files: [new File([file], name, { type: file.type })] });
-}
-
-document.addEventListener("click", (event) => {
-  const link = navigator.standalone && navigator.share && event.target.closest("a[download]");
-  if (!link) return;
-  event.preventDefault();
-  shareFile(link.href).catch(() => {});
-});
 
 // The summary describes the saved options, so it is wrong once one of them changes.
 document.addEventListener("change", ({ target }) => target.closest(".options")?.querySelector("summary small")?.remove());

@@ -1,3 +1,6 @@
+// The site may be open under another name than the one that its links use.
+export const publicUrl = (path) => new URL(path, document.querySelector("[property='og:image']").content);
+
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
@@ -20,9 +23,8 @@ document.addEventListener("click", async (event) => {
   const control = event.target.closest("[data-copied], [data-share]");
   if (!control) return;
   event.preventDefault();
-  const field = document.getElementById("link");
-  const origin = document.querySelector("[property='og:image']").content;
-  const url = control.href ? new URL(control.getAttribute("href"), origin).href : field.value;
+  const field = document.getElementById(control.dataset.copies ?? "link");
+  const url = control.href ? publicUrl(control.getAttribute("href")).href : field.value;
   // `share` rejects when the user closes the share sheet, which is not an error.
   if (control.dataset.share && navigator.share) return navigator.share({ text: control.dataset.share, url }).catch(() => {});
   if (!control.href) field.select();

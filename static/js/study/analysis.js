@@ -1,4 +1,5 @@
 // Loads the values of the moves in the current position, and the game's review. The server takes a while over both.
+import "../board/sharing.js";
 import { position } from "../board/render.js";
 import { isStepping } from "../board/stepping.js";
 import { isSending } from "../board/turn.js";

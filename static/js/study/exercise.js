@@ -1,5 +1,5 @@
 import "./navigation.js";
-import "../site/share.js";
+import "../board/sharing.js";
 import { byId } from "../site/dom.js";
 
 // Focus moves to the link to the next exercise, so that a keyboard user can go on with one key.

@@ -24,6 +24,8 @@ class Limits:
     """For a body that is a file: the file's maximum size, and the extra bytes allowed for a form."""
     is_a_move: bool = False
     """Moves have a CPU budget of their own, trust the device cache, and are not compressed."""
+    is_framed: bool = False
+    """Other sites may show it in a frame, so it is served as to nobody: no cookie is read or set."""
 
     def __call__(self, endpoint: F) -> F:
         _declared[endpoint] = self
@@ -40,7 +42,7 @@ class FindLimits:
     def __init__(self, app: ASGIApp, routed: FastAPI) -> None:
         self._app = app
         self._routes = [
-            (route.methods or (), route.path_regex, _declared[route.endpoint])
+            (route.methods or ("GET",), route.path_regex, _declared[route.endpoint])
             for route in iter_route_contexts(routed.routes)
             if route.endpoint in _declared
         ]

@@ -9,8 +9,10 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
+_FRAMED_POLICY = POLICY.replace("form-action 'self'", "form-action 'none'").replace(
+    "; frame-ancestors 'none'", ""
+)
 _HEADERS = [
-    (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
 ]
@@ -27,9 +29,15 @@ class PageHeaders:
             await self._plain(scope, receive, send)
             return
 
+        policy = _FRAMED_POLICY if limits_of(scope).is_framed else POLICY
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                message["headers"] = [
+                    *message["headers"],
+                    (b"content-security-policy", policy.encode()),
+                    *_HEADERS,
+                ]
             await send(message)
 
         # The reply to a move is nearly always empty.

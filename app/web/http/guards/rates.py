@@ -31,6 +31,7 @@ TOURNAMENTS = Rate(40, 0.02, Text("Too many new tournaments from your address. W
 GUESSES = Rate(120, 0.05, Text("Too many wrong codes from your address. Wait a minute."))
 PAIRINGS = Rate(300, 50, Text("Too many are looking for a game from your address. Wait a moment."))
 DOWNLOADS = Rate(40, 0.05, Text("Too many downloads from your address. Wait a minute."))
+PICTURES = Rate(120, 1, Text("Too many pictures from your address. Wait a moment."))
 REPORTS = Rate(60, 0.02, Text("Too many reports from your address. Wait a minute."))
 COMMANDS = Rate(1500, 60, Text("Too many moves from your address. Wait a moment."))
 READS = Rate(3000, 150, Text("Too many requests from your address. Wait a moment."))

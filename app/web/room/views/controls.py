@@ -29,7 +29,7 @@ class GameButtons(NamedTuple):
 class AfterButtons(NamedTuple):
     rematch: bool | None
     rematch_url: str | None
-    replay_url: str | None
+    may_share: bool
     review_url: str | None
     was_paired: bool
     standings_url: str | None = None
@@ -67,13 +67,18 @@ def after_buttons(room: Room, audience: Audience) -> AfterButtons:
     review_url = f"/r/{room.id}/review" if has_a_review(room) else None
     if not room.terms.allows("rematch"):
         return AfterButtons(
-            None, None, None, review_url, False, standings_url(room) if seats or audience.supervises else None
+            None,
+            None,
+            False,
+            review_url,
+            False,
+            standings_url(room) if seats or audience.supervises else None,
         )
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
         is_offered or not offers.why_not(room, seats, "rematch") if seats and not room.empty_seats else None,
         rematch_url,
-        f"/r/{room.id}?ply={room.ply}" if room.ply else None,
+        room.ply > 0,
         review_url,
         bool(seats and room.terms.first_move),
     )

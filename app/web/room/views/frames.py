@@ -31,15 +31,14 @@ def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int 
     if ply is None and room.is_turn_of(audience.seats):
         turn = PartialTurn(room.game, shown.position).after(taps)
         threats = computer.threats_for_the_coach(room, audience.seats)
-    built = shown.outcome is not None and shown.outcome.winner is not None
-    camera, past = audience.viewpoint.camera(built), ply is not None
+    camera, past = audience.viewpoint.camera(shown.is_built), ply is not None
     return BoardView(
         shown,
         camera,
         audience.language,
         key=position_key(room),
         turn=turn,
-        closing=built,
+        closing=shown.is_built,
         past=past,
         threats=threats,
     )

@@ -82,6 +82,7 @@ def seat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
         "company": part("room/company.html", others=others, room_id=room.id),
         "listing": part("room/listing.html", is_waiting=False, is_seated=bool(seats), **listing),
         "listing-waiting": part("room/listing.html", is_waiting=True, is_seated=bool(seats), **listing),
+        "sharing": part("room/sharing.html", room_id=room.id, last_ply=room.ply if room.result else None),
         "position-links": part("room/position_links.html", room_id=room.id, is_a_contest=is_a_contest(room)),
     }
 

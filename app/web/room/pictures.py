@@ -1,0 +1,56 @@
+"""A room as a picture, and a finished game as a GIF."""
+
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.fairness import run_in_thread
+from app.refusals import Conflict, NotFound
+from app.rooms.room import Room
+from app.text import Text
+from app.web.board.picture_files import gif_file, picture_file, preview_url
+from app.web.board.previews import Preview
+from app.web.http.languages import Language, language_of
+from app.web.http.site import site_of
+from app.web.room.views.previews import preview_of
+
+router = APIRouter(include_in_schema=False)
+
+GIF_PLIES = 300
+
+
+def room_preview_url(request: Request, room: Room, ply: int) -> str:
+    preview = preview_of(room, language_of(request), site_of(request).settings.site_name, ply)
+    return preview_url(request, f"/r/{room.id}", preview, ply=ply)
+
+
+@router.get("/r/{room_id}/picture.png")
+async def picture(
+    request: Request, room_id: str, language: Language, ply: Annotated[int | None, Query(ge=0)] = None
+) -> Response:
+    site = site_of(request)
+    room = await site.rooms.get(room_id)
+    if ply and ply > room.ply:
+        raise NotFound("no_such_ply", Text("The game has not got that far. Moves played: %(n)s.", n=room.ply))
+    preview = preview_of(room, language, site.settings.site_name, ply)
+    return await picture_file(request, f"pylos-{room.id}-{preview.history.ply}", preview)
+
+
+@router.get("/r/{room_id}/game.gif")
+async def gif(request: Request, room_id: str, language: Language) -> Response:
+    site = site_of(request)
+    room = await site.rooms.get(room_id)
+    if not room.result:
+        raise Conflict("not_over", Text("A GIF can be made once the game is over."))
+    if room.ply > GIF_PLIES:
+        raise Conflict(
+            "too_long",
+            Text("A GIF holds up to %(most)s moves, and this game has %(n)s.", most=GIF_PLIES, n=room.ply),
+        )
+    previews = await run_in_thread(partial(_every_position, room, language, site.settings.site_name))
+    return await gif_file(request, f"pylos-{room.id}", previews)
+
+
+def _every_position(room: Room, language: str, site: str) -> list[Preview]:
+    return [preview_of(room, language, site, ply) for ply in range(room.ply + 1)]

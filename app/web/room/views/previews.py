@@ -1,0 +1,70 @@
+"""What a room's link and its pictures tell people who are not in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from app.rooms.room import Room
+from app.rules.history import History
+from app.text import Text, joined
+from app.web.board.colours import colour_name
+from app.web.board.previews import Preview, can_draw
+from app.web.http.rendering import translate
+from app.web.room.views.players import player_name, tournament_label
+from app.web.room.views.setups import GAME_LINES, title_of
+from app.web.room.views.status import StatusText, status_of
+
+
+def without_names(room: Room, keep: Callable[[str], bool] = lambda _: False) -> Room:
+    """Return the room as if its players had given no names, so that they go by their colours."""
+    players = (each and replace(each, name=each.name if keep(each.name) else "") for each in room.players)
+    invited = room.terms.invited
+    terms = (
+        replace(room.terms, invited=replace(invited, name=""))
+        if invited and not keep(invited.name)
+        else room.terms
+    )
+    return replace(room, players=tuple(players), terms=terms)
+
+
+def in_public(room: Room) -> Room:
+    """A tournament's names stay on its own pages."""
+    return room if room.terms.public_names else without_names(room)
+
+
+def to_move(history: History) -> Text:
+    return Text("%(name)s to play", name=colour_name(history.game, history.position.turn))
+
+
+def status_at(room: Room, shown: History) -> StatusText:
+    """Say how the game stood at a position."""
+    if room.is_on or shown.ply < room.ply:
+        return StatusText(to_move(shown), Text("Moves played: %(n)s", n=shown.ply))
+    return status_of(room, ())
+
+
+def summary_of(room: Room) -> Text:
+    """The words under a link's title."""
+    if room.status == "waiting":
+        return joined(
+            GAME_LINES[room.game.setup.game], Text("Open the link to play or watch. No account needed.")
+        )
+    if not room.result:
+        return Text("The game is on. Open the link to watch it live.")
+    headline, hint, _ = status_of(in_public(room), ())
+    return joined(
+        Text("%(words)s.", words=headline), *filter(None, [hint]), Text("Open the link to replay the game.")
+    )
+
+
+def preview_of(room: Room, language: str, site: str, ply: int | None = None) -> Preview:
+    shown, say = room.history if ply is None else room.history.until(ply), partial(translate, language)
+    room = without_names(in_public(room), keep=can_draw)
+    headline, detail, _ = status_at(room, shown)
+    names = (player_name(room, seat) if each else Text("Free seat") for seat, each in enumerate(room.players))
+    label = tournament_label(room)
+    caption = label if label and can_draw(say(label)) else title_of(room.game.setup)
+    is_an_invitation = room.status == "waiting" and room.began_empty
+    return Preview(
+        shown, site, say(headline), say(detail or ""), tuple(map(say, names)), say(caption), is_an_invitation
+    )

@@ -1,0 +1,46 @@
+// Keeps what Share offers in step with the position on show.
+import { byId } from "../site/dom.js";
+import { publicUrl } from "../site/share.js";
+import { currentUrl } from "../site/url.js";
+
+function atThisPosition({ dataset: { base } }) {
+  const url = publicUrl(base);
+  const follows = byId("sharing").dataset.follows.split(" ");
+  for (const [name, value] of currentUrl().searchParams) if (follows.includes(name)) url.searchParams.set(name, value);
+  return url;
+}
+
+function writeEmbedCode() {
+  const [code, theme] = [byId("embed-code"), byId("embed-theme")?.value];
+  if (!code) return;
+  const url = atThisPosition(code);
+  if (theme) url.searchParams.set("theme", theme);
+  const frame = Object.assign(document.createElement("iframe"), { src: url, title: code.dataset.title, width: 400, height: 560 });
+  frame.setAttribute("frameborder", 0);
+  code.value = frame.outerHTML;
+}
+
+function update() {
+  if (!byId("sharing")?.open) return;
+  for (const link of byId("sharing").querySelectorAll("a[data-base]")) {
+    const { pathname, search } = atThisPosition(link);
+    link.setAttribute("href", pathname + search);
+  }
+  // A live game's picture has one address for all its positions, which a browser would not fetch again.
+  const picture = new URL(byId("share-picture").href);
+  picture.searchParams.set("at", byId("position").dataset.key);
+  byId("sharing").querySelector("img").src = picture;
+  writeEmbedCode();
+}
+
+// It opens as a modal, since a tap beside a popover would reach the board.
+document.addEventListener("click", (event) => {
+  if (event.target.id === "sharing") return event.target.close();
+  if (!event.target.closest("[popovertarget=sharing]")) return;
+  event.preventDefault();
+  document.querySelector("#more[open]")?.removeAttribute("open");
+  byId("sharing").showModal();
+  update();
+});
+document.addEventListener("change", ({ target }) => target.id === "embed-theme" && writeEmbedCode());
+document.addEventListener("htmx:after:swap", update);

@@ -1,0 +1,4 @@
+import "../room/stage.js";
+import { connect } from "../site/live_page.js";
+
+connect({});
