@@ -17,15 +17,19 @@ _TAG = re.compile(r'\[\s*+(\w++)[\s,;:=]*+(?:"((?:[^"\\]|\\.)*+)"\s*+|([^\]]*+))
 _TYPED_TAG = re.compile(r"(\w++)(?:\s*+([:=])|\s++)(.*)")
 _SETTINGS = ("game", "size", "rules", "sideways", "handicap")
 _NAMES = ("light", "dark", "white", "black", "blue", "orange")
-_ITALIAN = {
-    "dimensione": "size",
-    "regole": "rules",
-    "chiaro": "light",
-    "scuro": "dark",
-    "risultato": "result",
+_TRANSLATED = {
+    word: english
+    for english, words in {
+        "size": "dimensione taille größe tamaño",
+        "rules": "regole règles regeln reglas",
+        "light": "chiaro clair hell claro",
+        "dark": "scuro foncé dunkel oscuro",
+        "result": "risultato résultat ergebnis resultado",
+    }.items()
+    for word in words.split()
 }
 _TYPED_NAMES = (*_SETTINGS, *_NAMES, "date", "result")
-_NEXT_TYPED_TAG = re.compile(rf"[\s,;](?=(?:{'|'.join((*_TYPED_NAMES, *_ITALIAN))}) ?[:=])", re.IGNORECASE)
+_NEXT_TYPED_TAG = re.compile(rf"[\s,;](?=(?:{'|'.join((*_TYPED_NAMES, *_TRANSLATED))}) ?[:=])", re.IGNORECASE)
 # These resemble our tags, but they are real words that other programs use as tags.
 _NOT_TYPOS = ("site", "side", "name", "same", "time", "games")
 _SIZE = re.compile(r"([0-9]{1,3})(?:x\1)?")
@@ -53,7 +57,7 @@ def read_tags(line: str) -> tuple[list[tuple[str, str]], str]:
     tags, at = [], 0
     while tag := _TAG.match(line, at):
         value = tag[3].strip().strip(_QUOTES) if tag[2] is None else tag[2]
-        tags.append((_ITALIAN.get(tag[1].lower(), tag[1].lower()), re.sub(r'\\([\\"“”])', r"\1", value)))
+        tags.append((_TRANSLATED.get(tag[1].lower(), tag[1].lower()), re.sub(r'\\([\\"“”])', r"\1", value)))
         at = tag.end()
     if line.startswith("[", at):
         raise Malformed(
@@ -66,7 +70,7 @@ def _typed_tag(text: str) -> tuple[str, str] | None:
     if not (typed := _TYPED_TAG.fullmatch(text.strip())):
         return None
     name, has_a_colon, value = typed[1].lower(), typed[2], typed[3].strip(",; \t")
-    name = _ITALIAN.get(name, name)
+    name = _TRANSLATED.get(name, name)
     if has_a_colon and name in _NAMES and re.match(rf"{CELL}(?![a-wyz0-9])", normalize(value)):
         why = Text(
             "%(text)s has moves where a name belongs. Write them in the order played.", text=quoted(text)

@@ -12,7 +12,7 @@ from app.rules.history import History
 from app.rules.notation import Move, read_move, write_move
 from app.rules.pyramid import cells_in
 from app.rules.taps import plan_of
-from app.text import Text
+from app.text import Plural, Text
 
 _RAISE = Text("raise a sphere and so save one")
 
@@ -185,12 +185,15 @@ def describe_saving(tally: Tally, index: int) -> Text:
         places = game.pyramid.coordinates
         slides = source is not None and places[source].level == places[target].level
         return Text("move a sphere instead of spending one") if slides else _RAISE
-    count = Text("one") if taken == 1 else Text("two")
     if not _makes_a_square(tally, index):
-        return Text("make a line and take back %(count)s", count=count)
+        return Plural("make a line and take back one", "make a line and take back two", n=taken)
     if moved:
-        return Text("move a sphere into a square and take back %(count)s", count=count)
-    return Text("make a square and take back %(count)s", count=count)
+        return Plural(
+            "move a sphere into a square and take back one",
+            "move a sphere into a square and take back two",
+            n=taken,
+        )
+    return Plural("make a square and take back one", "make a square and take back two", n=taken)
 
 
 def _makes_a_square(tally: Tally, index: int) -> bool:

@@ -1,30 +1,44 @@
 """Which language a visitor reads. English is the source; the others are catalogues in `locale/`."""
 
+import gettext
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
 
+from babel import Locale
 from babel.dates import format_date
 from babel.messages.pofile import read_po
+from babel.numbers import get_decimal_symbol
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-LANGUAGES = {"en": "English", "it": "Italiano"}
+from app.text import ENGLISH, Catalogue
+
 COOKIE = "pylos_language"
 LOCALE = Path(__file__).with_name("locale")
+_CODES = "en", *(path.stem for path in LOCALE.glob("*.po"))
+LANGUAGES = {code: str(Locale(code).display_name).capitalize() for code in sorted(_CODES)}
+"""Each language's own name, by its code."""
 
 _PREFERENCE = re.compile(r"\s*([a-z]+)[-a-z0-9]*\s*(?:;\s*q=([01](?:\.[0-9]*)?))?\s*")
 
 
 @cache
-def catalogue(language: str) -> Mapping[str, str]:
+def catalogue(language: str) -> Catalogue:
     if language == "en":
-        return {}
+        return ENGLISH
     with (LOCALE / f"{language}.po").open("rb") as file:
-        return {str(m.id): str(m.string) for m in read_po(file) if m.id and m.string and not m.fuzzy}
+        messages = read_po(file, language)
+    forms = {_forms(each.id)[0]: _forms(each.string) for each in messages if each.id and not each.fuzzy}
+    complete = {english: own for english, own in forms.items() if all(own)}
+    return Catalogue(complete, gettext.c2py(messages.plural_expr), get_decimal_symbol(language))
+
+
+def _forms(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text or ("",))
 
 
 def date_in(language: str, stored: str) -> str:

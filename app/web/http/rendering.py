@@ -15,7 +15,7 @@ from app.paths import TEMPLATES
 from app.people.person import Person
 from app.rooms.bans import BANNED
 from app.rooms.typed import MAX_NAME
-from app.text import Text
+from app.text import Plural, Text
 from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
 from app.web.http.badge import badge_of
@@ -55,6 +55,7 @@ def _environment(language: str) -> Environment:
     )
     environment.globals.update(
         _=partial(translate, language),
+        Plural=Plural,
         once=_once,
         asset=asset_url,
         modules_of=modules_of,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.rooms import reports
 from app.settings import Settings
 from app.store import admin
-from app.text import Text, joined
+from app.text import Plural, Text, joined
 
 
 class Topic(NamedTuple):
@@ -18,7 +18,6 @@ class Topic(NamedTuple):
 
 
 def topics_of(settings: Settings) -> list[Topic]:
-    unplayed, abandoned = f"{settings.unplayed_days:g}", f"{settings.abandoned_days:g}"
     until_forgotten = Text("Until you choose “Forget me”.")
     listing = Text("Listed games are also on the home page and on their players' pages.")
     return [
@@ -27,9 +26,13 @@ def topics_of(settings: Settings) -> list[Topic]:
             Text("You"),
             Text("The name that you typed, a random number for you, your results, rating and last options."),
             Text("Anybody who has the link to your page sees your name and rating."),
-            Text(
-                "Until you choose “Forget me”. If you never play, %(days)s days after your last visit.",
-                days=unplayed,
+            joined(
+                until_forgotten,
+                Plural(
+                    "If you never play, a day after your last visit.",
+                    "If you never play, %(n)s days after your last visit.",
+                    n=settings.unplayed_days,
+                ),
             ),
         ),
         Topic(
@@ -50,11 +53,18 @@ def topics_of(settings: Settings) -> list[Topic]:
                 "of whoever made the room, which many addresses share."
             ),
             joined(Text("Anybody who has the game's link."), *([listing] if settings.lobby else [])),
-            Text(
-                "A game stays, and loses your name if you choose “Forget me”. A room with no move is deleted "
-                "after %(unplayed)s days, and a game that nobody returns to ends after %(abandoned)s days.",
-                unplayed=unplayed,
-                abandoned=abandoned,
+            joined(
+                Text("A game stays, and loses your name if you choose “Forget me”."),
+                Plural(
+                    "A room with no move is deleted after a day.",
+                    "A room with no move is deleted after %(n)s days.",
+                    n=settings.unplayed_days,
+                ),
+                Plural(
+                    "A game that nobody returns to ends after a day.",
+                    "A game that nobody returns to ends after %(n)s days.",
+                    n=settings.abandoned_days,
+                ),
             ),
         ),
         Topic(

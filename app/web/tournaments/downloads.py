@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from collections.abc import AsyncIterator
-from typing import Literal
+from typing import Annotated
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from app.people.obscenity import public_name
@@ -15,7 +15,7 @@ from app.tournaments.standings import TIE_BREAKS, listed
 from app.tournaments.tournament import Tournament
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
-from app.web.http.languages import language_of
+from app.web.http.languages import LANGUAGES, catalogue, language_of
 from app.web.http.rendering import NO_STORE, translate
 from app.web.http.site import site_of
 from app.web.room.archive import AT_ONCE, archive
@@ -23,8 +23,6 @@ from app.web.tournaments.views.words import TIE_BREAK_WORDS
 
 router = APIRouter(prefix="/api/tournaments/{id}", responses=problems(403, 404, 429))
 
-# What a spreadsheet of each language puts between cells, and before decimals.
-_MARKS = {"en": (",", "."), "it": (";", ",")}
 # A formula can also start after a separator, where a spreadsheet of the other language would begin a cell.
 _FORMULA = re.compile('(^|[,;][ "]*)(?=[-=+@\uff1d\uff0b\uff0d\uff20])')
 _NO_LETTERS = re.compile(r"[\d\W]*")
@@ -37,15 +35,15 @@ def _as_text(name: str) -> str:
 
 
 def _csv(tournament: Tournament, language: str) -> str:
-    (between, point), written = _MARKS[language], io.StringIO()
+    own, written = catalogue(language), io.StringIO()
+    # Where a comma marks decimals, spreadsheets put semicolons between cells.
+    between = ";" if own.decimal_mark == "," else ","
     tie_breaks = [TIE_BREAK_WORDS[kind].name for kind in TIE_BREAKS[tournament.conditions.format]]
     heading = [Text("Rank"), Text("Name"), Text("Points"), Text("Games"), *tie_breaks]
     writer = csv.writer(written, delimiter=between)
     writer.writerow(translate(language, words) for words in heading)
     for place in listed(tournament):
-        figures = (
-            f"{figure:g}".replace(".", point) for figure in (place.score, place.games, *place.tie_breaks)
-        )
+        figures = map(own.number, (place.score, place.games, *place.tie_breaks))
         writer.writerow(
             [place.rank, _as_text(public_name(tournament.entrants[place.entrant].name)), *figures]
         )
@@ -54,9 +52,11 @@ def _csv(tournament: Tournament, language: str) -> str:
 
 @router.get("/standings.csv", response_class=Response)
 async def download_the_standings(
-    request: Request, id: str, language: Literal["en", "it"] | None = None
+    request: Request,
+    id: str,
+    language: Annotated[str | None, Query(pattern=f"^({'|'.join(LANGUAGES)})$")] = None,
 ) -> Response:
-    """Has a header, then a row for each player. In Italian it has semicolons and decimal commas."""
+    """Has a header, then a row for each player. Except in English, it has semicolons and decimal commas."""
     tournament = await site_of(request).tournaments.get(id)
     headers = NO_STORE | {"content-disposition": f'attachment; filename="pylos-{tournament.date}-{id}.csv"'}
     # Without the byte order mark, Excel misreads every accent.

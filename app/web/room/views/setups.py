@@ -6,7 +6,7 @@ from app.rooms.clock import DAYS, Clock
 from app.rules.family import game_of
 from app.rules.game import Setup
 from app.rules.pylos import Pylos
-from app.text import Text
+from app.text import Plural, Text
 from app.web.board.colours import NAMES
 from app.web.room.views.clocks import in_minutes
 
@@ -53,7 +53,7 @@ _STRATOSPHERE_LINE = Text(
 )
 
 
-SLOW_CLOCKS = {days: Text("1 day") if days == 1 else Text("%(n)s days", n=days) for days in DAYS}
+SLOW_CLOCKS = {days: Plural("%(n)s day", "%(n)s days", n=days) for days in DAYS}
 
 
 def named(levels: Iterable[int]) -> dict[int, Text]:
@@ -73,15 +73,16 @@ def title_of(setup: Setup) -> Text:
 
 
 def days_a_move(days: int) -> Text:
-    return Text("1 day a move") if days == 1 else Text("%(n)s days a move", n=days)
+    return Plural("%(n)s day a move", "%(n)s days a move", n=days)
 
 
 def clock_label(clock: Clock) -> Text:
     if clock.days:
         return days_a_move(clock.days)
-    minutes = dict.fromkeys(f"{round(seconds / 60, 2):g}" for seconds in clock.initial)
-    label = f"{'/'.join(minutes)}+{clock.increment:g}"
-    return Text("%(name)s", name=label)
+    light, dark = (round(seconds / 60, 2) for seconds in clock.initial)
+    if light == dark:
+        return Text("%(minutes)s+%(seconds)s", minutes=light, seconds=clock.increment)
+    return Text("%(light)s/%(dark)s+%(seconds)s", light=light, dark=dark, seconds=clock.increment)
 
 
 def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
@@ -104,16 +105,15 @@ def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
         lines.append(Text("Clock: %(days)s. Whoever takes longer loses.", days=days_a_move(clock.days)))
     elif clock:
         light, dark = map(in_minutes, clock.initial)
-        each = (
-            Text("%(time)s each", time=light)
-            if light == dark
-            else Text("%(light)s for Light and %(dark)s for Dark", light=light, dark=dark)
-        )
+        plus = clock.increment
         lines.append(
-            Text(
-                "Clock: %(times)s, plus %(increment)s s a move.",
-                times=each,
-                increment=format(clock.increment, "g"),
+            Text("Clock: %(time)s each, plus %(plus)s s a move.", time=light, plus=plus)
+            if light == dark
+            else Text(
+                "Clock: %(light)s for Light and %(dark)s for Dark, plus %(plus)s s a move.",
+                light=light,
+                dark=dark,
+                plus=plus,
             )
         )
     if rated:

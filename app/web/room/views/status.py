@@ -7,7 +7,7 @@ from app.rooms import rematch
 from app.rooms.room import Room
 from app.rules.game import Game, Outcome, Plan, Reason
 from app.rules.history import MAX_PLIES
-from app.text import Text
+from app.text import Plural, Text
 from app.web.board.colours import colour_name
 from app.web.room.views.players import person_name, player_name, points, short_name, side_name
 
@@ -90,16 +90,14 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> StatusText:
             return StatusText(Text("Waiting for %(name)s", name=other))
         return StatusText(Text("%(name)s challenges %(other)s", name=challenger, other=other))
     if not seats:
-        free = Text("A seat is free") if empty == 1 else Text("%(n)s seats are free", n=empty)
+        free = Plural("A seat is free", "%(n)s seats are free", n=empty)
         # A guest who came first has invited nobody.
         hosts = room.seats_of(room.host) if room.host else range(room.game.seats)
         named = [seat for seat in hosts if (player := room.players[seat]) and player.public_name]
         if named:
             return StatusText(Text("%(name)s invites you to a game", name=player_name(room, named[0])), free)
         return StatusText(free)
-    if empty == 1:
-        return StatusText(Text("Waiting for a friend"))
-    return StatusText(Text("Waiting for %(n)s more players", n=empty))
+    return StatusText(Plural("Waiting for a friend", "Waiting for %(n)s more players", n=empty))
 
 
 def _without_a_winner(room: Room, reason: Reason) -> StatusText:

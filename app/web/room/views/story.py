@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.rooms.room import Room
 from app.rules.game import Reason
 from app.study.reasons import saving_of
-from app.text import Text, joined
+from app.text import Plural, Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.pieces import turn_at
 from app.web.room.views.players import own_seat, short_name
@@ -69,11 +69,11 @@ def _kind(room: Room, index: int) -> Text:
 
 
 def _saved(spheres: int, who: Text | None) -> Text:
-    if who is None:
-        few = Text("You saved no spheres."), Text("You saved one sphere.")
-        return few[spheres] if spheres < 2 else Text("You saved %(n)s spheres.", n=spheres)
-    few = Text("%(who)s saved no spheres.", who=who), Text("%(who)s saved one sphere.", who=who)
-    return few[spheres] if spheres < 2 else Text("%(who)s saved %(n)s spheres.", who=who, n=spheres)
+    if not spheres:
+        return Text("%(who)s saved no spheres.", who=who) if who else Text("You saved no spheres.")
+    if who:
+        return Plural("%(who)s saved one sphere.", "%(who)s saved %(n)s spheres.", who=who, n=spheres)
+    return Plural("You saved one sphere.", "You saved %(n)s spheres.", n=spheres)
 
 
 def _conclusion(room: Room, saved: list[int], own: int | None) -> Text:

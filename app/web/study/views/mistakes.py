@@ -4,7 +4,7 @@ from app.computer.tables import Value
 from app.rules.history import History
 from app.study.mistakes import Mistake
 from app.study.reasons import MistakeReason
-from app.text import Text
+from app.text import Plural, Text
 from app.web.board.colours import colour_name
 
 LOST_ANYWAY = Text("The game was lost anyway, against perfect play.")
@@ -35,8 +35,8 @@ def cost_of(game: History, mistake: Mistake) -> tuple[Text, ...]:
         )
     moves = mistake.compared.score_lost // 2
     if best.outcome == "win":
-        return (Text("The win then takes %(n)s moves longer.", n=moves),)
-    sooner = (
-        Text("This loses one move sooner.") if moves == 1 else Text("This loses %(n)s moves sooner.", n=moves)
-    )
+        return (
+            Plural("The win then takes one move longer.", "The win then takes %(n)s moves longer.", n=moves),
+        )
+    sooner = Plural("This loses one move sooner.", "This loses %(n)s moves sooner.", n=moves)
     return (LOST_ANYWAY, sooner) if moves else (LOST_ANYWAY,)

@@ -8,7 +8,7 @@ from app.computer.tables import Value
 from app.rules.game import Game
 from app.rules.notation import read_move
 from app.rules.taps import PartialTurn
-from app.text import Text
+from app.text import Plural, Text
 from app.web.board.camera import Projection
 from app.web.board.colours import colour_name
 from app.web.board.targets import targets_of
@@ -44,8 +44,18 @@ def grade_of(move_value: MoveValue, evaluation: Evaluation) -> Grade:
     if move_value.plies is None:
         return Grade("=", "draw", Text("draws"), is_best)
     if move_value.outcome == "win":
-        return Grade(f"+{move_value.plies}", "win", Text("wins in %(n)s", n=move_value.plies), is_best)
-    return Grade(f"−{move_value.plies}", "loss", Text("loses in %(n)s", n=move_value.plies), is_best)
+        return Grade(
+            f"+{move_value.plies}",
+            "win",
+            Plural("wins in %(n)s", "wins in %(n)s", n=move_value.plies),
+            is_best,
+        )
+    return Grade(
+        f"−{move_value.plies}",
+        "loss",
+        Plural("loses in %(n)s", "loses in %(n)s", n=move_value.plies),
+        is_best,
+    )
 
 
 def still_possible(turn: PartialTurn, evaluation: Evaluation) -> Iterator[tuple[str, MoveValue]]:
@@ -82,8 +92,8 @@ def assessment_of(game: Game, evaluation: Evaluation) -> Text:
     colour = colour_name(game, leader)
     if value and value.plies is None:
         return Text("A draw with best play") if evaluation.best else Text("Draw")
-    if value and evaluation.best:
-        return Text("%(colour)s wins in %(n)s", colour=colour, n=value.plies)
+    if value and value.plies is not None and evaluation.best:
+        return Plural("%(colour)s wins in %(n)s", "%(colour)s wins in %(n)s", colour=colour, n=value.plies)
     if value:
         return Text("%(colour)s wins", colour=colour)
     if chances[leader] < 1 / game.seats + _SLIGHT:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.text import Text
+from app.text import Plural, Text
 from app.tournaments import rounds
 from app.tournaments.conditions import max_players, minutes_for, rounds_for
 from app.tournaments.standings import TieBreak
@@ -90,7 +90,11 @@ def heading_of(tournament: Tournament) -> Heading:
 
 def estimate_of(conditions: Conditions) -> Text:
     if conditions.format != "round_robin":
-        return Text("It takes about %(n)s minutes.", n=minutes_for(conditions, max_players(conditions)))
+        return Plural(
+            "It takes about a minute.",
+            "It takes about %(n)s minutes.",
+            n=minutes_for(conditions, max_players(conditions)),
+        )
     few, many = minutes_for(conditions, 6), minutes_for(conditions, 10)
     return Text("It takes about %(few)s minutes with 6 players, and %(many)s with 10.", few=few, many=many)
 
@@ -124,7 +128,10 @@ def _length(tournament: Tournament) -> Text | None:
         return None
     minutes = minutes_for(conditions, players)
     if tournament.is_an_arena:
-        return Text("It takes about %(n)s minutes.", n=minutes)
-    return Text(
-        "Rounds: %(rounds)s, in about %(n)s minutes.", rounds=rounds_for(conditions, players), n=minutes
+        return Plural("It takes about a minute.", "It takes about %(n)s minutes.", n=minutes)
+    return Plural(
+        "Rounds: %(rounds)s, in about a minute.",
+        "Rounds: %(rounds)s, in about %(n)s minutes.",
+        rounds=rounds_for(conditions, players),
+        n=minutes,
     )
