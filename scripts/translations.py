@@ -37,6 +37,7 @@ def update(language: str) -> None:
     if path.exists():
         with path.open("rb") as file:
             old = read_po(file, language)
+    new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for sentence in sentences():
         kept = old.get(sentence)
         new.add(sentence, kept.string if kept and kept.id == sentence else None)

@@ -179,3 +179,8 @@ def play_on_this_device(page):
     page.wait_for_url("**/one-device*")
     press(page, "both")
     expect_ply(page, 0)
+
+
+def choose_language(page, code):
+    page.click("#language summary")
+    page.click(f"#language [value={code}]")

@@ -192,6 +192,7 @@ _EXAMPLES = {
     "POST /r/{}/computer": lambda s: Example([s.new_room()], {"level": "1"}),
     "POST /r/{}/move": _fields(ply="0", undos="0", taps="", tap="1a1", typed=None, move=None, clock=None),
     "POST /r/{}/chat": _fields(text="hi"),
+    "GET /r/{}/game.gif": _in_reviewed_game(1),
     "GET /r/{}/spectators": _in_reviewed_game(1),
     "POST /r/{}/command": _fields(command="resign"),
     "POST /r/{}/hint": lambda s: Example([s.new_room(computer=1)]),

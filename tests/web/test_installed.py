@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.api import ApiRoom, ApiUser, bearer, eventually
 from tests.browser.accessibility import accessibility_problems
-from tests.browser.actions import PHONE, expect_ply, press, room_id, visit_as
+from tests.browser.actions import PHONE, choose_language, expect_ply, press, room_id, visit_as
 from tests.chromium import launch
 from tests.push_service import PushService
 from tests.server import Server
@@ -91,7 +91,7 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
         expect(page.locator("#notify")).to_contain_text("Notifications are on")
         room = room_id(page)
         page.goto(f"{server.url}/me/devices")
-        page.click(".language")
+        choose_language(page, "it")
         expect(page.locator("#notify")).to_contain_text("attive")
 
         devtools, registrations = page.context.new_cdp_session(page), []

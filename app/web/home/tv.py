@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response, WebSocket
 from markupsafe import Markup
 
 from app.live.tv import Showing
+from app.rooms import bans
 from app.rooms.inbox import Inbox
 from app.web.board.showpieces import SHOWPIECE
 from app.web.board.view import definitions
@@ -12,7 +13,7 @@ from app.web.http.live_page import LivePage
 from app.web.http.problems import no_such_page
 from app.web.http.rendering import fragment, page
 from app.web.http.site import site_of
-from app.web.http.visitors import caller_of
+from app.web.http.visitors import caller_of, person_of
 from app.web.room.views.previews import without_names
 from app.web.room.views.stage import Stage
 
@@ -26,6 +27,7 @@ async def tv(request: Request) -> Response:
     site, language = site_of(request), language_of(request)
     if not site.settings.lobby:
         raise no_such_page()
+    bans.check(person_of(request))
     showing, inbox = await site.tv.read(), caller_of(request).inbox or Inbox()
     return page(request, "home/tv.html", parts=_parts(Stage(language), language, showing, inbox, site.now()))
 

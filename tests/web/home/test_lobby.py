@@ -74,4 +74,4 @@ def test_every_home_page_of_a_crowd_hears_and_is_sent_only_the_list_that_changed
         for page in pages:
             # Heartbeats are JSON, and come every five seconds.
             push = next(text for text in islice(iter(partial(page.recv, 15), None), 5) if text[0] != "{")
-            assert ("Newcomer" in push, 'id="live"' in push) == (True, False)
+            assert ("Newcomer" in push, 'id="live-games"' in push) == (True, False)

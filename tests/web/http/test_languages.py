@@ -1,27 +1,69 @@
+import pickle
 import re
 
 import pytest
 
+from app.text import Plural
+from app.web.board.previews import can_draw
 from app.web.http.languages import LANGUAGES, catalogue
+from app.web.http.rendering import translate
 from scripts.translations import sentences
 
+TRANSLATED = sorted(LANGUAGES.keys() - {"en"})
+SENTENCES = sentences()
 
-@pytest.mark.parametrize("language", LANGUAGES.keys() - {"en"})
+
+def blanks(text):
+    return set(re.findall(r"%\S{0,2}\w*", text))
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
 def test_every_sentence_is_translated_with_the_same_blanks(language):
-    translated = catalogue(language)
-    assert translated.keys() == set(sentences())
-    for english, text in translated.items():
-        assert sorted(re.findall(r"%\S{0,2}\w*", text)) == sorted(re.findall(r"%\S{0,2}\w*", english)), (
-            english
-        )
+    own = catalogue(language)
+    assert own.forms.keys() == {each if isinstance(each, str) else each[0] for each in SENTENCES}
+    for english in SENTENCES:
+        if isinstance(english, str):
+            assert [*map(blanks, own.forms[english])] == [blanks(english)], english
+            continue
+        forms, wanted = own.forms[english[0]], blanks(english[1])
+        assert {own.plural_of(count) for count in range(200)} <= set(range(len(forms))), english
+        assert all(blanks(form) | {"%(n)s"} == wanted | {"%(n)s"} for form in forms), english
+        assert blanks(forms[-1]) >= wanted, english
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_a_translation_adds_no_letter_that_a_picture_cannot_draw(language):
+    for english, forms in catalogue(language).forms.items():
+        assert can_draw("".join(set("".join(forms)) - set(english))), english
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    [
+        ("en", ["0 days", "1 day", "2 days", "2.5 days"]),
+        ("fr", ["0 jour", "1 jour", "2 jours", "2,5 jours"]),
+        ("de", ["0 Tage", "1 Tag", "2 Tage", "2,5 Tage"]),
+        ("es", ["0 días", "1 día", "2 días", "2,5 días"]),
+    ],
+)
+def test_numbers_have_the_languages_plurals_and_decimal_mark(language, written):
+    days = [Plural("%(n)s day", "%(n)s days", n=count) for count in (0, 1.0, 2, 2.5)]
+    assert [translate(language, each) for each in pickle.loads(pickle.dumps(days))] == written
+
+
+def test_the_switch_lists_each_language_by_its_own_name(client):
+    names = re.findall(r'<button name="language"[^>]*>(\w+)<', client.get("/").text)
+    assert names == ["Deutsch", "English", "Español", "Français", "Italiano"]
 
 
 @pytest.mark.parametrize(
     ("wishes", "language"),
     [
         ("it-IT,it;q=0.9,en;q=0.8", "it"),
-        ("de,en;q=0.5,it;q=0.7", "it"),
+        ("nl,en;q=0.5,it;q=0.7", "it"),
         ("en,it", "en"),
+        ("fr-CA,de;q=0.9", "fr"),
+        ("es-419", "es"),
         ("it;q=0", "en"),
         (";", "en"),
     ],

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import press
+from tests.browser.actions import choose_language, press
 
 
 def test_text_beside_a_file_is_not_ignored_and_a_picture_fills_no_box(client):
@@ -19,6 +19,6 @@ def test_the_language_switch_keeps_what_was_pasted_even_after_an_error(visit, se
     page.fill("textarea", "1a1 2b2")
     press(page, "import")
     expect(page.locator("main [role=alert]")).to_be_visible()
-    page.click("#language button")
+    choose_language(page, "it")
     expect(page.locator("h1")).to_have_text("Rivedi una trascrizione")
     expect(page.locator("textarea")).to_have_value("1a1 2b2")

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.api import ApiRoom, bearer, eventually, problem
 from tests.browser.actions import (
+    choose_language,
     click_move,
     expect_ply,
     expect_status,
@@ -116,7 +117,7 @@ def test_a_half_typed_line_outlasts_a_rematch_and_a_ply_the_language_switch(visi
     expect(page.locator("#say [name=text]")).to_have_value("one more thing")
     page.click("#previous")
     expect(page).to_have_url(re.compile("ply=1"))
-    page.click("#language button")
+    choose_language(page, "it")
     expect_status(page, "Stai rivedendo")
     expect_ply(page, 1)
 

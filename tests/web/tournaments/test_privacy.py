@@ -79,7 +79,10 @@ def test_a_room_hosted_from_the_page_is_unlisted_by_default(client):
     assert [visibility(), visibility(listed="on"), visibility(open="on")] == ["unlisted", "listed", "open"]
 
 
-@pytest.mark.parametrize(("language", "between", "half"), [("en", ",", "0.5"), ("it", ";", "0,5")])
+@pytest.mark.parametrize(
+    ("language", "between", "half"),
+    [("en", ",", "0.5"), *((each, ";", "0,5") for each in ("it", "fr", "de", "es"))],
+)
 def test_the_csv_opens_in_each_language_and_a_name_stays_text(client, language, between, half):
     tournament = ApiTournament(client, 0)
     names = {"=1+1": "'=1+1", "Zoë": "Zoë", 'a;=2,"b"': 'a;\'=2,"b"', "007": "'007", "@x": "'@x", "-1": "'-1"}
