@@ -97,12 +97,14 @@ def standing_part(language: str, person: Person | None) -> Markup:
 
 def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
     caller, here = visitors.caller_of(request), context.get("here") or context.get("from_room")
+    name = site_of(request).settings.site_name
     html = render(
         language_of(request),
         template,
         origin=public_origin(request),
         address=_address(request),
         settings=site_of(request).settings,
+        own_name="" if name == "Pylos" else f" · {name}",  # for a title that already says "Pylos"
         notice=notice_of(request),
         me=caller.person,
         badge=fragment(language_of(request), "http/badge.html", badge_of(caller.inbox, str(here))),

@@ -127,6 +127,7 @@ async def room_page(
         public_label=tournament_label(room),
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
+        basics=setups.basics_of(room.game.setup),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
         levels=setups.named(await site.workers.levels_for(room.game.setup))
         if room.status == "waiting"

@@ -14,7 +14,7 @@ SENTENCES = sentences()
 
 
 def blanks(text):
-    return set(re.findall(r"%\S{0,2}\w*", text))
+    return set(re.findall(r"%(?:\(\w+\)s|.?)", text))
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

@@ -14,7 +14,7 @@ def test_opening_the_link_takes_no_seat_and_has_a_preview(client, server):
     assert 'property="og:title" content="Ada invites you to a game' in page
     image = re.search(r'property="og:image" content="([^"]+)"', page)[1]
     assert image.startswith(server.url)
-    assert client.get(image).content.startswith(b"\xff\xd8")
+    assert client.get(image).content.startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(

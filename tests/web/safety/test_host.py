@@ -300,7 +300,7 @@ def test_actions_reach_open_pages_of_another_process_and_one_solver_runs(postgre
         expect(page.locator(".player.yours")).not_to_contain_text("Eve")
         press(admin, "ban")
         expect(page.locator("#standing")).to_contain_text("has banned you")
-        admin.click("summary")
+        admin.click("main summary")
         press(admin, "delete-room")
         expect(page.locator("h1")).to_have_text("No game at this table")
 

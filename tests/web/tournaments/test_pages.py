@@ -60,7 +60,7 @@ def test_a_class_from_the_form_to_the_podium(visit, server, client):
     host.fill("[name=title]", "<b>2B</b>")
     host.fill("[name=rounds]", "2")
     expect(host.locator("#estimate")).to_have_text("It takes about 20 minutes.")
-    host.click("summary")
+    host.click("main summary")
     host.fill("[name=first_move]", "20")
     press(host, "create")
     code = host.inner_text("#code")

@@ -95,7 +95,7 @@ def test_the_csv_opens_in_each_language_and_a_name_stays_text(client, language, 
     download = client.get(f"/api/{tournament.path}/standings.csv", headers={"accept-language": language})
     assert download.content.startswith(b"\xef\xbb\xbf")
     heading, *rows = csv.reader(io.StringIO(download.content.decode("utf-8-sig")), delimiter=between)
-    assert heading[1] == {"en": "Name", "it": "Nome"}[language]
+    assert heading[1] == {"en": "Name", "it": "Nome", "fr": "Nom", "de": "Name", "es": "Nombre"}[language]
     assert [row[1:3] for row in rows] == [[shown, half] for shown in names.values()]
     with zipfile.ZipFile(io.BytesIO(client.get(f"/api/{tournament.path}/games.zip").content)) as records:
         imported = [client.post("/api/records", content=records.read(name)) for name in records.namelist()]

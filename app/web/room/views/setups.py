@@ -85,11 +85,14 @@ def clock_label(clock: Clock) -> Text:
     return Text("%(light)s/%(dark)s+%(seconds)s", light=light, dark=dark, seconds=clock.increment)
 
 
+def basics_of(setup: Setup) -> list[Text]:
+    """What every game of its kind has in common, for somebody who has not played one."""
+    running_out = Text("Whoever runs out of spheres loses. Moving one up to a higher level saves one.")
+    return [GAME_LINES[setup.game], *([running_out] if setup.rules else [])]
+
+
 def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
-    lines = [GAME_LINES[setup.game]]
-    if setup.rules:
-        lines.append(Text("Whoever runs out of spheres loses. Moving one up to a higher level saves one."))
-    lines.append(RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE)
+    lines = [RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE]
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)
     if setup.handicap:
