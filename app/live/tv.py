@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from app.live.rooms import Rooms
 from app.refusals import Damaged, NotFound
+from app.rooms.clock import DAY
 from app.rooms.listing import is_live, is_on_show
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
@@ -14,7 +15,7 @@ from app.store import lobby
 from app.store.store import Store
 
 CANDIDATES, REPLAYS = 40, 5
-REPLAY_PLIES = range(2, 201)
+REPLAY_PLIES, RECENT_FOR = range(2, 201), 7 * DAY
 # In seconds. A result stays longer while a rematch is on offer.
 RESULT_STAYS, OFFER_STAYS, REPLAY_STEP, UNWATCHED_AFTER = 6, 20, 2, 5
 
@@ -97,9 +98,9 @@ class Tv:
 
     async def _next_replay(self) -> Room | None:
         """The best few take turns, and the one that was shown longest ago is next."""
-        recent = await self._rooms.get_many(
-            await self._store.read(lobby.finished, CANDIDATES // 2, REPLAY_PLIES)
-        )
+        since = self._store.now() - RECENT_FOR
+        listed = await self._store.read(lobby.finished, CANDIDATES // 2, REPLAY_PLIES, since)
+        recent = await self._rooms.get_many(listed)
         good = sorted(filter(is_on_show, recent), key=_merit_as_a_replay, reverse=True)[:REPLAYS]
         good = [room for room in good if room.history.is_built == good[0].history.is_built]
         order = {room_id: place for place, room_id in enumerate(self._replayed)}

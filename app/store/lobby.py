@@ -11,7 +11,7 @@ from app.rooms.listing import IDLE_AFTER
 from app.rooms.room import Status, Visibility
 from app.store.database import upsert
 from app.store.people import person_from
-from app.store.schema import bots_online, people, rooms
+from app.store.schema import bots_online, people, rooms, seats
 
 _LATEST = (
     select(rooms.c.id, rooms.c.version, rooms.c.active_at, rooms.c.origin)
@@ -50,11 +50,17 @@ def live(connection: Connection, limit: int, share: int, now: float) -> list[Lis
     return _listed(connection, _MOVING, _PUBLIC, limit, share, status="playing", since=now - IDLE_AFTER)
 
 
-def finished(connection: Connection, limit: int, turns: range) -> dict[str, int]:
-    """Return the versions of the latest public games whose length is in `turns`."""
-    query = _LATEST.where(rooms.c.turns.between(turns[0], turns[-1]))
+def finished(connection: Connection, limit: int, turns: range, since: float) -> dict[str, int]:
+    """Return the versions of the latest public games of so many `turns`, but for a banned person's."""
+    banned = (
+        select(seats)
+        .join(people, people.c.id == seats.c.person)
+        .where(seats.c.room_id == rooms.c.id, people.c.ban.is_not(None))
+    )
+    query = _MOVING.where(rooms.c.turns.between(turns[0], turns[-1]), ~banned.exists())
     return {
-        each.id: each.version for each in _listed(connection, query, _PUBLIC, limit, limit, status="finished")
+        each.id: each.version
+        for each in _listed(connection, query, _PUBLIC, limit, limit, status="finished", since=since)
     }
 
 

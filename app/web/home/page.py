@@ -17,7 +17,7 @@ from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
-from app.web.http.live_page import LivePage
+from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.form import CLOCKS, NewRoom
@@ -77,7 +77,12 @@ async def live(socket: WebSocket) -> None:
         def listing() -> Listing | None:
             return NOTHING if is_banned else None if page in lobby.behind else lobby.value
 
-        await page.serve(lambda: lists.update(page.inbox, listing()))
+        def parts() -> Parts:
+            shown = lists.update(page.inbox, listing())
+            # A replay never ends, and would cost a forgotten tab its data all day.
+            return {name: html for name, html in shown.items() if name != "tv" or not page.is_hidden}
+
+        await page.serve(parts)
 
 
 @router.post("/rooms")

@@ -8,7 +8,7 @@ from benchmarks.games import random_game
 from tests.api import ApiRoom, ApiTournament, ApiUser, game_ids_in, sign_in_with_cookie
 from tests.browser.accessibility import accessibility_problems
 from tests.browser.actions import expect_ply, phone
-from tests.server import Server
+from tests.server import Server, pylos
 
 
 def on_tv(client):
@@ -100,3 +100,13 @@ def test_the_tv_follows_a_game_its_rematch_the_next_game_and_then_replays(visit,
     expect(home.locator("#tv")).to_contain_text("This is a replay.")
     expect_ply(page, 1)
     expect_ply(page, 2)
+
+
+def test_a_banned_persons_game_is_not_replayed(own_server, connect, tmp_path):
+    client = connect(own_server)
+    troll = ApiUser(client, "Troll")
+    troll.beats(ApiUser(client))
+    pylos(tmp_path, "ban", troll.id).check_returncode()
+    assert on_tv(client) is None
+    fair = ApiUser(client).beats(ApiUser(client))
+    assert on_tv(client) == fair.id
