@@ -8,6 +8,8 @@ from app.web.board.previews import can_draw
 from app.web.http.languages import LANGUAGES, catalogue
 from app.web.http.rendering import translate
 from scripts.translations import sentences
+from tests.api import ApiTournament, ApiUser
+from tests.browser.actions import phone, visit_as
 
 TRANSLATED = sorted(LANGUAGES.keys() - {"en"})
 SENTENCES = sentences()
@@ -78,3 +80,16 @@ def test_the_switch_overrules_the_browser_and_stays_on_this_site(client):
     assert "da un modello" in page
     for back in ("//example.org", "/\\example.org", "https://example.org", "/\r\nx"):
         assert client.post("/language", data={"language": "en", "back": back}).headers["location"] == "/"
+
+
+@pytest.mark.parametrize("language", TRANSLATED)
+def test_the_main_pages_fit_the_narrowest_phone(visit, client, language):
+    ada = ApiUser(client, "Ada")
+    room, tournament = ada.beats(ApiUser(client), rated=True), ApiTournament(client, 3, host=ada)
+    page, too_wide = visit_as(visit, ada, "/", locale=language, **phone(320, 568)), []
+    paths = "/ /me /learn /rules /puzzles /analysis /tv /privacy /tournaments/new".split()
+    for path in (*paths, f"/r/{room.id}", f"/r/{room.id}/review", f"/t/{tournament.id}"):
+        page.goto(str(client.base_url.join(path)))
+        too_wide += [path] * (page.evaluate("document.documentElement.scrollWidth") > 320)
+        assert page.locator(".masthead").bounding_box()["height"] < 40, path
+    assert too_wide == []

@@ -230,7 +230,7 @@ def test_from_my_page_to_a_challenge_and_to_being_forgotten_by_keyboard(visit, c
     assert client.get(f"/api/people/{ada.id}").status_code == 404
 
 
-@pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "it"}], ids=["desktop", "phone-italian"])
+@pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "de"}], ids=["desktop", "phone-german"])
 def test_axe_finds_no_violation(visit, server, client, bob, device):
     me, bot = ApiUser(client, "W" * 40), ApiUser(client, "M" * 40, bot=True)
     ended = me.beats(bot, rated=True)

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from app.web.http.languages import LANGUAGES
 from tests.api import ApiRoom, ApiUser, sign_in_with_cookie
 from tests.browser.actions import BEFORE_A_SQUARE, expect_ply, phone, press, sit_down, touch, visit_as
 
@@ -33,7 +34,7 @@ def test_accept_is_far_from_done_and_the_confirmation_is_off_the_clocks(visit, c
     assert min(gap(page, "#tap-again", f"#clock-{seat}") for seat in (0, 1)) >= 0
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
+@pytest.mark.parametrize("locale", LANGUAGES)
 def test_the_header_fits_a_phone_with_large_text(visit, client, locale):
     ada = ApiUser(client, "Ada")
     room = ada.sits_with(ApiUser(client))

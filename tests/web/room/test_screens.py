@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from app.web.http.languages import LANGUAGES
 from tests.browser.actions import (
     BEFORE_A_RAISE,
     BEFORE_A_SQUARE,
@@ -58,7 +59,7 @@ def faults(page, *selectors):
     return found
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
+@pytest.mark.parametrize("locale", LANGUAGES)
 def test_a_turn_needs_no_scrolling(visit, client, locale):
     page, opponent = sit_down(
         visit,
@@ -82,7 +83,7 @@ def test_a_turn_needs_no_scrolling(visit, client, locale):
         assert faults(page, *always, "#step", "#done", "#cancel") == []
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
+@pytest.mark.parametrize("locale", LANGUAGES)
 def test_a_fill_and_the_discard_need_no_scrolling(visit, client, server, locale):
     page = visit(server.url, locale=locale)
     page.goto(page.request.post(f"{server.url}/rooms", form={"game": "stratosphere", "both": "on"}).url)
@@ -100,7 +101,7 @@ def test_sideways_the_board_has_the_height_of_the_screen(visit, client, width, h
     expect_ply(page, 1)
 
 
-@pytest.mark.parametrize("locale", ["en", "it"])
+@pytest.mark.parametrize("locale", LANGUAGES)
 def test_the_first_screen_of_the_home_page_holds_a_way_to_play(visit, server, locale):
     assert faults(visit(server.url, locale=locale), "[data-action=create]") == []
 
@@ -119,6 +120,8 @@ def test_the_end_is_told_to_each_with_the_score_and_a_link_to_share(visit, clien
     expect_status(loser, "You lose")
     expect(loser.locator(".series b")).to_have_text("0 – 1")
     press(loser, "share")
-    expect(loser.locator("#share")).to_have_text("Link copied")
+    press(loser, "share-link")
+    expect(loser.locator("#share-link")).to_have_text("Link copied")
     assert loser.evaluate("navigator.clipboard.readText()") == f"{loser.url}?ply={len(moves)}"
+    loser.keyboard.press("Escape")
     assert faults(loser, "#board", "#headline") == []

@@ -294,7 +294,7 @@ def test_the_standings_print_on_one_page(visit, client, players):
     assert visit(f"{tournament.url}/print").pdf(format="A4").count(b"/Type /Page\n") == 1
 
 
-@pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "it"}], ids=["desktop", "phone-italian"])
+@pytest.mark.parametrize("device", [{}, phone(320, 568) | {"locale": "de"}], ids=["desktop", "phone-german"])
 def test_axe_finds_no_violation(visit, server, client, device):
     tournament = ApiTournament(client, 3, name="W" * 40, clock={"initial": 600}, first_move=600)
     tournament.add_player("M" * 40)
