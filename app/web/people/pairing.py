@@ -71,10 +71,10 @@ async def looking(request: Request) -> Response:
 
 @router.post("/play/ask", include_in_schema=False)
 @Limits(rates.PAIRINGS)
-async def ask(request: Request, join: bool = False) -> dict[str, object]:
+async def ask(request: Request, join: bool = False, busy: bool | None = None) -> dict[str, object]:
     """Join the queue only with `join`, so that a request which crosses a leaving one adds nobody."""
     me = visitors.required_person(request)
-    search = await site_of(request).pairing.seek(me, join, busy=False if join else None)
+    search = await site_of(request).pairing.seek(me, join, busy=busy)
     return {"looking": search.is_on, "room": search.room_id, "company": search.has_company}
 
 

@@ -34,7 +34,7 @@ from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import Invitation
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
-from app.web.room.views.previews import summary_of
+from app.web.room.views.previews import players_of, summary_of
 from app.web.room.views.primer import primer_for
 from app.web.room.views.remarks import rivalry_parts
 from app.web.room.views.status import status_of
@@ -124,7 +124,7 @@ async def room_page(
         ),
         preview=room_preview_url(request, room, board.ply),
         summary=summary_of(room),
-        public_label=tournament_label(room),
+        players=players_of(room),
         invitation=Invitation(share_link(request, room_id)),
         card=card_of(room),
         basics=setups.basics_of(room.game.setup),

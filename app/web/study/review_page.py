@@ -16,7 +16,7 @@ from app.web.http.visitors import visitor_of
 from app.web.room.hints import check_may_be_helped
 from app.web.room.pictures import room_preview_url
 from app.web.room.views.players import far_and_near, name_plates
-from app.web.room.views.previews import summary_of
+from app.web.room.views.previews import players_of, summary_of
 from app.web.room.views.status import status_of
 from app.web.study.analysis_page import board_page, position_preview_url
 from app.web.study.analysis_shared import (
@@ -74,6 +74,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         preview=position_preview_url(request, view)
         if view.tree.is_a_branch and room.game.duel
         else room_preview_url(request, room, room.ply if query.ply is None else min(query.ply, room.ply)),
+        players=players_of(room),
         summary=summary_of(room),
         result=status_of(room, ()),
         sides=far_and_near(room, seats),

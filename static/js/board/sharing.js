@@ -38,7 +38,10 @@ document.addEventListener("click", (event) => {
   if (event.target.id === "sharing") return event.target.close();
   if (!event.target.closest("[popovertarget=sharing]")) return;
   event.preventDefault();
-  document.querySelector("#more[open]")?.removeAttribute("open");
+  // The dialog gives the focus back when it closes, which an item of a closed menu can't take.
+  const menu = document.querySelector("#more[open]");
+  menu?.firstElementChild.focus();
+  menu?.removeAttribute("open");
   byId("sharing").showModal();
   update();
 });

@@ -6,15 +6,18 @@ let isStopped = false;
 
 export const stopPolling = () => (isStopped = true);
 
-// `onAnswer` gets the server's answer, or null if this device may no longer search.
+// `onAnswer` gets null if this device may no longer search. If the server was not reached, the answer has only `looking`.
+export async function ask(query, onAnswer) {
+  const response = await request(`/play/ask?${new URLSearchParams(query)}`, { method: "POST" });
+  const answer = response?.ok ? JSON.parse(response.html) : { looking: true };
+  if (!isStopped) onAnswer([401, 403].includes(response?.status) ? null : answer);
+  return answer;
+}
+
 // `rejoins` says whether to join again after the place in the queue was lost.
 export async function poll(onAnswer, rejoins, join = false) {
-  const response = await request(`/play/ask?join=${join}`, { method: "POST" });
-  if (isStopped) return;
-  if ([401, 403].includes(response?.status)) return onAnswer(null);
-  const answer = response?.ok ? JSON.parse(response.html) : { looking: true };
-  onAnswer(answer);
-  setTimeout(() => isStopped || poll(onAnswer, rejoins, rejoins && !answer.looking), POLL_INTERVAL);
+  const { looking } = await ask({ join }, onAnswer);
+  setTimeout(() => isStopped || poll(onAnswer, rejoins, rejoins && !looking), POLL_INTERVAL);
 }
 
 export function leave() {

@@ -13,6 +13,11 @@ let wantsLivePosition = false;
 let undos = room().undos;
 let hadRematch = Boolean(byId("to-rematch"));
 
+function goToRematch() {
+  saveFormsOnUnload();
+  location.replace(byId("to-rematch").href);
+}
+
 function copyLiveBoard() {
   liveBoard = document.createElement("div");
   liveBoard.append(...[...document.querySelectorAll(BOARD_PARTS)].map((part) => part.cloneNode(true)));
@@ -41,8 +46,9 @@ document.addEventListener("htmx:after:swap", () => {
   const isNewRematch = byId("to-rematch") && !hadRematch;
   [undos, hadRematch] = [room().undos, Boolean(byId("to-rematch"))];
   if (isNewRematch && (!isPast() || document.querySelector(".seated"))) {
-    saveFormsOnUnload();
-    location.replace(byId("to-rematch").href);
+    // A spectator who is sharing this game follows afterwards.
+    if (byId("sharing").open && !document.querySelector(".seated")) byId("sharing").addEventListener("close", goToRematch);
+    else goToRematch();
   }
   // After an undo, the position that is shown may no longer be part of the game.
   if (wasUndone || (wantsLivePosition && hasLivePosition)) setTimeout(() => goTo(Infinity));

@@ -89,7 +89,7 @@ def test_the_tv_follows_a_game_its_rematch_the_next_game_and_then_replays(visit,
     other.play_all("1a1 1c3 1d4 1b4")
     first.post(1, "resign")
     first.post(0, "offers/rematch")
-    expect(page.locator("#caption")).to_contain_text("Light wins")
+    expect(page.locator("#caption")).to_contain_text("Ada wins")
     first.id = first.post(1, "offers/rematch/accept").json()["rematch"]
     expect(stage).to_have_attribute("data-room", first.id)
     first.post(0, "abort").raise_for_status()

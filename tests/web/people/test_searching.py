@@ -9,6 +9,16 @@ from tests.server import Server
 WAITING = "somebody is waiting"
 
 
+def searching_meanwhile(visit, server):
+    page = visit(server.url, **phone(375, 553))
+    with page.expect_response("**/play/ask*"):
+        press(page, "play-now")
+    page.evaluate("document.getElementById('meanwhile').classList.add('offered')")
+    press(page, "computer")
+    expect(page.locator("#searching")).to_be_visible()
+    return page
+
+
 def test_whoever_plays_the_computer_meanwhile_is_announced_and_asked_but_never_paired(
     tmp_path, database_url, connect
 ):
@@ -36,13 +46,8 @@ def test_whoever_plays_the_computer_meanwhile_is_announced_and_asked_but_never_p
 
 @pytest.mark.parametrize("answer", ["accept", "stop"])
 def test_an_opponent_who_turns_up_is_offered_in_the_computers_game(visit, own_server, answer):
-    ada, bob = visit(own_server.url, **phone(375, 553)), visit(own_server.url)
-    with ada.expect_response("**/play/ask*"):
-        press(ada, "play-now")
+    ada, bob = searching_meanwhile(visit, own_server), visit(own_server.url)
     expect(bob.locator("[data-action=play-now]")).to_contain_text(WAITING)
-    ada.evaluate("document.getElementById('meanwhile').classList.add('offered')")
-    press(ada, "computer")
-    expect(ada.locator("#searching")).to_be_visible()
     computers_room = room_id(ada)
     press(bob, "play-now")
     expect(bob.locator("#asked")).to_be_visible()
@@ -57,3 +62,25 @@ def test_an_opponent_who_turns_up_is_offered_in_the_computers_game(visit, own_se
         expect(bob.locator("#asked")).to_be_hidden()
         expect(ada.locator("#searching")).to_be_hidden()
         assert room_id(ada) == computers_room
+
+
+def test_two_who_both_play_the_computer_stay_on_their_boards_until_both_accept(visit, own_server):
+    ada, bob = (searching_meanwhile(visit, own_server) for _ in range(2))
+    computers_room = room_id(ada)
+    press(ada, "accept")
+    expect(ada.locator("#opponent")).to_have_text("Waiting for their answer…")
+    assert room_id(ada) == computers_room
+    with ada.expect_navigation(), bob.expect_navigation():
+        press(bob, "accept")
+    assert room_id(ada) == room_id(bob) != computers_room
+
+
+def test_an_offer_that_is_ignored_lapses_and_frees_the_other(visit, own_server):
+    ada, bob = searching_meanwhile(visit, own_server), visit(own_server.url)
+    ada.clock.install()
+    press(bob, "play-now")
+    expect(ada.locator("#opponent")).to_contain_text("Somebody wants to play")
+    expect(bob.locator("#asked")).to_be_visible()
+    ada.clock.fast_forward(31_000)
+    expect(ada.locator("#searching")).to_be_hidden()
+    expect(bob.locator("#asked")).to_be_hidden()

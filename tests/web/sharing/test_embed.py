@@ -61,7 +61,7 @@ def test_another_site_shows_the_game_live_then_its_replay_and_then_the_rematch(v
     expect(frame.locator("#previous")).to_be_hidden()
     assert frame.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
     room.post(1, "resign")
-    expect(frame.locator("#caption")).to_contain_text("Light wins")
+    expect(frame.locator("#caption")).to_contain_text("Ada wins")
     frame.click("#previous")
     expect_ply(frame, 1)
     frame.click("#last")
@@ -77,7 +77,7 @@ def test_another_site_shows_the_game_live_then_its_replay_and_then_the_rematch(v
     ("theme", "device", "colour"),
     [("light", "dark", "rgb(236, 226, 208)"), ("dark", "light", "rgb(18, 26, 23)")],
 )
-@pytest.mark.parametrize("size", [(400, 560), (300, 300), (640, 300)])
+@pytest.mark.parametrize("size", [(400, 560), (300, 300), (640, 300), (300, 150), (200, 200)])
 def test_a_replay_fits_its_frame_in_the_theme_that_was_asked_for(
     visit, server, client, theme, device, colour, size
 ):
@@ -93,5 +93,5 @@ def test_a_replay_fits_its_frame_in_the_theme_that_was_asked_for(
     expect(page.locator("#caption")).to_contain_text("Chiaro")
     for part in ("#board", "#player-0", "#player-1", "#next"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    assert page.locator("#board").bounding_box()["height"] > 100
+    assert page.locator("#board").bounding_box()["height"] > 90
     assert accessibility_problems(page) == []

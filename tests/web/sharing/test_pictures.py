@@ -50,7 +50,8 @@ def test_a_rooms_preview_follows_the_game_and_its_address_changes_with_it(client
     assert all(len(file) < 300_000 for _, file in seen)
     assert client.get(f"{path}/picture.png").content == seen[3][1]
     assert client.get(meta(client, f"{path}?ply=2")).content == seen[0][1]
-    assert meta(client, path, "description") == "Light wins. Dark resigned. Open the link to replay the game."
+    assert meta(client, path, "description") == "Ada wins. Dark resigned. Open the link to replay the game."
+    assert meta(client, f"{path}/review", "title") == "Ada – Dark · Review · Pylos"
     assert "max-age" in client.get(seen[3][0]).headers["cache-control"]
     assert "no-cache" in client.get(seen[1][0]).headers["cache-control"]
 

@@ -56,6 +56,9 @@ def test_a_phone_sends_the_files_through_its_share_sheet_even_a_slow_one(visit, 
     assert accessibility_problems(page) == []
     press(page, "share-picture")
     wait_until(page, lambda: page.evaluate("shared.length"))
+    page.route("**/game.gif", lambda route: route.abort(), times=1)
+    press(page, "share-gif")
+    expect(page.locator("#share-gif")).to_have_text("Try again")
     page.evaluate("isTooLate = true")
     press(page, "share-gif")
     expect(page.locator("#share-gif")).to_have_text("Tap to send")

@@ -169,8 +169,9 @@ def test_retrying_the_mistakes_of_my_own_game(visit, client):
     expect(page.locator("h1")).to_have_text("Nothing to retry")
 
 
-def test_a_worksheet_has_a_link_and_prints_its_answers_apart(visit, server):
-    page = visit(f"{server.url}/puzzles/sheet?theme=raise&difficulty=2&count=12", locale="it")
+@pytest.mark.parametrize("locale", ["fr", "de", "it", "es"])
+def test_a_worksheet_has_a_link_and_prints_its_answers_apart(visit, server, locale):
+    page = visit(f"{server.url}/puzzles/sheet?theme=raise&difficulty=2&count=12", locale=locale)
     ids = page.locator("[data-puzzle]").evaluate_all("all => all.map(each => each.dataset.puzzle)")
     assert f"ids={'+'.join(ids)}" in page.url
     assert page.locator(".answers b").all_inner_texts() == [every_puzzle()[each].solution[0] for each in ids]

@@ -10,7 +10,7 @@ from app.text import Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.previews import Preview, can_draw
 from app.web.http.rendering import translate
-from app.web.room.views.players import player_name, tournament_label
+from app.web.room.views.players import names_in, player_name, short_name, tournament_label
 from app.web.room.views.setups import GAME_LINES, title_of
 from app.web.room.views.status import StatusText, status_of
 
@@ -40,7 +40,10 @@ def status_at(room: Room, shown: History) -> StatusText:
     """Say how the game stood at a position."""
     if room.is_on or shown.ply < room.ply:
         return StatusText(to_move(shown), Text("Moves played: %(n)s", n=shown.ply))
-    return status_of(room, ())
+    status = status_of(room, ())
+    if room.result and room.result.winner is not None:
+        return status._replace(headline=Text("%(colour)s wins", colour=short_name(room, room.result.winner)))
+    return status
 
 
 def summary_of(room: Room) -> Text:
@@ -51,17 +54,26 @@ def summary_of(room: Room) -> Text:
         )
     if not room.result:
         return Text("The game is on. Open the link to watch it live.")
-    headline, hint, _ = status_of(in_public(room), ())
-    return joined(
-        Text("%(words)s.", words=headline), *filter(None, [hint]), Text("Open the link to replay the game.")
-    )
+    headline, hint, _ = status_at(in_public(room), room.history)
+    replay = Text("Open the link to replay the game.") if room.ply else None
+    return joined(Text("%(words)s.", words=headline), *filter(None, (hint, replay)))
+
+
+def players_of(room: Room) -> list[Text]:
+    """Who plays, for a link's title."""
+    if label := tournament_label(room):
+        return [label]
+    return [Text("%(name)s [BOT]", name=who.name) if who.bot else who.name for who in names_in(room)]
 
 
 def preview_of(room: Room, language: str, site: str, ply: int | None = None) -> Preview:
     shown, say = room.history if ply is None else room.history.until(ply), partial(translate, language)
     room = without_names(in_public(room), keep=can_draw)
     headline, detail, _ = status_at(room, shown)
-    names = (player_name(room, seat) if each else Text("Free seat") for seat, each in enumerate(room.players))
+    names = (
+        player_name(room, seat) if each or room.result else Text("Free seat")
+        for seat, each in enumerate(room.players)
+    )
     label = tournament_label(room)
     caption = label if label and can_draw(say(label)) else title_of(room.game.setup)
     is_an_invitation = room.status == "waiting" and room.began_empty
