@@ -30,6 +30,7 @@ class Listing(NamedTuple):
 
 
 NOTHING = Listing([], [], [])
+_Rows = list[lobby.Listed]
 
 
 class Lobby(Feeds[Listing]):
@@ -50,18 +51,14 @@ class Lobby(Feeds[Listing]):
         if not self._settings.lobby:
             return NOTHING
 
-        def read(connection: Connection) -> tuple[list[lobby.Listed], list[lobby.Listed], Listing]:
+        def read(connection: Connection) -> tuple[_Rows, _Rows, list[Person], frozenset[str]]:
             share, now = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN, self._store.now()
             bots, seekers = lobby.bots(connection, now, BOTS_SHOWN, share), pairing.waiting(connection, now)
-            return (
-                self._listed(connection, "waiting", SHOWN),
-                self._live(connection),
-                Listing([], [], bots, seekers),
-            )
+            return self._listed(connection, "waiting", SHOWN), self._live(connection), bots, seekers
 
-        waiting, playing, people = await self._store.read(read)
+        waiting, playing, bots, seekers = await self._store.read(read)
         live = await self.rooms(playing)
-        return people._replace(open=await self.rooms(waiting), live=live, tv=await self._tv.choose(live))
+        return Listing(await self.rooms(waiting), live, bots, seekers, await self._tv.choose(live))
 
     async def on_tv(self) -> Showing:
         if not self._settings.lobby:

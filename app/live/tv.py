@@ -12,12 +12,13 @@ from app.rooms.listing import is_live, is_on_show
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
 from app.store import lobby
+from app.store.events import GameEnded
 from app.store.store import Store
 
 CANDIDATES, REPLAYS = 40, 5
 REPLAY_PLIES, RECENT_FOR = range(2, 201), 7 * DAY
 # In seconds. A result stays longer while a rematch is on offer.
-RESULT_STAYS, OFFER_STAYS, REPLAY_STEP, UNWATCHED_AFTER = 6, 20, 2, 5
+RESULT_STAYS, OFFER_STAYS, REPLAY_STEP, UNWATCHED_AFTER, LOOK_EVERY = 6, 20, 2, 5, 10
 
 
 class Showing(NamedTuple):
@@ -51,6 +52,11 @@ class Tv:
         self._showing = Showing()
         self._asked_at = self._playing_at = self._replay_began = 0.0
         self._replayed = deque[str](maxlen=REPLAYS)
+        self._found_none_at = 0.0
+        store.events.on(GameEnded, self._look_again)
+
+    def _look_again(self, _: GameEnded) -> None:
+        self._found_none_at = 0
 
     async def choose(self, live: list[Room]) -> Showing:
         """`live` is the lobby's list. A game stays on until it ends, unless nobody has been watching."""
@@ -98,12 +104,15 @@ class Tv:
 
     async def _next_replay(self) -> Room | None:
         """The best few take turns, and the one that was shown longest ago is next."""
-        since = self._store.now() - RECENT_FOR
-        listed = await self._store.read(lobby.finished, CANDIDATES // 2, REPLAY_PLIES, since)
+        if (now := self._store.now()) - self._found_none_at < LOOK_EVERY:
+            return None
+        self._found_none_at = now  # It is set first, so that a game which ends during the read clears it.
+        listed = await self._store.read(lobby.finished, CANDIDATES // 2, REPLAY_PLIES, now - RECENT_FOR)
         recent = await self._rooms.get_many(listed)
         good = sorted(filter(is_on_show, recent), key=_merit_as_a_replay, reverse=True)[:REPLAYS]
         good = [room for room in good if room.history.is_built == good[0].history.is_built]
         order = {room_id: place for place, room_id in enumerate(self._replayed)}
         if room := min(good, key=lambda each: order.get(each.id, -1), default=None):
             self._replayed.append(room.id)
+            self._found_none_at = 0
         return room

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Double, bindparam, delete, func, insert, select, update
 
 from app.people.person import Person
 from app.people.ratings import Rating
@@ -69,8 +69,7 @@ def seek(
 
 
 def waiting(connection: Connection, now: float) -> frozenset[str]:
-    query = select(seekers.c.person).where(_is_waiting(now), ~_is_in_a_round(seekers.c.person))
-    return frozenset(connection.scalars(query.limit(20)))
+    return frozenset(connection.scalars(_WAITING, {"now": now}))
 
 
 def is_searching_meanwhile(connection: Connection, person: str, now: float) -> bool:
@@ -78,7 +77,7 @@ def is_searching_meanwhile(connection: Connection, person: str, now: float) -> b
     return connection.execute(own).first() is not None
 
 
-def _is_waiting(now: float) -> ColumnElement[bool]:
+def _is_waiting(now: float | ColumnElement[float]) -> ColumnElement[bool]:
     return seekers.c.room_id.is_(None) & (seekers.c.asked_at >= now - QUEUED_FOR)
 
 
@@ -91,6 +90,14 @@ def _is_in_a_round(person: object) -> ColumnElement[bool]:
         entries.c.person == person, ~entries.c.is_over, entries.c.called_to.is_not(None)
     )
     return on_a_device.exists() | on_wood.exists()
+
+
+# Every home page asks this, so it is built once.
+_WAITING = (
+    select(seekers.c.person)
+    .where(_is_waiting(bindparam("now", type_=Double)), ~_is_in_a_round(seekers.c.person))
+    .limit(20)
+)
 
 
 def leave(connection: Connection, person: str) -> str | None:

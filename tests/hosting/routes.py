@@ -81,6 +81,7 @@ def forms_on(page):
             {name for owner, name in parser.fields if owner == form["id"]},
         )
         for form in parser.forms
+        if form.get("method") != "dialog"
     ]
 
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from app.paths import STATIC
@@ -66,8 +65,13 @@ def as_png(preview: Preview) -> bytes:
 
 def gif_frames(previews: Sequence[Preview]) -> Iterator[Image.Image]:
     """All frames have one palette, so that each need only hold the pixels that differ from the last."""
-    samples = [np.asarray(drawn(each, GIF_SCALE))[::2, ::2] for each in previews[:: -1 - len(previews) // 5]]
-    palette = Image.fromarray(np.vstack(samples)).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+    samples, (width, height) = previews[:: -1 - len(previews) // 5], (WIDTH // 3, HEIGHT // 3)
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for index, sample in enumerate(samples):
+        sheet.paste(
+            drawn(sample, GIF_SCALE).resize((width, height), Image.Resampling.NEAREST), (0, height * index)
+        )
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
     for preview in previews:
         yield drawn(preview, GIF_SCALE).quantize(palette=palette, dither=Image.Dither.NONE)
 

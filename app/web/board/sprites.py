@@ -4,9 +4,9 @@
 """
 
 from functools import lru_cache, reduce
+from math import ceil
 from pathlib import Path
 
-import numpy as np
 from PIL import Image, ImageDraw
 from PIL.WebPImagePlugin import WebPImageFile
 
@@ -94,13 +94,15 @@ def _read(name: str) -> Image.Image:
 def _outline(shape: Outline, zoom: float) -> Image.Image:
     """Draw the outline flat and large, and then lay it on the board, which smooths its edges."""
     flat = Image.new("RGBA", (2 * shape.width + 24, 2 * shape.depth + 24))
-    for inset, colour, width in ((1, "#4a2400", 22), (6, "#ffc21e", 12)):
+    for inset, colour, stroke in ((1, "#4a2400", 22), (6, "#ffc21e", 12)):
         corners = inset, inset, flat.width - inset, flat.height - inset
-        ImageDraw.Draw(flat).rounded_rectangle(corners, 84 - inset, outline=colour, width=width)
-    axes = zoom * np.reshape(shape.matrix[:4], (2, 2)).T
-    size = np.ceil(abs(axes) @ flat.size)
-    back = np.linalg.inv(axes)
-    start = np.divide(flat.size, 2) - back @ size / 2
-    matrix = (*back[0], start[0], *back[1], start[1])
-    laid = flat.transform((int(size[0]), int(size[1])), Image.Transform.AFFINE, matrix)
-    return laid.reduce(2)
+        ImageDraw.Draw(flat).rounded_rectangle(corners, 84 - inset, outline=colour, width=stroke)
+    a, b, c, d = (zoom * each for each in shape.matrix[:4])
+    width, height = (
+        ceil(abs(a) * flat.width + abs(c) * flat.height),
+        ceil(abs(b) * flat.width + abs(d) * flat.height),
+    )
+    # Pillow wants the inverse, which takes the middle of the result to the middle of `flat`.
+    a, b, c, d = (each / (a * d - b * c) for each in (d, -b, -c, a))
+    left, top = (flat.width - a * width - c * height) / 2, (flat.height - b * width - d * height) / 2
+    return flat.transform((width, height), Image.Transform.AFFINE, (a, c, left, b, d, top)).reduce(2)

@@ -28,6 +28,7 @@ def test_a_parent_and_a_child_play_across_a_tablet(visit, client, server):
     page.check("#facing")
     press(page, "both")
     expect_status(page, "Mum to play")
+    expect(page.locator("#facing")).to_be_checked()
     board, spot = page.locator("#board").bounding_box(), page.locator("#status")
     assert spot.bounding_box()["y"] > board["y"]
     expect(spot).to_have_css("background-color", "rgb(253, 240, 207)")

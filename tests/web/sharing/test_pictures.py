@@ -171,7 +171,9 @@ def test_an_address_may_ask_for_only_so_many_new_gifs(tmp_path, connect):
         assert client.get(f"/r/{rooms[0].id}/game.gif").status_code == 200
 
 
-@pytest.mark.parametrize("ply", [30, GAME.ply])
+@pytest.mark.parametrize(
+    "ply", [next(ply for ply, move in enumerate(GAME.moves, 1) if "x" in move), 30, GAME.ply]
+)
 def test_the_sprites_look_like_the_pages_board(browser, server, ply):
     """If this fails after the board's look has changed, run `scripts.sprites`."""
     board = previews.Preview(GAME.until(ply), "", "", "", (), "").board
