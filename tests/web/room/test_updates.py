@@ -67,6 +67,8 @@ def test_a_pages_pushes_add_up_to_a_fresh_page(visit, client, server, row):
         looks_back = ply > 2 and ply % 5 == 0
         if looks_back:
             expect_ply(page, ply)
+            # After an undo, a timer returns the page to the present. It must run before the key is pressed.
+            page.evaluate("new Promise((done) => setTimeout(done))")
             page.keyboard.press("Home")
             expect_ply(page, 0)
         version = room.play_all(move)["version"]
