@@ -65,8 +65,11 @@ class History:
         """Whether the game was won on the board, so that its winner finishes the pyramid."""
         return self.outcome is not None and self.outcome.winner is not None
 
-    def until(self, ply: int) -> "History":
-        return self if ply >= self.ply else History(self.game, self.moves[:ply], self.positions[: ply + 1])
+    def until(self, ply: int | None) -> "History":
+        """Returns the game up to that ply, and for `None` all of it."""
+        if ply is None or ply >= self.ply:
+            return self
+        return History(self.game, self.moves[:ply], self.positions[: ply + 1])
 
     def mover(self, index: int) -> int:
         """Returns the seat that played `moves[index]`."""

@@ -23,8 +23,6 @@ class Search(NamedTuple):
     is_on: bool = False
     room_id: str | None = None
     """Their game, once they are paired."""
-    is_busy: bool = False
-    """Whether they play the computer meanwhile. They are then offered an opponent, and never paired."""
     has_company: bool = False
     """Whether somebody is searching whom they could play, if neither were busy."""
 
@@ -38,7 +36,10 @@ def seek(
     on_a_page: bool,
     busy: bool | None,
 ) -> Search:
-    """Without `join`, nobody is added to the queue. A `busy` of `None` leaves that as it is."""
+    """Without `join`, nobody is added to the queue.
+
+    Whoever is `busy` plays the computer meanwhile, and is never paired. `None` leaves that as it is.
+    """
     if paired := _take_the_lock(connection, person.id):
         return Search(True, paired)
     own = seekers.c.person == person.id
@@ -61,7 +62,7 @@ def seek(
     )
     other = connection.execute(others.order_by(seekers.c.is_busy, gap, seekers.c.since).limit(1)).first()
     if is_busy or not other or other.is_busy:
-        return Search(True, None, is_busy, other is not None)
+        return Search(True, has_company=other is not None)
     room = room_for(person, person_from(other), on_a_page or other.on_a_page)
     save(connection, [create(room)])
     connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))

@@ -73,9 +73,8 @@ def sprite(layers: tuple[str, ...], width: int) -> Image.Image:
 
 @lru_cache(maxsize=32)
 def _stacked(layers: tuple[str, ...]) -> Image.Image:
-    return reduce(Image.alpha_composite, map(_read, layers)).convert(
-        "RGBa"
-    )  # Resizing would premultiply it each time.
+    """It is premultiplied, which resizing would otherwise do each time."""
+    return reduce(Image.alpha_composite, map(_read, layers)).convert("RGBa")
 
 
 @lru_cache(maxsize=8)

@@ -71,7 +71,7 @@ class Lists:
             return fragment(self._language, "home/tv_card.html", card=None, is_quiet=is_quiet)
 
         def draw() -> Markup:
-            history = room.history if ply is None else room.history.until(ply)
+            history = room.history.until(ply)
             board = BoardView(history, SHOWCASE, last_turn=False, closing=history.is_built)
             facts = {
                 "card": card_of(room),

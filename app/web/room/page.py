@@ -14,7 +14,6 @@ from app.rooms import chat, computer
 from app.rooms.room import Room
 from app.rooms.seats import is_host
 from app.rules.pylos import RULE_SETS
-from app.web.board.camera import projection_of
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.badge import badge_of
@@ -86,8 +85,7 @@ async def room_page(
                 hinted = room.game.play(board.position, hint).move
     key = rivalry_key(room, audience.seats)
     rivalry = rivalry_parts(room, audience, await site.rivalry_feeds.read(key) if key else None)
-    cameras = {audience.viewpoint.camera(built) for built in (False, True)}
-    projections = [projection_of(room.game.setup.size, camera) for camera in sorted(cameras)]
+    projections = audience.viewpoint.projections(room.game.setup.size)
     is_member = bool(audience.seats) or is_host(room, holder)
     primer = primer_for(room.game.setup.rules) if room.status == "waiting" and not is_member else None
     return page(

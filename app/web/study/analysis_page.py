@@ -139,8 +139,7 @@ async def picture(
     request: Request, query: Annotated[FreeBoardQuery, Query()], language: Language
 ) -> Response:
     start = History.of(query.chosen_game, start=start_from(query.chosen_game, query.position))
-    whole = await replayed(start, query.moves)
-    shown = whole if query.ply is None else whole.until(query.ply)
+    shown = (await replayed(start, query.moves)).until(query.ply)
     return await picture_file(
         request, "pylos-position", position_preview(shown, language, site_of(request).settings.site_name)
     )

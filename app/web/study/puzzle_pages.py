@@ -16,6 +16,7 @@ from app.web.board.picture_files import picture_file, preview_url
 from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.languages import Language, language_of
+from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.time_zones import today_for, zone_of
@@ -86,17 +87,21 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     return await _respond(request, puzzle, form)
 
 
+def _preview_url(request: Request, puzzle: Puzzle) -> str:
+    preview = puzzle_preview(puzzle, language_of(request), site_of(request).settings.site_name)
+    return preview_url(request, f"/puzzles/{puzzle.id}", preview)
+
+
 async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Response:
     moves, is_daily = moves_in(form.moves), day_of_daily(puzzle.id, time.time(), zone_of(request))
     feedback = feedback_on(puzzle, moves, form.help)
     fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help, "theme": form.theme}
-    preview = puzzle_preview(puzzle, language_of(request), site_of(request).settings.site_name)
     return render_exercise(
         request,
         Exercise(f"/puzzles/{puzzle.id}", fields, feedback, form.ply, form.taps, language_of(request)),
         "puzzle",
         puzzle=puzzle,
-        preview=preview_url(request, f"/puzzles/{puzzle.id}", preview),
+        preview=None if from_htmx(request) else _preview_url(request, puzzle),
         theme=form.theme,
         themes=THEMES,
         progress=await progress_of(request),

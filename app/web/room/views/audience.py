@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from starlette.requests import HTTPConnection
 
 from app.rooms.room import Room
-from app.web.board.camera import Camera, View
+from app.web.board.camera import Camera, Projection, View, projection_of
 
 _VIEWS: dict[str, View] = {"above": "above", "angled": "angled"}
 _QUARTER_TURNS = {"1": 1, "2": 2, "3": 3}
@@ -20,6 +20,10 @@ class Viewpoint(NamedTuple):
     def camera(self, built: bool = False) -> Camera:
         """A finished pyramid is shown from the side, unless the viewer asks otherwise."""
         return Camera("low" if built and self.view != "above" else self.view or "above", self.quarter_turns)
+
+    def projections(self, size: int) -> list[Projection]:
+        """The board during the game, and once its pyramid is built."""
+        return [projection_of(size, self.camera(built)) for built in (False, True)]
 
     def query(self, **more: object) -> str:
         query = {"view": self.view, "turn": self.quarter_turns or None, **more}

@@ -26,7 +26,7 @@ SHARED_FOR = 0.002
 
 def board_of(room: Room, audience: Audience, taps: Iterable[str] = (), ply: int | None = None) -> BoardView:
     """Draw the present position with a half-made turn, or the one after `ply`, which can't be played on."""
-    shown = room.history if ply is None else room.history.until(ply)
+    shown = room.history.until(ply)
     turn, threats = None, tuple[int, ...]()
     if ply is None and room.is_turn_of(audience.seats):
         turn = PartialTurn(room.game, shown.position).after(taps)

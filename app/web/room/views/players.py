@@ -37,10 +37,14 @@ def as_text(name: str) -> Text:
     return Text("%(name)s", name=shown)
 
 
+def in_a_sentence(name: Text, is_a_bot: bool) -> Text:
+    """In a sentence, the BOT tag has to be a word."""
+    return Text("%(name)s [BOT]", name=name) if is_a_bot else name
+
+
 def player_name(room: Room, seat: int) -> Text:
-    """Name a player in a sentence, where the BOT tag has to be a word."""
-    player, name = room.players[seat], distinct_name(room, seat)
-    return Text("%(name)s [BOT]", name=name) if player and player.bot else name
+    player = room.players[seat]
+    return in_a_sentence(distinct_name(room, seat), bool(player and player.bot))
 
 
 def distinct_name(room: Room, seat: int) -> Text:

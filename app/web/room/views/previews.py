@@ -10,7 +10,7 @@ from app.text import Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.previews import Preview, can_draw
 from app.web.http.rendering import translate
-from app.web.room.views.players import names_in, player_name, short_name, tournament_label
+from app.web.room.views.players import in_a_sentence, names_in, player_name, short_name, tournament_label
 from app.web.room.views.setups import GAME_LINES, title_of
 from app.web.room.views.status import StatusText, status_of
 
@@ -63,11 +63,11 @@ def players_of(room: Room) -> list[Text]:
     """Who plays, for a link's title."""
     if label := tournament_label(room):
         return [label]
-    return [Text("%(name)s [BOT]", name=who.name) if who.bot else who.name for who in names_in(room)]
+    return [in_a_sentence(who.name, who.bot) for who in names_in(room)]
 
 
 def preview_of(room: Room, language: str, site: str, ply: int | None = None) -> Preview:
-    shown, say = room.history if ply is None else room.history.until(ply), partial(translate, language)
+    shown, say = room.history.until(ply), partial(translate, language)
     room = without_names(in_public(room), keep=can_draw)
     headline, detail, _ = status_at(room, shown)
     names = (

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from app.rooms.room import Room
-from app.web.board.camera import projection_of
 from app.web.board.view import BoardView, definitions
 from app.web.http.rendering import fragment, render
 from app.web.room.views.audience import Audience, Viewpoint
@@ -45,7 +44,7 @@ class Stage:
         self._shown = None
 
     def _parts(self, room: Room, now: float, ply: int | None) -> dict[str, Markup]:
-        language, history = self._audience.language, room.history if ply is None else room.history.until(ply)
+        language, history = self._audience.language, room.history.until(ply)
         is_over = bool(room.result) and history.ply == room.ply
         caption = fragment(
             language,
@@ -66,7 +65,7 @@ class Stage:
         }
 
     def _whole(self, shown: _Shown) -> Markup:
-        room, cameras = shown.room, map(self._audience.viewpoint.camera, (False, True))
+        room = shown.room
         return render(
             self._audience.language,
             "room/stage.html",
@@ -74,5 +73,5 @@ class Stage:
             board=shown.board,
             parts=shown.parts,
             sides=far_and_near(room, ()),
-            definitions=definitions(projection_of(room.game.setup.size, camera) for camera in cameras),
+            definitions=definitions(self._audience.viewpoint.projections(room.game.setup.size)),
         )

@@ -9,7 +9,7 @@ from app.rules.game import Game, Outcome, Plan, Reason
 from app.rules.history import MAX_PLIES
 from app.text import Plural, Text
 from app.web.board.colours import colour_name
-from app.web.room.views.players import person_name, player_name, points, short_name, side_name
+from app.web.room.views.players import in_a_sentence, person_name, player_name, points, short_name, side_name
 
 YOUR_MOVE = Text("Your move")
 
@@ -85,7 +85,7 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> StatusText:
     empty = len(room.empty_seats)
     if room.invited:
         challenger, other = player_name(room, 1 - room.empty_seats[0]), person_name(room.invited.name)
-        other = Text("%(name)s [BOT]", name=other) if room.invited.bot else other
+        other = in_a_sentence(other, room.invited.bot)
         if seats:
             return StatusText(Text("Waiting for %(name)s", name=other))
         return StatusText(Text("%(name)s challenges %(other)s", name=challenger, other=other))
