@@ -93,6 +93,9 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
         page.goto(f"{server.url}/me/devices")
         choose_language(page, "it")
         expect(page.locator("#notify")).to_contain_text("attive")
+        # A new language replaces the worker at a time of the browser's choosing, so the test starts afresh.
+        page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.unregister())")
+        page.reload()
 
         devtools, registrations = page.context.new_cdp_session(page), []
         devtools.on(
@@ -101,14 +104,14 @@ def test_a_push_from_the_tap_that_allows_it_to_the_real_service_worker(visit, tm
         )
         devtools.send("ServiceWorker.enable")
         eventually(lambda: registrations or page.wait_for_timeout(1))
-        page.wait_for_function(CONTROLLED)
-        (worker,) = page.context.service_workers
+        page.wait_for_function("() => navigator.serviceWorker.controller?.scriptURL.endsWith('language=it')")
+        worker = page.context.service_workers[-1]
 
         def deliver():
             message = browser.next()
             push = {
                 "origin": server.url,
-                "registrationId": registrations[0]["registrationId"],
+                "registrationId": max(each["registrationId"] for each in registrations),
                 "data": json.dumps(message),
             }
             worker.evaluate(AWAIT_NOTIFICATION)
