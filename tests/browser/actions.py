@@ -68,14 +68,19 @@ def room_id(page):
 
 
 def click_move(page, move, ply):
-    """Clicks a whole turn on a page that shows `ply`."""
+    """Clicks a whole turn on a page that shows `ply`, and waits for the position after it."""
+    click_turn(page, move, ply)
+    expect_ply(page, ply + 1)
+
+
+def click_turn(page, move, ply):
+    """Doesn't wait for the position after the turn, which may be gone too soon if an answer comes by itself."""
     expect_ply(page, ply)
     for cell in re.split("[-x]", move):
         target(page, cell).click()
         page.wait_for_load_state()  # without JavaScript, each tap loads a page
     if page.locator("[data-action=done]").count():
         press(page, "done")
-    expect_ply(page, ply + 1)
 
 
 def centre_of(element):

@@ -5,7 +5,7 @@ from tests.api import bearer
 from tests.browser.actions import (
     BEFORE_A_SQUARE,
     PHONE,
-    click_move,
+    click_turn,
     expect_ply,
     expect_status,
     press,
@@ -30,20 +30,21 @@ def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     page.click(".options > summary")
     page.check("[name=side][value=light]")
     press(page, "computer")
-    click_move(page, "1a1", 0)
+    click_turn(page, "1a1", 0)
     replied(page, 2)
     expect(page.locator(".chat")).to_be_hidden()
     visit(page.url)
     expect(page.locator(".chat")).to_be_visible()
     press(page, "undo")
-    click_move(page, "1b1", 0)
+    click_turn(page, "1b1", 0)
     replied(page, 2)
     press(page, "hint")
     expect(page.locator("#tip")).to_contain_text("the move in blue")
     hinted = page.text_content("#tip").split()[-1]
     expect(page.locator(f"[data-on='{hinted}'] [data-mark=try-here]")).to_be_attached()
     assert hinted in targets(page) - spheres(page).keys()
-    click_move(page, hinted, 2)
+    click_turn(page, hinted, 2)
+    replied(page, 4)
     page.click("#resigning summary")
     press(page, "resign")
     press(page, "review")
