@@ -74,7 +74,7 @@ def click_move(page, move, ply):
 
 
 def click_turn(page, move, ply):
-    """Doesn't wait for the position after the turn, which may be gone too soon if an answer comes by itself."""
+    """Doesn't wait for the position after the turn, which the computer's answer soon replaces."""
     expect_ply(page, ply)
     for cell in re.split("[-x]", move):
         target(page, cell).click()
