@@ -3,7 +3,7 @@
 import asyncio
 import time
 import zlib
-from collections import deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Coroutine, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, contextmanager
@@ -150,13 +150,19 @@ def charged(work: Callable[P, T]) -> Iterator[Callable[P, T]]:
             budget.charge(seconds)
 
 
-class FairSemaphore:
-    """A semaphore that serves addresses in rotation. Within one address, the lowest `rank` is first."""
+_Waiter = tuple[float, asyncio.Future[int | None]]
 
-    def __init__(self, size: int) -> None:
-        self._free = size
-        self._waiting: dict[int, list[tuple[float, asyncio.Future[None]]]] = {}
-        self._idle: list[tuple[float, asyncio.Future[None]]] = []
+
+class FairSemaphore:
+    """A semaphore that serves addresses in rotation. Within one address, the lowest `rank` is first.
+
+    With `each`, an address holds at most that many of the places.
+    """
+
+    def __init__(self, size: int, each: int | None = None) -> None:
+        self._free, self._each, self._held = size, each or size, Counter[int | None]()
+        self._waiting: dict[int, list[_Waiter]] = {}
+        self._idle: list[_Waiter] = []
 
     @asynccontextmanager
     async def acquire(
@@ -173,18 +179,22 @@ class FairSemaphore:
         finally:
             if granted.done() and not granted.cancelled():
                 self._free += 1
+                self._held -= Counter([granted.result()])
                 self._grant()
 
     def _grant(self) -> None:
-        while self._free and (self._waiting or self._idle):
-            origin = next(iter(self._waiting), None)
+        while self._free:
+            origin = next((each for each in self._waiting if self._held[each] < self._each), None)
+            if origin is None and not self._idle:
+                return
             queue = self._idle if origin is None else self._waiting.pop(origin)
             _, granted = queue.pop(min(range(len(queue)), key=lambda index: queue[index][0]))
             if queue and origin is not None:
                 self._waiting[origin] = queue
             if not granted.done():
                 self._free -= 1
-                granted.set_result(None)
+                self._held[origin] += 1
+                granted.set_result(origin)
 
 
 # There is one thread, since each further one would take another share of the interpreter from the event loop.

@@ -27,6 +27,27 @@ def test_addresses_take_turns_each_with_its_most_urgent_first_and_exhibitions_la
     assert served == [("heavy", 5), ("heavy", 2), ("other", 9), ("heavy", 3), ("heavy", 4), ("nobody", 0)]
 
 
+def test_an_address_that_holds_its_share_of_the_places_lets_others_pass():
+    served = []
+
+    async def main():
+        turns, may_finish = FairSemaphore(2, each=1), asyncio.Event()
+
+        async def ask(address):
+            current_client.set(Client(address))
+            async with turns.acquire():
+                served.append(address)
+                await (may_finish.wait() if address == "heavy" else asyncio.sleep(0))
+
+        heavy = asyncio.gather(*map(ask, ["heavy"] * 3))
+        await asyncio.wait_for(asyncio.gather(ask("other"), ask("other")), 5)
+        may_finish.set()
+        await asyncio.wait_for(heavy, 5)
+
+    asyncio.run(main())
+    assert served == ["heavy", "other", "other", "heavy", "heavy"]
+
+
 def test_a_cancelled_wait_loses_no_place():
     async def main():
         turns = FairSemaphore(1)

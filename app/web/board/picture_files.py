@@ -22,8 +22,8 @@ FRAMES_AT_ONCE = 6
 MOVE_LASTS, TAKE_BACK_LASTS, END_LASTS = 800, 1600, 4000
 
 _files: LRUCache[str, bytes] = LRUCache(CACHED_BYTES, len)
-# One of each kind is drawn at a time, which bounds the memory and lets an address's pages pass between them.
-_drawing = {"png": FairSemaphore(1), "gif": FairSemaphore(1)}
+# The sizes bound the memory. An address has one place, since it keeps it while it waits for its CPU share.
+_drawing = {"png": FairSemaphore(16, each=1), "gif": FairSemaphore(2, each=1)}
 
 
 def preview_url(request: Request, path: str, preview: Preview, /, **query: object) -> str:
@@ -38,14 +38,15 @@ async def picture_file(request: Request, name: str, preview: Preview) -> Respons
     return await _file(request, name, "png", preview.version, rates.PICTURES, draw)
 
 
-async def gif_file(request: Request, name: str, previews: Sequence[Preview]) -> Response:
+async def gif_file(request: Request, name: str, preview_at: Callable[[int], Preview], plies: int) -> Response:
     async def draw() -> bytes:
+        previews = await within_budget(run_in_thread(lambda: [preview_at(ply) for ply in range(plies + 1)]))
         coming, frames = gif_frames(previews), list[Image.Image]()
         while len(frames) < len(previews):
             frames += await within_budget(run_in_thread(lambda: list(islice(coming, FRAMES_AT_ONCE))))
         return await within_budget(run_in_thread(lambda: as_gif(frames, _durations(previews))))
 
-    return await _file(request, name, "gif", previews[-1].version, rates.DOWNLOADS, draw)
+    return await _file(request, name, "gif", preview_at(plies).version, rates.DOWNLOADS, draw)
 
 
 def _durations(previews: Sequence[Preview]) -> list[int]:

@@ -5,12 +5,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.fairness import run_in_thread
 from app.refusals import Conflict, NotFound
 from app.rooms.room import Room
 from app.text import Text
 from app.web.board.picture_files import gif_file, picture_file, preview_url
-from app.web.board.previews import Preview
 from app.web.http.languages import Language, language_of
 from app.web.http.site import site_of
 from app.web.room.views.previews import preview_of
@@ -48,9 +46,5 @@ async def gif(request: Request, room_id: str, language: Language) -> Response:
             "too_long",
             Text("A GIF holds up to %(most)s moves, and this game has %(n)s.", most=GIF_PLIES, n=room.ply),
         )
-    previews = await run_in_thread(partial(_every_position, room, language, site.settings.site_name))
-    return await gif_file(request, f"pylos-{room.id}", previews)
-
-
-def _every_position(room: Room, language: str, site: str) -> list[Preview]:
-    return [preview_of(room, language, site, ply) for ply in range(room.ply + 1)]
+    preview_at = partial(preview_of, room, language, site.settings.site_name)
+    return await gif_file(request, f"pylos-{room.id}", preview_at, room.ply)
