@@ -52,7 +52,7 @@ class Lobby(Feeds[Listing]):
             return NOTHING
 
         def read(connection: Connection) -> tuple[_Rows, _Rows, list[Person], frozenset[str]]:
-            share, now = BOTS_SHARE if self._settings.rate_limits else BOTS_SHOWN, self._store.now()
+            share, now = self._share(BOTS_SHARE, BOTS_SHOWN), self._store.now()
             bots, seekers = lobby.bots(connection, now, BOTS_SHOWN, share), pairing.waiting(connection, now)
             return self._listed(connection, "waiting", SHOWN), self._live(connection), bots, seekers
 
@@ -72,15 +72,14 @@ class Lobby(Feeds[Listing]):
         return await self._rooms.get_many({each.id: each.version for each in listed})
 
     def _live(self, connection: Connection) -> list[lobby.Listed]:
-        return lobby.live(
-            connection, SHOWN, SHARE if self._settings.rate_limits else SHOWN, self._store.now()
-        )
+        return lobby.live(connection, SHOWN, self._share(SHARE, SHOWN), self._store.now())
 
     def _listed(self, connection: Connection, status: Status, limit: int) -> list[lobby.Listed]:
-        share = SHARE if self._settings.rate_limits else limit
-        return lobby.listed(
-            connection, status, limit, share, self._store.now() - self._settings.claim_after_seconds
-        )
+        since = self._store.now() - self._settings.claim_after_seconds
+        return lobby.listed(connection, status, limit, self._share(SHARE, limit), since)
+
+    def _share(self, share: int, whole: int) -> int:
+        return share if self._settings.rate_limits else whole
 
 
 class TvFeeds(Feeds[Showing]):
