@@ -70,7 +70,7 @@ def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
     ]
 
 
-def position_preview_url(request: Request, view: AnalysisView) -> str:
+def _preview_url(request: Request, view: AnalysisView) -> str:
     preview = position_preview(view.shown, language_of(request), site_of(request).settings.site_name)
     fields = urls_for(view.game, view.main.set_up).fields(MoveTree(view.shown.moves, view.shown.moves, 0))
     return preview_url(request, "/analysis", preview, **fields)
@@ -127,7 +127,7 @@ async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) 
         plates=plates,
         sides=([1], [0]),
         seat=None,
-        preview=position_preview_url(request, view),
+        preview=_preview_url(request, view),
         sizes=SIZES,
         fault=fault and fault.text,
         status=422 if fault else 200,

@@ -7,18 +7,21 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.refusals import Unavailable
 from app.rooms.room import Room
+from app.rules.history import History
 from app.study.move_tree import MoveTree
 from app.study.reviewing import Reviewing
+from app.web.board.picture_files import picture_file, preview_url
+from app.web.board.previews import Preview
+from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.hints import check_may_be_helped
-from app.web.room.pictures import room_preview_url
 from app.web.room.views.players import far_and_near, name_plates
-from app.web.room.views.previews import players_of, summary_of
+from app.web.room.views.previews import players_of, preview_of, summary_of
 from app.web.room.views.status import status_of
-from app.web.study.analysis_page import board_page, position_preview_url
+from app.web.study.analysis_page import board_page
 from app.web.study.analysis_shared import (
     AnalysisQuery,
     partial_response,
@@ -26,6 +29,7 @@ from app.web.study.analysis_shared import (
     view_for,
 )
 from app.web.study.views.analysis import AnalysisUrls
+from app.web.study.views.previews import position_preview
 from app.web.study.views.review import ReviewView, stage_of
 
 router = APIRouter(include_in_schema=False)
@@ -51,7 +55,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         }
         return Response(status_code=204, headers=headers | ({} if lead is None else {"pylos-ply": str(lead)}))
 
-    whole = await replayed(game.until(0), query.moves) if query.moves else game
+    whole = await _line(room, query)
     ply = query.ply if query.ply is not None else lead if lead is not None and not query.moves else whole.ply
     tree = MoveTree(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
     view = await view_for(request, AnalysisUrls(f"/r/{room.id}/review"), query, tree, game)
@@ -71,9 +75,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         view,
         max((player.level for player in room.players if player and player.level), default=None),
         from_room=room.id if seats else None,
-        preview=position_preview_url(request, view)
-        if view.tree.is_a_branch and room.game.duel
-        else room_preview_url(request, room, room.ply if query.ply is None else min(query.ply, room.ply)),
+        preview=_preview_url(request, room, view.shown if query.ply is not None else whole),
         players=players_of(room),
         summary=summary_of(room),
         result=status_of(room, ()),
@@ -82,6 +84,31 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         is_placed=query.ply is not None or bool(query.moves) or lead is not None,
         **context,
     )
+
+
+@router.get("/r/{room_id}/review/picture.png")
+async def picture(request: Request, room_id: str, query: Annotated[AnalysisQuery, Query()]) -> Response:
+    room = await site_of(request).rooms.get(room_id)
+    shown = (await _line(room, query)).until(query.ply)
+    return await picture_file(request, f"pylos-{room.id}-{shown.ply}", _preview(request, room, shown))
+
+
+async def _line(room: Room, query: AnalysisQuery) -> History:
+    return await replayed(room.history.until(0), query.moves) if query.moves else room.history
+
+
+def _preview(request: Request, room: Room, shown: History) -> Preview:
+    """A position that the game never reached is shown without the players."""
+    language, site = language_of(request), site_of(request).settings.site_name
+    if room.history.moves[: shown.ply] == shown.moves:
+        return preview_of(room, language, site, shown.ply)
+    return position_preview(shown, language, site)
+
+
+def _preview_url(request: Request, room: Room, shown: History) -> str:
+    moves = {} if room.history.moves[: shown.ply] == shown.moves else {"moves": " ".join(shown.moves)}
+    preview = _preview(request, room, shown)
+    return preview_url(request, f"/r/{room.id}/review", preview, **moves, ply=shown.ply)
 
 
 def _settled_lead(room: Room, reviewing: Reviewing | None) -> int | None:

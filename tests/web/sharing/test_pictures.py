@@ -52,6 +52,10 @@ def test_a_rooms_preview_follows_the_game_and_its_address_changes_with_it(client
     assert client.get(meta(client, f"{path}?ply=2")).content == seen[0][1]
     assert meta(client, path, "description") == "Ada wins. Dark resigned. Open the link to replay the game."
     assert meta(client, f"{path}/review", "title") == "Ada – Dark · Review · Pylos"
+    assert client.get(meta(client, f"{path}/review")).content == seen[3][1]
+    branch = client.get(meta(client, f"{path}/review?moves=1a1+1c3"))
+    assert branch.content == client.get("/analysis/picture.png?moves=1a1+1c3").content
+    assert "max-age" in branch.headers["cache-control"]
     assert "max-age" in client.get(seen[3][0]).headers["cache-control"]
     assert "no-cache" in client.get(seen[1][0]).headers["cache-control"]
 

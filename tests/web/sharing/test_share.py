@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 
 from tests.api import ApiRoom
 from tests.browser.accessibility import accessibility_problems
-from tests.browser.actions import cell_position, expect_ply, phone, press, room_state, sit_down, wait_until
+from tests.browser.actions import (
+    cell_position,
+    click_move,
+    expect_ply,
+    phone,
+    press,
+    room_state,
+    sit_down,
+    wait_until,
+)
 
 # The first call is refused, as a browser refuses one that comes too long after the tap.
 SHARE_SHEET = """() => {
@@ -93,3 +102,21 @@ def test_the_analysis_board_shares_the_position_that_was_stepped_to(visit, serve
     expect(page.locator("#share-picture")).to_have_attribute(
         "href", re.compile(r"png\?size=3&moves=1a1\+1b1&ply=1")
     )
+
+
+def test_a_review_shares_the_game_or_the_branch_that_is_on_show(visit, server, client):
+    path = f"/r/{finished(client).id}"
+    page = visit(f"{server.url}{path}/review?ply=2")
+
+    def shared_picture():
+        press(page, "share")
+        expect(page.locator("#share-gif")).to_have_attribute("href", f"{path}/game.gif")
+        address = page.get_attribute("#share-picture", "href")
+        page.keyboard.press("Escape")
+        return client.get(address).raise_for_status().content
+
+    assert shared_picture() == client.get(f"{path}/picture.png?ply=2").content
+    click_move(page, "1d4", 2)
+    page.wait_for_url("**moves=**")
+    assert shared_picture() == client.get("/analysis/picture.png?moves=1a1+1b1+1d4").content
+    assert page.get_attribute("#share-link", "href") == f"{path}/review?moves=1a1+1b1+1d4&ply=3"
