@@ -8,6 +8,9 @@ from functools import partial
 
 from websockets.sync.client import connect as open_socket
 
+# In seconds. The very first question to the computer may have to wait for the compiler.
+PATIENCE = 90
+
 
 class ApiRoom:
     """Makes a room with every seat taken, and sends commands for any of its seats."""

@@ -1,10 +1,11 @@
 """Drives a page as a user does, and checks what it shows."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
-from tests.api import eventually
+from tests.api import PATIENCE, eventually
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 BEFORE_A_SQUARE = ["1a1", "1d4", "1a2", "1d3", "1b1", "1d2"]
@@ -58,6 +59,11 @@ def expect_ply(page, ply):
     expect(page.locator("svg#board")).to_have_attribute("data-ply", str(ply))
 
 
+def replied(page, ply):
+    """Waits for the computer's answer, which takes longest in a server that has only just started."""
+    expect(page.locator("svg#board")).to_have_attribute("data-ply", str(ply), timeout=PATIENCE * 1000)
+
+
 def expect_status(page, text):
     """Waits until the status line contains the text."""
     expect(page.locator("#status")).to_contain_text(text, use_inner_text=True)
@@ -101,10 +107,17 @@ def cell_position(page, cell, across=0, down=0):
 
 
 def touch(page, *points, pace=0):
-    """Taps points or named cells, `pace` milliseconds apart, without waiting for the page."""
-    for number, point in enumerate([cell_position(page, p) if isinstance(p, str) else p for p in points]):
+    """Taps points or named cells, `pace` milliseconds apart, without waiting for the page.
+
+    As on a phone, each tap carries the time at which it was made, however late a busy machine delivers it.
+    """
+    points = [cell_position(page, each) if isinstance(each, str) else each for each in points]
+    screen, began = page.context.new_cdp_session(page), time.time()
+    for number, (x, y) in enumerate(points):
         page.wait_for_timeout(pace if number else 0)
-        page.touchscreen.tap(*point)
+        for kind, fingers in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": fingers, "timestamp": began + number * pace / 1000}
+            screen.send("Input.dispatchTouchEvent", event)
 
 
 def touch_twice(page, element, gap=120):

@@ -11,12 +11,9 @@ import pytest
 from app.computer.solver.table_file import table_path
 from app.live.workers import QUESTIONS_AN_ADDRESS
 from app.rules.family import game_of
-from tests.api import ApiRoom, ApiUser, bearer, eventually, problem, sign_in_with_cookie
+from tests.api import PATIENCE, ApiRoom, ApiUser, bearer, eventually, problem, sign_in_with_cookie
 from tests.server import Server
 from tests.web.room.test_races import at_once
-
-# The very first question may have to wait for the compiler.
-PATIENCE = 90
 
 
 class Alone(ApiRoom):

@@ -1,15 +1,16 @@
+import asyncio
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import AsyncExitStack, ExitStack, closing
 from uuid import uuid4
 
 import pytest
+from websockets.asyncio.client import connect as connect_socket
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect as open_socket
 
 from app.refusals import TooOften
 from app.web.http.guards import rates
 from tests.api import ApiRoom, bearer, eventually, problem
-from tests.hosting.test_durability import never_reading
 from tests.server import Server
 from tests.slow import slow
 
@@ -166,11 +167,16 @@ def test_socket_messages_are_limited(client, server, messages, code):
 )
 @pytest.mark.slow
 def test_sockets_are_limited(tmp_path, settings, allowed, status):
-    with Server(tmp_path, **settings) as server, ExitStack() as sockets:
-        for _ in range(allowed):
-            sockets.enter_context(never_reading(server, "/live"))
-        with pytest.raises(InvalidStatus, match=status):
-            open_socket(f"{server.socket_url}/live")
+    async def fill(url):
+        """These sockets answer pings, so the first stay open however long the last take."""
+        async with AsyncExitStack() as sockets:
+            for _ in range(allowed):
+                await sockets.enter_async_context(connect_socket(url, max_queue=None))
+            with pytest.raises(InvalidStatus, match=status):
+                await connect_socket(url)
+
+    with Server(tmp_path, **settings) as server:
+        asyncio.run(fill(f"{server.socket_url}/live"))
 
 
 def test_the_lobby_chat_and_imports_can_be_turned_off(tmp_path, connect):

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.api import eventually
 from tests.browser.actions import (
     PHONE,
     cell_position,
@@ -94,19 +93,10 @@ def test_on_a_large_board_the_second_tap_on_a_square_takes_nothing_back(visit, c
 
 @pytest.mark.parametrize("round_trip", [0, 0.5])
 def test_a_double_tap_takes_back_one_sphere(visit, client, relay, round_trip):
-    def tapped_in_time():
-        """On a busy machine the taps may fall so far apart that they are two."""
-        relay.round_trip = 0
-        page, _ = sit_down(visit, client, device=PHONE, via=relay, moves=SQUARE_UNDER_A_SPHERE)
-        relay.round_trip = round_trip
-        page.evaluate(
-            "window.at = []; addEventListener('pointerdown', (tap) => at.push(tap.timeStamp), true)"
-        )
-        touch(page, "1c3", "1c3", pace=60)
-        touch(page, *[cell_position(page, "2a1", 27, -27)] * 2, pace=60)
-        return page.evaluate("Math.max(at[1] - at[0], at[3] - at[2]) < 300") and page
-
-    page = eventually(tapped_in_time, 120)
+    page, _ = sit_down(visit, client, device=PHONE, via=relay, moves=SQUARE_UNDER_A_SPHERE)
+    relay.round_trip = round_trip
+    touch(page, "1c3", "1c3", pace=60)
+    touch(page, *[cell_position(page, "2a1", 27, -27)] * 2, pace=60)
     press(page, "done")
     assert last_move(client, page, SQUARE_UNDER_A_SPHERE) == "1c3x2a1"
 

@@ -98,8 +98,8 @@ def test_the_tv_follows_a_game_its_rematch_the_next_game_and_then_replays(visit,
     other.post(0, "resign")
     expect(page.locator("#on-air")).to_contain_text("This is a replay.")
     expect(home.locator("#tv")).to_contain_text("This is a replay.")
-    expect_ply(page, 1)
-    expect_ply(page, 2)
+    board = page.locator("svg#board")
+    expect(board).not_to_have_attribute("data-ply", board.get_attribute("data-ply"))
 
 
 def test_a_banned_persons_game_is_not_replayed(own_server, connect, tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api import bearer
+from tests.api import PATIENCE, bearer
 from tests.browser.actions import (
     BEFORE_A_SQUARE,
     PHONE,
@@ -9,18 +9,14 @@ from tests.browser.actions import (
     expect_ply,
     expect_status,
     press,
+    replied,
     spheres,
     target,
     targets,
 )
-from tests.computer.test_served import PATIENCE
 from tests.server import Server, pylos
 
 BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
-
-
-def replied(page, ply):
-    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply), timeout=PATIENCE * 1000)
 
 
 @pytest.mark.journey

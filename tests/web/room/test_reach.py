@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from app.web.http.languages import LANGUAGES
 from tests.api import ApiRoom, ApiUser, sign_in_with_cookie
-from tests.browser.actions import BEFORE_A_SQUARE, expect_ply, phone, press, sit_down, touch, visit_as
+from tests.browser.actions import (
+    BEFORE_A_SQUARE,
+    expect_ply,
+    phone,
+    press,
+    replied,
+    sit_down,
+    touch,
+    visit_as,
+)
 
 SIZES = [(390, 844), (375, 553), (667, 375)]
 
@@ -62,9 +71,9 @@ def test_enter_on_hint_or_undo_keeps_the_focus(visit, server):
     page.get_by_label("Light", exact=True).check()
     press(page, "computer")
     for ply in (0, 2):
-        expect_ply(page, ply)
+        replied(page, ply)
         page.locator("[data-kit=place] button").first.click()
-    expect_ply(page, 4)
+    replied(page, 4)
     for action in ("hint", "undo"):
         button = page.locator(f"[data-action={action}]")
         expect(button).to_be_enabled()

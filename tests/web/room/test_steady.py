@@ -183,7 +183,7 @@ def test_a_double_tap_takes_one_seat(visit, client):
     page = visit(
         client.post("/api/rooms", json={"game": "stratosphere", "sit": False}).json()["url"], **PHONE
     )
-    press(page, "sit")
+    button(page, "sit").press("Enter")  # With the clock stopped, a tap here would guard its place for good.
     expect(page.locator("[data-action=sit]")).to_have_count(3)
     stop_the_clock(page)
     at = centre_of(button(page, "sit"))

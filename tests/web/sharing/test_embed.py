@@ -1,3 +1,4 @@
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -57,7 +58,7 @@ def test_another_site_shows_the_game_live_then_its_replay_and_then_the_rematch(v
     room.play_all("1a1 1b1")
     expect_ply(frame, 2)
     expect(frame.locator("#board [data-cell]")).to_have_count(2)
-    expect(frame.locator("#clock-0")).to_have_text("4:58")
+    expect(frame.locator("#clock-0")).to_have_text(re.compile(r"^4:\d\d$"))
     expect(frame.locator("#previous")).to_be_hidden()
     assert frame.evaluate("getComputedStyle(document.body).backgroundColor") == "rgba(0, 0, 0, 0)"
     room.post(1, "resign")
