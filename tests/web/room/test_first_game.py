@@ -167,6 +167,11 @@ def test_the_lesson_of_strat_o_sphere_can_be_done(client):
         page = client.get("/learn", params={"game": "stratosphere", "step": step, "tap": tap}).text
         assert 'data-action="next"' in page
     assert "neither next to" in client.get("/learn?game=stratosphere&tap=1a1").text
+
+
+def test_a_refused_tap_in_the_lesson_leaves_the_task_in_sight(client):
+    page = client.get("/learn?step=3&tap=1b3").text
+    assert ("The sphere on 1b3" in page, "Raise the ringed one." in page) == (True, True)
     after = History.of(STRATOSPHERE.game, [*STRATOSPHERE.tasks[3].opening.split(), "tomb"])
     assert STRATOSPHERE.game.legal_moves(after.position) == ["fill"]
 

@@ -38,12 +38,13 @@ class LessonAttempt:
         self.is_last = number == len(lesson.tasks)
         self.praise: Text | None = None
         self.correction: Text | None = None
+        self.is_refused = False
         history = History.of(game, self.task.opening.split())
         turn = start = PartialTurn(game, history.position)
         try:
             turn = taps.apply_to(taps.turn_so_far(game, history.position))
         except Refusal as refusal:
-            self.correction = refusal.text
+            self.correction, self.is_refused = refusal.text, True
         if turn.move:
             played = game.play(history.position, turn.move)
             self.correction = self.task.mistake(played)
