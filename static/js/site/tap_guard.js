@@ -73,6 +73,8 @@ function scanControls(lockChanged) {
 const capture = (type, listener) => addEventListener(type, listener, true);
 
 capture("pointerdown", (event) => (isSecondTap = isNearLastTap(event.pageX, event.pageY, timeOf(event))));
+// A list opens before any click.
+capture("mousedown", (event) => isSecondTap && event.target.matches("select") && event.preventDefault());
 capture("click", (event) => {
   const { target, detail: byPointer } = event;
   if ((byPointer && isSecondTap) || target.closest("[aria-disabled=true]")) {

@@ -195,6 +195,20 @@ def test_a_double_tap_takes_one_seat(visit, client):
     assert [bool(player) for player in room_state(client, page)["players"]] == [True, True, False, False]
 
 
+def test_a_double_tap_opens_no_list_that_has_moved_under_the_finger(visit, server):
+    page = visit(server.url, **PHONE)
+    press(page, "create")
+    levels = page.locator("[name=level]")
+    expect(button(page, "not-now")).to_be_enabled()
+    button(page, "not-now").evaluate("""(button) => button.addEventListener("click", (tap) => {
+        const list = document.querySelector("[name=level]");
+        Object.assign(list.style, {position: "fixed", left: `${tap.x - 20}px`, top: `${tap.y - 20}px`});
+    })""")
+    touch_twice(page, button(page, "not-now"))
+    expect(levels).to_have_css("position", "fixed")
+    expect(levels).not_to_be_focused()
+
+
 def test_a_second_press_on_a_slow_make_a_room_makes_no_second_room(visit, server):
     page, posts = visit(server.url, **PHONE), []
     page.route("**/rooms", lambda route: posts.append(route))
