@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from app.paths import STATIC
 from app.rules.history import History
 from app.web.board.camera import SHOWCASE, Camera
-from app.web.board.showpieces import SHOWPIECE
+from app.web.board.showpieces import SHOWPIECE, STRATOSPHERE_SHOWPIECE
 from app.web.board.sprites import draw_board, paste_centred, sprite
 from app.web.board.view import BoardView
 from app.web.http.assets import RELEASE
@@ -45,7 +45,7 @@ class Preview(NamedTuple):
     @property
     def board(self) -> BoardView:
         if self.is_an_invitation:
-            return SHOWPIECE
+            return SHOWPIECE if self.history.game.duel else STRATOSPHERE_SHOWPIECE
         if self.history.is_built:
             return BoardView(self.history, SHOWCASE, last_turn=False, closing=True)
         # Among four colours, the mark of the last move would cover a sphere's emblem.

@@ -47,7 +47,17 @@ def date_in(language: str, stored: str) -> str:
 
 def language_of(connection: HTTPConnection) -> str:
     chosen = connection.cookies.get(COOKIE, "")
-    return chosen if chosen in LANGUAGES else _preferred(connection.headers.get("accept-language", "")[:200])
+    if chosen in LANGUAGES:
+        return chosen
+    if (accepted := connection.headers.get("accept-language", "*")) != "*":
+        return _preferred(accepted[:200])
+    # A chat app that fetches a link's preview may ask for no language, and then gets the sender's.
+    return named if (named := connection.query_params.get("lang", "")) in LANGUAGES else "en"
+
+
+def in_language(link: str, language: str) -> str:
+    """Add the sender's language to a link, for its preview."""
+    return link if language == "en" else f"{link}{'&' if '?' in link else '?'}lang={language}"
 
 
 async def _named_language(connection: HTTPConnection, lang: str = "") -> str:

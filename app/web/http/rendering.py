@@ -20,7 +20,7 @@ from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
 from app.web.http.badge import badge_of
 from app.web.http.cookies import leave_notice, notice_of
-from app.web.http.languages import LANGUAGES, catalogue, language_of
+from app.web.http.languages import LANGUAGES, catalogue, in_language, language_of
 from app.web.http.site import public_origin, site_of
 
 NO_STORE = {"cache-control": "no-store"}
@@ -61,6 +61,7 @@ def _environment(language: str) -> Environment:
         modules_of=modules_of,
         release=RELEASE,
         language=language,
+        in_language=partial(in_language, language=language),
         languages=LANGUAGES,
         max_name=MAX_NAME,
     )

@@ -17,6 +17,7 @@ from app.rules.pylos import RULE_SETS
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.badge import badge_of
+from app.web.http.languages import in_language
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
 from app.web.http.site import share_link, site_of
@@ -123,7 +124,7 @@ async def room_page(
         preview=room_preview_url(request, room, board.ply),
         summary=summary_of(room),
         players=players_of(room),
-        invitation=Invitation(share_link(request, room_id)),
+        invitation=Invitation(in_language(share_link(request, room_id), audience.language)),
         card=card_of(room),
         basics=setups.basics_of(room.game.setup),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),

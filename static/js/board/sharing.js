@@ -13,7 +13,8 @@ function atThisPosition({ dataset: { base } }) {
 function writeEmbedCode() {
   const [code, theme] = [byId("embed-code"), byId("embed-theme")?.value];
   if (!code) return;
-  const url = atThisPosition(code);
+  // A game that is still on has no ply in its address, and is embedded live.
+  const url = code.dataset.base.includes("ply=") ? atThisPosition(code) : publicUrl(code.dataset.base);
   if (theme) url.searchParams.set("theme", theme);
   const frame = Object.assign(document.createElement("iframe"), { src: url, title: code.dataset.title, width: 400, height: 560 });
   frame.setAttribute("frameborder", 0);
@@ -46,4 +47,4 @@ document.addEventListener("click", (event) => {
   update();
 });
 document.addEventListener("change", ({ target }) => target.id === "embed-theme" && writeEmbedCode());
-document.addEventListener("htmx:after:swap", update);
+document.addEventListener("ply:changed", update);

@@ -50,6 +50,7 @@ def test_a_rooms_preview_follows_the_game_and_its_address_changes_with_it(client
     assert all(len(file) < 300_000 for _, file in seen)
     assert client.get(f"{path}/picture.png").content == seen[3][1]
     assert client.get(meta(client, f"{path}?ply=2")).content == seen[0][1]
+    assert meta(client, f"{path}?ply=2", "url").endswith(f"{path}?ply=2")
     assert meta(client, path, "description") == "Ada wins. Dark resigned. Open the link to replay the game."
     assert meta(client, f"{path}/review", "title") == "Ada – Dark · Review · Pylos"
     assert client.get(meta(client, f"{path}/review")).content == seen[3][1]
@@ -58,6 +59,11 @@ def test_a_rooms_preview_follows_the_game_and_its_address_changes_with_it(client
     assert "max-age" in branch.headers["cache-control"]
     assert "max-age" in client.get(seen[3][0]).headers["cache-control"]
     assert "no-cache" in client.get(seen[1][0]).headers["cache-control"]
+
+
+def test_an_invitation_shows_its_own_game(client):
+    ids = (client.post("/api/rooms", json={"game": each}).json()["id"] for each in ("pylos", "stratosphere"))
+    assert not is_the_same(*(picture(client, f"/r/{each}/picture.png") for each in ids), (0, 0, 660, 630))
 
 
 def test_a_puzzle_and_an_analysis_show_their_positions_and_no_answer(client):

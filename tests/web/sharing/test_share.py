@@ -13,8 +13,10 @@ from tests.browser.actions import (
     press,
     room_state,
     sit_down,
+    target,
     wait_until,
 )
+from tests.web.sharing.test_pictures import meta
 
 # The first call is refused, as a browser refuses one that comes too long after the tap.
 SHARE_SHEET = """() => {
@@ -120,3 +122,31 @@ def test_a_review_shares_the_game_or_the_branch_that_is_on_show(visit, server, c
     page.wait_for_url("**moves=**")
     assert shared_picture() == client.get("/analysis/picture.png?moves=1a1+1b1+1d4").content
     assert page.get_attribute("#share-link", "href") == f"{path}/review?moves=1a1+1b1+1d4&ply=3"
+
+
+def test_share_follows_a_move_that_was_still_on_its_way_when_it_opened(visit, server):
+    page, held = visit(f"{server.url}/analysis?moves=1b2+1c3"), []
+    page.route("**/analysis?*", lambda route: held.append(route), times=1)
+    target(page, "1d1").click()
+    wait_until(page, lambda: held)
+    press(page, "share")
+    held[0].continue_()
+    expect(page.locator("#share-link")).to_have_attribute("href", "/analysis?moves=1b2+1c3+1d1")
+
+
+def test_a_game_that_is_on_is_embedded_live_even_when_looking_back(visit, server, client):
+    room = ApiRoom(client)
+    room.play_all("1a1 1b1")
+    page = visit(f"{server.url}/r/{room.id}?ply=1")
+    page.click("#more summary")
+    press(page, "share-position")
+    expect(page.locator("#embed-code")).to_have_value(re.compile(f'/r/{room.id}/embed"'))
+
+
+def test_a_links_preview_has_the_senders_language_and_its_reader_their_own(visit, server, client):
+    page = visit(server.url, locale="fr")
+    press(page, "create")
+    for link in (page.input_value("#link"), page.get_attribute("#share-link", "href")):
+        assert "lang=fr" in meta(client, link)
+        assert "lang=en" in meta(client, link, headers={"accept-language": "ja"})
+        assert "lang=de" in meta(client, link, headers={"accept-language": "de"})

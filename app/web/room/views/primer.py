@@ -10,7 +10,7 @@ from app.rules.history import History
 from app.rules.pylos import RULE_SETS
 from app.text import Text
 from app.web.board.camera import SHOWCASE, Camera, Projection
-from app.web.board.showpieces import SHOWPIECE, showing_choices
+from app.web.board.showpieces import SHOWPIECE, STRATOSPHERE_SHOWPIECE, showing_choices
 from app.web.board.view import BoardView
 from app.web.http.rendering import macros
 
@@ -48,7 +48,7 @@ def primer_for(rules: str | None) -> Primer:
         connected = showing_choices(game, "1c3 1e2 1e5 1b5 1c4 1e3 1d5 1a5")
         hemmed_in = showing_choices(game, "1a1 1b1 1b2 1a3 1a2 1c1 1c2 1b3")
         return Primer(
-            SHOWPIECE,
+            STRATOSPHERE_SHOWPIECE,
             (
                 top,
                 Idea(connected, Text("Stay next to your colour")),
