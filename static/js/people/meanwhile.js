@@ -40,7 +40,8 @@ function onAnswer(answer) {
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-action=stop]")) stop();
+  const stopper = target.closest("[data-action=stop]");
+  if (stopper) stop(stopper.dataset.notice);
   if (!target.closest("#opponent [data-action=accept]")) return;
   show("accepted");
   ask({ busy: false }, (answer) => (answer?.company === undefined && state === "accepted" ? show("offered") : onAnswer(answer)));

@@ -61,6 +61,7 @@ def test_an_opponent_who_turns_up_is_offered_in_the_computers_game(visit, own_se
     else:
         expect(bob.locator("#asked")).to_be_hidden()
         expect(ada.locator("#searching")).to_be_hidden()
+        expect(ada.locator("#notice")).to_have_text("You declined, so the search has ended.")
         assert room_id(ada) == computers_room
 
 
