@@ -8,12 +8,13 @@ import threading
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from sqlalchemy.exc import DBAPIError
 
 from app.computer.tables import SolvedTables
+from app.live.followups import Followups
 from app.live.inboxes import Inboxes
 from app.live.moderation import Moderation
 from app.live.people import People
@@ -30,7 +31,6 @@ from app.store import people
 from app.store.backup import back_up
 from app.store.database import UnusableDatabase, connect
 from app.store.migrate import migrate
-from app.store.removals import delete_room
 from app.store.series import games_of
 from app.store.store import Store
 
@@ -67,11 +67,20 @@ def _back_up(settings: Settings, file: Path) -> None:
     print(f"Backed up to {file}")
 
 
-def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]], missing: str) -> T:
+class _Services(NamedTuple):
+    store: Store
+    rooms: Rooms
+    followups: Followups
+
+
+def _with_store(settings: Settings, work: Callable[[_Services], Awaitable[T]], missing: str) -> T:
     async def run() -> T:
         store = Store(engine)
+        followups = Followups(store, rooms := Rooms(store))
         try:
-            return await work(store)
+            result = await work(_Services(store, rooms, followups))
+            await followups.wipe(may_take_long=False)
+            return result
         finally:
             await store.close()
 
@@ -88,21 +97,19 @@ def _with_store(settings: Settings, work: Callable[[Store], Awaitable[T]], missi
 def _forget(settings: Settings, person: str) -> None:
     person_id = id_in(person)
 
-    async def forget(store: Store) -> None:
-        found, rooms = await store.read(people.fetch_merged_too, person_id), Rooms(store)
-        await People(store, rooms, Inboxes(store, Tasks(), rooms)).forget(found.id)
+    async def forget(services: _Services) -> None:
+        store, rooms, followups = services
+        found = await store.read(people.fetch_merged_too, person_id)
+        await People(store, rooms, Inboxes(store, Tasks(), rooms), followups).forget(found.id)
 
     _with_store(settings, forget, f"person {person_id!a}")
     print("Forgot person", person_id)
 
 
 def _moderate(settings: Settings, work: Callable[[Moderation], Awaitable[T]], missing: str = "") -> T:
-    def moderating(store: Store) -> Awaitable[T]:
-        rooms = Rooms(store)
-        tournaments = Tournaments(store, rooms, with_arrival=lambda room: room)
-        return work(Moderation(store, rooms, Inboxes(store, Tasks(), rooms), tournaments))
-
-    return _with_store(settings, moderating, missing)
+    return _with_store(
+        settings, lambda services: work(Moderation(services.store, services.followups)), missing
+    )
 
 
 def _admin(settings: Settings, end_sessions: bool) -> None:
@@ -132,17 +139,20 @@ def _delete(settings: Settings, room: str, series: bool, tournament: bool) -> No
     if tournament:
         _with_store(
             settings,
-            lambda store: Tournaments(store, Rooms(store), with_arrival=lambda room: room).delete(own),
+            lambda services: Tournaments(*services, with_arrival=lambda room: room).delete(own),
             f"tournament {own!a}",
         )
         print("Deleted tournament", own)
         return
 
-    async def delete(store: Store) -> list[str]:
+    async def delete(services: _Services) -> list[str]:
+        store = services.store
         if not (games := await store.read(games_of, own) if is_room_id(own) else []):
             raise no_such_room()
-        for game in games if series else [own]:
-            await store.write(delete_room, game, await store.time.checked_now())
+        if series:
+            await Moderation(store, services.followups).delete_series(own)
+        else:
+            await services.rooms.delete(own)
         return games
 
     games = _with_store(settings, delete, f"room {own!a}")

@@ -19,8 +19,8 @@ PACE_EVERY = 0.1
 class Watcher:
     """One socket, as a feed sees it."""
 
-    def __init__(self, holder: str | None, is_hidden: bool = False) -> None:
-        self.holder, self.is_hidden = holder, is_hidden
+    def __init__(self, holder: str | None, is_hidden: bool = False, device: str | None = None) -> None:
+        self.holder, self.is_hidden, self.device = holder, is_hidden, device
         self.woken = asyncio.Event()
         self.woken.set()
         self.is_signed_out = False

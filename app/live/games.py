@@ -1,21 +1,23 @@
 """What people do in rooms, where that needs more than the room itself: blocks, presence or solved tables."""
 
 import time
-from collections.abc import Set
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from sqlalchemy import Connection
+
+from app import access
+from app.access import Viewer
 from app.computer.levels import PERFECT
 from app.fairness import current_client
 from app.live.inboxes import Inboxes
+from app.live.names import Names
 from app.live.presence import PresenceTracker
 from app.live.rooms import Rooms
 from app.live.workers import Workers
-from app.people.codes import is_person_id
-from app.people.person import Person
-from app.refusals import Conflict, Malformed, NotFound, Unidentified
-from app.rooms import bans, challenges, chat, computer, endings, listing, offers, one_device, seats
+from app.refusals import Conflict, Forbidden, Malformed, NotFound, Unidentified
+from app.rooms import challenges, chat, computer, endings, listing, offers, one_device, seats
 from app.rooms.changes import Command
 from app.rooms.commands import COMMANDS
 from app.rooms.room import Room
@@ -23,7 +25,7 @@ from app.rooms.spec import RoomSpec
 from app.rooms.terms import Invited
 from app.rules.game import Game
 from app.settings import Settings
-from app.store import games, people, rivals
+from app.store import blocks, games, people, rivals
 from app.store.store import Store
 from app.text import Text, quoted
 
@@ -36,92 +38,108 @@ class Games:
         inboxes: Inboxes,
         presence: PresenceTracker,
         workers: Workers,
+        names: Names,
         settings: Settings,
     ) -> None:
         self._store, self._rooms, self._inboxes = store, rooms, inboxes
         self._presence, self._workers, self._settings = presence, workers, settings
+        self._names = names
 
-    async def open(self, spec: RoomSpec, holder: str, person: Person | None) -> Room:
-        if spec.opponent is not None:
-            bans.check(person)
-        invited = None if spec.opponent is None else await self._invite(spec, person, spec.opponent)
+    async def open(self, spec: RoomSpec, viewer: Viewer, token_hash: str | None = None) -> Room:
+        """A program's seats are held by a new token as well as by its person."""
+        person, holder = viewer.person, token_hash or viewer.holder
+        assert holder
+        for name in (spec.name, *spec.names):
+            access.check_name(viewer, name)
+        invited = None if spec.opponent is None else await self._invite(spec, viewer, spec.opponent)
         room = spec.build(self._store.now(), holder, person, invited)
-        if bans.is_closed_to_them(room):
-            bans.check(person)
+        access.check_may_open(viewer, room)
         await self._check_level(room.game, spec.computer)
-        if person and invited and (last := await self._last_game(person.id, invited.person)):
-            room = challenges.as_they_met(room, last)
+        if person and invited:
+            room = challenges.as_they_met(room, await self._last_game(person.id, invited.person))
         if person and spec.computer and (last := await self._last_game(person.id)):
             room = computer.continuing(room, last, person.id)
         return await self._rooms.add(replace(room, origin=current_client.get().origin))
 
-    async def challenge(self, spec: RoomSpec, person: Person) -> Room:
+    async def challenge(self, spec: RoomSpec, viewer: Viewer) -> Room:
         """A second press, or one that crosses the opponent's own challenge, leads to the one that waits."""
-        own = (await self._inboxes.read(person.id)).rooms.values()
-        waiting = challenges.between(own, spec.opponent or "") if spec.opponent != person.id else []
-        same = next((room for room in waiting if spec.is_met_by(room, person.id)), None)
-        return same or await self.open(spec, person.id, person)
+        me = viewer.holder
+        assert me
+        own = (await self._inboxes.read(me)).rooms.values()
+        waiting = challenges.between(own, spec.opponent or "") if spec.opponent != me else []
+        same = next((room for room in waiting if spec.is_met_by(room, me)), None)
+        return same or await self.open(spec, viewer)
 
-    async def sit(
-        self, room_id: str, holder: str, name: str, seat: int | None, person: Person | None
-    ) -> Room:
-        return await self._take_a_seat(
-            room_id, person, partial(seats.sit, holder=holder, name=name, seat=seat, person=person)
-        )
+    async def sit(self, room_id: str, viewer: Viewer, token_hash: str, name: str, seat: int | None) -> Room:
+        access.check_name(viewer, name)
+        sit = partial(seats.sit, holder=token_hash, name=name, seat=seat, person=viewer.person)
+        return await self._take_a_seat(room_id, viewer, sit)
 
-    async def sit_on_a_page(self, room_id: str, seat: int | None, person: Person) -> Room:
+    async def sit_on_a_page(self, room_id: str, viewer: Viewer, seat: int | None, saw_unlisted: bool) -> Room:
+        """A room that was listed only after their page was drawn is unlisted again."""
+        person = viewer.person
+        assert person
+
         def sit(room: Room, now: float) -> Room:
             after = seats.sit(room, now, person.id, person.name, seat, person)
+            after = listing.unlisted(after) if saw_unlisted and after is not room else after
             return one_device.share_if_filled(room, after, person.id)
 
-        return await self._take_a_seat(room_id, person, sit)
+        return await self._take_a_seat(room_id, viewer, sit)
 
-    async def _take_a_seat(self, room_id: str, person: Person | None, sit: Command) -> Room:
-        if person:
-            room = await self._rooms.get(room_id)
-            challenges.check_may_sit(room, await self._blockers(person.id, room))
-            bans.check_may_sit(room, person)
-        if person and person.is_banned:
-            return await self._rooms.change(room_id, lambda room, now: listing.unlisted(sit(room, now)))
-        return await self._rooms.change(room_id, sit)
-
-    async def seat_computer(
-        self, room_id: str, holder: str | None, level: int, seat: int | None = None, unlist: bool = False
-    ) -> Room:
-        """With `unlist`, a game against only the computer leaves the home page."""
-
+    async def _take_a_seat(self, room_id: str, viewer: Viewer, sit: Command) -> Room:
         def command(room: Room, now: float) -> Room:
-            room = computer.seat_computer(room, now, holder, level, seat)
-            is_alone = computer.is_the_only_opponent(room, room.seats_of(holder))
-            return listing.unlisted(room) if unlist and is_alone else room
+            access.check_may_sit(viewer, room)
+            return listing.unlisted(sit(room, now)) if viewer.is_banned else sit(room, now)
 
-        await self._check_level((await self._rooms.get(room_id)).game, level)
         return await self._rooms.change(room_id, command)
 
-    async def run(self, room_id: str, holder: str | None, name: str) -> Room:
+    async def seat_computer(
+        self, room_id: str, holder: str | None, level: int, seat: int | None = None
+    ) -> Room:
+        await self._check_level((await self._rooms.get(room_id)).game, level)
+        return await self._rooms.change(
+            room_id, partial(computer.seat_computer, holder=holder, level=level, seat=seat)
+        )
+
+    async def run(self, room_id: str, viewer: Viewer, name: str) -> Room:
         """Carry out a claim, or one of the commands in `COMMANDS`."""
+        holder = viewer.holder
         if name in ("claim-win", "claim-draw"):
             return await self._rooms.change(
                 room_id, partial(self._claim, holder=holder, draw=name == "claim-draw")
             )
         if name not in COMMANDS:
             raise unknown_command(name)
+        if name == "list":
+            access.check_not_banned(viewer)
         if name in ("offer-rematch", "offer-handicap", "accept-rematch"):
             room = await self._rooms.get(room_id)
-            # A rematch needs every player, so a block stops it from either side.
             for person in room.people if room.seats_of(holder) else ():
-                await self._check_may_address(room, person)
-            if bans.is_closed_to_them(room) and await self._has_a_banned_player(room):
-                raise challenges.not_welcome()
+                access.check_may_play_again(
+                    viewer if person == holder else await self.viewer_for(person), room
+                )
         return await self._rooms.change(room_id, lambda room, now: COMMANDS[name].policy(room, now, holder))
 
-    async def say(self, room: Room, holder: str | None, text: str, name: str) -> Room:
-        if (speaker := _person_behind(room, holder)) and is_person_id(speaker):
-            bans.check((await self._store.read(people.fetch_many, [speaker])).get(speaker))
-        await self._check_may_address(room, holder)
-        return await self._rooms.change(
-            room.id, lambda room, _: chat.say(room, holder, text, name, time.time())
-        )
+    async def say(self, room_id: str, viewer: Viewer, text: str, name: str) -> Room:
+        person = viewer.person
+        assert person
+        access.check_name(viewer, name)
+
+        def command(room: Room, now: float) -> Room:
+            access.check_may_write(viewer, room)
+            return chat.say(room, viewer.holder, person.id, text, name, time.time())
+
+        return await self._rooms.change(room_id, command)
+
+    async def viewer_for(self, person_id: str) -> Viewer:
+        """For somebody who is not asking just now, or who asks with a seat's token."""
+
+        def read(connection: Connection) -> Viewer:
+            person = people.fetch_many(connection, [person_id]).get(person_id)
+            return Viewer(self._names.words, person_id, person, blocks.of(connection, person_id))
+
+        return await self._store.read(read)
 
     async def dismiss(self, room_id: str, person: str) -> None:
         """Take a room out of an inbox. A challenge or a rematch is declined, and a result counts as seen."""
@@ -139,31 +157,25 @@ class Games:
         last_seen = self._presence.last_seen(room.id, room.turn)
         return endings.claim(room, now, holder, draw, last_seen, self._settings.claim_after_seconds)
 
-    async def _has_a_banned_player(self, room: Room) -> bool:
-        players = await self._store.read(people.fetch_many, room.people)
-        return any(person.is_banned for person in players.values())
-
     async def _last_game(self, person: str, opponent: str | None = None) -> Room | None:
         wanted = games.GameFilter(person, person, None if opponent else "finished", opponent)
         versions, _ = await self._store.read(games.read, wanted, 1)
         return next(iter(await self._rooms.get_many(versions)), None)
 
-    async def _invite(self, spec: RoomSpec, challenger: Person | None, opponent_id: str) -> Invited:
+    async def _invite(self, spec: RoomSpec, viewer: Viewer, opponent_id: str) -> Invited:
+        access.check_not_banned(viewer)
         if len(spec.seats) != 1:
             raise Malformed("bad_challenge", Text("Whoever makes a challenge takes one seat in it."))
-        if not challenger:
+        if not (challenger := viewer.person):
             raise Unidentified("no_person", Text("A challenge needs a person's token."))
         opponent = await self._store.read(people.fetch, opponent_id)
         relation = await self._store.read(rivals.relation, challenger.id, opponent.id)
+        if opponent.id != challenger.id and not access.accepts_challenges(opponent, relation):
+            raise Forbidden(
+                "no_challenges", Text("You can't challenge this person. Send them a room's link.")
+            )
         own = (await self._inboxes.read(challenger.id)).games if self._settings.rate_limits else []
-        return challenges.invite(challenger, opponent, relation, own)
-
-    async def _check_may_address(self, room: Room, holder: str | None) -> None:
-        challenges.check_may_address(room, await self._blockers(_person_behind(room, holder), room))
-
-    async def _blockers(self, person: str | None, room: Room) -> Set[str]:
-        others = [other for other in (*room.people, room.host_person) if other and other != person]
-        return await self._store.read(rivals.blockers, person, others) if person and others else set()
+        return challenges.invite(challenger, opponent, own)
 
     async def _check_level(self, game: Game, level: int | None) -> None:
         if level == PERFECT and not await self._workers.is_solved(game.setup):
@@ -171,12 +183,6 @@ class Games:
                 "not_solved",
                 Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),
             )
-
-
-def _person_behind(room: Room, holder: str | None) -> str | None:
-    """A seat's token speaks for the person in that seat."""
-    own = [player.person for seat in room.seats_of(holder) if (player := room.players[seat])]
-    return own[0] if own else holder
 
 
 def unknown_command(name: str) -> Malformed:

@@ -61,7 +61,7 @@ class Inboxes(Feeds[Inbox]):
             rows.end_not_seen,
             rows.read_to,
             rows.wooden,
-            rows.avoided,
+            rows.blocks,
         )
 
     async def mark_seen(self, person: str, room_id: str) -> None:

@@ -3,12 +3,13 @@
 import random
 from dataclasses import replace
 
+from app import access
 from app.fairness import current_client
 from app.people.person import Person
 from app.refusals import Forbidden
-from app.rooms import bans, seats
+from app.rooms import seats
 from app.rooms.clock import new_clock
-from app.rooms.room import Room, Visibility
+from app.rooms.room import Room
 from app.rooms.terms import Terms
 from app.rooms.tokens import new_room_id
 from app.rules.family import game_of
@@ -25,25 +26,21 @@ class PairingQueue:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def seek(
-        self, person: Person, join: bool = True, on_a_page: bool = True, busy: bool | None = False
-    ) -> pairing.Search:
-        bans.check(person)
+    async def seek(self, person: Person, join: bool = True, busy: bool | None = False) -> pairing.Search:
+        access.check_not_banned(person)
         if person.bot:
             raise Forbidden(
                 "no_bots", Text("Bots are not paired. They can be challenged, and join open rooms.")
             )
         now, origin = self._store.now(), current_client.get().origin
 
-        def room_for(one: Person, other: Person, separate_chats: bool) -> Room:
-            both, terms = (one, other), replace(TERMS, separate_chats=separate_chats)
-            visibility: Visibility = "unlisted" if any(each.plays_unlisted for each in both) else "listed"
-            room = seats.new_room(new_room_id(), History.of(game_of()), now, visibility, CLOCK, terms=terms)
-            for player in random.sample(both, 2):
+        def room_for(one: Person, other: Person) -> Room:
+            room = seats.new_room(new_room_id(), History.of(game_of()), now, "listed", CLOCK, terms=TERMS)
+            for player in random.sample((one, other), 2):
                 room = seats.sit(room, now, player.id, player.name, person=player)
             return replace(room, origin=origin)
 
-        return await self._store.write(pairing.seek, person, now, room_for, join, on_a_page, busy)
+        return await self._store.write(pairing.seek, person, now, room_for, join, busy)
 
     async def is_searching_meanwhile(self, person: str) -> bool:
         return await self._store.read(pairing.is_searching_meanwhile, person, self._store.now())

@@ -46,7 +46,7 @@ class RoomFeeds(Feeds[Room]):
         """Count people, not tabs."""
         if not ((feed := self.watched.get(room_id)) and (room := feed.latest)):
             return PresenceChanged(PROCESS, room_id)
-        people = {watcher.holder or watcher for watcher in feed.watchers}
+        people = {watcher.holder or watcher.device or watcher for watcher in feed.watchers}
         players = {holder for holder in room.holders if holder in people}
         looking = {holder for holder in players if self.is_looked_at(room_id, holder)}
 

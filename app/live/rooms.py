@@ -15,6 +15,7 @@ from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
 from app.store import queries, series
 from app.store.events import GameEnded, RoomChanged, RoomDeleted
+from app.store.removals import delete_room
 from app.store.rooms import Outdated
 from app.store.rows import StoredRoom, read_details
 from app.store.store import Store, db_timeout
@@ -80,6 +81,9 @@ class Rooms:
             (room,) = await self._store.save(create(room))
         log.info("room %s made: %s, size %s", room.id, room.game.setup.game, room.game.setup.size)
         return room
+
+    async def delete(self, room_id: str) -> None:
+        await self._store.write(delete_room, room_id, await self._store.time.checked_now())
 
     async def change(self, room_id: str, command: Command) -> Room:
         """Apply the command, and store the result unless the stored room has changed in the meantime."""

@@ -13,10 +13,12 @@ from app.live.background.scheduler import Scheduler, let_flags_fall
 from app.live.background.solver import Solver
 from app.live.background.sweeper import sweep, sweep_every
 from app.live.devices import Devices
+from app.live.followups import Followups
 from app.live.games import Games
 from app.live.inboxes import Inboxes
 from app.live.lobby import Lobby, TvFeeds
 from app.live.moderation import Moderation
+from app.live.names import Names
 from app.live.pairing import PairingQueue
 from app.live.people import People
 from app.live.presence import PresenceTracker
@@ -36,7 +38,7 @@ from app.store.events import others_are_serving
 from app.store.site_time import GRACE
 from app.store.store import Store
 
-RESUME_EVERY, PAIR_EVERY = 10.0, 0.4
+RESUME_EVERY, WIPE_EVERY, PAIR_EVERY = 10.0, 15.0, 0.4
 
 
 class Site:
@@ -46,6 +48,8 @@ class Site:
         self.settings, self.tasks = settings, tasks
         self.read, self.now, self.record_uptime = store.read, store.now, store.time.record_uptime
         self.rooms = rooms = Rooms(store)
+        self.followups = followups = Followups(store, rooms)
+        self.names = Names(store, tasks, settings.blocked_words)
         self.presence = PresenceTracker(store)
         self.room_feeds = RoomFeeds(store, tasks, rooms, self.presence)
         self.inboxes = Inboxes(store, tasks, rooms)
@@ -58,14 +62,14 @@ class Site:
         self.series_feeds = SeriesFeeds(tasks, rooms, self.visits)
         self.workers = Workers(settings.computer_workers, settings.tables_dir)
         self.analyst = Analyst(self.workers)
-        self.games = Games(store, rooms, self.inboxes, self.presence, self.workers, settings)
-        self.people = People(store, rooms, self.inboxes)
-        self.devices = Devices(store, tasks, self.people)
+        self.games = Games(store, rooms, self.inboxes, self.presence, self.workers, self.names, settings)
+        self.people = People(store, rooms, self.inboxes, followups)
+        self.devices = Devices(store, tasks, self.people, followups)
         self.pairing = PairingQueue(store)
-        self.tournaments = Tournaments(store, rooms, self.visits.with_arrival)
+        self.tournaments = Tournaments(store, rooms, followups, self.visits.with_arrival)
         self.tournament_feeds = TournamentFeeds(store, tasks, self.tournaments)
         self.board_feeds = BoardFeeds(store, tasks, self.tournaments)
-        self.moderation = Moderation(store, rooms, self.inboxes, self.tournaments)
+        self.moderation = Moderation(store, followups)
         self.solver = Solver(store, tasks, settings.tables_dir)
         self.push_sender = PushSender(store, tasks, settings)
 
@@ -83,6 +87,7 @@ async def running(
         is_alone = not await store.read(others_are_serving)
         await store.time.record_uptime(0 if is_alone else GRACE)
         site, scheduler = Site(settings, store, tasks), Scheduler(store, tasks)
+        await site.names.reload()
         if is_shared(engine):
             from app.live.bus import Bus  # psycopg is an optional extra.
 
@@ -97,6 +102,6 @@ async def running(
             await site.push_sender.start(scheduler, partial(compose, site), is_alone)
         tasks.start(site.workers.check_tables())
         tasks.repeat(partial(sweep, store, site.rooms, site.tournaments, settings), sweep_every(settings))
-        tasks.repeat(site.people.finish_handovers, RESUME_EVERY)
-        tasks.repeat(site.tournaments.resume_deleting, RESUME_EVERY)
+        tasks.repeat(site.followups.finish, RESUME_EVERY)
+        tasks.repeat(lambda: site.followups.wipe(may_take_long=not site.presence.everywhere()), WIPE_EVERY)
         yield site

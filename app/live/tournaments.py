@@ -5,7 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from app import access
 from app.fairness import FairSemaphore, run_in_thread
+from app.live.followups import Followups
 from app.live.games import unknown_command
 from app.live.rooms import Rooms
 from app.people.codes import letters_of, new_short_code
@@ -14,6 +16,7 @@ from app.refusals import NotFound, Refusal
 from app.rooms.room import Room
 from app.rooms.tokens import hash_secret, is_room_id, new_room_id
 from app.rooms.typed import clean_name
+from app.store.followups import Kind
 from app.store.queries import versions
 from app.store.store import Store
 from app.store.tournaments import changes, queries, rows
@@ -26,8 +29,11 @@ log = logging.getLogger("pylos.tournaments")
 
 
 class Tournaments:
-    def __init__(self, store: Store, rooms: Rooms, with_arrival: Callable[[Room], Room]) -> None:
+    def __init__(
+        self, store: Store, rooms: Rooms, followups: Followups, with_arrival: Callable[[Room], Room]
+    ) -> None:
         self._store, self._rooms, self._with_arrival = store, rooms, with_arrival
+        self._followups = followups
         # Changes run one at a time, so that a move shares its commit with at most one.
         self._changing = FairSemaphore(1)
 
@@ -74,8 +80,13 @@ class Tournaments:
         log.info("tournament %s made: %s", made.id, made.conditions.format)
         return made
 
-    async def run(self, tournament_id: str, person: Person, *words: object) -> Tournament:
+    async def run(self, tournament_id: str, viewer: access.Viewer, *words: object) -> Tournament:
         """Carry out a command from the table in `app/tournaments/commands.py`."""
+        person = viewer.person
+        assert person
+        match words:
+            case ["join", str(name)]:
+                access.check_name(viewer, name)
         known: dict[str, Room] = {}
         with_arrivals: dict[str, Room] = {}
         if not (command := command_for(words, person, with_arrivals)):
@@ -126,11 +137,7 @@ class Tournaments:
     async def delete(self, tournament_id: str) -> None:
         await self._store.write(changes.begin_deleting, tournament_id if is_room_id(tournament_id) else "")
         log.info("tournament %s is being deleted", tournament_id)
-        await self._delete_games(tournament_id)
-
-    async def resume_deleting(self) -> None:
-        for tournament_id in await self._store.read(queries.half_deleted):
-            await self._delete_games(tournament_id)
+        await self._followups.finish(Kind.DELETE_TOURNAMENT, tournament_id)
 
     async def run_due(self) -> None:
         for tournament_id in await self._store.read(queries.due, self._store.now()):
@@ -155,10 +162,3 @@ class Tournaments:
         return await self.change(
             tournament.id, lambda found, now: paired if found is tournament else policy(found, now)
         )
-
-    async def _delete_games(self, tournament_id: str) -> None:
-        while True:
-            async with self._changing.acquire():
-                now = await self._store.time.checked_now()
-                if not await self._store.write(changes.delete_some_games, tournament_id, now):
-                    return

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from app.live.rooms import Rooms
 from app.refusals import Damaged, NotFound
 from app.rooms.clock import DAY
-from app.rooms.listing import is_live, is_on_show
+from app.rooms.listing import is_live
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
 from app.store import lobby
@@ -79,7 +79,7 @@ class Tv:
             if self._showing.room:
                 room = await self._rooms.get(self._showing.room.id)
                 room = await self._rooms.latest(room) if self._showing.ply is None else room
-                return room if is_on_show(room) else None
+                return room if room.is_listed else None
         return None
 
     def _stays(self, room: Room, live: list[Room], now: float) -> bool:
@@ -109,7 +109,9 @@ class Tv:
         self._found_none_at = now  # It is set first, so that a game which ends during the read clears it.
         listed = await self._store.read(lobby.finished, CANDIDATES // 2, REPLAY_PLIES, now - RECENT_FOR)
         recent = await self._rooms.get_many(listed)
-        good = sorted(filter(is_on_show, recent), key=_merit_as_a_replay, reverse=True)[:REPLAYS]
+        good = sorted((each for each in recent if each.is_listed), key=_merit_as_a_replay, reverse=True)[
+            :REPLAYS
+        ]
         good = [room for room in good if room.history.is_built == good[0].history.is_built]
         order = {room_id: place for place, room_id in enumerate(self._replayed)}
         if room := min(good, key=lambda each: order.get(each.id, -1), default=None):

@@ -9,7 +9,7 @@ SHORT_CODE = 6
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _ID = re.compile("[0-9a-z]{12}")
 _TOKEN = re.compile("person_[A-Za-z0-9_-]{32}")
-_LINK = re.compile(r"/(?:recover|private-seat|r|t|p)(?:/[A-Za-z0-9_-]+)+")
+_LINK = re.compile(r"/recover#[A-Za-z0-9_-]+|/(?:recover|private-seat|r|t|p)(?:/[A-Za-z0-9_-]+)+")
 
 
 def new_person_id() -> str:

@@ -1,9 +1,7 @@
 import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
-from urllib.parse import parse_qs
 
-from app.people.obscenity import public_name
 from app.people.ratings import Rating
 from app.refusals import NotFound
 from app.text import Text
@@ -40,6 +38,17 @@ class Relation(NamedTuple):
     is_blocked: bool = False
 
 
+class Blocks(NamedTuple):
+    """Whom a person has blocked, and who has blocked them."""
+
+    made: frozenset[str] = frozenset()
+    received: frozenset[str] = frozenset()
+
+    @property
+    def avoided(self) -> frozenset[str]:
+        return self.made | self.received
+
+
 @dataclass(frozen=True, slots=True)
 class Person:
     id: str
@@ -57,19 +66,13 @@ class Person:
     can_recover: bool = False
     is_banned: bool = False
     """For whoever makes a request, it is also true if only their device is banned."""
-
-    @property
-    def public_name(self) -> str:
-        return public_name(self.name)
+    reports_waiting: int | None = None
+    """It is `None` unless they are making a request, from a device of the site's host."""
 
     @property
     def alias(self) -> str:
         """An opaque id that doesn't reveal the profile."""
         return f"{zlib.crc32(self.id.encode()):x}"
-
-    @property
-    def plays_unlisted(self) -> bool:
-        return self.is_banned or "unlisted" in parse_qs(self.options)
 
     def has_beaten(self, level: int) -> bool:
         return bool(self.ladder >> level & 1)

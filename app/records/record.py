@@ -1,7 +1,9 @@
 from datetime import UTC, tzinfo
 from typing import NamedTuple
 
+from app.access import Shown
 from app.rooms.room import Player, Room
+from app.rooms.terms import Terms
 from app.rules.game import Outcome, Reason
 from app.rules.history import History
 
@@ -18,12 +20,12 @@ class Record(NamedTuple):
 UNFINISHED = Outcome(None, Reason.UNFINISHED)
 
 
-def record_of(room: Room, zone: tzinfo = UTC) -> Record:
-    names = tuple(player.public_name if player else "" for player in room.players)
+def record_of(room: Shown, zone: tzinfo = UTC) -> Record:
+    names = tuple(player.name if player else "" for player in room.players)
     return Record(room.history, names, room.date_in(zone), None if room.result == UNFINISHED else room.result)
 
 
-def replay_room(room_id: str, record: Record, now: float) -> Room:
+def replay_room(room_id: str, record: Record, now: float, owner: str | None = None) -> Room:
     """Makes a finished room from a record. Nobody holds its seats."""
     return Room(
         room_id,
@@ -32,6 +34,9 @@ def replay_room(room_id: str, record: Record, now: float) -> Room:
         "unlisted",
         now,
         date=record.date,
+        host=owner,
+        host_person=owner,
+        terms=Terms(imported=True),
         start_ply=record.history.ply,
         ending=None if record.history.outcome else record.result or UNFINISHED,
     )

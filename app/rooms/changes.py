@@ -50,7 +50,8 @@ def apply(room: Room, command: Command, now: float) -> list[Change]:
     after = command(flag(room, now), now)
     if after is room:
         return []
-    changes = [Change(room, replace(after, version=room.version + 1))]
+    after = replace(after, version=room.version + 1)
     if after.rematch_id and not room.rematch_id:
-        changes.append(create(rematch_of(after, now)))
-    return changes
+        rematch = rematch_of(after, now)
+        return [Change(room, replace(after, rematch_is_listed=rematch.is_listed)), create(rematch)]
+    return [Change(room, after)]

@@ -1,8 +1,7 @@
 from dataclasses import replace
 
-from app.people.codes import is_person_id
 from app.refusals import Conflict, Forbidden, Malformed
-from app.rooms.room import ChatMessage, Room
+from app.rooms.room import ChatMessage, LineEdit, Room
 from app.rooms.seats import held_seats, seated
 from app.rooms.typed import clean_name, one_line
 from app.text import Text
@@ -17,10 +16,12 @@ PHRASES = {
 }
 
 
-def say(room: Room, holder: str | None, text: str, name: str = "", at: float | None = None) -> Room:
+def say(
+    room: Room, holder: str | None, person: str, text: str, name: str = "", at: float | None = None
+) -> Room:
     """Add a message. A player speaks under the seat's name and a spectator under `name`."""
     text = one_line(text)
-    _check_terms(room, holder, text)
+    _check_terms(room, text)
     if not text:
         raise Malformed("empty_line", Text("Type something to say."))
     if len(text) > MAX_LINE:
@@ -29,7 +30,6 @@ def say(room: Room, holder: str | None, text: str, name: str = "", at: float | N
     player = None if seat is None else room.players[seat]
     if room.chat_count >= MAX_LINES * (2 if player else 1):
         raise Conflict("chat_full", Text("This room's chat is full."))
-    person = holder if holder and is_person_id(holder) else None
     line = ChatMessage(
         room.chat_count + 1, seat, player.name if player else clean_name(name), text, person, at
     )
@@ -40,9 +40,7 @@ def say(room: Room, holder: str | None, text: str, name: str = "", at: float | N
     )
 
 
-def _check_terms(room: Room, holder: str | None, text: str) -> None:
-    if not (room.terms.public_chat or room.seats_of(holder)):
-        raise closed_to_outsiders()
+def _check_terms(room: Room, text: str) -> None:
     if room.terms.chat == "off":
         raise Forbidden("turned_off", Text("Chat is turned off in this game."))
     if room.terms.chat == "phrases" and text not in PHRASES:
@@ -52,32 +50,12 @@ def _check_terms(room: Room, holder: str | None, text: str) -> None:
         )
 
 
-def closed_to_outsiders() -> Forbidden:
-    return Forbidden("closed_chat", Text("A tournament game's chat is for its two players."))
+def of_players(room: Room) -> list[ChatMessage]:
+    return [line for line in room.chat if line.seat is not None]
 
 
-def visible_to(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
-    """Spectators could give advice, so even in a shared chat players hear them only when the game is over."""
-    if room.terms.separate_chats:
-        return [line for line in room.chat if (line.seat is not None) == bool(seats)]
-    return [line for line in room.chat if line.seat is not None or not seats or room.result]
-
-
-def of_spectators(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
-    if seats and not room.result:
-        raise Conflict("not_finished", Text("You can read the spectators' chat once the game is over."))
+def of_spectators(room: Room) -> list[ChatMessage]:
     return [line for line in room.chat if line.seat is None]
-
-
-def wants_only_phrases(room: Room, seats: tuple[int, ...]) -> bool:
-    own = room.players[seats[0]] if seats else None
-    return bool(room.terms.strangers and own and not own.allows_chat)
-
-
-def held_back_from(room: Room, seats: tuple[int, ...]) -> list[ChatMessage]:
-    """List the messages that a player's page leaves out until they allow more than set phrases."""
-    heard = visible_to(room, seats) if wants_only_phrases(room, seats) else ()
-    return [line for line in heard if line.seat not in seats and line.text not in PHRASES]
 
 
 def allow(room: Room, now: float, holder: str | None, is_allowed: bool = True) -> Room:
@@ -85,3 +63,8 @@ def allow(room: Room, now: float, holder: str | None, is_allowed: bool = True) -
         if (player := room.players[seat]) and player.allows_chat != is_allowed:
             room = seated(room, seat, replace(player, allows_chat=is_allowed))
     return room
+
+
+def edited(room: Room, edit_line: LineEdit) -> Room:
+    """The result is a new object if there is any chat, since older lines than these may change."""
+    return replace(room, chat=tuple(filter(None, map(edit_line, room.chat)))) if room.chat_count else room

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from app.rooms.room import Player, Room
+from app.rooms.room import ChatMessage, Player, Room
 from app.rooms.terms import Invited
 from app.rules.game import Outcome, Reason
 
@@ -48,7 +48,7 @@ def unnamed(room: Room, person: str | None, name: str | None = None) -> Room:
     """Take a person's names off their seats and challenge, or only `name`. The result is a new object."""
 
     def is_theirs(each: Player | Invited) -> bool:
-        return each.person == person and name in (None, each.name)
+        return each.person == person if name is None else each.name == name and each.person in (None, person)
 
     players = tuple(replace(each, name="") if each and is_theirs(each) else each for each in room.players)
     if (invited := room.terms.invited) and is_theirs(invited):
@@ -57,17 +57,17 @@ def unnamed(room: Room, person: str | None, name: str | None = None) -> Room:
 
 
 def erased(room: Room, holder: str) -> Room:
-    """Keep the game, with a nameless seat that nobody holds."""
+    """Keep the game, with a nameless seat that nobody holds. A game that they imported loses every name."""
+    hosts = holder in (room.host, room.host_person)
 
     def without(player: Player) -> Player:
-        if player.person == holder:
+        if player.person == holder or (hosts and room.terms.imported):
             return Player("", (), player.score)
         return replace(player, holders=tuple(kept for kept in player.holders if kept != holder))
 
     players = tuple(player and without(player) for player in room.players)
     left = {kept for player in players if player for kept in player.holders}
     is_theirs, invited = holder in room.people, room.terms.invited
-    hosts = holder in (room.host, room.host_person)
     return replace(
         room,
         players=players,
@@ -77,3 +77,9 @@ def erased(room: Room, holder: str) -> Room:
         terms=replace(room.terms, invited=None if invited and invited.person == holder else invited),
         offer=None if is_theirs else room.offer,
     )
+
+
+def line_handed_over(person: str, target: str | None, line: ChatMessage) -> ChatMessage | None:
+    if line.person != person:
+        return line
+    return replace(line, person=target) if target else None

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from app.rooms.chat import visible_to
+from app.people.person import Blocks
+from app.rooms.chat import of_players
 from app.rooms.room import Room
 
 
@@ -16,8 +17,7 @@ class Inbox(NamedTuple):
     """In each room, the number of the last chat message that they have read."""
     wooden: tuple[str, int] | None = None
     """A tournament, and its match that waits for them on a wooden board."""
-    avoided: Set[str] = frozenset()
-    """The people whom they have blocked, or who have blocked them."""
+    blocks: Blocks = Blocks()
 
     @property
     def games(self) -> list[Room]:
@@ -31,9 +31,6 @@ class Inbox(NamedTuple):
     def is_challenged(self, room: Room) -> bool:
         return room.invited is not None and room.invited.person == self.person
 
-    def avoids(self, room: Room) -> bool:
-        return bool(self.avoided) and not self.avoided.isdisjoint((*room.people, room.host_person))
-
     def has_unseen_result(self, room: Room) -> bool:
         return bool(room.result) and room.id in self.end_not_seen and room.is_news_to(self.person)
 
@@ -42,6 +39,5 @@ class Inbox(NamedTuple):
         read_to = self.read_to.get(room.id, room.chat_count) if read_to is None else read_to
         if room.chat_count <= read_to or not (seats := room.seats_of(self.person)):
             return 0
-        return sum(
-            each.number > read_to and each.seat not in seats for each in visible_to(room, seats) if each.at
-        )
+        new = (each for each in of_players(room) if each.number > read_to and each.at)
+        return sum(each.seat not in seats and each.person not in self.blocks.avoided for each in new)

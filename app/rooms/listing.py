@@ -11,16 +11,15 @@ IDLE_AFTER = 180
 """After so many seconds without a move, a game is no longer shown as live."""
 
 
-def is_on_show(room: Room) -> bool:
-    return room.visibility != "unlisted" and room.terms.public_names
-
-
 def is_live(room: Room, now: float) -> bool:
     return room.status == "playing" and now - room.active_at < IDLE_AFTER
 
 
 def unlisted(room: Room) -> Room:
-    return room if room.visibility == "unlisted" else replace(room, visibility="unlisted")
+    if not room.is_listed:
+        return room
+    could_be_found = room.was_listed or room.visibility == "open" or not room.empty_seats
+    return replace(room, visibility="unlisted", was_listed=could_be_found)
 
 
 def unlist(room: Room, now: float, holder: str | None) -> Room:
@@ -37,7 +36,7 @@ def may_list(room: Room, seats: tuple[int, ...]) -> bool:
 
 def relist(room: Room, now: float, holder: str | None) -> Room:
     check_member(room, holder)
-    if room.visibility != "unlisted":
+    if room.is_listed:
         return room
     if not may_list(room, room.seats_of(holder)):
         raise Conflict("not_alone", Text("A game can be listed only before another person sits down."))

@@ -25,12 +25,13 @@ class Kind(StrEnum):
     RESULT = auto()
     LOW_TIME = auto()
     WOODEN = auto()
+    REPORT = auto()
 
 
 class Notification(NamedTuple):
     person: str
     subject: str
-    """A room, or for a wooden board its tournament."""
+    """A room, or for a wooden board its tournament. It is empty for a report."""
     kind: Kind
     due_at: float = 0
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from app.rooms.listing import unlisted
 from app.rooms.room import Room
 from app.rooms.terms import ON_ONE_DEVICE
 from app.rooms.typed import clean_name
@@ -14,7 +15,7 @@ def share(room: Room, names: Sequence[str]) -> Room:
         player and replace(player, name=clean_name(name))
         for player, name in zip(room.players, names, strict=True)
     )
-    return replace(room, players=players, visibility="unlisted", terms=ON_ONE_DEVICE)
+    return replace(unlisted(room), players=players, terms=ON_ONE_DEVICE)
 
 
 def share_if_filled(before: Room, after: Room, holder: str) -> Room:

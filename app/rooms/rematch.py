@@ -40,12 +40,8 @@ def rematch_of(room: Room, now: float) -> Room:
         )
         for seat, (player, score) in enumerate(zip(room.players, scores(room), strict=True))
     ]
-    terms = Terms(
-        room.terms.rated and len(room.people) == 2,
-        room.terms.first_move,
-        separate_chats=room.terms.separate_chats,
-        strangers=room.terms.strangers,
-    )
+    is_rated = room.terms.rated and len(room.people) == 2
+    terms = Terms(is_rated, room.terms.first_move, strangers=room.terms.strangers)
     if room.terms.one_device:
         terms = replace(room.terms, near_seat=(room.terms.near_seat - 1) % len(players))
     clock = room.clock and room.clock.afresh(swapped=True)
@@ -71,12 +67,19 @@ def rematch_of(room: Room, now: float) -> Room:
     )
 
 
-def relinked(room: Room, now: float, deleted: str, previous_id: str | None, rematch_id: str | None) -> Room:
-    """Close the gap that a deleted game leaves in its series. The other two ids are that game's."""
+def relinked(
+    room: Room, now: float, deleted: str, previous_id: str | None, rematch_id: str | None, is_listed: bool
+) -> Room:
+    """Close the gap that a deleted game leaves in its series. The other values are that game's links."""
     if room.previous_id == deleted:
         return replace(room, previous_id=previous_id)
     if room.rematch_id != deleted:
         return room
     if rematch_id:
-        return replace(room, rematch_id=rematch_id)
+        return replace(room, rematch_id=rematch_id, rematch_is_listed=is_listed)
     return replace(room, rematch_id=None, offer=None, asked=())  # It may now have another rematch.
+
+
+def noting_its_listing(room: Room, now: float, rematch: Room) -> Room:
+    """A game keeps track of whether its rematch is listed, since that decides who may follow it there."""
+    return replace(room, rematch_is_listed=rematch.is_listed) if room.rematch_id == rematch.id else room

@@ -1,17 +1,15 @@
-"""A report of a name or a chat message. It keeps both as they were, whatever happens to them later."""
+"""A report of a name or a chat message. While it is open, it keeps both as they were."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.refusals import Malformed, NotFound
-from app.rooms import chat
-from app.rooms.clock import DAY
 from app.rooms.room import ChatMessage, Room
 from app.rooms.typed import one_line
 from app.text import Text
 
-MAX_REASON, A_DAY, KEPT_DAYS = 500, 10, 30
-KEPT_FOR = KEPT_DAYS * DAY
+MAX_REASON, A_DAY = 500, 10
 LINES_AROUND = 3
 
 
@@ -56,32 +54,22 @@ def clean_reason(reason: str) -> str:
     return reason
 
 
-def of_a_seat(room: Room, seat: int, seats: tuple[int, ...]) -> Subject:
-    """A player's report comes with the latest of their chat, so they need not read it to report it."""
+def of_a_seat(room: Room, seat: int, readable: Sequence[ChatMessage]) -> Subject:
+    """It comes with the latest of the sender's chat, so that they need not read it to report it."""
     player = room.players[seat] if seat in range(room.game.seats) else None
     if not player or player.level:
         raise NotFound("no_such_seat", Text("Nobody sits there."))
-    latest = chat.visible_to(room, seats)[-2 * LINES_AROUND - 1 :] if seats else []
-    return Subject(player.person, Reported(player.name, room.id, seat, lines=_kept(latest)))
+    lines = [line for line in readable if line.seat is not None]
+    # A seat that was taken without a person gets one by writing.
+    speaker = next((line.person for line in reversed(lines) if line.seat == seat), None)
+    latest = tuple(lines[-2 * LINES_AROUND - 1 :])
+    return Subject(player.person or speaker, Reported(player.name, room.id, seat, lines=latest))
 
 
-def of_a_line(room: Room, number: int, seats: tuple[int, ...], supervises: bool) -> Subject:
-    """Only a message that the reporter may read can be reported, or a report would give it away."""
-    chats = [chat.visible_to(room, seats), chat.of_spectators(room, ()) if room.result else []]
-    for lines in chats if room.terms.public_chat or seats or supervises else ():
-        for at, line in enumerate(lines):
-            if line.number == number:
-                around = lines[max(0, at - LINES_AROUND) : at + LINES_AROUND + 1]
-                reported = Reported(line.name, room.id, line.seat, number, _kept(around))
-                return Subject(_speaker(room, line), reported)
-    raise NotFound("no_such_line", Text("That message is no longer in the chat."))
-
-
-def _kept(lines: list[ChatMessage]) -> tuple[ChatMessage, ...]:
-    return tuple(replace(each, person=None) for each in lines)
-
-
-def _speaker(room: Room, line: ChatMessage) -> str | None:
-    # A seat's token speaks for the person in that seat.
-    player = None if line.seat is None else room.players[line.seat]
-    return line.person or (player.person if player and player.name == line.name else None)
+def of_a_line(room: Room, number: int, readable: Sequence[ChatMessage]) -> Subject:
+    if not (line := next((each for each in readable if each.number == number), None)):
+        raise NotFound("no_such_line", Text("That message is no longer in the chat."))
+    lines = [each for each in readable if (each.seat is None) == (line.seat is None)]
+    at = lines.index(line)
+    around = tuple(lines[max(0, at - LINES_AROUND) : at + LINES_AROUND + 1])
+    return Subject(line.person, Reported(line.name, room.id, line.seat, number, around))

@@ -1,10 +1,10 @@
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from typing import Literal
 
 from app.codes import Codes
 from app.dates import day_of
-from app.people.obscenity import public_name
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
 from app.rules.game import Game, Handicap, Outcome, Position, Reason
@@ -41,10 +41,8 @@ class Player:
     """How many games in a row they had lost before this one, with this handicap."""
     allows_chat: bool = False
     """Whether they have chosen to see all that a stranger writes."""
-
-    @property
-    def public_name(self) -> str:
-        return public_name(self.name)
+    is_trusted: bool = False
+    """Whether a tournament's host typed or allowed the name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,9 +74,9 @@ class ChatMessage:
     at: float | None = None
     """Wall-clock time. Messages from before schema 0005 have none."""
 
-    @property
-    def public_name(self) -> str:
-        return public_name(self.name)
+
+LineEdit = Callable[[ChatMessage], ChatMessage | None]
+"""It returns the message as it is to be stored, or `None` to remove it."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +93,7 @@ class Room:
     made_at: int | None = None
     """Wall-clock time. Imported rooms have none, nor have those from before schema 0006."""
     host: str | None = None
-    """Who made the room. A room from before schema 0002 knows that only if they took no seat."""
+    """Who made or imported the room, if that is known."""
     host_person: str | None = None
     """The person behind `host`, who counts as the host on all their devices."""
     terms: Terms = field(default_factory=Terms)
@@ -129,6 +127,9 @@ class Room:
     previous_id: str | None = None
     """The game that this one is a rematch of."""
     rematch_id: str | None = None
+    rematch_is_listed: bool = False
+    was_listed: bool = False
+    """Whether strangers could find it before it was unlisted, and so may have its link."""
 
     @property
     def game(self) -> Game:
@@ -141,6 +142,10 @@ class Room:
     @property
     def set_up(self) -> Position | None:
         return self.history.set_up
+
+    @property
+    def is_listed(self) -> bool:
+        return self.visibility != "unlisted"
 
     @property
     def began_empty(self) -> bool:

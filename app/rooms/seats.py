@@ -19,7 +19,7 @@ def new_room(
     room_id: str,
     history: History,
     now: float,
-    visibility: Visibility = "listed",
+    visibility: Visibility = "unlisted",
     clock: Clock | None = None,
     host: str | None = None,
     terms: Terms | None = None,

@@ -18,7 +18,7 @@ class RoomSpec(NamedTuple):
     seats: tuple[int, ...]
     """The seats that the maker takes."""
     name: str
-    visibility: Visibility = "listed"
+    visibility: Visibility = "unlisted"
     clock: Clock | None = None
     computer: int | None = None
     """The level at which the computer takes every other seat."""
@@ -29,7 +29,6 @@ class RoomSpec(NamedTuple):
     """Whether the maker's seat was drawn by lot."""
     names: tuple[str, ...] = ()
     """In a game on one device, the name for each seat."""
-    separate_chats: bool = True
 
     def is_met_by(self, challenge: Room, person: str) -> bool:
         """Whether a waiting challenge, from this person or to them, gives them all that they ask for."""
@@ -40,15 +39,13 @@ class RoomSpec(NamedTuple):
         return (
             (challenge.game, challenge.terms.rated) == (game, self.rated)
             and challenge.clock == (self.clock and self.clock.afresh(swapped=is_swapped))
-            and (challenge.visibility == "unlisted") == (self.visibility == "unlisted")
+            and challenge.is_listed == (self.visibility != "unlisted")
             and (self.any_side or not is_swapped)
         )
 
     def build(self, now: float, holder: str, person: Person | None, invited: Invited | None) -> Room:
         visibility = "listed" if invited and self.visibility == "open" else self.visibility
-        terms = Terms(
-            self.rated, invited=invited, separate_chats=self.separate_chats, strangers=visibility == "open"
-        )
+        terms = Terms(self.rated, invited=invited, strangers=visibility == "open")
         room = seats.new_room(new_room_id(), self.history, now, visibility, self.clock, holder, terms)
         room = replace(room, host_person=person.id if person else None)
         for seat in self.seats:

@@ -35,14 +35,12 @@ class Terms:
     """The seconds that each seat has for its first move."""
     invited: Invited | None = None
     """In a challenge, the only person who may take the free seat."""
-    private: bool = False
-    """Whether the game is kept off its players' pages, whatever its visibility."""
     forbids: tuple[Action, ...] = ()
     forfeits: bool = False
     """Whether a missed first move loses the game. Otherwise the game is called off."""
     chat: Chat = "on"
     public_chat: bool = True
-    """Whether spectators may read and write."""
+    """Whether spectators have a chat of their own."""
     public_names: bool = True
     """Whether names lead to profiles, and the game makes its players rivals who may challenge each other."""
     tournament: TournamentRef | None = None
@@ -50,10 +48,9 @@ class Terms:
     """Whether several people share one device, and so have nobody to make offers to."""
     near_seat: int = 0
     """On one device, the seat that is drawn below the board. It follows its player through rematches."""
-    separate_chats: bool = False
-    """Whether the players and the spectators each have a chat of their own."""
     strangers: bool = False
-    """Whether the players met through "Play now" or the lobby."""
+    """Whether the players met through "Play now" or the lobby, or never met before this challenge."""
+    imported: bool = False
 
     def allows(self, action: Action) -> bool:
         return action not in self.forbids and not (action == "undo" and self.rated)

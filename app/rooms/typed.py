@@ -12,16 +12,15 @@ MAX_NAME = 40
 MAX_MARKS = 4
 _LOOKED_AT = 1000  # Any longer name or message is refused anyway.
 
-# Controls, lone surrogates, invisible fillers, and the marks that would reverse the text around them.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff"
-    "\u115f\u1160\u200b\u2800\u3164\ufeff\uffa0\u202a-\u202e\u2066-\u2069]"
-)
+# Controls, lone surrogates and blank fillers.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff\u115f\u1160\u2800\u3164\uffa0]")
+# Spaces of no width, and the marks that would reverse the text around them.
+_WITHOUT_WIDTH = re.compile("[\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
 
 
 def one_line(text: str) -> str:
     """Reduce typed text to one printable line, which is empty if nothing in it can be seen."""
-    text = " ".join(_UNPRINTABLE.sub(" ", text).split())
+    text = " ".join(_UNPRINTABLE.sub(" ", _WITHOUT_WIDTH.sub("", text)).split())
     if text.isascii():
         return text
     kept, marks, is_seen = [], 0, False

@@ -3,11 +3,11 @@
 import time
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from app import codes
 from app.rooms.clock import DAY
-from app.store.schema import admin_log, admin_secrets
+from app.store.schema import admin_log, admin_secrets, devices
 
 SESSION_DAYS, LOG_DAYS = 7, 365
 
@@ -33,22 +33,32 @@ def is_valid(connection: Connection, secret_hash: str, is_a_link: bool = False) 
     return connection.execute(query).first() is not None
 
 
-def use_link(connection: Connection, link: str, session: str) -> bool:
-    """Return whether the link was still good, and so has started the session."""
+def use_link(connection: Connection, link: str, session: str, device: str) -> bool:
+    """Return whether the link was still good, and so has started the session.
+
+    The device hears of reports until it is signed out of the host's page, even once the session has run out.
+    """
     if not connection.execute(delete(admin_secrets).where(*_valid(link, True))).rowcount:
         return False
     row = {"hash": session, "is_a_link": False, "until": time.time() + SESSION_DAYS * DAY}
     connection.execute(insert(admin_secrets), row)
+    _set_host(connection, devices.c.hash == device, True)
     record(connection, "sign-in", "")
     return True
 
 
-def end_session(connection: Connection, session: str) -> None:
+def _set_host(connection: Connection, which: ColumnElement[bool], is_host: bool) -> None:
+    connection.execute(update(devices).where(which).values(is_host=is_host))
+
+
+def end_session(connection: Connection, session: str, device: str) -> None:
+    _set_host(connection, devices.c.hash == device, False)
     connection.execute(delete(admin_secrets).where(admin_secrets.c.hash == session))
 
 
 def end_all(connection: Connection) -> None:
     connection.execute(delete(admin_secrets))
+    _set_host(connection, devices.c.is_host, False)
     record(connection, "end-sessions", "")
 
 

@@ -1,52 +1,93 @@
 """Bans. One is named after the person on whom it fell, and covers whoever their devices become."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from sqlalchemy import ColumnElement, Connection, delete, select, union, update
 
 from app.people.codes import is_person_id
 from app.people.person import Person
+from app.refusals import NotFound
+from app.rooms import challenges, listing
 from app.rooms.reports import Report
+from app.rooms.room import Room
+from app.store import followups, inboxes
 from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
+from app.store.followups import Followup, Kind
 from app.store.people import change, fetch_merged_too, lock_people, person_from
-from app.store.schema import banned_devices, bots_online, devices, people, reported_devices, seekers
+from app.store.rooms import change_rooms
+from app.store.schema import (
+    banned_devices,
+    bots_online,
+    devices,
+    former_devices,
+    people,
+    reported_devices,
+    seekers,
+)
 
 
 def _ban_of(connection: Connection, person: str) -> str | None:
     return connection.execute(select(people.c.ban).where(people.c.id == person)).scalar()
 
 
-def ban(connection: Connection, person_id: str) -> Person:
+def ban(connection: Connection, person_id: str) -> None:
     person = fetch_merged_too(connection, person_id)
-    lock_people(connection, [person.id])
-    change(connection, person.id, ban=_ban_of(connection, person.id) or person.id)
+    name = _cover(connection, person.id, person.id)
+    left = select(former_devices.c.hash).where(former_devices.c.person == person.id)
+    _ban_devices(connection, list(connection.scalars(left)), name)
+
+
+def _cover(connection: Connection, person: str, name: str) -> str:
+    """Put the person under a ban, unless they are under one already, and return its name."""
+    lock_people(connection, [person])
+    change(connection, person, ban=(name := _ban_of(connection, person) or name))
     for table in (seekers, bots_online):
-        connection.execute(delete(table).where(table.c.person == person.id))
-    _reconnect(connection, people.c.id == person.id)
-    return person
+        connection.execute(delete(table).where(table.c.person == person))
+    _reconnect(connection, people.c.id == person)
+    followups.begin(connection, Followup(Kind.BAN, person, person))
+    return name
 
 
-def ban_devices(connection: Connection, report: Report) -> None:
-    """Ban the devices that the reported person had, whomever they act for now."""
+def withdraw_some(connection: Connection, followup: Followup, now: float) -> bool:
+    """Take a banned person's games off the home page, and end their challenges."""
+    if not (person := followup.target):
+        return False
+
+    def withdrawn(room: Room, now: float) -> Room:
+        return listing.unlisted(challenges.call_off(room, now, person))
+
+    room_ids = followups.next_of(connection, followup, inboxes.rooms_in(connection, person))
+    change_rooms(connection, room_ids, withdrawn, now, {})
+    return bool(room_ids)
+
+
+def ban_reported(connection: Connection, report: Report) -> None:
+    """Ban the person if they are still here, and the devices that they had, whomever those act for now."""
+    with suppress(NotFound):
+        ban(connection, report.person or "")
     name = (report.person and _ban_of(connection, report.person)) or report.id
     hashes = list(
         connection.scalars(select(reported_devices.c.hash).where(reported_devices.c.report == report.id))
     )
+    _ban_devices(connection, hashes, name)
+
+
+def _ban_devices(connection: Connection, hashes: list[str], name: str) -> None:
+    """Somebody who has only these devices is banned with them. Anybody else has borrowed one."""
     _list_devices(connection, [(device, name) for device in hashes])
     emit(connection, map(DeviceChanged, hashes))
+    owners = set(connection.scalars(select(devices.c.person).where(devices.c.hash.in_(hashes))))
+    elsewhere = select(devices.c.person).where(devices.c.person.in_(owners), devices.c.hash.not_in(hashes))
+    for person in sorted(owners.difference(connection.scalars(elsewhere))):
+        _cover(connection, person, name)
 
 
 def reports_to_ban_by(connection: Connection) -> set[str]:
     """Find the reports that lead to a device which is not yet banned."""
     is_banned = reported_devices.c.hash.in_(select(banned_devices.c.hash))
     return set(connection.scalars(select(reported_devices.c.report).where(~is_banned)))
-
-
-def must_be_recognised(connection: Connection, device: str) -> bool:
-    """Whether the device is banned, or an open report may yet lead to that."""
-    reported = select(reported_devices).where(reported_devices.c.hash == device)
-    return bool(of_device(connection, device) or connection.execute(reported).first())
 
 
 def lift(connection: Connection, person_id: str) -> None:
@@ -101,5 +142,4 @@ def hand_over(connection: Connection, person: str, target: str) -> None:
     kept = _ban_of(connection, target) or theirs
     for table in (people, banned_devices):
         connection.execute(update(table).where(table.c.ban == theirs).values(ban=kept))
-    change(connection, target, ban=kept)
-    _reconnect(connection, people.c.id == target)
+    _cover(connection, target, kept)

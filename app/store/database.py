@@ -126,6 +126,7 @@ def _sqlite(url: URL, create: bool) -> Engine:
         # Without `fullfsync`, macOS leaves a flush in the drive's cache.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
             connection.execute(f"PRAGMA {pragma}")
+        connection.execute("PRAGMA secure_delete=ON")  # Only some builds of SQLite have it on.
 
     return engine
 

@@ -11,7 +11,7 @@ from app.codes import OneTimeCode
 from app.people.devices import MAX_DEVICES, Device
 from app.people.person import Person
 from app.refusals import Conflict, NotFound
-from app.store import bans, handovers
+from app.store import bans, blocks, former_devices, handovers, reports
 from app.store import people as persons
 from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
@@ -21,7 +21,13 @@ from app.text import Text
 MAX_CODES = 5
 
 _OWNER = (
-    select(people, devices.c.seen_at.label("used_at"), devices.c.label, banned_devices.c.ban.label("its_ban"))
+    select(
+        people,
+        devices.c.seen_at.label("used_at"),
+        devices.c.label,
+        devices.c.is_host,
+        banned_devices.c.ban.label("its_ban"),
+    )
     .select_from(people.join(devices).outerjoin(banned_devices, banned_devices.c.hash == devices.c.hash))
     .where(devices.c.hash == bindparam("hash"))
 )
@@ -40,7 +46,11 @@ def owner(connection: Connection, device: str) -> tuple[Person, Device] | None:
     if not row:
         return None
     person = persons.person_from(row)
-    return replace(person, is_banned=True) if row.its_ban else person, Device(device, row.label, row.used_at)
+    if row.its_ban:
+        person = replace(person, is_banned=True)
+    if row.is_host:
+        person = replace(person, reports_waiting=reports.count_waiting(connection))
+    return person, Device(device, row.label, row.used_at)
 
 
 def of(connection: Connection, person: str) -> list[Device]:
@@ -64,7 +74,9 @@ def _attach(connection: Connection, device: Device, person: str) -> bool:
     row = {"hash": device.hash, "person": person, "label": device.label, "seen_at": time.time()}
     adding = upsert(connection, devices).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
     emit(connection, [DeviceChanged(device.hash)])
-    return bool(connection.execute(adding, row).rowcount)
+    is_new = bool(connection.execute(adding, row).rowcount)
+    blocks.follow_devices(connection, devices.c.hash == device.hash)
+    return is_new
 
 
 def note_use(connection: Connection, device: Device, person: str, now: float) -> None:
@@ -77,10 +89,13 @@ def note_use(connection: Connection, device: Device, person: str, now: float) ->
 def sign_out(connection: Connection, person: str, device: str) -> None:
     leaving = (devices.c.hash == device) & (devices.c.person == person)
     bans.keep_with_devices(connection, leaving)
+    former_devices.note(connection, leaving)
     if connection.execute(delete(devices).where(leaving)).rowcount:
         connection.execute(delete(links).where(links.c.made_by == device, links.c.person == person))
-        # In rooms from before schema 0003, the secret itself holds seats.
-        handovers.begin(connection, device, person)
+        if of(connection, person) or connection.scalar(
+            select(people.c.recovery).where(people.c.id == person)
+        ):
+            blocks.leave_with_a_device(connection, person)
         emit(connection, [DeviceChanged(device)])
 
 

@@ -64,6 +64,14 @@ class DeviceChanged(NamedTuple):
     hash: str
 
 
+class BlocksChanged(NamedTuple):
+    """Somebody was blocked or unblocked."""
+
+
+class WordsChanged(NamedTuple):
+    """The host has allowed a word, or reset a name."""
+
+
 class NotificationQueued(NamedTuple):
     due_at: float
 
@@ -104,6 +112,8 @@ Event = (
     | TournamentChanged
     | PersonChanged
     | DeviceChanged
+    | BlocksChanged
+    | WordsChanged
     | NotificationQueued
     | PresenceChanged
     | PlayerSeen

@@ -10,7 +10,8 @@ from app.people.codes import is_person_id
 from app.rooms.changes import Change
 from app.rooms.room import Room, Status
 from app.store.database import upsert
-from app.store.schema import rooms, seats
+from app.store.rows import read_details
+from app.store.schema import members, rooms, seats
 
 _ONE = seats.c.person == bindparam("whose"), seats.c.room_id == bindparam("room")
 _LEAVE, _CHANGE = delete(seats).where(*_ONE), update(seats).where(*_ONE)
@@ -30,14 +31,14 @@ class GameFilter(NamedTuple):
     opponent: str | None = None
     after: Cursor | None = None
     public_too: bool = True
-    """Whether the site lists games at all."""
+    """Whether the viewer gets the listed games in which they did not play."""
 
 
 def save_seats(connection: Connection, changes: Sequence[Change]) -> None:
     taken, left, changed, now = [], [], [], time.time_ns() // 1000
     for before, after in changes:
         were, are = _seated(before) if before else set(), _seated(after)
-        is_public = after.visibility != "unlisted" and not after.terms.private
+        is_public = after.is_listed
         row = {"room_id": after.id, "at": now, "status": after.status}
         row["in_tournament"] = not after.terms.public_names
         taken += [row | {"person": one, "public": is_public and one in after.people} for one in are - were]
@@ -93,3 +94,16 @@ def read(connection: Connection, wanted: GameFilter, limit: int) -> tuple[dict[s
 def _played_by(person: str) -> ColumnElement[bool]:
     other = seats.alias()
     return select(other).where(other.c.person == person, other.c.room_id == seats.c.room_id).exists()
+
+
+def imported_by(connection: Connection, person: str) -> dict[str, int]:
+    """Return the rooms' ids with their versions, the latest first."""
+    has_a_seat = select(seats).where(seats.c.person == person, seats.c.room_id == rooms.c.id).exists()
+    query = (
+        select(rooms.c.id, rooms.c.version, rooms.c.details)
+        .join(members)
+        .where(members.c.holder == person, rooms.c.turns == 0, ~has_a_seat)
+        .order_by(rooms.c.active_at.desc())
+    )
+    terms = ((row, read_details(row.details).get("terms")) for row in connection.execute(query))
+    return {row.id: row.version for row, own in terms if own and own.imported}

@@ -1,11 +1,11 @@
 """Merging a person into another, the target, and forgetting a person, which is a handover with no target.
 
-Either is decided in one transaction. The person's rooms follow a few at a time, so that nobody's move waits
-for thousands of them. A row in `handovers` lets the work resume after a crash.
+Either is decided in one transaction, and the person's rooms are its follow-up.
 """
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 
 from sqlalchemy import Connection, delete, func, insert, select, update
@@ -14,19 +14,17 @@ from app.people.person import Person, Tally, no_such_person
 from app.rooms import handover
 from app.rooms.results import was_played
 from app.rooms.room import Room
-from app.store import bans, puzzles, reports, results
+from app.store import bans, blocks, followups, former_devices, puzzles, reports, results
 from app.store import rivals as scores
-from app.store.database import upsert
 from app.store.events import DeviceChanged, PersonChanged, emit
+from app.store.followups import AT_ONCE, Followup, Kind
 from app.store.people import change, lock_people, person_from, rating_columns
 from app.store.rooms import change_rooms, lock_rooms
 from app.store.schema import (
-    blocks,
     bots_online,
     chat,
     devices,
     entries,
-    handovers,
     links,
     members,
     merged_people,
@@ -43,8 +41,8 @@ from app.tournaments import rounds
 from app.tournaments.entries import transfer_person
 from app.tournaments.tournament import Tournament
 
-# One step takes this many rooms, or fewer if their moves would be slow to replay.
-AT_ONCE, CHARACTERS_AT_ONCE = 25, 8000
+# A step takes fewer rooms if their moves would be slow to replay.
+CHARACTERS_AT_ONCE = 8000
 
 
 def merge(connection: Connection, person_id: str, target_id: str, now: float) -> None:
@@ -61,14 +59,10 @@ def merge(connection: Connection, person_id: str, target_id: str, now: float) ->
         open_to_all=target.open_to_all or person.open_to_all,
     )
     _keep_address_and_recovery(connection, person, target)
-    involved = (blocks.c.person == person.id) | (blocks.c.blocked == person.id)
-    for pair in connection.execute(select(blocks).where(involved)).all():
-        if target.id not in pair:
-            scores.block(connection, *(target.id if one == person.id else one for one in pair))
-    for owned in (puzzles, bans, reports):
+    for owned in (puzzles, bans, reports, former_devices, blocks):
         owned.hand_over(connection, person.id, target.id)
     _retire(connection, person.id, target.id)
-    step(connection, person.id, now)
+    followups.advance(connection, Followup(Kind.HANDOVER, person.id), step, now)
 
 
 def _keep_address_and_recovery(connection: Connection, person: Person, target: Person) -> None:
@@ -86,6 +80,9 @@ def _keep_address_and_recovery(connection: Connection, person: Person, target: P
 def forget(connection: Connection, person_id: str) -> None:
     _locked(connection, person_id)
     bans.keep_with_devices(connection, devices.c.person == person_id)
+    former_devices.note(connection, devices.c.person == person_id)
+    blocks.forget(connection, person_id)
+    reports.forget(connection, person_id)
     _retire(connection, person_id, None)
 
 
@@ -101,30 +98,17 @@ def _retire(connection: Connection, person: str, target: str | None) -> None:
     emit(connection, map(DeviceChanged, connection.scalars(select(devices.c.hash).where(own))))
     moving = update(devices).values(person=target) if target else delete(devices)
     connection.execute(moving.where(own))
-    for table in (links, seekers, bots_online, blocks, merged_people):
+    for table in (links, seekers, bots_online, merged_people):
         connection.execute(delete(table).where(table.c.person == person))
     change(connection, person, gone=True, name="", options="", recovery=None)
-    connection.execute(update(handovers).where(handovers.c.target == person).values(target=target))
-    begin(connection, person, target)
+    followups.hand_over(connection, person, target)
+    followups.begin(connection, Followup(Kind.HANDOVER, person, target))
 
 
-def begin(connection: Connection, holder: str, target: str | None) -> None:
-    connection.execute(
-        upsert(connection, handovers).on_conflict_do_nothing(), {"holder": holder, "target": target}
-    )
-
-
-def pending(connection: Connection) -> list[tuple[str, str | None]]:
-    return [tuple(row) for row in connection.execute(select(handovers))]
-
-
-def step(connection: Connection, holder: str, now: float) -> bool:
+def step(connection: Connection, followup: Followup, now: float) -> bool:
     """Hand over one tournament or a few rooms, those that are on first. Return whether more is left."""
-    own = handovers.c.holder == holder
-    connection.execute(update(handovers).where(own).values(holder=holder))  # This takes the row's lock.
-    if not (row := connection.execute(select(handovers).where(own)).first()):
-        return False
-    if _hand_over_a_tournament(connection, holder, row.target, now):
+    holder, target = followup.subject, followup.target
+    if _hand_over_a_tournament(connection, holder, target, now):
         return True
     held = select(members.c.room_id).where(members.c.holder == holder)
     spoken = select(chat.c.room_id).where(chat.c.person == holder).distinct()
@@ -132,25 +116,18 @@ def step(connection: Connection, holder: str, now: float) -> bool:
         sized = select(rooms.c.id, func.length(rooms.c.moves)).where(rooms.c.id.in_(query.limit(AT_ONCE)))
         if sizes := dict(connection.execute(sized).all()):
             count = sum(total <= CHARACTERS_AT_ONCE for total in accumulate(sizes.values()))
-            _hand_over(connection, list(sizes)[: max(1, count)], holder, row.target, now)
+            _hand_over(connection, list(sizes)[: max(1, count)], holder, target, now)
             return True
-    if row.target:
-        _add_results(connection, holder, row.target)
+    if target:
+        _add_results(connection, holder, target)
+    else:
+        followups.ask_for_a_wipe(connection)
     connection.execute(delete(people).where(people.c.id == holder))
-    connection.execute(delete(handovers).where(own))
     return False
 
 
 def _hand_over(connection: Connection, ids: list[str], holder: str, target: str | None, now: float) -> None:
     known = lock_rooms(connection, ids, {})
-    spoken = chat.c.person == holder, chat.c.room_id.in_(ids)
-    connection.execute((update(chat).values(person=target) if target else delete(chat)).where(*spoken))
-    for room in () if target else known.values():
-        # What they said with a seat's token has no person, and goes too.
-        own = [seat for seat, player in enumerate(room.players) if player and player.person == holder]
-        connection.execute(
-            delete(chat).where(chat.c.room_id == room.id, chat.c.person.is_(None), chat.c.seat.in_(own))
-        )
     for table, whose in ((members, members.c.holder), (seats, seats.c.person)):
         theirs = whose == holder, table.c.room_id.in_(ids)
         if target:
@@ -165,7 +142,7 @@ def _hand_over(connection: Connection, ids: list[str], holder: str, target: str 
 
     if target:
         _set_aside_games_between(connection, known.values(), holder, target)
-    change_rooms(connection, ids, command, now, known)
+    change_rooms(connection, ids, command, now, known, partial(handover.line_handed_over, holder, target))
     emit(connection, [PersonChanged(target)] if target else [])
 
 

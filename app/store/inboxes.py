@@ -18,6 +18,7 @@ from sqlalchemy import (
 )
 
 from app.people.codes import is_person_id
+from app.people.person import Blocks
 from app.rooms.changes import Change
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
@@ -29,7 +30,7 @@ from app.store.schema import blocks, entries, members, rooms
 Reason = Literal["on", "invited", "ended", "offer"]
 """Why a room is in an inbox. `ended` lasts until the end is seen, and `offer` while a rematch is on offer."""
 LIMITS: dict[Reason, int] = {"on": 1000, "invited": 50, "ended": 6, "offer": 6}
-_WOODEN, _BLOCK = "wooden", "block"
+_WOODEN, _BLOCKS, _IS_BLOCKED = "wooden", "blocks", "blocked"
 _Rows = Select[str, int, str, int, float]
 
 
@@ -38,7 +39,7 @@ class InboxRows(NamedTuple):
     end_not_seen: set[str]
     read_to: dict[str, int]
     wooden: tuple[str, int] | None
-    avoided: set[str]
+    blocks: Blocks
 
 
 def _rooms_with(reason: Reason, limit: int) -> _Rows:
@@ -65,8 +66,8 @@ _INBOX = union_all(
         entries.c.is_over == false(),
         entries.c.called_to.is_not(None),
     ),
-    _other_row(_BLOCK, blocks.c.blocked, literal(0)).where(blocks.c.person == bindparam("holder")),
-    _other_row(_BLOCK, blocks.c.person, literal(0)).where(blocks.c.blocked == bindparam("holder")),
+    _other_row(_BLOCKS, blocks.c.blocked, literal(0)).where(blocks.c.person == bindparam("holder")),
+    _other_row(_IS_BLOCKED, blocks.c.person, literal(0)).where(blocks.c.blocked == bindparam("holder")),
 )
 _ONE = members.c.holder == bindparam("whose"), members.c.room_id == bindparam("room")
 _LEAVE, _SET = delete(members).where(*_ONE), update(members).where(*_ONE)
@@ -88,7 +89,7 @@ def read(connection: Connection, person: str) -> InboxRows:
         {row.id for row in own if row.reason != "offer"},
         {row.id: row.read_to for row in own},
         next(((tournament, match) for tournament, match, kind, *_ in rows if kind == _WOODEN), None),
-        {other for other, _, kind, *_ in rows if kind == _BLOCK},
+        Blocks(*(frozenset(row.id for row in rows if row.reason == kind) for kind in (_BLOCKS, _IS_BLOCKED))),
     )
 
 
@@ -153,3 +154,8 @@ def mark_read(connection: Connection, person: str, room_id: str, number: int) ->
     unread = members.c.holder == person, members.c.room_id == room_id, members.c.read_to < number
     connection.execute(update(members).where(*unread).values(read_to=number))
     emit(connection, [PersonChanged(person)])
+
+
+def rooms_in(connection: Connection, person: str) -> list[str]:
+    own = members.c.holder == person, members.c.reason.is_not(None)
+    return list(connection.scalars(select(members.c.room_id).where(*own)))

@@ -9,9 +9,9 @@ from app.people.person import Person
 from app.people.ratings import Rating
 from app.rooms.changes import create
 from app.rooms.room import Room
+from app.store.blocks import has_blocked
 from app.store.database import is_shared
 from app.store.people import person_from
-from app.store.rivals import has_blocked
 from app.store.rooms import save
 from app.store.schema import entries, people, rooms, seats, seekers
 
@@ -31,9 +31,8 @@ def seek(
     connection: Connection,
     person: Person,
     now: float,
-    room_for: Callable[[Person, Person, bool], Room],
+    room_for: Callable[[Person, Person], Room],
     join: bool,
-    on_a_page: bool,
     busy: bool | None,
 ) -> Search:
     """Without `join`, nobody is added to the queue.
@@ -49,12 +48,12 @@ def seek(
         if not join:
             return Search()
         connection.execute(delete(seekers).where(own))
-        row = {"person": person.id, "since": now, "asked_at": now, "on_a_page": on_a_page}
+        row = {"person": person.id, "since": now, "asked_at": now}
         connection.execute(insert(seekers), row | {"is_busy": (is_busy := bool(busy))})
     start = Rating().value
     gap = func.abs(func.coalesce(people.c.rating, start) - (person.rating.value if person.rating else start))
     others = (
-        select(people, seekers.c.on_a_page, seekers.c.is_busy)
+        select(people, seekers.c.is_busy)
         .join(seekers)
         .where(~own, _is_waiting(now))
         .where(~has_blocked(person.id, people.c.id), ~has_blocked(people.c.id, person.id))
@@ -63,7 +62,7 @@ def seek(
     other = connection.execute(others.order_by(seekers.c.is_busy, gap, seekers.c.since).limit(1)).first()
     if is_busy or not other or other.is_busy:
         return Search(True, has_company=other is not None)
-    room = room_for(person, person_from(other), on_a_page or other.on_a_page)
+    room = room_for(person, person_from(other))
     save(connection, [create(room)])
     connection.execute(update(seekers).where(seekers.c.person.in_(room.people)).values(room_id=room.id))
     return Search(True, room.id)

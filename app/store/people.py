@@ -13,6 +13,7 @@ from app.store.events import DeviceChanged, emit
 from app.store.schema import (
     NEVER_PLAYED,
     bots_online,
+    chat,
     devices,
     entries,
     members,
@@ -94,13 +95,15 @@ def rating_curve(connection: Connection, person_id: str, limit: int) -> list[flo
 
 
 def delete_idle(connection: Connection, idle_since: float, limit: int) -> int:
-    """Delete people who never played, and have no room, tournament, recovery link or ban."""
+    """Delete people who never played or wrote, and whom nothing else here needs."""
     idle = (
         NEVER_PLAYED,
         people.c.seen_at < idle_since,
         people.c.recovery.is_(None),
         people.c.ban.is_(None),
         ~select(members).where(members.c.holder == people.c.id).exists(),
+        ~select(chat).where(chat.c.person == people.c.id).exists(),
+        ~select(devices).where(devices.c.person == people.c.id, devices.c.is_host).exists(),
         ~select(entries).where(entries.c.person == people.c.id).exists(),
         ~select(bots_online).where(bots_online.c.person == people.c.id).exists(),
     )

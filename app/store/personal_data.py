@@ -4,10 +4,10 @@ from typing import Any
 
 from sqlalchemy import Column, Connection, select
 
-from app.store import schema
-from app.store.reports import report_from
+from app.rooms.terms import Terms
+from app.store import blocks, schema
 from app.store.rows import read_details
-from app.store.schema import chat, devices, members, outbox, reports, rooms, subscriptions
+from app.store.schema import devices, members, outbox, reports, rooms, subscriptions
 from app.store.tournaments import rows as tournaments
 
 Rows = list[dict[str, Any]]
@@ -18,7 +18,7 @@ OWNERS: list[Column[str]] = [
     *(
         table.c.person
         for table in schema.metadata.tables.values()
-        if "person" in table.c and table is not reports
+        if "person" in table.c and table not in (reports, schema.blocks)
     ),
 ]
 """For each table that is given row by row, the column that says whose a row is."""
@@ -35,11 +35,9 @@ def of(connection: Connection, person: str) -> dict[str, Rows]:
     data["subscriptions"] = rows(select(subscriptions).join(devices).where(theirs))
     data["outbox"] = rows(select(outbox).select_from(outbox.join(subscriptions).join(devices)).where(theirs))
     data["rooms"] = _games(connection, person)
-    # What they said with a seat's token has no person.
-    seats = {(game["id"], seat) for game in data["rooms"] for seat in game["names"]}
-    own_rooms = select(members.c.room_id).where(members.c.holder == person)
-    unsigned = rows(select(chat).where(chat.c.person.is_(None), chat.c.room_id.in_(own_rooms)))
-    data["chat"] += [line for line in unsigned if (line["room_id"], line["seat"]) in seats]
+    data["blocks"] = [{"name": block.name} for block in blocks.made_by(connection, person)]
+    # A report about them would give away its sender, since most games are for two.
+    data["reports"] = rows(select(reports.c.at, reports.c.reason).where(reports.c.reporter == person))
     data["tournaments"] = [
         {
             "id": found.id,
@@ -50,7 +48,7 @@ def of(connection: Connection, person: str) -> dict[str, Rows]:
         for entry in data["entries"]
         if (found := tournaments.fetch(connection, entry["tournament_id"]))
     ]
-    return data | {"reports": _reports(connection, person)}
+    return data
 
 
 def _games(connection: Connection, person: str) -> Rows:
@@ -58,25 +56,9 @@ def _games(connection: Connection, person: str) -> Rows:
     games = []
     for row in connection.execute(select(rooms).join(members).where(members.c.holder == person)):
         details = read_details(row.details)
-        players = enumerate(details.get("players", ()))
-        names = {seat: each.name for seat, each in players if each and each.person == person}
+        players, is_imported = enumerate(details.get("players", ())), details.get("terms", Terms()).imported
+        names = {seat: each.name for seat, each in players if each and (is_imported or each.person == person)}
         games.append(
             {key: getattr(row, key) for key in shown} | {"date": details.get("date"), "names": names}
         )
     return games
-
-
-def _reports(connection: Connection, person: str) -> Rows:
-    """A report about them comes without its sender and reason, which are the sender's own."""
-    query = select(reports).where((reports.c.reporter == person) | (reports.c.person == person))
-    return [
-        {"at": each.at, "sent_by_me": True, "reason": each.reason}
-        if each.reporter == person
-        else {
-            "at": each.at,
-            "sent_by_me": False,
-            "name": each.reported.name,
-            "text": each.reported.message and each.reported.message.text,
-        }
-        for each in map(report_from, connection.execute(query))
-    ]

@@ -7,8 +7,10 @@ from sqlalchemy import ColumnElement, Connection, delete, select
 
 from app.rooms.clock import DAY
 from app.rooms.rematch import relinked
+from app.store import followups, series
 from app.store.database import in_lock_order
 from app.store.events import RoomDeleted, emit
+from app.store.followups import Followup, Kind
 from app.store.rooms import change_rooms
 from app.store.rows import read_details
 from app.store.schema import matches, rooms
@@ -23,7 +25,21 @@ class Unplayed(NamedTuple):
 
 def delete_room(connection: Connection, room_id: str, now: float) -> bool:
     record_deletion(connection, room_id, now)
+    followups.ask_for_a_wipe(connection)
     return bool(delete_where(connection, now, rooms.c.id == room_id))
+
+
+def begin_deleting_a_series(connection: Connection, room_id: str) -> str:
+    """Return the follow-up's subject."""
+    followups.begin(connection, Followup(Kind.DELETE_SERIES, first := series.name_of(connection, room_id)))
+    return first
+
+
+def delete_one_of_a_series(connection: Connection, followup: Followup, now: float) -> bool:
+    """The latest game goes first, since it may be on."""
+    if games := series.named(connection, followup.subject):
+        delete_room(connection, games[-1], now)
+    return len(games) > 1
 
 
 def _is_unplayed(idle_since: float) -> ColumnElement[bool]:
@@ -58,6 +74,9 @@ def delete_where(connection: Connection, now: float, *conditions: ColumnElement[
         emit(connection, map(RoomDeleted, found))
     for room_id, details in found.items():
         previous_id, rematch_id = details.get("previous_id"), details.get("rematch_id")
-        relink = partial(relinked, deleted=room_id, previous_id=previous_id, rematch_id=rematch_id)
+        is_listed = details.get("rematch_is_listed", False)
+        relink = partial(
+            relinked, deleted=room_id, previous_id=previous_id, rematch_id=rematch_id, is_listed=is_listed
+        )
         change_rooms(connection, [each for each in (previous_id, rematch_id) if each], relink, now, {})
     return list(found)

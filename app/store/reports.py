@@ -1,17 +1,24 @@
-"""The reports to the site's host. A closed one stays until it expires, and counts for its sender's limit."""
+"""The reports to the site's host. A closed one stays for a day, empty, and counts for its sender's limit."""
 
 import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, delete, func, insert, literal, select, tuple_, update
+from sqlalchemy import Connection, Row, delete, func, insert, literal, select, update
 
 from app.people.codes import new_person_id
-from app.refusals import NotFound, TooOften
+from app.refusals import TooOften
 from app.rooms.clock import DAY
-from app.rooms.reports import A_DAY, KEPT_FOR, Report, Reported, Subject
+from app.rooms.handover import line_handed_over
+from app.rooms.notifications import Kind, Notification
+from app.rooms.reports import A_DAY, Report, Reported, Subject
+from app.rooms.room import LineEdit
+from app.store import followups, former_devices, outbox
 from app.store.people import lock_people
-from app.store.schema import chat, devices, reported_devices, reports
+from app.store.schema import devices, reported_devices, reports
 from app.text import Text
 
 _REPORTED = TypeAdapter(Reported)
@@ -35,19 +42,16 @@ def add(connection: Connection, reporter: str, subject: Subject, reason: str) ->
     people = {"reporter": reporter, "person": subject.person}
     row = {"id": report_id, "at": now, "is_open": True, "reason": reason, "details": details}
     connection.execute(insert(reports), row | {key: one for key, one in people.items() if one in present})
-    theirs = select(devices.c.hash, literal(report_id)).where(devices.c.person == subject.person)
+    theirs = select(*former_devices.and_present(subject.person).subquery().c, literal(report_id))
     connection.execute(insert(reported_devices).from_select(["hash", "report"], theirs))
+    hosts = connection.scalars(select(devices.c.person).where(devices.c.is_host).distinct())
+    outbox.add(connection, [Notification(host, "", Kind.REPORT) for host in hosts])
     return report_id
 
 
-def fetch(connection: Connection, report_id: str) -> Report:
-    if not (row := connection.execute(select(reports).where(reports.c.id == report_id)).first()):
-        raise no_such_report()
-    return report_from(row)
-
-
-def no_such_report() -> NotFound:
-    return NotFound("no_such_report", Text("That report has expired."))
+def fetch(connection: Connection, report_id: str) -> Report | None:
+    row = connection.execute(select(reports).where(reports.c.id == report_id, reports.c.is_open)).first()
+    return report_from(row) if row else None
 
 
 def waiting(connection: Connection, limit: int) -> list[Report]:
@@ -63,22 +67,35 @@ def close(connection: Connection, report: Report) -> None:
     """Close other people's reports of the same thing too, since a whole class may have sent them."""
     others = connection.execute(select(reports).where(reports.c.is_open, reports.c.person == report.person))
     alike = [row.id for row in others if report_from(row).reported.is_the_same_as(report.reported)]
-    connection.execute(update(reports).where(reports.c.id.in_(alike)).values(is_open=False))
+    emptied = {"is_open": False, "person": None, "reason": "", "details": ""}
+    connection.execute(update(reports).where(reports.c.id.in_(alike)).values(emptied))
+    followups.ask_for_a_wipe(connection)
     connection.execute(delete(reported_devices).where(reported_devices.c.report.in_(alike)))
 
 
-def with_a_line_left(connection: Connection, found: list[Report]) -> set[str]:
-    """Find the reports whose message is still in its room."""
-    lines = {each.id: (each.reported.room, each.reported.line) for each in found if each.reported.message}
-    where = tuple_(chat.c.room_id, chat.c.number)
-    left = set(connection.execute(select(*where.clauses).where(where.in_(list(lines.values())))))
-    return {report_id for report_id, line in lines.items() if line in left}
+def edit_lines(
+    connection: Connection, edit_line: LineEdit, among: Callable[[Report], bool] = lambda _: True
+) -> None:
+    """Edit the copies of chat that open reports have."""
+    for report in filter(
+        among, map(report_from, connection.execute(select(reports).where(reports.c.is_open)).all())
+    ):
+        reported = report.reported
+        if (lines := tuple(filter(None, map(edit_line, reported.lines)))) != reported.lines:
+            details = _REPORTED.dump_json(replace(reported, lines=lines)).decode()
+            connection.execute(update(reports).where(reports.c.id == report.id).values(details=details))
 
 
 def hand_over(connection: Connection, person: str, target: str) -> None:
     for column in (reports.c.reporter, reports.c.person):
         connection.execute(update(reports).where(column == person).values({column: target}))
+    edit_lines(connection, partial(line_handed_over, person, target))
+
+
+def forget(connection: Connection, person: str) -> None:
+    """Only a report about them keeps what they wrote, or being forgotten would be a way to escape it."""
+    edit_lines(connection, partial(line_handed_over, person, None), lambda report: report.person != person)
 
 
 def delete_expired(connection: Connection) -> None:
-    connection.execute(delete(reports).where(reports.c.at < time.time() - KEPT_FOR))
+    connection.execute(delete(reports).where(~reports.c.is_open, reports.c.at < time.time() - DAY))

@@ -1,10 +1,9 @@
 """How two people stand to each other: their score, and whether one has blocked the other."""
 
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, select, text
+from sqlalchemy import Connection, bindparam, select, text
 
 from app.people.person import Person, Relation, Tally
-from app.store.database import upsert
-from app.store.events import PersonChanged, emit
+from app.store.blocks import has_blocked
 from app.store.people import person_from
 from app.store.schema import blocks, people, rivals
 
@@ -47,30 +46,3 @@ def latest(connection: Connection, person: str, limit: int) -> list[tuple[Person
     )
     rows = connection.execute(query.order_by(rivals.c.met_at.desc()).limit(limit))
     return [(person_from(row), Tally(*row[-3:])) for row in rows]
-
-
-def has_blocked(person: object, other: object) -> ColumnElement[bool]:
-    """Each argument is an id, or a column of ids."""
-    return select(blocks).where(blocks.c.person == person, blocks.c.blocked == other).exists()
-
-
-def blockers(connection: Connection, person: str, among: list[str]) -> set[str]:
-    query = select(blocks.c.person).where(blocks.c.blocked == person, blocks.c.person.in_(among))
-    return set(connection.scalars(query))
-
-
-def blocked_by(connection: Connection, person: str) -> list[Person]:
-    query = select(people).join(blocks, blocks.c.blocked == people.c.id).where(blocks.c.person == person)
-    return [person_from(row) for row in connection.execute(query.order_by(people.c.name))]
-
-
-def block(connection: Connection, person: str, other: str) -> None:
-    connection.execute(
-        upsert(connection, blocks).on_conflict_do_nothing(), {"person": person, "blocked": other}
-    )
-    emit(connection, [PersonChanged(person), PersonChanged(other)])
-
-
-def unblock(connection: Connection, person: str, other: str) -> None:
-    connection.execute(delete(blocks).where(blocks.c.person == person, blocks.c.blocked == other))
-    emit(connection, [PersonChanged(person), PersonChanged(other)])

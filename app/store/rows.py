@@ -1,11 +1,11 @@
-"""A room as a row, and back. What is written here must stay readable in every later release."""
+"""A room as a row, and back. A change to what is written here needs a migration."""
 
 import logging
 from collections.abc import Mapping
 from operator import attrgetter
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from pydantic import BeforeValidator, Field, PlainSerializer, TypeAdapter
+from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from app.codes import OneTimeCode
@@ -13,7 +13,7 @@ from app.logs import warn_now_and_then
 from app.refusals import Damaged, Refusal
 from app.rooms.clock import Clock
 from app.rooms.room import Asked, ChatMessage, Offer, Player, Room
-from app.rooms.terms import Terms, TournamentRef, for_a_tournament
+from app.rooms.terms import Terms
 from app.rules.family import game_of
 from app.rules.game import Handicap, Outcome, Position
 from app.rules.history import History, Replay, fork_of
@@ -21,27 +21,9 @@ from app.text import Text
 
 log = logging.getLogger("pylos.store")
 
-_PASS_KEYS = "code", "holder", "until"
-_Pass = Annotated[
-    OneTimeCode[str],
-    BeforeValidator(
-        lambda stored: [stored.get(key) for key in _PASS_KEYS] if type(stored) is dict else stored
-    ),
-    PlainSerializer(lambda code: dict(zip(_PASS_KEYS, code, strict=True))),
-]
-
-
-def _upgraded_terms(stored: Any) -> Any:
-    """Older tournament games stored only their tournament, with its chat setting inside it."""
-    match stored:
-        case {"tournament": {"id": tournament_id, "name": name, "round": number, "chat": chat}}:
-            tournament = TournamentRef(tournament_id, name, number)
-            return for_a_tournament(tournament, stored.get("rated", False), stored.get("first_move"), chat)
-    return stored
-
 
 class Details(TypedDict, total=False):
-    """The fields of a room that no query looks into, stored together as JSON. An alias is the stored key."""
+    """The fields of a room that no query looks into, stored together as JSON."""
 
     players: tuple[Player | None, ...]
     handicap: Handicap | None
@@ -50,8 +32,8 @@ class Details(TypedDict, total=False):
     made_at: int | None
     host: str | None
     host_person: str | None
-    terms: Annotated[Terms, BeforeValidator(_upgraded_terms)]
-    start_ply: Annotated[int, Field(alias="given")]
+    terms: Terms
+    start_ply: int
     undos: int
     aided: bool
     against_oneself: bool
@@ -62,10 +44,12 @@ class Details(TypedDict, total=False):
     offer: Offer | None
     asked: tuple[Asked, ...]
     favoured: int | None
-    passes: tuple[_Pass, ...]
-    chat_count: Annotated[int, Field(alias="said")]
-    previous_id: Annotated[str | None, Field(alias="prequel")]
-    rematch_id: Annotated[str | None, Field(alias="sequel")]
+    passes: tuple[OneTimeCode[str], ...]
+    chat_count: int
+    previous_id: str | None
+    rematch_id: str | None
+    rematch_is_listed: bool
+    was_listed: bool
 
 
 _DETAILS, _NAMES, _DEFAULT_TERMS = TypeAdapter(Details), tuple(Details.__annotations__), Terms()
@@ -135,7 +119,7 @@ def changing_columns(room: Room) -> dict[str, Any]:
         "flag_at": room.flag_at,
         "status": room.status,
         "moves": " ".join(room.history.moves),
-        "details": _DETAILS.dump_json(details, by_alias=True).decode(),
+        "details": _DETAILS.dump_json(details).decode(),
     }
 
 

@@ -110,7 +110,7 @@ people = Table(
     Column("name", Text, nullable=False),
     Column("bot", Boolean, nullable=False, server_default=false()),
     Column("open_to_all", Boolean, nullable=False, server_default=false()),
-    Column("gone", Boolean, nullable=False, server_default=false()),  # until their handover is done
+    Column("gone", Boolean, nullable=False, server_default=false()),  # until their rooms have followed
     Column("has_played", Boolean, nullable=False, server_default=false()),
     Column("seen_at", Double, nullable=False),
     Column("options", Text, nullable=False, server_default=""),
@@ -144,7 +144,18 @@ devices = Table(
     _person(primary_key=False),
     Column("label", Text, nullable=False),
     Column("seen_at", Double, nullable=False),
+    Column("is_host", Boolean, nullable=False, server_default=false()),  # it has entered the host's page
     Index("devices_by_person", "person"),
+)
+
+# Whom a device acted for lately, so that a block or a ban of that person finds it.
+former_devices = Table(
+    "former_devices",
+    metadata,
+    Column("hash", String(64), primary_key=True),
+    Column("person", String(12), primary_key=True),  # who may since have been forgotten
+    Column("left_at", Double, nullable=False),
+    Index("former_by_person", "person"),
 )
 
 links = Table(
@@ -191,7 +202,16 @@ ratings = Table(
     Column("value", Double, nullable=False),
 )
 
-blocks = Table("blocks", metadata, _person(), _person("blocked"), Index("blocks_by_blocked", "blocked"))
+blocks = Table(
+    "blocks",
+    metadata,
+    _person(),
+    Column("blocked", String(12), primary_key=True),  # who may since have been forgotten
+    Column("name", Text, nullable=False),  # as the blocker knew them
+    Column("handle", String(12), nullable=False),  # names the block without giving away who that is
+    Column("origin", String(12)),  # if it came with a device, the blocked person whose that was
+    Index("blocks_by_blocked", "blocked"),
+)
 
 seekers = Table(
     "seekers",
@@ -200,7 +220,6 @@ seekers = Table(
     Column("since", Double, nullable=False),
     Column("asked_at", Double, nullable=False),
     Column("room_id", String(8)),
-    Column("on_a_page", Boolean, nullable=False, server_default=false()),
     Column("is_busy", Boolean, nullable=False, server_default=false()),  # playing the computer meanwhile
     Index("seekers_by_time", "asked_at"),
 )
@@ -209,11 +228,14 @@ bots_online = Table(
     "bots_online", metadata, _person(), Column("origin", Integer), Column("until", Double, nullable=False)
 )
 
-handovers = Table(
-    "handovers",
+followups = Table(
+    "followups",
     metadata,
-    Column("holder", String(64), primary_key=True),
-    Column("heir", String(12), key="target"),
+    Column("kind", String(20), primary_key=True),
+    Column("subject", String(12), primary_key=True),
+    Column("target", String(12)),
+    Column("details", Text, nullable=False, server_default=""),
+    Column("done_to", String(16), nullable=False, server_default=""),
 )
 
 push_key = Table(
@@ -351,6 +373,10 @@ reported_devices = Table(
     Column("report", String(12), ForeignKey("reports.id", ondelete="CASCADE"), primary_key=True),
     Index("devices_by_report", "report"),
 )
+
+allowed_words = Table("allowed_words", metadata, Column("word", Text, primary_key=True))
+
+reset_names = Table("reset_names", metadata, Column("fingerprint", String(64), primary_key=True))
 
 admin_secrets = Table(
     "admin_secrets",

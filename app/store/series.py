@@ -18,10 +18,19 @@ def latest(connection: Connection, room_id: str) -> str:
 
 def games_of(connection: Connection, room_id: str) -> list[str]:
     """List the room and every other game of its series."""
-    first = select(rooms.c.id).where(rooms.c.id == _series(room_id))
-    later = select(rematches.c.room_id).where(rematches.c.series == _series(room_id))
-    games = [*connection.scalars(first), *connection.scalars(later.order_by(rematches.c.number))]
+    games = named(connection, name_of(connection, room_id))
     return games if room_id in games else []
+
+
+def name_of(connection: Connection, room_id: str) -> str:
+    """A series goes by the id of its first game, even once that is deleted."""
+    return str(connection.scalar(select(_series(room_id))))
+
+
+def named(connection: Connection, name: str) -> list[str]:
+    first = select(rooms.c.id).where(rooms.c.id == name)
+    later = select(rematches.c.room_id).where(rematches.c.series == name)
+    return [*connection.scalars(first), *connection.scalars(later.order_by(rematches.c.number))]
 
 
 def _series(room_id: str) -> ColumnElement[str]:

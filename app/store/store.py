@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine
@@ -17,6 +18,7 @@ from app.rooms.room import Room
 from app.store.database import for_reading, is_a_lost_connection
 from app.store.events import Dispatcher
 from app.store.site_time import SiteTime
+from app.store.wiping import wipe
 from app.store.writer import Writer
 from app.text import Text
 
@@ -57,6 +59,10 @@ class Store:
         with charged(work) as measured:
             async with db_timeout():
                 return await self._writer.run(lambda connection: measured(connection, *args, **kwargs))
+
+    async def wipe(self, may_take_long: bool) -> bool:
+        """It has no timeout, since a large file takes long and must not then be rewritten again."""
+        return await self._writer.run(partial(wipe, may_take_long=may_take_long), is_alone=True)
 
     async def save(self, *changes: Change) -> list[Room]:
         """Commit the changes together, and return the rooms as stored. Call it inside `db_timeout`."""

@@ -27,6 +27,7 @@ class Job(NamedTuple):
     done: asyncio.Future[Any]
     changes: Sequence[Change] = ()
     work: Callable[[Connection], object] | None = None
+    is_alone: bool = False
 
 
 class Writer:
@@ -43,9 +44,12 @@ class Writer:
         """Store all of the changes or none. The changes of a whole batch share their statements."""
         return self._enqueue(Job(self._loop.create_future(), changes))
 
-    def run(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
-        """Every other write comes through here too, so that two never compete for SQLite's one lock."""
-        return self._enqueue(Job(self._loop.create_future(), work=work))
+    def run(self, work: Callable[[Connection], T], is_alone: bool = False) -> asyncio.Future[T]:
+        """Every other write comes through here too, so that two never compete for SQLite's one lock.
+
+        Work that `is_alone` shares no transaction, so on SQLite none has begun until it changes a row.
+        """
+        return self._enqueue(Job(self._loop.create_future(), work=work, is_alone=is_alone))
 
     def stalls(self, after: float) -> list[tuple[float, float]]:
         """When each slow commit began and ended by the wall clock, the present one included."""
@@ -69,7 +73,9 @@ class Writer:
                 waiting.append(self._jobs.get())
             if batch := [job for job in waiting if job and not job.done.cancelled()]:
                 self._busy_since = started = time.time()
-                self._commit(batch)
+                shared = [job for job in batch if not job.is_alone]
+                for jobs in filter(None, (shared, *([job] for job in batch if job.is_alone))):
+                    self._commit(jobs)
                 if (ended := time.time()) - started > STALL:
                     self._stalls.append((started, ended))
                 self._busy_since = None

@@ -73,6 +73,8 @@ def command_for(words: Sequence[object], person: Person, rooms: Mapping[str, Roo
             return Command(lambda each, _: entries.add_a_list(each, names))
         case ["rename", int(number), str(name)]:
             return Command(lambda each, _: entries.rename(each, number, name))
+        case ["allow", int(number)]:
+            return Command(lambda each, _: entries.update_entrant(each, number, is_trusted=True))
     return None
 
 

@@ -38,13 +38,14 @@ def join(tournament: Tournament, person: Person, name: str) -> Tournament:
     if not tournament.code and not tournament.is_hosted_by(person.id):
         raise Conflict("entries_closed", Text("Entries to this tournament are closed."))
     _check_bots(tournament, person)
-    return _added(tournament, Entrant(_numbered_name(tournament, name), person.id, bot=person.bot))
+    name, is_the_host = _numbered_name(tournament, name), tournament.is_hosted_by(person.id)
+    return _added(tournament, Entrant(name, person.id, bot=person.bot, is_trusted=is_the_host))
 
 
 def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
     """Adds a player on a wooden board. The name must be new, so a double click adds only one."""
     check_not_over(tournament)
-    return _added(tournament, Entrant(_unique_name(tournament, name)))
+    return _added(tournament, Entrant(_unique_name(tournament, name), is_trusted=True))
 
 
 def add_a_list(tournament: Tournament, names: Sequence[str]) -> Tournament:
@@ -65,7 +66,7 @@ def add_a_list(tournament: Tournament, names: Sequence[str]) -> Tournament:
         if (times := seen[name.casefold()]) > 1:
             name = f"{name[: MAX_NAME - 4]} {times}"
         if not _is_taken(tournament, name):
-            tournament = _added(tournament, Entrant(name))
+            tournament = _added(tournament, Entrant(name, is_trusted=True))
     if not seen:
         raise _no_name()
     return tournament
@@ -83,12 +84,12 @@ def carried_over(previous: Tournament, tournament: Tournament, welcome: Set[str]
     for number, was in enumerate(previous.entrants):
         has_declined = was.state == "left" and number not in have_played
         if was.person is None and was.is_participating:
-            tournament = _added(tournament, Entrant(was.name))
+            tournament = _added(tournament, Entrant(was.name, is_trusted=was.is_trusted))
         elif was.state == "removed" or has_declined or (was.bot and not tournament.conditions.bots):
             continue
         elif was.person in welcome:
             state: Literal["in", "invited"] = "in" if was.person == tournament.host else "invited"
-            tournament = _added(tournament, Entrant(was.name, was.person, state, was.bot))
+            tournament = _added(tournament, replace(was, state=state, former=None))
     return replace(tournament, previous_id=previous.id)
 
 
@@ -146,7 +147,7 @@ def _unique_name(tournament: Tournament, typed: str, number: int | None = None) 
 
 
 def rename(tournament: Tournament, number: int, name: str) -> Tournament:
-    return update_entrant(tournament, number, name=_unique_name(tournament, name, number))
+    return update_entrant(tournament, number, name=_unique_name(tournament, name, number), is_trusted=True)
 
 
 def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"]) -> Tournament:

@@ -5,20 +5,22 @@ from dataclasses import replace
 
 from app.people.person import Person
 from app.rooms import endings, pauses, seats
-from app.rooms.room import Player, Room
+from app.rooms.room import ChatMessage, Player, Room
 from app.rooms.terms import TournamentRef, for_a_tournament
 from app.rules.family import game_of
 from app.rules.history import History
 from app.tournaments.tournament import Entrant, Match, Tournament
 
 
-def name_in_a_room(entrant: Entrant) -> str:
-    return "" if entrant.state == "removed" else entrant.name
+def name_in_a_room(entrant: Entrant) -> tuple[str, bool]:
+    """Returns the name, and whether it is trusted."""
+    return "" if entrant.state == "removed" else entrant.name, entrant.is_trusted
 
 
 def _player(room: Room, entrant: Entrant, people: Mapping[str, Person]) -> Player:
     person = people.get(entrant.person or "")
-    return seats.player_for(room, person.id, entrant.name, person) if person else Player(entrant.name, ())
+    player = seats.player_for(room, person.id, entrant.name, person) if person else Player(entrant.name, ())
+    return replace(player, is_trusted=entrant.is_trusted)
 
 
 def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]) -> Room:
@@ -47,7 +49,13 @@ def sync_room(
     return pauses.resume(room, now) if tournament.paused_at is None else pauses.pause(room, now)
 
 
-def renamed(room: Room, seat: int, name: str) -> Room:
+def renamed(room: Room, now: float, seat: int, name: str, is_trusted: bool) -> Room:
     """Renames a seat's player. The seat of a player who deleted their profile stays nameless."""
     player = room.players[seat]
-    return seats.seated(room, seat, replace(player, name=name)) if player and player.holders else room
+    if not (player and player.holders):
+        return room
+    return seats.seated(room, seat, replace(player, name=name, is_trusted=is_trusted))
+
+
+def line_renamed(seat: int, name: str, line: ChatMessage) -> ChatMessage:
+    return replace(line, name=name) if line.seat == seat else line

@@ -1,11 +1,12 @@
 """Points, tie-breaks and ranks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from app.rooms.rematch import is_a_draw
 from app.rules.game import Outcome
-from app.tournaments.tournament import Format, Tournament
+from app.tournaments.tournament import Figures, Format, Settled, Tournament
 
 TieBreak = Literal["direct", "buchholz", "sonneborn_berger", "wins"]
 TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
@@ -77,11 +78,9 @@ def _opposition(
 
     A Swiss follows FIDE's rules of 2023: a round without a game counts as one against one's own score.
     """
-    is_swiss = tournament.conditions.format == "swiss"
-    by_fide = is_swiss and not tournament.old_scoring
+    by_fide = tournament.conditions.format == "swiss"
     games = _games(tournament, forfeits_too=False) if by_fide else every_game
     worth = _scores_as_opponents(tournament, totals) if by_fide else totals
-    byes = Counter(bye.entrant for bye in tournament.byes if is_swiss and tournament.bye_points(bye.round))
     opposition = []
     for own, total in enumerate(totals):
         buchholz = sum(worth[game.opponent] for game in games[own])
@@ -89,14 +88,11 @@ def _opposition(
         if by_fide:
             buchholz += total * (tournament.round - len(games[own]) - (own in tournament.playing))
             berger += total * (total - sum(game.points for game in games[own]))
-        else:
-            buchholz, berger = (value + byes[own] * (total - 1) for value in (buchholz, berger))
         opposition.append((buchholz, berger))
     return opposition
 
 
-def standings(tournament: Tournament) -> list[RankedEntrant]:
-    """Ranks the entrants, except removed ones. Those level on score and all tie-breaks share a rank."""
+def _figures(tournament: Tournament) -> tuple[Figures, ...]:
     totals, games = scores(tournament), _games(tournament, forfeits_too=True)
     opposition = _opposition(tournament, totals, games)
 
@@ -109,8 +105,31 @@ def standings(tournament: Tournament) -> list[RankedEntrant]:
         return buchholz if kind == "buchholz" else berger
 
     kinds = TIE_BREAKS[tournament.conditions.format]
+    return tuple(
+        Figures(total, len(games[own]), tuple(tie_break(kind, own) for kind in kinds))
+        for own, total in enumerate(totals)
+    )
+
+
+def settled(before: Tournament | None, after: Tournament) -> Settled | None:
+    """Returns the figures to store. Those of a finished tournament change only with a result or a bye."""
+    if not after.is_over:
+        return None
+    if before and before.is_over and before.settled and _results(before) == _results(after):
+        return before.settled
+    afresh = replace(after, settled=None)
+    return Settled(_figures(afresh), afresh.worth_of_a_bye)
+
+
+def _results(tournament: Tournament) -> tuple[object, ...]:
+    return tournament.void_byes, [match.result for match in tournament.matches]
+
+
+def standings(tournament: Tournament) -> list[RankedEntrant]:
+    """Ranks the entrants, except removed ones. Those level on score and all tie-breaks share a rank."""
+    figures = tournament.settled.figures if tournament.settled else _figures(tournament)
     sort_keys = {
-        number: (totals[number], *(tie_break(kind, number) for kind in kinds))
+        number: (figures[number].score, *figures[number].tie_breaks)
         for number, entrant in enumerate(tournament.entrants)
         if entrant.state != "removed"
     }
@@ -118,7 +137,7 @@ def standings(tournament: Tournament) -> list[RankedEntrant]:
     for number in sorted(sort_keys, key=sort_keys.__getitem__, reverse=True):
         is_level = bool(ranked) and sort_keys[ranked[-1].entrant] == sort_keys[number]
         rank = ranked[-1].rank if is_level else len(ranked) + 1
-        ranked.append(RankedEntrant(rank, number, totals[number], len(games[number]), sort_keys[number][1:]))
+        ranked.append(RankedEntrant(rank, number, *figures[number]))
     return ranked
 
 

@@ -48,6 +48,8 @@ class Entrant:
     bot: bool = False
     former: str | None = None
     """The person who held this place before it moved to another device."""
+    is_trusted: bool = False
+    """Whether the host typed or allowed the name."""
 
     @property
     def is_participating(self) -> bool:
@@ -78,6 +80,19 @@ class Match(NamedTuple):
 class Bye(NamedTuple):
     round: int
     entrant: int
+
+
+class Figures(NamedTuple):
+    score: float
+    games: int
+    tie_breaks: tuple[float, ...]
+
+
+class Settled(NamedTuple):
+    """Each entrant's figures, and what a bye was worth in them."""
+
+    figures: tuple[Figures, ...]
+    bye_points: int
 
 
 @dataclass(frozen=True)
@@ -111,8 +126,8 @@ class Tournament:
     is_over: bool = False
     ran_out_of_pairings: bool = False
     """Whether a Swiss ended before its last round, because no round could have included everybody."""
-    old_scoring: bool = False
-    """Whether a release before schema 0006 stored it. It stays set only if it was over by then."""
+    settled: Settled | None = None
+    """It is stored at the end, so that no later change of the scoring changes a place."""
     previous_id: str | None = None
     next_id: str | None = None
     """The tournament that the host made again with these players."""
@@ -153,9 +168,14 @@ class Tournament:
     def _numbers(self) -> dict[str | None, int]:
         return {entrant.person: number for number, entrant in enumerate(self.entrants) if entrant.person}
 
+    @property
+    def worth_of_a_bye(self) -> int:
+        """In a round robin only games give points."""
+        return self.settled.bye_points if self.settled else int(self.conditions.format == "swiss")
+
     def bye_points(self, number: int) -> int:
-        """Returns what the bye of round `number` is worth. In a round robin only games give points."""
-        return int((self.conditions.format == "swiss" or self.old_scoring) and number not in self.void_byes)
+        """Returns what the bye of round `number` is worth."""
+        return 0 if number in self.void_byes else self.worth_of_a_bye
 
     def matches_of(self, number: int) -> range:
         """Returns the numbers of the matches in round `number`."""

@@ -4,16 +4,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
 from app.live.site import Site, running
-from app.people.obscenity import add_words
 from app.settings import Settings
 from app.web.http import problems
 from app.web.http.guards.admission import Admission
 from app.web.http.guards.body_limit import BodyLimit
+from app.web.http.guards.gate import check_access
 from app.web.http.guards.limits import FindLimits
 from app.web.http.guards.page_headers import PageHeaders
 from app.web.http.guards.proxies import Proxies
@@ -31,14 +31,13 @@ def create_app(settings: Settings, engine: Engine) -> ASGIApp:
         async with running(settings, engine, compose) as site:
             yield {"site": site}
 
-    add_words(settings.blocked_words.split(","))
     app = FastAPI(
         title="Pylos",
         version=version("pylos"),
         description="Make rooms, take seats and play. The pages use the same commands.",
         lifespan=lifespan,
-        docs_url=None,
-        redoc_url=None,
+        dependencies=[Depends(check_access)],
+        openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
     app.router.routes.extend(moves.router.routes)  # An included router would add a layer to every move.

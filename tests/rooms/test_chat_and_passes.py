@@ -7,24 +7,24 @@ from tests.rooms.making import refusal, room_with
 
 
 def test_players_hear_spectators_only_after_the_game():
-    room = chat.say(chat.say(room_with(), "ada", "hello"), "stranger", "play 1b2", "Eve")
+    room = chat.say(chat.say(room_with(), "ada", "ada", "hello"), "stranger", "play 1b2", "Eve")
     assert [line.text for line in chat.visible_to(room, (1,))] == ["hello"]
     assert len(chat.visible_to(room, ())) == 2
     assert len(chat.visible_to(endings.resign(room, 0, "ada"), (1,))) == 2
 
 
 def test_spectators_cannot_crowd_out_the_players():
-    room = chat.say(room_with(), "ada", "hello")
+    room = chat.say(room_with(), "ada", "ada", "hello")
     for _ in range(chat.KEPT + 5):
-        room = chat.say(room, None, "noise")
+        room = chat.say(room, "eve", "eve", "noise")
     assert (room.chat[0].text, len(room.chat)) == ("hello", chat.KEPT + 1)
 
 
 def test_a_line_is_one_line_of_up_to_140_characters():
-    assert chat.say(room_with(), "ada", "a\r\nb\x00\u202e").chat[0].text == "a b"
-    assert len(chat.say(room_with(), "ada", "é" * 140).chat[0].text) == 140
-    assert refusal(chat.say, room_with(), "ada", "é" * 141) == "line_too_long"
-    assert refusal(chat.say, room_with(), "ada", " \t") == "empty_line"
+    assert chat.say(room_with(), "ada", "ada", "a\r\nb\x00\u202e").chat[0].text == "a b"
+    assert len(chat.say(room_with(), "ada", "ada", "é" * 140).chat[0].text) == 140
+    assert refusal(chat.say, room_with(), "ada", "ada", "é" * 141) == "line_too_long"
+    assert refusal(chat.say, room_with(), "ada", "ada", " \t") == "empty_line"
 
 
 def test_a_pass_works_once_and_not_for_long():
@@ -39,7 +39,7 @@ def test_a_pass_works_once_and_not_for_long():
 @pytest.mark.parametrize("unseen", ["\u200d", "\u00ad", "\u2060 \u200e", "\u0301\u0301", "\ufe0f"])
 def test_what_cannot_be_seen_is_no_name_and_no_line(unseen):
     assert clean_name(unseen) == ""
-    assert refusal(chat.say, room_with(), "ada", unseen) == "empty_line"
+    assert refusal(chat.say, room_with(), "ada", "ada", unseen) == "empty_line"
 
 
 def test_a_pile_of_marks_is_cut_down_and_real_writing_is_kept():

@@ -82,8 +82,8 @@ def test_a_room_comes_back_as_it_was_stored(with_store):
         room = await rooms.add(room_with("", new_clock((60.5, 30), 2), opening="1a1"))
         for command in (
             lambda room, now: after(room, "1b1 1c1", now),
-            lambda room, now: chat.say(room, "ada", "'; -- %s 🙂"),
-            lambda room, now: chat.say(room, None, "psst", "Eve"),
+            lambda room, now: chat.say(room, "ada", "ada", "'; -- %s 🙂"),
+            lambda room, now: chat.say(room, "eve", "eve", "psst", "Eve"),
             lambda room, now: passes.issue(room, now, "bob", "code"),
             lambda room, now: offers.make(room, now, "ada", "undo"),
             lambda room, now: offers.accept(room, now, "bob", "undo"),
@@ -135,7 +135,7 @@ def test_a_stale_cache_neither_refuses_a_good_move_nor_overwrites_one(with_store
         room = await one.add(room_with())
         await other.change(room.id, lambda room, now: moves.play(room, now, "ada", "1a1", 0))
         await one.change(room.id, lambda room, now: moves.play(room, now, "bob", "1b1", 1))
-        room = await other.change(room.id, lambda room, now: chat.say(room, "ada", "hi"))
+        room = await other.change(room.id, lambda room, now: chat.say(room, "ada", "ada", "hi"))
         assert (room.history.moves, room.chat_count) == (("1a1", "1b1"), 1)
         await other_store.close()
 
@@ -242,7 +242,7 @@ def test_another_process_learns_a_move_from_its_event_and_reads_any_other_change
         there.events.on(RoomChanged, lambda event: event.room and shown.append(event.room))
         listener.execute(f"LISTEN {events.CHANNEL}")
         moved = await ours.change(room.id, lambda room, now: moves.play(room, now, "bob", "1b1", 1))
-        spoken = await ours.change(room.id, lambda room, now: chat.say(room, "ada", "hi"))
+        spoken = await ours.change(room.id, lambda room, now: chat.say(room, "ada", "ada", "hi"))
         await here.write(emit, [DeviceChanged(f"{number:064}") for number in range(300)])
         devices = []
         there.events.on(DeviceChanged, devices.append)

@@ -10,7 +10,7 @@ from app.refusals import Damaged, NotFound
 from app.rooms import endings
 from app.rooms.clock import DAY
 from app.settings import Settings
-from app.store import admin, devices, lobby, pairing, people, queries, removals, reports
+from app.store import admin, devices, former_devices, lobby, pairing, people, queries, removals, reports
 from app.store.store import Store
 
 log = logging.getLogger("pylos.sweeper")
@@ -31,6 +31,7 @@ async def sweep(store: Store, rooms: Rooms, tournaments: Tournaments, settings: 
             await rooms.change(room_id, partial(endings.abandon, after=abandoned_after))
     await tournaments.sweep(unplayed_since, now - abandoned_after)
     await store.write(devices.delete_expired_codes, now)
+    await store.write(former_devices.delete_expired)
     await store.write(reports.delete_expired)
     await store.write(admin.delete_expired)
     await store.write(lobby.delete_lapsed_bots, now)

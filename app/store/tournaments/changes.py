@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from sqlalchemy import Connection, delete, select, update
 
@@ -10,11 +11,12 @@ from app.rooms.changes import create
 from app.rooms.notifications import Kind, Notification
 from app.rooms.results import was_played
 from app.rooms.room import Room
-from app.store import outbox, removals, results, rivals
+from app.store import blocks, followups, outbox, removals, results
 from app.store.events import TournamentChanged, emit
+from app.store.followups import Followup
 from app.store.people import fetch_many
 from app.store.rooms import change_rooms, lock_rooms, save
-from app.store.schema import chat, entries, matches, rooms, tournament_codes, tournaments
+from app.store.schema import entries, matches, rooms, tournament_codes, tournaments
 from app.store.tournaments import rows
 from app.tournaments import games, rounds
 from app.tournaments.commands import Policy
@@ -36,7 +38,7 @@ def make_again(connection: Connection, tournament: Tournament, previous_id: str,
     if made and made.status == "waiting":
         return made
     theirs = [entrant.person for entrant in previous.entrants if entrant.person]
-    welcome = set(theirs) - rivals.blockers(connection, tournament.host or "", theirs)
+    welcome = set(theirs) - blocks.of(connection, tournament.host or "").received
     rows.save(connection, previous, replace(previous, next_id=tournament.id), previous.active_at)
     return make(connection, carried_over(previous, tournament, welcome))
 
@@ -106,14 +108,12 @@ def _rename(
     connection: Connection, tournament: Tournament, number: int, now: float, known: Mapping[str, Room]
 ) -> None:
     """Rename an entrant in all their games, since the old name may be one that a class should not see."""
-    name = games.name_in_a_room(tournament.entrants[number])
+    name, is_trusted = games.name_in_a_room(tournament.entrants[number])
     theirs = (match for match in tournament.matches if number in match.pair)
     seats = {match.room: match.pair.index(number) for match in theirs if match.room}
     for room_id, seat in seats.items():
-        connection.execute(
-            update(chat).where(chat.c.room_id == room_id, chat.c.seat == seat).values(name=name)
-        )
-    change_rooms(connection, seats, lambda room, _: games.renamed(room, seats[room.id], name), now, known)
+        rename = partial(games.renamed, seat=seat, name=name, is_trusted=is_trusted)
+        change_rooms(connection, [room_id], rename, now, known, partial(games.line_renamed, seat, name))
 
 
 def begin_deleting(connection: Connection, tournament_id: str) -> None:
@@ -128,14 +128,17 @@ def begin_deleting(connection: Connection, tournament_id: str) -> None:
     for table in (entries, tournament_codes):
         connection.execute(delete(table).where(table.c.tournament_id == tournament_id))
     emit(connection, [TournamentChanged(tournament_id)])
+    followups.begin(connection, Followup(followups.Kind.DELETE_TOURNAMENT, tournament_id))
 
 
-def delete_some_games(connection: Connection, tournament_id: str, now: float) -> bool:
+def delete_some_games(connection: Connection, followup: Followup, now: float) -> bool:
     """Return whether more is left. The latest games go first, since they may be on."""
+    tournament_id = followup.subject
     own = matches.c.tournament_id == tournament_id
     query = select(matches.c.number, matches.c.room_id).where(own).order_by(matches.c.number.desc())
     if not (found := dict(connection.execute(query.limit(DELETED_AT_ONCE)).all())):
         connection.execute(delete(tournaments).where(tournaments.c.id == tournament_id))
+        followups.ask_for_a_wipe(connection)
         return False
     removals.delete_where(connection, now, rooms.c.id.in_(list(filter(None, found.values()))))
     connection.execute(delete(matches).where(own, matches.c.number.in_(found)))

@@ -6,7 +6,6 @@ from sqlalchemy import Connection, bindparam, select
 
 from app.rules.game import Outcome, Reason
 from app.store.schema import entries, matches, tournament_codes, tournaments
-from app.store.tournaments.rows import DELETED
 
 _DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now")).order_by(tournaments.c.due_at)
 _OWN = (
@@ -54,7 +53,3 @@ def due(connection: Connection, now: float) -> list[str]:
 def idle(connection: Connection, status: str, since: float) -> list[str]:
     query = select(tournaments.c.id).where(tournaments.c.status == status, tournaments.c.active_at < since)
     return list(connection.scalars(query))
-
-
-def half_deleted(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(tournaments.c.id).where(tournaments.c.status == DELETED)))

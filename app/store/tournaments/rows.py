@@ -1,11 +1,11 @@
-"""A tournament as rows, and back. What is written here must stay readable in every later release."""
+"""A tournament as rows, and back. A change to what is written here needs a migration."""
 
 import secrets
 import threading
 import time
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any, NotRequired
+from typing import Any
 
 from cachetools import LRUCache
 from pydantic import TypeAdapter
@@ -17,7 +17,8 @@ from app.rooms.tokens import hash_secret
 from app.rules.game import Outcome, Reason
 from app.store.events import PersonChanged, TournamentChanged, emit
 from app.store.schema import entries, matches, tournament_codes, tournaments
-from app.tournaments.tournament import Bye, Conditions, Entrant, Match, Pair, Tournament
+from app.tournaments.standings import settled
+from app.tournaments.tournament import Bye, Conditions, Entrant, Match, Pair, Settled, Tournament
 
 DELETED = "deleted"
 
@@ -39,11 +40,11 @@ class Details(TypedDict):
     paused_at: float | None
     is_over: bool
     place_codes: tuple[OneTimeCode[int], ...]
-    void_byes: NotRequired[tuple[int, ...]]
-    ran_out_of_pairings: NotRequired[bool]
-    old_scoring: NotRequired[bool]
-    previous_id: NotRequired[str | None]
-    next_id: NotRequired[str | None]
+    void_byes: tuple[int, ...]
+    ran_out_of_pairings: bool
+    settled: Settled | None
+    previous_id: str | None
+    next_id: str | None
 
 
 _DETAILS = TypeAdapter(Details)
@@ -72,7 +73,6 @@ def fetch(connection: Connection, tournament_id: str, lock: bool = False) -> Tou
         rows, row = connection.execute(_MATCHES, own).all(), connection.execute(_ROW, own).first()
         if row and row.etag == etag:  # Otherwise it changed between the reads.
             details = _DETAILS.validate_json(row.details)
-            details.setdefault("old_scoring", True)
             found = Tournament(
                 id=row.id,
                 name=row.name,
@@ -88,9 +88,8 @@ def fetch(connection: Connection, tournament_id: str, lock: bool = False) -> Tou
 
 def save(connection: Connection, before: Tournament | None, after: Tournament, now: float) -> Tournament:
     """`before` must have been fetched with its lock."""
-    old_scoring = after.old_scoring and bool(before and before.is_over)
     after = replace(
-        after, version=before.version + 1 if before else 1, active_at=now, old_scoring=old_scoring
+        after, version=before.version + 1 if before else 1, active_at=now, settled=settled(before, after)
     )
     etag, details = secrets.token_hex(8), _details_of(after)
     row = {"version": after.version, "etag": etag, "status": after.status, "active_at": now}

@@ -1,32 +1,26 @@
 """Getting into the host's page. To anybody else, every address under it is an unknown one."""
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.rooms.clock import DAY
 from app.rooms.tokens import hash_secret
 from app.store import admin
-from app.web.http.cookies import drop_notice, notice_of, set_cookie
+from app.web.http import visitors
+from app.web.http.cookies import notice_of, set_cookie
+from app.web.http.guards.access import Access
+from app.web.http.guards.gate import HOST_COOKIE, check_is_the_host
 from app.web.http.problems import no_such_page
-from app.web.http.rendering import NO_STORE, render
+from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
 
-PATH, _COOKIE = "/admin", "pylos_admin"
-
-
-async def _has_a_session(request: Request) -> None:
-    if not await site_of(request).read(admin.is_valid, hash_secret(request.cookies.get(_COOKIE, ""))):
-        raise no_such_page()
-
-
-def guarded_router() -> APIRouter:
-    return APIRouter(prefix=PATH, include_in_schema=False, dependencies=[Depends(_has_a_session)])
+PATH = "/admin"
 
 
 def admin_page(request: Request, template: str, **context: object) -> Response:
     html = render("en", template, settings=site_of(request).settings, notice=notice_of(request), **context)
     response = HTMLResponse(html, headers=NO_STORE)
-    drop_notice(request, response)
+    visitors.set_cookies(request, response)
     return response
 
 
@@ -34,6 +28,7 @@ router = APIRouter(prefix=PATH, include_in_schema=False)
 
 
 @router.get("/enter/{link}")
+@Access.CODE
 async def offer_to_enter(request: Request, link: str) -> Response:
     """Only the button uses the link up, so a chat app's preview can't."""
     if not await site_of(request).read(admin.is_valid, hash_secret(link), is_a_link=True):
@@ -42,18 +37,26 @@ async def offer_to_enter(request: Request, link: str) -> Response:
 
 
 @router.post("/enter/{link}")
+@Access.CODE
 async def enter(request: Request, link: str) -> Response:
-    response = RedirectResponse(PATH, 303)
-    if session := await site_of(request).moderation.start_session(link):
-        set_cookie(request, response, _COOKIE, session, int(admin.SESSION_DAYS * DAY), PATH)
+    """The browser gets a person, since notifications of reports go to one."""
+    site = site_of(request)
+    if await site.read(admin.is_valid, hash_secret(link), is_a_link=True):
+        await visitors.person_named(request, visitors.name_of(request))
+    response = redirect_to(request, PATH)
+    if session := await site.moderation.start_session(link, visitors.caller_of(request).device or ""):
+        set_cookie(request, response, HOST_COOKIE, session, int(admin.SESSION_DAYS * DAY), PATH)
     else:
-        await _has_a_session(request)  # The first half of a double tap has let them in.
+        await check_is_the_host(request)  # The first half of a double tap has let them in.
     return response
 
 
-@router.post("/leave", dependencies=[Depends(_has_a_session)])
+@router.post("/leave")
+@Access.HOST
 async def leave(request: Request) -> Response:
-    await site_of(request).moderation.end_session(request.cookies[_COOKIE])
+    await site_of(request).moderation.end_session(
+        request.cookies[HOST_COOKIE], visitors.caller_of(request).device or ""
+    )
     response = RedirectResponse("/", 303)
-    response.delete_cookie(_COOKIE, PATH)
+    response.delete_cookie(HOST_COOKIE, PATH)
     return response

@@ -2,20 +2,21 @@
 
 from typing import Annotated, Literal
 
-from fastapi import Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from sqlalchemy import Connection
 
 from app.dates import moment
 from app.people.codes import id_in
 from app.refusals import NotFound
-from app.rooms.reports import KEPT_DAYS
 from app.store import admin, bans, people, queries, reports
-from app.web.admin.access import PATH, admin_page, guarded_router
+from app.web.admin.access import PATH, admin_page
 from app.web.http.cookies import leave_notice
+from app.web.http.guards.access import Access
 from app.web.http.site import site_of
+from app.web.http.visitors import person_of
 
-router = guarded_router()
+router = APIRouter(prefix=PATH, include_in_schema=False)
 
 REPORTS_SHOWN, LOG_SHOWN = 50, 100
 Action = Literal["dismiss", "remove-line", "reset-name", "delete-room", "ban"]
@@ -32,6 +33,7 @@ def _when(at: float) -> str:
 
 
 @router.get("")
+@Access.HOST
 async def open_reports(request: Request) -> Response:
     def read(connection: Connection) -> dict[str, object]:
         waiting = reports.waiting(connection, REPORTS_SHOWN)
@@ -41,30 +43,38 @@ async def open_reports(request: Request) -> Response:
             "reports": waiting,
             "count": reports.count_waiting(connection),
             "people": people.fetch_many(connection, named),
-            "with_a_line": reports.with_a_line_left(connection, waiting),
             "with_a_device": bans.reports_to_ban_by(connection),
             "rooms": queries.versions(connection, rooms),
         }
 
     context = await site_of(request).read(read)
-    return admin_page(request, "admin/reports.html", when=_when, kept_days=KEPT_DAYS, **context)
+    return admin_page(request, "admin/reports.html", when=_when, me=person_of(request), **context)
 
 
 @router.post("/reports/{report_id}")
-async def act(request: Request, report_id: str, action: Annotated[Action, Form()]) -> Response:
+@Access.HOST
+async def act(
+    request: Request,
+    report_id: str,
+    action: Annotated[Action, Form()] = "remove-line",
+    line: Annotated[int | None, Form()] = None,
+) -> Response:
     """The report stays open until it is dismissed, since one may call for several actions."""
     moderation = site_of(request).moderation
-    report = await moderation.find(report_id)
+    if not (report := await moderation.find(report_id)):
+        return back_to(request, "", "The report is closed.")
     reported, done = report.reported, "This report has no such thing."
     if action == "dismiss":
         await moderation.dismiss(report)
         return back_to(request, "", "The report is closed.")
-    if action == "remove-line" and reported.message:
-        await moderation.remove_line(reported)
+    if action == "remove-line" and reported.room and (line or reported.line):
+        if chosen := next((each for each in reported.lines if each.number == (line or reported.line)), None):
+            await moderation.remove_line(reported.room, chosen)
         done = "The line is removed."
-    elif action == "reset-name":
-        await moderation.reset_name(report.person, reported)
-        done = "The name is reset."
+    elif action == "reset-name" and reported.name:
+        await moderation.reset_name(report)
+        await site_of(request).names.reload()
+        done = "The name is reset, and can't be typed again."
     elif action == "delete-room" and reported.room:
         await moderation.delete_series(reported.room)
         done = "The room is deleted."
@@ -75,11 +85,13 @@ async def act(request: Request, report_id: str, action: Annotated[Action, Form()
 
 
 @router.get("/bans")
+@Access.HOST
 async def list_bans(request: Request) -> Response:
     return admin_page(request, "admin/bans.html", bans=await site_of(request).read(bans.everybody))
 
 
 @router.post("/bans")
+@Access.HOST
 async def ban_or_lift(
     request: Request, person: Annotated[str, Form()], lift: Annotated[bool, Form()] = False
 ) -> Response:
@@ -92,6 +104,7 @@ async def ban_or_lift(
 
 
 @router.get("/log")
+@Access.HOST
 async def show_log(request: Request) -> Response:
     entries = await site_of(request).read(admin.latest, LOG_SHOWN)
     return admin_page(request, "admin/log.html", entries=entries, when=_when)

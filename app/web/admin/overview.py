@@ -4,18 +4,19 @@ import re
 import time
 from typing import Annotated, Literal
 
-from fastapi import Form, Request, Response
+from fastapi import APIRouter, Form, Request, Response
 
 from app.dates import day_of
 from app.rooms.clock import DAY
 from app.rules.family import game_of
 from app.store import activity, queries, solving
-from app.web.admin.access import admin_page, guarded_router
+from app.web.admin.access import PATH, admin_page
 from app.web.admin.checks import faults_of
 from app.web.admin.moderating import back_to
+from app.web.http.guards.access import Access
 from app.web.http.site import site_of
 
-router = guarded_router()
+router = APIRouter(prefix=PATH, include_in_schema=False)
 
 DAYS_SHOWN, ROOMS_SHOWN = 28, 20
 PLIES_TO_SOLVE = 64
@@ -23,6 +24,7 @@ PLIES_TO_SOLVE = 64
 
 
 @router.get("/activity")
+@Access.HOST
 async def show_activity(request: Request) -> Response:
     site = site_of(request)
     present = site.presence.everywhere()
@@ -38,6 +40,7 @@ async def show_activity(request: Request) -> Response:
 
 
 @router.get("/server")
+@Access.HOST
 async def show_server(request: Request) -> Response:
     site = site_of(request)
     job = await site.read(solving.read)
@@ -53,6 +56,7 @@ async def show_server(request: Request) -> Response:
 
 
 @router.post("/solve")
+@Access.HOST
 async def solve(
     request: Request,
     size: Annotated[Literal["3", "4"], Form()],

@@ -4,11 +4,13 @@ from typing import Literal
 
 from fastapi import APIRouter, Request
 
+from app import access
 from app.store.games import Cursor
 from app.web.http.bodies import problems
+from app.web.http.guards.access import Access
 from app.web.http.paging import After, Limit, format_cursor, parse_cursor
 from app.web.http.site import site_of
-from app.web.http.visitors import person_of
+from app.web.http.visitors import viewer_of
 from app.web.room.replies import Games, listed_game
 
 router = APIRouter()
@@ -17,6 +19,7 @@ MAX_LISTED = 500
 
 
 @router.get("/api/rooms", responses=problems())
+@Access.LOBBY
 async def list_the_lobby(
     request: Request,
     status: Literal["waiting", "playing"] | None = None,
@@ -32,8 +35,7 @@ async def list_the_lobby(
     }
     cursors = sorted((cursor for cursor in listed if not start or cursor < start), reverse=True)
     rooms = await lobby.rooms([listed[cursor] for cursor in cursors[:limit]])
-    if person := person_of(request):
-        inbox = await site_of(request).inboxes.read(person.id)
-        rooms = [room for room in rooms if not (inbox.avoids(room) or person.is_banned)]
+    viewer = viewer_of(request)
+    found = [access.seen_by(viewer, room) for room in rooms if access.finds_in_the_lobby(viewer, room)]
     end = cursors[limit - 1] if len(cursors) > limit else None
-    return {"games": [listed_game(room) for room in rooms], "next": format_cursor(end)}
+    return {"games": [listed_game(room) for room in found], "next": format_cursor(end)}

@@ -10,6 +10,7 @@ from app.web.board.colours import NAMES
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.forms import read_form
+from app.web.http.guards.access import Access
 from app.web.http.rendering import page, redirect_to
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
@@ -18,6 +19,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.post("/one-device")
+@Access.ANYBODY
 async def go_to_the_form(request: Request) -> Response:
     """The home page's options go along in the address. The name is saved instead, to keep it out of logs."""
     form = await read_form(request, NewRoom)
@@ -26,6 +28,7 @@ async def go_to_the_form(request: Request) -> Response:
 
 
 @router.get("/one-device")
+@Access.ANYBODY
 async def show_the_form(request: Request, form: Annotated[NewRoom, Query()]) -> Response:
     return one_device_page(request, form.model_copy(update={"name_0": visitors.name_of(request)}))
 
@@ -35,7 +38,7 @@ def one_device_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         request,
         "home/one_device.html",
         status=422 if fault else 200,
-        form=form.model_copy(update={"side": "random", "rated": False, "open": False, "unlisted": False}),
+        form=form.model_copy(update={"side": "random", "rated": False, "open": False, "listed": False}),
         fault=fault,
         colours=[game_of(game).colours for game in GAMES],
         colour_names=NAMES,

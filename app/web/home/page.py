@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app.computer.levels import LEVELS, PERFECT
-from app.live.lobby import NOTHING, Listing
 from app.refusals import Malformed, Refusal
 from app.rooms.inbox import Inbox
 from app.rules.family import SIZES
@@ -14,7 +13,9 @@ from app.web.board.view import definitions
 from app.web.home.lists import Lists
 from app.web.home.one_device import one_device_page
 from app.web.http import visitors
+from app.web.http.forms import read_form
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
@@ -31,6 +32,7 @@ _PICTURE = SHOWPIECE.picture(turns=True)
 
 
 @router.get("/")
+@Access.LOBBY
 async def home(request: Request) -> Response:
     return await home_page(request, NewRoom.last_used(request))
 
@@ -40,7 +42,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
     inbox = visitors.caller_of(request).inbox or (
         await site_of(request).inboxes.read(person.id) if person else Inbox()
     )
-    listing = NOTHING if person and person.is_banned else await site_of(request).lobby.read()
+    listing = await site_of(request).lobby.read()
     solved = await site_of(request).workers.solved()
     return page(
         request,
@@ -49,7 +51,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         form=form,
         now=site_of(request).now(),
         fault=fault,
-        lists=Lists(language_of(request)).update(inbox, listing),
+        lists=Lists(language_of(request)).update(visitors.viewer_of(request), inbox, listing),
         tournaments=await own_tournaments(request, finished_too=False),
         daily=await daily_card(request),
         showpiece=_PICTURE,
@@ -63,22 +65,20 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
 
 
 @router.post("/r/{room_id}/dismiss")
+@Access.PERSON
 async def dismiss(request: Request, room_id: str) -> Response:
     await site_of(request).games.dismiss(room_id, visitors.required_person(request).id)
     return redirect_to(request, "/")
 
 
 @router.websocket("/live")
+@Access.LOBBY
 async def live(socket: WebSocket) -> None:
     async with LivePage.accepted(socket) as page:
         lobby, lists = await page.watch(page.site.lobby, ""), Lists(page.language)
-        is_banned = (person := visitors.person_of(socket)) and person.is_banned
-
-        def listing() -> Listing | None:
-            return NOTHING if is_banned else None if page in lobby.behind else lobby.value
 
         def parts() -> Parts:
-            shown = lists.update(page.inbox, listing())
+            shown = lists.update(page.viewer, page.inbox, None if page in lobby.behind else lobby.value)
             # A replay never ends, and would cost a forgotten tab its data all day.
             return {name: html for name, html in shown.items() if name != "tv" or not page.is_hidden}
 
@@ -86,12 +86,13 @@ async def live(socket: WebSocket) -> None:
 
 
 @router.post("/rooms")
+@Access.LOBBY
 @Limits(rates.ROOMS)
 async def make_a_room(request: Request) -> Response:
-    site, form = site_of(request), await NewRoom.sent_with(request)
+    site, form = site_of(request), await read_form(request, NewRoom)
     try:
         person = await visitors.ensure_person(request)
-        room = await site.games.open(form.spec(person.name), person.id, person)
+        room = await site.games.open(form.spec(person.name), visitors.viewer_of(request))
     except Malformed as refusal:
         return (
             one_device_page(request, form, refusal) if form.both else await home_page(request, form, refusal)

@@ -3,7 +3,9 @@
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
+from app.web.http.guards.access import Access
 from app.web.http.rendering import page
 
 router = APIRouter(include_in_schema=False)
@@ -24,5 +26,12 @@ def type_of(schema: dict[str, Any]) -> str:
 
 
 @router.get("/docs")
+@Access.ANYBODY
 async def api_docs(request: Request) -> Response:
     return page(request, "http/api_docs.html", schema=request.app.openapi(), type_of=type_of)
+
+
+@router.get("/openapi.json")
+@Access.ANYBODY
+async def openapi_schema(request: Request) -> Response:
+    return JSONResponse(request.app.openapi())

@@ -12,6 +12,7 @@ import brotli
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from app.paths import STATIC, TEMPLATES
+from app.web.http.guards.access import Access
 
 _TYPES = {
     ".css": "text/css",
@@ -77,6 +78,7 @@ def _compressed(name: str, encoding: str) -> bytes:
 
 
 @router.get("/static/{fingerprint}/{name:path}")
+@Access.ANYBODY
 async def asset(request: Request, fingerprint: str, name: str) -> Response:
     if name not in _FILES:
         raise HTTPException(404)

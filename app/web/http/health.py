@@ -1,12 +1,14 @@
 from fastapi import APIRouter, Request
 
 from app.store import queries
+from app.web.http.guards.access import Access
 from app.web.http.site import site_of
 
 router = APIRouter()
 
 
 @router.get("/healthz", include_in_schema=False)
+@Access.ANYBODY
 async def health(request: Request) -> dict[str, str]:
     site = site_of(request)
     await site.read(queries.ping)

@@ -50,8 +50,8 @@ class Identify:
         # Skip the lookup for seat tokens, and for moves from cached devices.
         if scope["path"].startswith("/api/") and not is_persons_token(secret):
             return Caller(device)
-        if limits_of(scope).is_a_move and (person := site_of(connection).devices.cached.get(device)):
-            return Caller(device, person)
+        if limits_of(scope).is_a_move and (owner := site_of(connection).devices.cached.get(device)):
+            return Caller(device, *owner)
         if scope.get("method", "GET") != "GET":
             return await _look_up(connection, device)
         async with db_timeout(), self._pages.acquire(if_idle=scope["type"] == "websocket"):
@@ -64,5 +64,7 @@ async def _look_up(connection: HTTPConnection, device: str) -> Caller:
     is_a_page = connection.scope.get("method") == "GET" and not (
         is_a_program or "hx-request" in connection.headers
     )
-    person, rows = await site.devices.owner(Device(device, label), with_inbox=is_a_page)
-    return Caller(device, person, await site.inboxes.from_rows(person.id, rows) if person and rows else None)
+    owner, rows = await site.devices.owner(Device(device, label), with_inbox=is_a_page)
+    if not owner:
+        return Caller(device)
+    return Caller(device, *owner, await site.inboxes.from_rows(owner.person.id, rows) if rows else None)

@@ -8,6 +8,7 @@ from fastapi.responses import JSONResponse
 
 from app.text import Text
 from app.web.http.assets import RELEASE, asset_text, asset_url
+from app.web.http.guards.access import Access
 from app.web.http.languages import LANGUAGES, language_of
 from app.web.http.rendering import render, translate
 from app.web.http.site import site_of
@@ -19,6 +20,7 @@ _CLOTH = "#ece2d0"
 
 
 @router.get("/manifest.webmanifest")
+@Access.ANYBODY
 async def manifest(request: Request) -> Response:
     language, name = language_of(request), site_of(request).settings.site_name
     described = {
@@ -47,6 +49,7 @@ async def manifest(request: Request) -> Response:
 
 
 @router.get("/service-worker.js")
+@Access.ANYBODY
 async def service_worker(request: Request, language: str = "en") -> Response:
     """The script contains the offline page, so it needs no cache. A new release or language replaces it."""
     script = _script_in(language if language in LANGUAGES else "en", site_of(request).settings.site_name)

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from app.refusals import Unavailable
 from app.web.http import languages
 from app.web.http.cookies import set_cookie
+from app.web.http.guards.access import Access
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of
@@ -17,6 +18,7 @@ _LOCAL_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
 @router.post("/language")
+@Access.ANYBODY
 async def switch(
     request: Request, language: Annotated[str, Form()], back: Annotated[str, Form()] = "/"
 ) -> Response:

@@ -36,7 +36,7 @@ class LivePage(LiveSocket):
         await self.watch_inbox()
         # A ban makes the socket connect again, so this is read only once.
         person = person_of(self.socket)
-        standing = {"standing": standing_part(self.language, person)} if person else {}
+        standing = {"standing": standing_part(self.language, person, self.site.names.words)} if person else {}
 
         def update() -> str:
             inbox = self.inbox

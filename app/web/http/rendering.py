@@ -11,9 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from jinja2.runtime import Macro
 from markupsafe import Markup
 
+from app.access import BANNED
 from app.paths import TEMPLATES
+from app.people.obscenity import Words
 from app.people.person import Person
-from app.rooms.bans import BANNED
 from app.rooms.typed import MAX_NAME
 from app.text import Plural, Text
 from app.web.http import visitors
@@ -89,11 +90,15 @@ def macros(language: str, template: str) -> Any:
     return _template(language, template).module
 
 
-def standing_part(language: str, person: Person | None) -> Markup:
-    """Tell a person, at the top of every page, of a ban or that their name is hidden."""
-    ban = BANNED if person and person.is_banned else None
-    is_hidden = bool(person and person.name != person.public_name)
-    return fragment(language, "http/standing.html", ban=ban, is_hidden=is_hidden)
+def standing_part(language: str, person: Person | None, words: Words) -> Markup:
+    """Tell a person, at the top of every page, of a ban, a hidden name, or reports that wait for them."""
+    return fragment(
+        language,
+        "http/standing.html",
+        ban=BANNED if person and person.is_banned else None,
+        is_hidden=bool(person and words.hides(person.name)),
+        reports=person and person.reports_waiting,
+    )
 
 
 def page(request: Request, template: str, /, status: int = 200, **context: object) -> HTMLResponse:
@@ -109,7 +114,7 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         notice=notice_of(request),
         me=caller.person,
         badge=fragment(language_of(request), "http/badge.html", badge_of(caller.inbox, str(here))),
-        standing=standing_part(language_of(request), caller.person),
+        standing=standing_part(language_of(request), caller.person, site_of(request).names.words),
         visitor_name=visitors.name_of(request),
         **context,
     )

@@ -8,13 +8,14 @@ from typing import Any, Self, TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 
+from app.access import Viewer
 from app.fairness import within_budget
 from app.live.feeds import Feed, Feeds, Watcher
 from app.refusals import Refusal
 from app.rooms.inbox import Inbox
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
-from app.web.http.visitors import caller_of, person_of, visitor_of
+from app.web.http.visitors import caller_of, person_of, viewer_of, visitor_of
 
 log = logging.getLogger("pylos.sockets")
 T = TypeVar("T")
@@ -31,7 +32,7 @@ _NO_INBOX = Inbox()
 
 class LiveSocket(Watcher):
     def __init__(self, socket: WebSocket) -> None:
-        super().__init__(visitor_of(socket), HIDDEN in socket.query_params)
+        super().__init__(visitor_of(socket), HIDDEN in socket.query_params, caller_of(socket).device)
         self.socket, self.site = socket, site_of(socket)
         self._feeds: list[Feed[Any]] = []
         self._inbox: Feed[Inbox] | None = None
@@ -75,6 +76,11 @@ class LiveSocket(Watcher):
     @property
     def inbox(self) -> Inbox:
         return self._inbox.value if self._inbox else _NO_INBOX
+
+    @property
+    def viewer(self) -> Viewer:
+        viewer = viewer_of(self.socket)
+        return viewer._replace(blocks=self.inbox.blocks) if self._inbox else viewer
 
     async def serve_json(self, version: Callable[[], object], text: Callable[[], str]) -> None:
         """Send the text on connecting, and again whenever the version changes."""
@@ -140,9 +146,13 @@ class LiveSocket(Watcher):
         return True
 
 
-async def close_with(socket: WebSocket, refusal: Refusal) -> None:
+def close_code(refusal: Refusal) -> int:
     status = http_status(refusal)
-    await _close(socket, TRY_AGAIN_LATER if status == 503 else 4000 + status, refusal.code)
+    return TRY_AGAIN_LATER if status == 503 else 4000 + status
+
+
+async def close_with(socket: WebSocket, refusal: Refusal) -> None:
+    await _close(socket, close_code(refusal), refusal.code)
 
 
 async def _close(socket: WebSocket, code: int, reason: str) -> None:

@@ -3,25 +3,25 @@
 import re
 from dataclasses import replace
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from fastapi import Request, Response
 from starlette.requests import HTTPConnection
 
+from app import access
+from app.access import Viewer
+from app.live.devices import Owner
 from app.people.devices import Device, label_of
-from app.people.person import Person
+from app.people.person import Blocks, Person
 from app.refusals import Unavailable, Unidentified
 from app.rooms.inbox import Inbox
 from app.rooms.tokens import hash_secret, new_secret
-from app.rooms.typed import MAX_NAME, clean_name, one_line
-from app.store import bans
+from app.rooms.typed import clean_name
 from app.text import Text
 from app.web.http.cookies import drop_notice, set_cookie
 from app.web.http.guards import rates
 from app.web.http.site import site_of
 
 _SECRET = "pylos_visitor"
-_NAME = "pylos_name"  # Releases before schema 0003 set it. It is read until its owner's next act.
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{32}")
 
 
@@ -29,6 +29,7 @@ class Caller(NamedTuple):
     device: str | None = None
     """The hash of the cookie's secret on a page, or of the bearer token under /api/."""
     person: Person | None = None
+    blocks: Blocks = Blocks()
     inbox: Inbox | None = None
     """It is read only for a whole page."""
     error: Unavailable | None = None
@@ -38,8 +39,13 @@ class Caller(NamedTuple):
 NOBODY = Caller()
 
 
+def is_a_program(connection: HTTPConnection) -> bool:
+    path: str = connection.scope["path"]
+    return path.startswith("/api/")
+
+
 def secret_of(connection: HTTPConnection) -> str | None:
-    if connection.scope["path"].startswith("/api/"):
+    if is_a_program(connection):
         scheme, _, token = connection.headers.get("authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else None
     secret: str = connection.scope.get("new_secret") or connection.cookies.get(_SECRET, "")
@@ -59,15 +65,21 @@ def person_of(connection: HTTPConnection) -> Person | None:
 
 
 def visitor_of(connection: HTTPConnection) -> str | None:
-    """Return the holder that they act as: their person, or else the hash of their secret."""
-    person = person_of(connection)
-    return person.id if person else caller_of(connection).device
+    """Return the holder that they act as: their person, or else the hash of a seat's token."""
+    if person := person_of(connection):
+        return person.id
+    return caller_of(connection).device if is_a_program(connection) else None
+
+
+def viewer_of(connection: HTTPConnection) -> Viewer:
+    words, caller = site_of(connection).names.words, caller_of(connection)
+    return Viewer(words, visitor_of(connection), caller.person, caller.blocks, is_a_program(connection))
 
 
 def required_person(connection: HTTPConnection) -> Person:
     if person := person_of(connection):
         return person
-    if connection.scope["path"].startswith("/api/"):
+    if is_a_program(connection):
         raise Unidentified("no_person", Text("This needs a person's token, from POST /api/people."))
     raise Unidentified("no_person", Text("This device is signed out, or has not played yet."))
 
@@ -79,9 +91,10 @@ def browser_of(request: Request) -> Device:
 
 
 async def start_afresh(request: Request) -> None:
-    """A banned or reported browser keeps its secret, which acts for nobody now, so that a ban can find it."""
-    is_kept = await site_of(request).read(bans.must_be_recognised, caller_of(request).device or "")
-    request.scope["new_secret"] = secret_of(request) if is_kept else new_secret()
+    """Give the browser a new secret, by which a block or a ban still finds it."""
+    request.scope["new_secret"] = secret = new_secret()
+    if device := caller_of(request).device:
+        await site_of(request).devices.carry_over(device, hash_secret(secret))
 
 
 async def ensure_person(request: Request) -> Person:
@@ -94,14 +107,20 @@ async def ensure_person(request: Request) -> Person:
 
 async def person_named(request: Request, name: str) -> Person:
     site, person, device = site_of(request), person_of(request), browser_of(request)
+    access.check_name(viewer_of(request), name)
     if not person:
-        rates.spend(request, rates.PEOPLE)
-        person = await site.devices.register(device, name)
+        person, blocks = await register(request, device, name)
+        request.scope["caller"] = Caller(device.hash, person, blocks)
     elif name != person.name:
         await site.people.change(person.id, name=name)
         person = replace(person, name=name)
-    request.scope["caller"] = Caller(device.hash, person)
+        request.scope["caller"] = caller_of(request)._replace(person=person)
     return person
+
+
+async def register(request: Request, device: Device, name: str, bot: bool = False) -> Owner:
+    rates.spend(request, rates.PEOPLE)
+    return await site_of(request).devices.register(device, name, bot)
 
 
 def set_cookies(request: Request, response: Response) -> None:
@@ -109,11 +128,9 @@ def set_cookies(request: Request, response: Response) -> None:
     # A cross-site request may have been stripped of the cookie, and a new one would unseat its owner.
     if request.method == "GET" or "new_secret" in request.scope:
         set_cookie(request, response, _SECRET, secret_of(request) or new_secret())
-    if "new_secret" in request.scope and _NAME in request.cookies:
-        response.delete_cookie(_NAME)
     drop_notice(request, response)
 
 
 def name_of(request: Request) -> str:
     person = caller_of(request).person
-    return (person and person.name) or one_line(unquote(request.cookies.get(_NAME, "")))[:MAX_NAME]
+    return person.name if person else ""

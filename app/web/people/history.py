@@ -1,16 +1,19 @@
 """A person's games as somebody may see them, and each as a row."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import Request
 
+from app import access
+from app.access import Shown
 from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.inbox import Inbox
 from app.rooms.results import is_corrected, score_of
-from app.rooms.room import Room, Status
+from app.rooms.room import Status
 from app.rules.family import game_of
 from app.rules.game import Outcome
 from app.store import games
@@ -21,13 +24,13 @@ from app.web.http.languages import date_in, language_of
 from app.web.http.paging import format_cursor, parse_cursor
 from app.web.http.site import site_of
 from app.web.http.time_zones import zone_of
-from app.web.http.visitors import caller_of, person_of
+from app.web.http.visitors import caller_of, viewer_of
 from app.web.room.views.controls import has_a_review
 from app.web.room.views.players import Named, names_in, person_name, tournament_label
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.status import YOUR_MOVE, status_of
 
-PAGE = 20
+PAGE, IMPORTS_SHOWN = 20, 50
 _SCORES = {1: ("won", Text("Won")), 0.5: ("drawn", Text("Draw")), 0: ("lost", Text("Lost"))}
 
 
@@ -62,15 +65,16 @@ async def games_of(
     after: str | None,
     limit: int,
     status: Status | None = None,
-) -> tuple[list[Room], Cursor | None]:
-    site, viewer, start = site_of(request), person_of(request), parse_cursor(after)
+) -> tuple[list[Shown], Cursor | None]:
+    site, viewer, start = site_of(request), viewer_of(request), parse_cursor(after)
     if opponent and not is_person_id(opponent):
         return [], None
+    public_too = site.settings.lobby and access.may_see_listed_games(viewer, person)
     wanted = GameFilter(
-        person.id, viewer.id if viewer else None, status, opponent, start, site.settings.lobby
+        person.id, viewer.person.id if viewer.person else None, status, opponent, start, public_too
     )
     versions, end = await site.read(games.read, wanted, limit)
-    return await site.rooms.get_many(versions), end
+    return [access.seen_by(viewer, room) for room in await site.rooms.get_many(versions)], end
 
 
 async def page_of(request: Request, person: Person, opponent: str | None, after: str | None) -> Page:
@@ -88,10 +92,10 @@ async def page_of(request: Request, person: Person, opponent: str | None, after:
     return Page(rows, url(format_cursor(end)) if end else None, url(None) if after else None)
 
 
-def _row(room: Room, counted: Outcome | None, person: str, request: Request, inbox: Inbox | None) -> GameRow:
+def _row(room: Shown, counted: Outcome | None, person: str, request: Request, inbox: Inbox | None) -> GameRow:
     """`counted` is the result in a tournament's standings. `inbox` is given only on the person's own page."""
     corrected = is_corrected(room, counted)
-    as_counted = replace(room, ending=counted) if corrected else room
+    as_counted = Shown(replace(room, ending=counted)) if corrected else room
     seats, others = room.seats_of(person), names_in(room, but=room.seats_of(person), by_colour=False)
     if invited := room.invited:
         others = [Named(person_name(invited.name), invited.person, invited.bot)]
@@ -110,12 +114,12 @@ def _row(room: Room, counted: Outcome | None, person: str, request: Request, inb
         own.rating.change if own and own.rating else None,
         has_a_review(room),
         room.terms.rated,
-        inbox.unread(room) if inbox else 0,
+        inbox.unread(inbox.rooms.get(room.id, room)) if inbox else 0,
         corrected,
     )
 
 
-def _outcome(room: Room, seats: tuple[int, ...]) -> tuple[str, Text]:
+def _outcome(room: Shown, seats: tuple[int, ...]) -> tuple[str, Text]:
     if not room.result:
         return "on", Text("Waiting") if room.empty_seats else Text("Playing")
     if len(seats) == 1 and (score := score_of(room, seats[0])) is not None:
@@ -123,3 +127,16 @@ def _outcome(room: Room, seats: tuple[int, ...]) -> tuple[str, Text]:
     if room.result.winner is not None and 0 < len(seats) < room.game.seats:
         return _SCORES[room.result.winner in seats]
     return "", status_of(room, ()).headline
+
+
+class Import(NamedTuple):
+    id: str
+    names: list[Named]
+    date: str
+
+
+async def imports_of(request: Request, person: Person) -> list[Import]:
+    site = site_of(request)
+    versions = dict(islice((await site.read(games.imported_by, person.id)).items(), IMPORTS_SHOWN))
+    rooms = [access.seen_by(viewer_of(request), room) for room in await site.rooms.get_many(versions)]
+    return [Import(room.id, names_in(room), date_in(language_of(request), room.date)) for room in rooms]

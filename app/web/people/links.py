@@ -1,4 +1,4 @@
-"""Joining another device to a person: by a code that works once, or by their recovery link."""
+"""Joining another device to a person: by a code that works once."""
 
 from typing import Annotated
 
@@ -13,6 +13,7 @@ from app.store import devices
 from app.store.devices import Link
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
+from app.web.http.guards.access import Access
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
@@ -49,22 +50,25 @@ async def _redeem(request: Request, code: str, device: Device, merged: str | Non
         return (await site_of(request).devices.join(code, device, merged)).id
 
 
-def _to_merge(request: Request, bring: str) -> str | None:
+def to_merge(request: Request, bring: str) -> str | None:
     return bring if (me := visitors.person_of(request)) and me.id == bring else None
 
 
-async def _ask_first(request: Request, link: Link) -> Response:
+async def ask_first(request: Request, link: Link, secret: str = "") -> Response:
+    """A recovery link's `secret` goes back in the form."""
     site, me = site_of(request), visitors.person_of(request)
     return page(
         request,
         "people/join.html",
         person=link.person,
+        secret=secret,
         person_name=person_name,
         other_devices=len(await site.read(devices.of, me.id)) - 1 if me else 0,
     )
 
 
 @router.post("/api/me/links", status_code=201, responses=problems(401), openapi_extra=SEATED)
+@Access.PERSON
 async def make_a_link(request: Request) -> NewPass:
     """A private code and link by which one other device joins this person for good."""
     code = await _issue(request)
@@ -72,6 +76,7 @@ async def make_a_link(request: Request) -> NewPass:
 
 
 @router.post("/api/links/redeem", status_code=201, responses=problems(404, 409, 429))
+@Access.CODE
 async def redeem_a_link(request: Request, body: PassCode) -> PersonsToken:
     """With a person's token, that person is merged in, with their games and devices."""
     token, me = new_token(), visitors.person_of(request)
@@ -80,6 +85,7 @@ async def redeem_a_link(request: Request, body: PassCode) -> PersonsToken:
 
 
 @pages.post("/me/link")
+@Access.PERSON
 async def add_a_device(request: Request) -> Response:
     return redirect_to(request, f"/link/{await _issue(request)}")
 
@@ -100,6 +106,7 @@ async def path_for(request: Request, code: str) -> str:
 
 
 @pages.get("/link/{code}")
+@Access.CODE
 async def open_a_link(request: Request, code: str) -> Response:
     """The device that made the code shows it and polls for its use. Any other is asked to join."""
     reload = Response(headers={"hx-refresh": "true"})
@@ -112,7 +119,7 @@ async def open_a_link(request: Request, code: str) -> Response:
     if from_htmx(request):
         return reload if link.used_by else Response(status_code=204)
     if visitors.visitor_of(request) != link.person.id:
-        return await _ask_first(request, link)
+        return await ask_first(request, link)
     if link.used_by or link.made_by != visitors.caller_of(request).device:
         return redirect_to(
             request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me"
@@ -124,35 +131,13 @@ async def open_a_link(request: Request, code: str) -> Response:
 
 
 @pages.post("/link/{code}")
+@Access.CODE
 async def join_by_a_code(request: Request, code: str, bring: Bring = "") -> Response:
     try:
-        await _redeem(request, code, visitors.browser_of(request), _to_merge(request, bring))
+        await _redeem(request, code, visitors.browser_of(request), to_merge(request, bring))
     except NotFound:
         # That page tells a double tap, whose first half used the code, from an expired code.
         return redirect_to(request, f"/link/{as_issued(code)}")
-    return redirect_to(request, "/me")
-
-
-@pages.post("/me/recovery")
-async def make_a_recovery_link(request: Request) -> Response:
-    secret = await site_of(request).people.make_recovery_link(visitors.required_person(request).id)
-    return redirect_to(request, f"/recover/{secret}")
-
-
-@pages.get("/recover/{secret}")
-async def open_a_recovery_link(request: Request, secret: str) -> Response:
-    link = await site_of(request).read(devices.find_recovery, hash_secret(secret))
-    if visitors.visitor_of(request) != link.person.id:
-        return await _ask_first(request, link)
-    return page(
-        request, "people/recovery.html", invitation=Invitation(f"{public_origin(request)}/recover/{secret}")
-    )
-
-
-@pages.post("/recover/{secret}")
-async def recover(request: Request, secret: str, bring: Bring = "") -> Response:
-    device, merged = visitors.browser_of(request), _to_merge(request, bring)
-    await site_of(request).devices.join(secret, device, merged, is_recovery=True)
     return redirect_to(request, "/me")
 
 

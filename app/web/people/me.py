@@ -5,17 +5,19 @@ from collections.abc import AsyncIterator
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
+from app import access
 from app.computer.levels import LEVELS, PERFECT
 from app.rooms.tokens import is_room_id
 from app.store import games, people, rivals
 from app.store.games import GameFilter
 from app.web.http import visitors
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.people.graph import GAMES_SHOWN, graph_of
-from app.web.people.history import page_of
+from app.web.people.history import imports_of, page_of
 from app.web.room.archive import AT_ONCE, archive
 from app.web.room.next_game import back_link_part
 from app.web.room.views import setups
@@ -29,6 +31,7 @@ RIVALS_SHOWN = 12
 
 
 @router.get("/me")
+@Access.ANYBODY
 async def my_page(request: Request, opponent: str | None = None, after: str | None = None) -> Response:
     me = visitors.person_of(request)
     if not me:
@@ -39,6 +42,7 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
             rivals.latest(connection, me.id, RIVALS_SHOWN),
         )
     )
+    viewer = visitors.viewer_of(request)
     levels = setups.named([*LEVELS, PERFECT] if me.has_beaten(PERFECT) else LEVELS)
     return page(
         request,
@@ -49,7 +53,9 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
         puzzles=await puzzle_stats(request),
         habit=await commonest_mistake(request, me.id),
         rating=me.rating and me.rating.as_of(time.time()),
-        rivals=met,
+        rivals=[(access.person_seen_by(viewer, rival), tally) for rival, tally in met],
+        imports=await imports_of(request, me),
+        is_name_shown=bool(viewer.words.shown(me.name)),
         graph=graph_of(curve) if curve else None,
         levels=levels,
         next_level=next((level for level in levels if level >= me.ladder.bit_length()), None),
@@ -59,6 +65,7 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
 
 
 @router.post("/me/name")
+@Access.PERSON
 async def rename(request: Request) -> Response:
     visitors.required_person(request)
     await visitors.ensure_person(request)
@@ -66,12 +73,14 @@ async def rename(request: Request) -> Response:
 
 
 @router.post("/me/seen")
+@Access.PERSON
 async def clear_results(request: Request) -> Response:
     await site_of(request).inboxes.mark_all_seen(visitors.required_person(request).id)
     return redirect_to(request, "/")
 
 
 @router.get("/me/games.zip")
+@Access.PERSON
 async def download(request: Request) -> Response:
     site, me = site_of(request), visitors.required_person(request)
     rates.spend(request, rates.DOWNLOADS)
@@ -82,20 +91,24 @@ async def download(request: Request) -> Response:
             versions, end = await site.read(games.read, wanted, AT_ONCE)
             yield list(versions)
             if not end:
-                return
+                break
             wanted = wanted._replace(after=end)
+        imported = list(await site.read(games.imported_by, me.id))
+        for start in range(0, len(imported), AT_ONCE):
+            yield imported[start : start + AT_ONCE]
 
     return archive(request, "pylos-games.zip", batches())
 
 
 @router.websocket("/me/live")
+@Access.ANYBODY
 async def live(socket: WebSocket, here: str = "") -> None:
     """The masthead of a page that has no socket of its own. `here` is the room that it leads back to."""
 
     def parts() -> Parts:
         if not (series and series.value):
             return {}
-        room = series.value[0]
+        room = access.seen_by(page.viewer, series.value[0])
         return {"back": back_link_part(page.language, room, page.holder, is_a_rematch=room.id != here)}
 
     async with LivePage.accepted(socket) as page:

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
+from app import access
+from app.access import Shown
 from app.live.site import Site
 from app.push.messages import Message
 from app.refusals import Damaged, NotFound
 from app.rooms.clock import DAY
 from app.rooms.notifications import Kind, Notification, running_low_at
-from app.rooms.room import Room
+from app.store import reports
 from app.text import Text
 from app.web.http.badge import BEGUN, OFFER, YOUR_MOVE, is_pressing
 from app.web.http.rendering import translate
@@ -25,9 +27,8 @@ Words = tuple[Text, list[Text | None]]
 
 async def compose(site: Site, notification: Notification, language: str) -> Message | None:
     with suppress(NotFound, Damaged):
-        return await (_of_a_wooden_board if notification.kind == Kind.WOODEN else _of_a_room)(
-            site, notification, language
-        )
+        of_its_kind = {Kind.WOODEN: _of_a_wooden_board, Kind.REPORT: _of_a_report}
+        return await of_its_kind.get(notification.kind, _of_a_room)(site, notification, language)
     return None
 
 
@@ -37,7 +38,8 @@ async def _of_a_room(site: Site, notification: Notification, language: str) -> M
     is_here = site.room_feeds.is_looked_at(room.id, notification.person)
     if is_here or site.presence.is_looking_elsewhere(room.id, seats):
         return None
-    if not (words := _words(room, notification, now)):
+    viewer = await site.games.viewer_for(notification.person)
+    if not (words := _words(access.seen_by(viewer, room), notification, now)):
         return None
     title, sentences = words
     body = " ".join(translate(language, each) for each in sentences if each)
@@ -48,7 +50,7 @@ async def _of_a_room(site: Site, notification: Notification, language: str) -> M
     return Message(translate(language, title), body, f"/r/{room.id}", lasts, not can_wait)
 
 
-def _words(room: Room, notification: Notification, now: float) -> Words | None:
+def _words(room: Shown, notification: Notification, now: float) -> Words | None:
     seats = room.seats_of(notification.person)
     others = [each.name for each in names_in(room, but=seats, by_colour=False)]
     other = others[0] if len(others) == 1 else title_of(room.game.setup)
@@ -106,3 +108,12 @@ async def _of_a_wooden_board(site: Site, notification: Notification, language: s
     return Message(
         translate(language, BEGUN), translate(language, body), f"/t/{tournament.id}", A_ROUND_LASTS, True
     )
+
+
+async def _of_a_report(site: Site, notification: Notification, language: str) -> Message | None:
+    """It says nothing of the report, since anybody may see a locked phone."""
+    if not (count := await site.read(reports.count_waiting)):
+        return None
+    title = Text("Reports that wait for you: %(n)s", n=count)
+    body = Text("Open the host's page. If it no longer opens, “pylos admin” gives you a new link.")
+    return Message(translate(language, title), translate(language, body), "/admin", LASTS, True)

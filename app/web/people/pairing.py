@@ -11,7 +11,9 @@ from app.text import Text
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
+from app.web.http.forms import read_form
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
@@ -26,23 +28,26 @@ class Pairing(TypedDict):
 
 
 @router.post("/api/pairing", responses=problems(401, 403, 429), openapi_extra=SEATED)
+@Access.PERSON
 @Limits(rates.PAIRINGS)
 async def look_for_a_game(request: Request) -> Pairing:
     """`room` is null while waiting, then the game while it lasts. Ask again within 10 s to stay queued."""
-    search = await site_of(request).pairing.seek(visitors.required_person(request), on_a_page=False)
+    search = await site_of(request).pairing.seek(visitors.required_person(request))
     return {"room": search.room_id}
 
 
 @router.delete("/api/pairing", status_code=204, responses=problems(401, 429), openapi_extra=SEATED)
+@Access.PERSON
 @Limits(rates.PAIRINGS)
 async def stop_looking(request: Request) -> None:
     await site_of(request).pairing.leave(visitors.required_person(request).id)
 
 
 @router.post("/play", include_in_schema=False)
+@Access.ANYBODY
 @Limits(rates.PAIRINGS)
 async def play_now(request: Request) -> Response:
-    me, form = await visitors.ensure_person(request), await NewRoom.sent_with(request)
+    me, form = await visitors.ensure_person(request), await read_form(request, NewRoom)
     me = await form.remember(site_of(request), me)
     for room in (await site_of(request).inboxes.read(me.id)).games:
         if bars_help(room, me.id):
@@ -52,6 +57,7 @@ async def play_now(request: Request) -> Response:
 
 
 @router.get("/play", include_in_schema=False)
+@Access.ANYBODY
 async def looking(request: Request) -> Response:
     me = visitors.person_of(request)
     search = await site_of(request).pairing.seek(me, join=False) if me else Search()
@@ -70,6 +76,7 @@ async def looking(request: Request) -> Response:
 
 
 @router.post("/play/ask", include_in_schema=False)
+@Access.PERSON
 @Limits(rates.PAIRINGS)
 async def ask(request: Request, join: bool = False, busy: bool | None = None) -> dict[str, object]:
     """Join the queue only with `join`, so that a request which crosses a leaving one adds nobody."""
@@ -79,17 +86,19 @@ async def ask(request: Request, join: bool = False, busy: bool | None = None) ->
 
 
 @router.post("/play/leave", status_code=204, include_in_schema=False)
+@Access.PERSON
 async def leave(request: Request) -> None:
     await stop_looking(request)
 
 
 @router.post("/play/stop", include_in_schema=False)
+@Access.PERSON
 async def stop(request: Request) -> Response:
     """A game that came at the last moment is played all the same, since somebody is waiting in it."""
-    site, me, form = site_of(request), visitors.required_person(request), await NewRoom.sent_with(request)
+    site, me, form = site_of(request), visitors.required_person(request), await read_form(request, NewRoom)
     is_busy = form.computer and not me.is_banned
     room_id = (await site.pairing.seek(me, busy=True)).room_id if is_busy else await site.pairing.leave(me.id)
     if form.computer and not room_id:
         rates.spend(request, rates.ROOMS)
-        room_id = (await site.games.open(form.spec(me.name), me.id, me)).id
+        room_id = (await site.games.open(form.spec(me.name), visitors.viewer_of(request))).id
     return redirect_to(request, f"/r/{room_id}" if room_id else "/")

@@ -7,6 +7,7 @@ from app.store import personal_data
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.problems import no_such_page
@@ -18,11 +19,13 @@ router = APIRouter()
 
 
 @router.get("/privacy", include_in_schema=False)
+@Access.ANYBODY
 async def privacy(request: Request) -> Response:
     return page(request, "people/privacy.html", topics=topics_of(site_of(request).settings))
 
 
 @router.get("/legal", include_in_schema=False)
+@Access.ANYBODY
 async def legal_notice(request: Request) -> Response:
     if not site_of(request).settings.legal_text:
         raise no_such_page()
@@ -31,6 +34,7 @@ async def legal_notice(request: Request) -> Response:
 
 @router.get("/me/data.json", include_in_schema=False)
 @router.get("/api/me/data", responses=problems(401, 429), openapi_extra=SEATED)
+@Access.PERSON
 @Limits(rates.DOWNLOADS)
 async def download_my_data(request: Request) -> Response:
     """All that is stored about the person, as lists of rows. Their layout may change between releases."""

@@ -1,25 +1,28 @@
 """Blocking or reporting the person behind a name or a chat message, on a page and as JSON."""
 
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field, model_validator
 from typing_extensions import TypedDict
 
+from app import access
 from app.refusals import Malformed
 from app.rooms import reports
 from app.rooms.reports import MAX_REASON, Reported, Subject
+from app.rooms.room import Room
 from app.store import people
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, Body, problems
 from app.web.http.forms import read_form
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.problems import no_such_page
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
-from app.web.room.tournament_role import role_of
+from app.web.room.sight import sight_in
 from app.web.room.views.players import person_name
 
 router = APIRouter()
@@ -59,24 +62,43 @@ class MadeReport(TypedDict):
     id: str
 
 
-async def _subject(request: Request, about: About) -> Subject:
-    site, holder = site_of(request), visitors.visitor_of(request)
-    if about.room is not None and about.seat is not None:
-        room = await site.rooms.get(about.room)
-        return reports.of_a_seat(room, about.seat, room.seats_of(holder))
-    if about.room is not None and about.line is not None and site.settings.chat:
-        room = await site.rooms.get(about.room)
-        supervises = (await role_of(site, room, holder)).name == "host"
-        return reports.of_a_line(room, about.line, room.seats_of(holder), supervises)
+class Found(NamedTuple):
+    """The subject as it is stored, and what of it the asker may see."""
+
+    subject: Subject
+    name: str
+    text: str | None = None
+    may_block: bool = True
+
+
+async def _find(request: Request, about: About) -> Found:
+    site, viewer = site_of(request), visitors.viewer_of(request)
+    if about.room is not None and (about.seat is not None or (about.line is not None and site.settings.chat)):
+        return await _find_in_a_room(request, await site.rooms.get(about.room), about)
     if about.tournament is not None and about.entrant is not None:
-        entrant = (await site.tournaments.get(about.tournament)).entrant(about.entrant)
-        if entrant.state != "removed":
+        tournament = await site.tournaments.get(about.tournament)
+        if (entrant := tournament.entrant(about.entrant)).state != "removed":
             reported = Reported(entrant.name, tournament=about.tournament, entrant=about.entrant)
-            return Subject(entrant.person, reported)
+            name = access.tournament_seen_by(viewer, tournament).entrant(about.entrant).name
+            return Found(
+                Subject(entrant.person, reported), name, None, access.may_block_in(viewer, tournament)
+            )
     if about.person is not None:
         person = await site.read(people.fetch_merged_too, about.person)
-        return Subject(person.id, Reported(person.name))
+        return Found(Subject(person.id, Reported(person.name)), access.person_seen_by(viewer, person).name)
     raise no_such_page()
+
+
+async def _find_in_a_room(request: Request, room: Room, about: About) -> Found:
+    sight = await sight_in(request, room)
+    readable, shown = access.readable(room, sight), access.shown(room, sight)
+    may_block = not room.terms.tournament or sight.kind == "member"
+    if about.seat is not None:
+        subject, player = reports.of_a_seat(room, about.seat, readable), shown.players[about.seat]
+        return Found(subject, player.name if player else "", None, may_block)
+    subject = reports.of_a_line(room, about.line or 0, readable)
+    line = next((each for each in shown.chat if each.number == about.line), None)
+    return Found(subject, line.name if line else "", line.text if line else None, may_block)
 
 
 def _way_back(subject: Subject) -> str:
@@ -85,17 +107,18 @@ def _way_back(subject: Subject) -> str:
 
 
 @router.get("/report", include_in_schema=False)
+@Access.LINK
 async def report_page(request: Request, about: Annotated[About, Query()]) -> Response:
-    subject = await _subject(request, about)
+    subject, name, text, may_block = await _find(request, about)
     if subject.person and subject.person == visitors.visitor_of(request):
         return redirect_to(request, _way_back(subject))
     return page(
         request,
         "people/report.html",
         about=about.model_dump(exclude_none=True),
-        name=person_name(subject.reported.name),
-        message=subject.reported.message,
-        may_block=subject.person is not None,
+        name=person_name(name),
+        text=text,
+        may_block=may_block and subject.person is not None,
         back=_way_back(subject),
         from_room=subject.reported.room,
         max_reason=MAX_REASON,
@@ -103,16 +126,18 @@ async def report_page(request: Request, about: Annotated[About, Query()]) -> Res
 
 
 @router.post("/report", include_in_schema=False)
+@Access.LINK
 @Limits(rates.REPORTS)
 async def block_or_report(request: Request) -> Response:
     site, form = site_of(request), await read_form(request, ReportForm)
-    subject = await _subject(request, form)
-    if not (form.report or form.block):
+    subject, name, _, may_block = await _find(request, form)
+    blocked = subject.person if form.block and may_block else None
+    if not (form.report or blocked):
         raise Malformed("nothing_chosen", Text("Choose to block them, or to report them."))
     me = await visitors.ensure_person(request)
     # The block comes first, so that it holds even if the report is refused.
-    if form.block and subject.person:
-        await site.people.block(me.id, subject.person)
+    if blocked:
+        await site.people.block(me.id, blocked, name)
     if form.report:
         await site.moderation.report(me.id, subject, form.reason)
     notice = Text("Thank you. The host of this site will read your report.") if form.report else None
@@ -120,9 +145,10 @@ async def block_or_report(request: Request) -> Response:
 
 
 @router.post("/api/reports", status_code=201, responses=problems(401, 404, 429), openapi_extra=SEATED)
+@Access.PERSON
 @Limits(rates.REPORTS)
 async def report_to_the_host(request: Request, body: NewReport) -> MadeReport:
     """The site's host sees the name or line as it is now, and the lines around it."""
     me = visitors.required_person(request)
-    subject = await _subject(request, About(person=body.person, room=body.room, line=body.line))
+    subject = (await _find(request, About(person=body.person, room=body.room, line=body.line))).subject
     return {"id": await site_of(request).moderation.report(me.id, subject, body.reason or "")}

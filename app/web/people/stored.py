@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from app.rooms import reports
 from app.settings import Settings
-from app.store import admin
+from app.store import admin, former_devices
 from app.text import Plural, Text, joined
 
 
@@ -19,31 +18,41 @@ class Topic(NamedTuple):
 
 def topics_of(settings: Settings) -> list[Topic]:
     until_forgotten = Text("Until you choose “Forget me”.")
-    listing = Text("Listed games are also on the home page and on their players' pages.")
+    listing = Text(
+        "Public games are also on the home page and on their players' pages: "
+        "those from “Play now”, open rooms, and those that you choose to list."
+    )
     return [
         Topic(
-            ("people", "merged_people", "ratings", "handovers"),
+            ("people", "merged_people", "ratings", "followups"),
             Text("You"),
             Text("The name that you typed, a random number for you, your results, rating and last options."),
             Text("Anybody who has the link to your page sees your name and rating."),
             joined(
                 until_forgotten,
                 Plural(
-                    "If you never play, a day after your last visit.",
-                    "If you never play, %(n)s days after your last visit.",
+                    "If you never play or write, a day after your last visit.",
+                    "If you never play or write, %(n)s days after your last visit.",
                     n=settings.unplayed_days,
                 ),
             ),
         ),
         Topic(
-            ("devices", "links"),
+            ("devices", "former_devices", "links"),
             Text("Your devices"),
             Text(
                 "For each one, a fingerprint of its cookie, its kind, such as “iPad · Safari”, "
                 "and when it was last used. Also the codes that add a device."
             ),
             Text("Only you."),
-            Text("Until you sign it out. A code lasts 10 minutes."),
+            joined(
+                Text("Until you sign it out. A code lasts 10 minutes."),
+                Text(
+                    "The fingerprint stays for %(days)s days more, "
+                    "or for as long as somebody has blocked you.",
+                    days=former_devices.KEPT_DAYS,
+                ),
+            ),
         ),
         Topic(
             ("rooms", "members", "seats", "rematches"),
@@ -55,6 +64,7 @@ def topics_of(settings: Settings) -> list[Topic]:
             joined(Text("Anybody who has the game's link."), *([listing] if settings.lobby else [])),
             joined(
                 Text("A game stays, and loses your name if you choose “Forget me”."),
+                Text("One that you imported then loses every name, and you can delete it before."),
                 Plural(
                     "A room with no move is deleted after a day.",
                     "A room with no move is deleted after %(n)s days.",
@@ -73,8 +83,7 @@ def topics_of(settings: Settings) -> list[Topic]:
             Text("What you write, with your name and the time."),
             Text(
                 "The players' chat is theirs alone, but a tournament's host can read it. Anybody who has "
-                "the link can read the spectators' chat, and all chat in older rooms "
-                "or those that a program made."
+                "the link can read the spectators' chat."
             ),
             Text("As long as the game, or until you choose “Forget me”."),
             settings.chat,
@@ -83,7 +92,7 @@ def topics_of(settings: Settings) -> list[Topic]:
             ("rivals", "blocks", "seekers", "bots_online"),
             Text("Other people"),
             Text(
-                "Your score against each opponent, whom you have blocked, "
+                "Your score against each opponent, whom you have blocked and under which name, "
                 "and whether you are looking for a game or are a bot that is online."
             ),
             Text(
@@ -123,7 +132,7 @@ def topics_of(settings: Settings) -> list[Topic]:
                 "and the fingerprints of the reported person's cookies."
             ),
             Text("The host of this site."),
-            Text("%(days)s days, even after “Forget me”.", days=reports.KEPT_DAYS),
+            Text("Until the host closes it, even if the reported person chooses “Forget me”."),
         ),
         Topic(
             ("banned_devices",),
@@ -131,6 +140,16 @@ def topics_of(settings: Settings) -> list[Topic]:
             Text("Who is banned, and the fingerprints of their devices' cookies."),
             Text("The host of this site."),
             Text("Until the ban is lifted, even after “Forget me”."),
+        ),
+        Topic(
+            ("allowed_words", "reset_names"),
+            Text("Names"),
+            Text(
+                "The words that the host allows in names, "
+                "and a fingerprint of each name that the host has removed."
+            ),
+            Text("The host of this site."),
+            Text("Until the host changes them."),
         ),
         Topic(
             ("admin_secrets", "admin_log", "solving", "uptime"),

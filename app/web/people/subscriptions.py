@@ -12,6 +12,7 @@ from app.store import subscriptions
 from app.text import Text
 from app.web.http.badge import waiting_on
 from app.web.http.bodies import SEATED, problems
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import NO_STORE
 from app.web.http.site import public_origin, site_of
@@ -43,6 +44,7 @@ def _with_push(request: Request) -> Site:
 
 
 @router.get("/api/push-key", responses=problems(403))
+@Access.ANYBODY
 async def read_the_push_key(request: Request) -> PushKey:
     """The `applicationServerKey` to subscribe with."""
     return {"key": _with_push(request).push_sender.public_key}
@@ -52,6 +54,7 @@ async def read_the_push_key(request: Request) -> PushKey:
 @router.post(
     "/api/me/push-subscriptions", status_code=201, responses=problems(401, 403), openapi_extra=SEATED
 )
+@Access.PERSON
 async def subscribe(request: Request, body: NewSubscription) -> PushKey:
     """Notifications come in the language of `Accept-Language`, until this token is signed out."""
     site, me = _with_push(request), required_person(request)
@@ -64,20 +67,23 @@ async def subscribe(request: Request, body: NewSubscription) -> PushKey:
 
 
 @router.get("/me/notifications", include_in_schema=False)
+@Access.PERSON
 async def read_notifications(request: Request, response: Response) -> dict[str, object]:
     """Whether this device gets them, and the pages whose notifications are still true."""
-    required_person(request)
-    caller = caller_of(request)
+    me, caller = required_person(request), caller_of(request)
     inbox = caller.inbox or Inbox()
     pages = [f"/r/{room.id}" for room in waiting_on(inbox)] + (
         [f"/t/{inbox.wooden[0]}"] if inbox.wooden else []
     )
+    if me.reports_waiting:
+        pages.append("/admin")
     response.headers.update(NO_STORE)
     return {"on": await site_of(request).read(subscriptions.exists, caller.device or ""), "waiting": pages}
 
 
 @router.delete("/me/push-subscriptions", status_code=204, include_in_schema=False)
 @router.delete("/api/me/push-subscriptions", status_code=204, responses=problems(401), openapi_extra=SEATED)
+@Access.PERSON
 async def unsubscribe(request: Request) -> None:
     """Drops all subscriptions that were made with this token."""
     required_person(request)

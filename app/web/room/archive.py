@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from datetime import tzinfo
 from functools import partial
@@ -12,6 +12,8 @@ from typing import Any
 from fastapi import Request
 from fastapi.responses import StreamingResponse
 
+from app import access
+from app.access import Shown
 from app.fairness import run_in_thread, within_budget
 from app.records.record import record_of
 from app.records.write import write_record
@@ -22,6 +24,7 @@ from app.store.rows import StoredRoom
 from app.web.http.rendering import NO_STORE
 from app.web.http.site import site_of
 from app.web.http.time_zones import zone_of
+from app.web.http.visitors import viewer_of
 
 AT_ONCE = 20
 
@@ -41,8 +44,12 @@ class _Pipe(io.RawIOBase):
         return written
 
 
-def archive(request: Request, name: str, batches: AsyncIterator[list[str]]) -> StreamingResponse:
+def archive(
+    request: Request, name: str, batches: AsyncIterator[list[str]], supervises: bool = False
+) -> StreamingResponse:
     """The rooms bypass the room cache, which they would flood."""
+
+    show = partial(access.seen_by, viewer_of(request), supervises=supervises)
 
     async def chunks() -> AsyncIterator[bytes]:
         pipe = _Pipe()
@@ -50,7 +57,9 @@ def archive(request: Request, name: str, batches: AsyncIterator[list[str]]) -> S
             async for room_ids in batches:
                 stored = await site_of(request).read(queries.fetch_without_chat, room_ids)
                 # Only replaying is left to the thread, which a cancelled download doesn't wait for.
-                records = await within_budget(run_in_thread(partial(_records, stored, zone_of(request))))
+                records = await within_budget(
+                    run_in_thread(partial(_records, stored, show, zone_of(request)))
+                )
                 for file_name, record in records.items():
                     file.writestr(file_name, record)
                 yield pipe.drain()
@@ -60,19 +69,19 @@ def archive(request: Request, name: str, batches: AsyncIterator[list[str]]) -> S
     return StreamingResponse(chunks(), headers=headers, media_type="application/zip")
 
 
-def _file_name(room: Room, zone: tzinfo) -> str:
+def _file_name(room: Shown, zone: tzinfo) -> str:
     if not (tournament := room.terms.tournament):
         return f"pylos-{room.date_in(zone)}-{room.id}.txt"
-    names = (re.sub(r"\W+", "_", player.public_name if player else "")[:20] for player in room.players)
+    names = (re.sub(r"\W+", "_", player.name if player else "")[:20] for player in room.players)
     return (
         "-".join((f"round-{tournament.round:02}" if tournament.round else "arena", *names, room.id)) + ".txt"
     )
 
 
-def _records(rooms: list[StoredRoom], zone: tzinfo) -> dict[str, str]:
+def _records(rooms: list[StoredRoom], show: Callable[[Room], Shown], zone: tzinfo) -> dict[str, str]:
     records = {}
     for stored in rooms:
         with suppress(Damaged):
-            room = stored.room()
+            room = show(stored.room())
             records[_file_name(room, zone)] = write_record(record_of(room, zone))
     return records

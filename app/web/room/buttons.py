@@ -5,14 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from app.refusals import Conflict, Forbidden, Malformed
-from app.rooms import bans, fair_play, seats
+from app.rooms import fair_play, seats
 from app.rooms.computer import level_beaten
-from app.rooms.room import Visibility
 from app.rooms.spec import RoomSpec
 from app.rules.history import History
 from app.text import Text
 from app.web.http import visitors
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
@@ -22,14 +22,14 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.post("/r/{room_id}/command")
+@Access.LINK
 async def press(request: Request, room_id: str, command: Annotated[str, Form()]) -> Response:
-    holder = visitors.visitor_of(request)
-    if command == "list":
-        bans.check(visitors.person_of(request))
-    return await respond_to(request, room_id, site_of(request).games.run(room_id, holder, command))
+    viewer = visitors.viewer_of(request)
+    return await respond_to(request, room_id, site_of(request).games.run(room_id, viewer, command))
 
 
 @router.post("/r/{room_id}/branch")
+@Access.LINK
 @Limits(rates.ROOMS)
 async def play_from_here(
     request: Request,
@@ -44,17 +44,14 @@ async def play_from_here(
             "game_is_on", Text("A position from a game between people can be played on once it is over.")
         )
     person, history = await visitors.ensure_person(request), source.history.until(ply)
-    # A position from a private game stays private.
-    visibility: Visibility = (
-        "unlisted" if source.visibility == "unlisted" or computer or person.plays_unlisted else "listed"
+    spec = RoomSpec(history, (history.position.turn,), person.name, computer=level if computer else None)
+    return redirect_to(
+        request, f"/r/{(await site_of(request).games.open(spec, visitors.viewer_of(request))).id}"
     )
-    spec = RoomSpec(
-        history, (history.position.turn,), person.name, visibility, computer=level if computer else None
-    )
-    return redirect_to(request, f"/r/{(await site_of(request).games.open(spec, person.id, person)).id}")
 
 
 @router.post("/r/{room_id}/next-level")
+@Access.LINK
 @Limits(rates.ROOMS)
 async def try_the_next_level(request: Request, room_id: str) -> Response:
     room = await site_of(request).rooms.get(room_id)
@@ -62,25 +59,33 @@ async def try_the_next_level(request: Request, room_id: str) -> Response:
     if not (beaten := level_beaten(room, seat)):
         raise Conflict("not_won", Text("This game was not won against the computer."))
     person, clock = await visitors.ensure_person(request), room.clock and room.clock.afresh()
-    visibility = "unlisted" if person.is_banned else room.visibility
-    spec = RoomSpec(History.of(room.game), (seat,), person.name, visibility, clock, beaten + 1)
-    return redirect_to(request, f"/r/{(await site_of(request).games.open(spec, person.id, person)).id}")
+    spec = RoomSpec(History.of(room.game), (seat,), person.name, clock=clock, computer=beaten + 1)
+    return redirect_to(
+        request, f"/r/{(await site_of(request).games.open(spec, visitors.viewer_of(request))).id}"
+    )
 
 
 @router.post("/r/{room_id}/sit")
-async def sit(request: Request, room_id: str, seat: Annotated[int | None, Form()] = None) -> Response:
+@Access.LINK
+async def sit(
+    request: Request,
+    room_id: str,
+    seat: Annotated[int | None, Form()] = None,
+    saw_unlisted: Annotated[bool, Form()] = False,
+) -> Response:
     site = site_of(request)
     room = await site.rooms.get(room_id)
     try:
-        person = await visitors.ensure_person(request)
+        await visitors.ensure_person(request)
     except Malformed as refusal:
         return respond(request, room, refusal)
-    return await respond_to(request, room_id, site.games.sit_on_a_page(room_id, seat, person))
+    return await respond_to(
+        request, room_id, site.games.sit_on_a_page(room_id, visitors.viewer_of(request), seat, saw_unlisted)
+    )
 
 
 @router.post("/r/{room_id}/computer")
+@Access.LINK
 async def seat_the_computer(request: Request, room_id: str, level: Annotated[int, Form()]) -> Response:
     holder = visitors.visitor_of(request)
-    return await respond_to(
-        request, room_id, site_of(request).games.seat_computer(room_id, holder, level, unlist=True)
-    )
+    return await respond_to(request, room_id, site_of(request).games.seat_computer(room_id, holder, level))

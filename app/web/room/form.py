@@ -18,7 +18,7 @@ from app.rules.family import game_of, with_gain
 from app.rules.history import History
 from app.text import Text
 from app.web.http import visitors
-from app.web.http.forms import number_in, read_form
+from app.web.http.forms import number_in
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
@@ -57,9 +57,7 @@ class NewRoom(GameForm):
     level: int = 2
     host: bool = False
     open: bool = False
-    unlisted: bool = False
     listed: bool = False
-    """Whether to list a hosted room or a game against the computer, which are unlisted by default."""
     game: str = "pylos"
     handicap: int = 0
     handicap_to: Literal["own", "other"] = "own"
@@ -76,19 +74,9 @@ class NewRoom(GameForm):
     @classmethod
     def last_used(cls, request: Request) -> "NewRoom":
         person = visitors.person_of(request)
-        form = cls.model_validate(
+        return cls.model_validate(
             dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request))
         )
-        form.unlisted = bool(person and person.plays_unlisted)
-        return form
-
-    @classmethod
-    async def sent_with(cls, request: Request) -> "NewRoom":
-        """A button that shows no options keeps to the person's last choice of "Unlisted"."""
-        form, person = await read_form(request, cls), visitors.person_of(request)
-        if person and not form.model_fields_set & {"game", "unlisted"}:
-            form.unlisted = person.plays_unlisted
-        return form
 
     async def remember(self, site: Site, person: Person) -> Person:
         """Store the options. A button that sends none of them leaves the stored ones as they are."""
@@ -99,8 +87,8 @@ class NewRoom(GameForm):
 
     @property
     def options(self) -> str:
-        """The choices to remember. Hosting is left out, or the next room's maker would have no seat."""
-        left_out = {"name", "both", "computer", "host", "listed", "name_0", "name_1", "name_2", "name_3"}
+        """The choices to remember. Hosting is left out, and so is all that makes a game public."""
+        left_out = {"name", "both", "computer", "host", "listed", "open", *(f"name_{n}" for n in range(4))}
         chosen = self.model_dump(exclude_defaults=True, exclude=left_out)
         return urlencode({name: str(value)[:20] for name, value in chosen.items()})
 
@@ -120,7 +108,7 @@ class NewRoom(GameForm):
                 Text("Handicap: %(n)s", n=self.handicap) if self.handicap else "",
                 Text("Rated") if self.rated and self.size in (None, 4) and not self.handicap else "",
             ]
-        words.append({"open": Text("Open to anybody"), "unlisted": Text("Unlisted")}.get(self.visibility, ""))
+        words.append({"open": Text("Open to anybody"), "listed": Text("Public")}.get(self.visibility, ""))
         return [word for word in words if word]
 
     def spec(self, name: str, opponent: str | None = None) -> RoomSpec:
@@ -146,8 +134,4 @@ class NewRoom(GameForm):
 
     @property
     def visibility(self) -> Visibility:
-        if self.unlisted or (self.host and not (self.listed or self.open)):
-            return "unlisted"
-        if self.computer and not self.listed:
-            return "unlisted"
-        return "open" if self.open else "listed"
+        return "open" if self.open and not self.computer else "listed" if self.listed else "unlisted"

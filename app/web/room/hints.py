@@ -8,6 +8,7 @@ from app.rooms import computer
 from app.rooms.fair_play import bars_help
 from app.text import Text
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, redirect_to, render
@@ -23,6 +24,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.post("/r/{room_id}/hint")
+@Access.LINK
 @Limits(rates.ANALYSES)
 async def hint(request: Request, room_id: str) -> Response:
     """The reply names the position that it is for, and a page that has moved on drops it."""
@@ -38,13 +40,13 @@ async def hint(request: Request, room_id: str) -> Response:
     best = (await site.analyst.in_full(room.history, plies=1)).best
     if not from_htmx(request):
         return redirect_to(request, audience.viewpoint.url(room_id, hint=best, at=position))
-    advice = frame_of(room, audience).board.advice(best)
+    frame = frame_of(room, audience)
     html = render(
         audience.language,
         "room/hint.html",
-        tip=best and tip_for(room, best),
+        tip=best and tip_for(frame.room, best),
         position=position,
-        advice=advice,
+        advice=frame.board.advice(best),
     )
     return HTMLResponse(html, headers=NO_STORE)
 

@@ -2,15 +2,16 @@
 
 from fastapi import APIRouter, WebSocket
 
+from app import access
 from app.live.feeds import Feed
 from app.live.rivalry_feeds import rivalry_key
 from app.rooms.room import Room
+from app.web.http.guards.access import Access
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import fragment
 from app.web.room.next_game import next_game_part
 from app.web.room.tournament_role import TournamentRole, former_player, role_of
 from app.web.room.views.audience import Audience, viewpoint_of
-from app.web.room.views.chat import muted_in
 from app.web.room.views.frames import Frame, frame_of, presence_parts
 from app.web.room.views.players import player_name
 from app.web.room.views.remarks import rivalry_parts
@@ -19,20 +20,19 @@ router = APIRouter()
 
 
 @router.websocket("/r/{room_id}/live")
+@Access.LINK
 async def live(socket: WebSocket, room_id: str) -> None:
     async with LivePage.accepted(socket) as page:
         feed = await page.watch(page.site.room_feeds, room_id)
         page.site.visits.note_arrival(feed.value, page.holder)
-        role = await role_of(page.site, feed.value, page.holder)
+        role = await role_of(page.site, feed.value, page.viewer)
         await page.serve(LiveRoom(page, feed, role).parts, here=room_id)
 
 
 class LiveRoom:
     def __init__(self, page: LivePage, feed: Feed[Room], role: TournamentRole) -> None:
-        self._page, self._feed, self._role, room = page, feed, role, feed.value
-        self._audience = Audience(
-            room.seats_of(page.holder), viewpoint_of(page.socket), page.language, role.name == "host"
-        )
+        self._page, self._feed, self._role = page, feed, role
+        self._viewpoint = viewpoint_of(page.socket)
         self._shown: Frame | None = None
         self._read_to: int | None = None
         self._has_seen_the_end = False
@@ -41,17 +41,17 @@ class LiveRoom:
     def parts(self) -> Parts:
         page, site, room, shown = self._page, self._page.site, self._feed.value, self._shown
         parts: dict[str, str] = {}
-        if page.inbox.avoided or self._audience.muted:
-            self._audience = self._audience._replace(muted=muted_in(room, page.inbox.avoided))
-        if not shown or shown.room.version != room.version or shown.audience != self._audience:
-            if not shown or shown.room.players is not room.players:
-                self._find_seats(room)
-            self._shown = frame_of(room, self._audience)
+        audience = self._audience_in(room)
+        if not shown or shown.room.version != room.version or shown.audience != audience:
+            self._shown = frame_of(room, audience)
             parts["room"] = self._shown.push(shown, site.now)
-        seats = self._audience.seats
+        if shown and shown.audience.seats and not audience.seats:
+            self._role = former_player(room, player_name(shown.room, shown.audience.seats[0]))
+        assert self._shown
+        frame, seats = self._shown, audience.seats
         presence, may_claim = site.presence.of(room.id).including(seats), site.games.may_claim(room, seats)
         parts["presence"] = presence_parts(presence, may_claim, room.game.seats, page.language)
-        parts |= self._rivalry_parts(room)
+        parts |= self._rivalry_parts(frame)
         if self._role.words:
             parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)
         if page.inbox.person:
@@ -59,24 +59,20 @@ class LiveRoom:
             self._mark_seen_and_read(room)
         return parts
 
-    def _rivalry_parts(self, room: Room) -> Parts:
+    def _rivalry_parts(self, frame: Frame) -> Parts:
         """The feed is watched once both players are known. Until it is read, the page keeps its score."""
-        if (key := rivalry_key(room, self._audience.seats)) and key != self._rivalry_key:
+        if (key := rivalry_key(frame.room, frame.audience.seats)) and key != self._rivalry_key:
             self._rivalry_key = key
             self._page.watch_soon(self._page.site.rivalry_feeds, key)
         if not self._rivalry_key:
             return {}
         feed = self._page.site.rivalry_feeds.watched.get(key or "")
         tally = feed.latest if feed else None
-        return rivalry_parts(room, self._audience, tally) if tally or not key else {}
+        return rivalry_parts(frame.room, frame.audience, tally) if tally or not key else {}
 
-    def _find_seats(self, room: Room) -> None:
-        had, self._audience = (
-            self._audience.seats,
-            self._audience._replace(seats=room.seats_of(self._page.holder)),
-        )
-        if had and not self._audience.seats:
-            self._role = former_player(room, player_name(room, had[0]))
+    def _audience_in(self, room: Room) -> Audience:
+        sight = access.sight_of(self._page.viewer, room, self._role.name == "host")
+        return Audience(sight, self._viewpoint, self._page.language)
 
     def _mark_seen_and_read(self, room: Room) -> None:
         site, inbox = self._page.site, self._page.inbox

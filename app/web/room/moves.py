@@ -15,6 +15,7 @@ from app.rooms.seats import held_seats
 from app.rules.taps import PartialTurn
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.bodies import SEATED, problems
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.problems import malformed_body
 from app.web.http.site import site_of
@@ -61,6 +62,7 @@ class Turn(Taps):
     responses=problems(401, 403, 404, 409),
     openapi_extra=SEATED,
 )
+@Access.LINK
 @Limits(is_a_move=True)
 async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     """Sending the same move again with the same ply changes nothing, so a retry is always safe."""
@@ -68,10 +70,11 @@ async def play_a_move(request: Request, id: str, body: NewMove) -> Response:
     room = await site.rooms.change(
         id, lambda room, now: moves.play(room, now, holder, body.move, body.ply, body.undos)
     )
-    return room_reply(room, site.now())
+    return room_reply(request, room)
 
 
 @router.post("/r/{id}/move", include_in_schema=False)
+@Access.LINK
 @Limits(is_a_move=True)
 async def take_a_turn(request: Request, id: str, form: Annotated[Turn, Form()]) -> Response:
     holder = visitor_of(request)

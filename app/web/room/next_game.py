@@ -3,9 +3,11 @@
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
+from app.access import Shown
 from app.rooms.room import Room
 from app.text import Text
 from app.web.http.badge import YOUR_MOVE, Badge, my_moves, waiting_on
+from app.web.http.guards.access import Access
 from app.web.http.rendering import fragment, redirect_to
 from app.web.http.visitors import caller_of
 from app.web.room.views.controls import offer_box
@@ -17,7 +19,7 @@ def next_game_part(language: str, room: Room, badge: Badge) -> Markup:
     return fragment(language, "room/next_game.html", here=room.id, moves=badge.moves)
 
 
-def back_link_part(language: str, room: Room, holder: str | None, is_a_rematch: bool) -> Markup:
+def back_link_part(language: str, room: Shown, holder: str | None, is_a_rematch: bool) -> Markup:
     """Render the words of the link back to a room, which say if the room waits for the player."""
     seats = room.seats_of(holder)
     words = Text("Rematch") if seats and is_a_rematch and not room.result else None
@@ -27,6 +29,7 @@ def back_link_part(language: str, room: Room, holder: str | None, is_a_rematch: 
 
 
 @router.get("/next")
+@Access.ANYBODY
 async def next_game(request: Request, after: str = "") -> Response:
     """Go to the most urgent game, or to the one that follows `after` if that still waits."""
     inbox = caller_of(request).inbox

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
+from app import access
 from app.dates import moment
 from app.live.rivalry_feeds import rivalry_key
 from app.refusals import Refusal
@@ -17,6 +18,7 @@ from app.rules.pylos import RULE_SETS
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.badge import badge_of
+from app.web.http.guards.access import Access
 from app.web.http.languages import in_language
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
@@ -24,11 +26,11 @@ from app.web.http.site import share_link, site_of
 from app.web.room.next_game import next_game_part
 from app.web.room.pictures import room_preview_url
 from app.web.room.responses import audience_of, respond
+from app.web.room.sight import followed, in_public
 from app.web.room.tournament_role import TournamentRole, role_of
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.cards import card_of
-from app.web.room.views.chat import muted_in
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
@@ -45,6 +47,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/r/{room_id}")
+@Access.LINK
 async def room_page(
     request: Request,
     room_id: str,
@@ -56,25 +59,27 @@ async def room_page(
     site, holder = site_of(request), visitors.visitor_of(request)
     inbox = visitors.caller_of(request).inbox
     own = inbox.rooms.get(room_id) if inbox else None  # The inbox has just been read.
-    room = own if own and site.rooms.is_current(own) else await site.rooms.get(room_id)
-    role = await role_of(site, room, holder)
-    muted = muted_in(room, inbox.avoided if inbox else set())
-    audience = audience_of(request, room)._replace(supervises=role.name == "host", muted=muted)
-    site.visits.note(room, holder)
-    if inbox and inbox.has_unseen_result(room):
-        await site.inboxes.mark_seen(inbox.person, room.id)
-    unread = inbox.unread(room) if inbox else 0
+    stored = own if own and site.rooms.is_current(own) else await site.rooms.get(room_id)
+    role = await role_of(site, stored, visitors.viewer_of(request))
+    audience = audience_of(request, stored, role.name == "host")
+    site.visits.note(stored, holder)
+    if inbox and inbox.has_unseen_result(stored):
+        await site.inboxes.mark_seen(inbox.person, room_id)
+    unread = inbox.unread(stored) if inbox else 0
     if inbox and unread:
-        await site.inboxes.mark_read(inbox.person, room.id, room.chat_count)
+        await site.inboxes.mark_read(inbox.person, room_id, stored.chat_count)
     if from_htmx(request):
         if ply is None:
-            return respond(request, room)
-        parts = board_of(room, audience, ply=ply).whole(), past_move_part(room, ply, audience)
-        return HTMLResponse("".join(parts), headers=NO_STORE)
-    if ply is None and (latest := await site.rooms.latest(room)) is not room:
+            return respond(request, stored, supervises=audience.sight.supervises)
+        past_move = past_move_part(access.shown(stored, audience.sight), ply, audience)
+        return HTMLResponse(
+            "".join((board_of(stored, audience, ply=ply).whole(), past_move)), headers=NO_STORE
+        )
+    if ply is None and (latest := await followed(request, stored)) is not stored:
         return redirect_to(request, audience.viewpoint.url(latest.id))
 
-    frame, now = frame_of(room, audience), site.now()
+    frame, now = frame_of(stored, audience), site.now()
+    room, public = frame.room, in_public(request, stored)
     board, hinted = frame.board, None
     if ply is not None and ply < room.ply:
         board = board_of(room, audience, ply=ply)
@@ -121,9 +126,10 @@ async def room_page(
             and holder
             and await site.pairing.is_searching_meanwhile(holder)
         ),
-        preview=room_preview_url(request, room, board.ply),
-        summary=summary_of(room),
-        players=players_of(room),
+        preview=room_preview_url(request, public, board.ply),
+        summary=summary_of(public),
+        players=[status_of(public, ()).headline] if room.status == "waiting" else players_of(public),
+        may_delete=access.may_delete(holder, stored),
         invitation=Invitation(in_language(share_link(request, room_id), audience.language)),
         card=card_of(room),
         basics=setups.basics_of(room.game.setup),
@@ -153,8 +159,8 @@ def _coach_for(room: Room, seats: tuple[int, ...]) -> str | None:
 
 def _chat_for(room: Room, audience: Audience, role: TournamentRole) -> str:
     """Return `on`, `phrases` or `off` as the terms say, or `read` for a host who may only read."""
-    if role.name == "removed":
+    if role.name == "removed" or (audience.sight.is_challenged and not audience.seats):
         return "off"
     if audience.seats or room.terms.public_chat or room.terms.chat == "off":
         return room.terms.chat
-    return "read" if audience.supervises else "off"
+    return "read" if audience.sight.supervises else "off"

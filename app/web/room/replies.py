@@ -2,15 +2,19 @@
 
 from typing import NotRequired
 
-from fastapi import Response
+from fastapi import Request, Response
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
+from app import access
+from app.access import Shown
 from app.dates import moment
 from app.rooms.clock import Clock
 from app.rooms.rematch import scores
 from app.rooms.room import ChatMessage, Offer, Room, SeatRating, Status, Visibility
 from app.rules.set_up import write_position
+from app.web.http.site import site_of
+from app.web.http.visitors import viewer_of
 
 
 class Seat(TypedDict):
@@ -116,10 +120,10 @@ class Games(TypedDict):
     next: str | None
 
 
-def _summary(room: Room) -> _Summary:
+def _summary(room: Shown) -> _Summary:
     setup, result, handicap = room.game.setup, room.result, room.handicap
     players: list[PlayerState | None] = [
-        {"name": each.public_name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
+        {"name": each.name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
         if each
         else None
         for each, score in zip(room.players, scores(room), strict=True)
@@ -141,20 +145,20 @@ def _summary(room: Room) -> _Summary:
     }
 
 
-def listed_game(room: Room, person: str | None = None) -> Game:
+def listed_game(room: Shown, person: str | None = None) -> Game:
     return {**_summary(room), "seat": next(iter(room.seats_of(person)), None), "date": room.date}
 
 
 def message_state(message: ChatMessage) -> Said:
     at = moment(message.at) if message.at else None
-    return Said(number=message.number, seat=message.seat, name=message.public_name, text=message.text, at=at)
+    return Said(number=message.number, seat=message.seat, name=message.name, text=message.text, at=at)
 
 
 def legal_moves(room: Room) -> list[str]:
     return room.game.legal_moves(room.history.position) if room.is_on else []
 
 
-def room_state(room: Room, now: float) -> RoomState:
+def room_state(room: Shown, now: float) -> RoomState:
     game, position, terms = room.game, room.history.position, room.terms
     return {
         **_summary(room),
@@ -184,5 +188,6 @@ def _clock_state(clock: Clock, now: float, turn: int) -> ClockState:
     return state | {"days": clock.days} if clock.days else state
 
 
-def room_reply(room: Room, now: float) -> Response:
-    return Response(to_json(room_state(room, now)), media_type="application/json")
+def room_reply(request: Request, room: Room, supervises: bool = False) -> Response:
+    state = room_state(access.seen_by(viewer_of(request), room, supervises), site_of(request).now())
+    return Response(to_json(state), media_type="application/json")

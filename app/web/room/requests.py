@@ -69,7 +69,7 @@ class AnyTimeControl(TimeControl):
 
 
 class NewRoom(Opening):
-    visibility: Visibility | None = Field(None, description="The default is listed.")
+    visibility: Visibility | None = Field(None, description="The default is unlisted.")
     name: Name = None
     seat: int | None = Field(None, description="Random if absent.")
     sit: bool = Field(True, description="False makes the room without taking a seat.")

@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
+from app import access
 from app.refusals import NotFound, Refusal, Unavailable
 from app.rooms.room import Room
 from app.web.http import visitors
@@ -16,8 +17,9 @@ from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import frame_of, sync_part
 
 
-def audience_of(request: Request, room: Room) -> Audience:
-    return Audience(room.seats_of(visitors.visitor_of(request)), viewpoint_of(request), language_of(request))
+def audience_of(request: Request, room: Room, supervises: bool = False) -> Audience:
+    sight = access.sight_of(visitors.viewer_of(request), room, supervises)
+    return Audience(sight, viewpoint_of(request), language_of(request))
 
 
 async def outcome_of(request: Request, room_id: str, change: Awaitable[Room]) -> tuple[Room, Refusal | None]:
@@ -34,7 +36,9 @@ async def respond_to(request: Request, room_id: str, change: Awaitable[Room]) ->
     return respond(request, *await outcome_of(request, room_id, change))
 
 
-def respond(request: Request, room: Room, refusal: Refusal | None = None, **query: object) -> Response:
+def respond(
+    request: Request, room: Room, refusal: Refusal | None = None, supervises: bool = False, **query: object
+) -> Response:
     """A page whose socket is open is told only which version to expect from it."""
     if not from_htmx(request):
         return redirect_to(
@@ -43,7 +47,10 @@ def respond(request: Request, room: Room, refusal: Refusal | None = None, **quer
     headers = {"pylos-version": str(room.version)}
     if "pylos-live" in request.headers and not refusal:
         return Response(status_code=204, headers=headers)
-    parts = [sync_part(room, site_of(request).now()), frame_of(room, audience_of(request, room)).whole]
+    parts = [
+        sync_part(room, site_of(request).now()),
+        frame_of(room, audience_of(request, room, supervises)).whole,
+    ]
     if refusal:
         parts.append(render(language_of(request), "http/notice.html", notice=refusal.text))
     return HTMLResponse("".join(parts), http_status(refusal) if refusal else 200, headers | NO_STORE)

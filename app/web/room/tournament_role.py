@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from app import access
+from app.access import Shown, Viewer
 from app.live.site import Site
 from app.refusals import NotFound
 from app.rooms.results import is_corrected, scoreline
@@ -20,8 +22,8 @@ class TournamentRole(NamedTuple):
     """A link for somebody who has no other way there."""
 
 
-async def role_of(site: Site, room: Room, holder: str | None) -> TournamentRole:
-    if not (room.terms.tournament and holder):
+async def role_of(site: Site, room: Room, viewer: Viewer) -> TournamentRole:
+    if not (room.terms.tournament and (holder := viewer.holder)):
         return TournamentRole()
     is_seated = bool(room.seats_of(holder))
     if is_seated and not room.result:
@@ -34,7 +36,9 @@ async def role_of(site: Site, room: Room, holder: str | None) -> TournamentRole:
         return TournamentRole("removed", REMOVED)
     if is_seated or tournament.includes(holder):
         is_host = tournament.is_hosted_by(holder) and not is_seated
-        return TournamentRole("host" if is_host else "player", _correction(tournament, room))
+        return TournamentRole(
+            "host" if is_host else "player", _correction(tournament, access.seen_by(viewer, room, is_host))
+        )
     entrant = tournament.former_entrant(holder)
     return former_player(room, person_name(entrant.name)) if entrant else TournamentRole()
 
@@ -57,7 +61,7 @@ def _sits_for_a_removed_player(tournament: Tournament, room: Room, holder: str) 
     )
 
 
-def _correction(tournament: Tournament, room: Room) -> Text | None:
+def _correction(tournament: Tournament, room: Shown) -> Text | None:
     if not room.result:
         return None
     counted = next((match.result for match in tournament.matches if match.room == room.id), None)

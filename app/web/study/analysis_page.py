@@ -21,6 +21,7 @@ from app.web.board.picture_files import picture_file, preview_url
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import Language, language_of
 from app.web.http.problems import from_htmx
@@ -102,6 +103,7 @@ def _legal_prefix(start: History, moves: list[str]) -> History:
 
 
 @router.get("/analysis")
+@Access.ANYBODY
 async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) -> Response:
     start = History.of(query.chosen_game, start=start_from(query.chosen_game, query.position))
     fault: Refusal | None = None
@@ -135,6 +137,7 @@ async def analysis(request: Request, query: Annotated[FreeBoardQuery, Query()]) 
 
 
 @router.get("/analysis/picture.png")
+@Access.ANYBODY
 async def picture(
     request: Request, query: Annotated[FreeBoardQuery, Query()], language: Language
 ) -> Response:
@@ -146,6 +149,7 @@ async def picture(
 
 
 @router.post("/analysis/branch")
+@Access.ANYBODY
 @Limits(rates.ROOMS)
 async def play_on(
     request: Request,
@@ -160,11 +164,13 @@ async def play_on(
     computer: Annotated[bool, Form()] = False,
     level: Annotated[int, Form()] = 2,
 ) -> Response:
-    """Starts a game from a position. The room is unlisted, as the position may be from a private game."""
+    """Starts a game from a position."""
     chosen = with_gain(game_of(game, size, rules, sideways), 0, handicap)
     history = await replayed(History.of(chosen, start=start_from(chosen, position)), moves)
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))
     person, seats = await visitors.ensure_person(request), (history.position.turn if seat is None else seat,)
-    spec = RoomSpec(history, seats, person.name, "unlisted", computer=level if computer else None)
-    return redirect_to(request, f"/r/{(await site_of(request).games.open(spec, person.id, person)).id}")
+    spec = RoomSpec(history, seats, person.name, computer=level if computer else None)
+    return redirect_to(
+        request, f"/r/{(await site_of(request).games.open(spec, visitors.viewer_of(request))).id}"
+    )

@@ -16,6 +16,7 @@ from app.study.puzzles import DIFFICULTIES, GAME, Puzzle, State
 from app.study.themes import Theme
 from app.web.http.bodies import Body, problems
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.paging import After, Limit, bad_cursor
 from app.web.http.site import site_of
@@ -75,6 +76,7 @@ class TryResult(TypedDict):
 
 
 @router.post("/analysis", responses=problems(429))
+@Access.ANYBODY
 @Limits(rates.ANALYSES)
 async def analyse_a_position(request: Request, body: Question | None = None) -> Analysis:
     """Returns the best play after `moves`, and the position's value for the player to move."""
@@ -94,6 +96,7 @@ async def analyse_a_position(request: Request, body: Question | None = None) -> 
 
 
 @router.get("/puzzles", responses=problems())
+@Access.ANYBODY
 async def list_puzzles(
     limit: Limit = 20, after: After = None, theme: Theme | None = None, difficulty: Difficulty = None
 ) -> PuzzleList:
@@ -107,17 +110,20 @@ async def list_puzzles(
 
 
 @router.get("/puzzles/daily")
+@Access.ANYBODY
 async def read_the_daily_puzzle() -> PuzzleState:
     """Returns the puzzle of the day, which changes at midnight UTC."""
     return _state(daily(today()))
 
 
 @router.get("/puzzles/{id}", responses=problems(404))
+@Access.ANYBODY
 async def read_a_puzzle(id: str) -> PuzzleState:
     return _state(puzzle_of(id))
 
 
 @router.post("/puzzles/{id}/tries", responses=problems(404))
+@Access.ANYBODY
 async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
     """Judges a try. With a person's token, the try counts towards their progress."""
     tried = puzzle_of(id).judge(body.moves)

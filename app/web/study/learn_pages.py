@@ -12,6 +12,7 @@ from app.study.ideas import IDEAS, simplest_puzzles
 from app.web.board.camera import SHOWCASE, Camera, projection_of
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.board.view import definitions
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import page
 from app.web.room.views import setups
@@ -26,6 +27,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/rules")
+@Access.ANYBODY
 async def rules(request: Request, room: str = "") -> Response:
     return page(
         request,
@@ -40,6 +42,7 @@ async def rules(request: Request, room: str = "") -> Response:
 
 
 @router.get("/strategy")
+@Access.ANYBODY
 async def strategy(request: Request, room: str = "") -> Response:
     examples = [
         (
@@ -59,6 +62,7 @@ async def strategy(request: Request, room: str = "") -> Response:
 
 
 @router.get("/learn")
+@Access.ANYBODY
 async def learn(
     request: Request,
     step: Annotated[int, Query(ge=1, le=len(PYLOS.tasks))] = 1,

@@ -15,6 +15,7 @@ from app.study.themes import Theme
 from app.web.board.picture_files import picture_file, preview_url
 from app.web.http import visitors
 from app.web.http.forms import read_form
+from app.web.http.guards.access import Access
 from app.web.http.languages import Language, language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
@@ -41,6 +42,7 @@ class PuzzleForm(ExerciseForm):
 
 
 @router.get("")
+@Access.ANYBODY
 async def next_puzzle(request: Request, form: Annotated[PuzzleForm, Query()]) -> Response:
     puzzle = (await progress_of(request)).next_puzzle(
         form.theme, random.Random(), request.query_params.get("after")
@@ -49,22 +51,26 @@ async def next_puzzle(request: Request, form: Annotated[PuzzleForm, Query()]) ->
 
 
 @router.get("/daily")
+@Access.ANYBODY
 async def daily_puzzle(request: Request) -> Response:
     return redirect_to(request, f"/puzzles/{daily(today_for(request)).id}")
 
 
 @router.get("/{puzzle_id}")
+@Access.ANYBODY
 async def puzzle_page(request: Request, puzzle_id: str, form: Annotated[PuzzleForm, Query()]) -> Response:
     return await _respond(request, puzzle_of(puzzle_id), form)
 
 
 @router.get("/{puzzle_id}/picture.png")
+@Access.ANYBODY
 async def picture(request: Request, puzzle_id: str, language: Language) -> Response:
     preview = puzzle_preview(puzzle_of(puzzle_id), language, site_of(request).settings.site_name)
     return await picture_file(request, f"pylos-puzzle-{puzzle_id}", preview)
 
 
 @router.post("/{puzzle_id}")
+@Access.ANYBODY
 async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     """Handles a tap, a try or a request for help. Sending the same request twice changes nothing more."""
     puzzle, form = puzzle_of(puzzle_id), await read_form(request, PuzzleForm)

@@ -16,11 +16,13 @@ from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http import visitors
 from app.web.http.forms import read_form
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.hints import check_may_be_helped
+from app.web.room.sight import seen
 from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import LATEST_GAMES, latest_games, progress_of
@@ -48,6 +50,7 @@ def _waiting(request: Request) -> Response:
 
 
 @router.get("/puzzles/mistakes")
+@Access.ANYBODY
 async def next_mistake(request: Request, room: str = "", after: int = -1) -> Response:
     """Redirects to the next uncorrected mistake: in `room` after the one at `after`, then in recent games."""
     site, person = site_of(request), visitors.person_of(request)
@@ -77,6 +80,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
 
 
 @router.get("/r/{room_id}/mistakes/{number}")
+@Access.LINK
 async def retry_page(
     request: Request, room_id: str, number: int, form: Annotated[ExerciseForm, Query()]
 ) -> Response:
@@ -84,13 +88,14 @@ async def retry_page(
 
 
 @router.post("/r/{room_id}/mistakes/{number}")
+@Access.LINK
 async def retry(request: Request, room_id: str, number: int) -> Response:
     return await _respond(request, room_id, number, await read_form(request, ExerciseForm))
 
 
 async def _respond(request: Request, room_id: str, number: int, form: ExerciseForm) -> Response:
     site = site_of(request)
-    room = await site.rooms.get(room_id)
+    room = await seen(request, await site.rooms.get(room_id))
     await check_may_be_helped(request)
     is_a_page = request.method == "GET" and not from_htmx(request)
     if not (review := await _review_of(request, room, ANALYSIS_TIMEOUT if is_a_page else None)):

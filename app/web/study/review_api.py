@@ -9,6 +9,7 @@ from app.study.mistakes import Mistake
 from app.study.reasons import spheres_saved
 from app.text import joined
 from app.web.http.bodies import problems
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import translate
 from app.web.http.site import site_of
@@ -49,6 +50,7 @@ class Progress(TypedDict):
     response_model=ReviewState,
     responses=problems(404, 409) | {202: {"model": Progress, "description": "It is being worked out."}},
 )
+@Access.LINK
 async def review_a_game(request: Request, id: str) -> Response:
     """Reviews a finished game. Ask again for as long as the answer is 202."""
     site = site_of(request)

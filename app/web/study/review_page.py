@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
+from app.access import Shown
 from app.refusals import Unavailable
 from app.rooms.room import Room
 from app.rules.history import History
@@ -12,12 +13,14 @@ from app.study.move_tree import MoveTree
 from app.study.reviewing import Reviewing
 from app.web.board.picture_files import picture_file, preview_url
 from app.web.board.previews import Preview
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.hints import check_may_be_helped
+from app.web.room.sight import in_public, seen
 from app.web.room.views.players import far_and_near, name_plates
 from app.web.room.views.previews import players_of, preview_of, summary_of
 from app.web.room.views.status import status_of
@@ -38,9 +41,11 @@ PAGE_WAIT, POLL_WAIT = 0.2, 1.0
 
 
 @router.get("/r/{room_id}/review")
+@Access.LINK
 async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQuery, Query()]) -> Response:
     site = site_of(request)
-    room, reviewing = await site.rooms.get(room_id), None
+    stored, reviewing = await site.rooms.get(room_id), None
+    room, public = await seen(request, stored), in_public(request, stored)
     await check_may_be_helped(request)
     # The board works without the review, and the page goes on asking for it.
     with suppress(Unavailable):
@@ -75,9 +80,9 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         view,
         max((player.level for player in room.players if player and player.level), default=None),
         from_room=room.id if seats else None,
-        preview=_preview_url(request, room, view.shown if query.ply is not None else whole),
-        players=players_of(room),
-        summary=summary_of(room),
+        preview=_preview_url(request, public, view.shown if query.ply is not None else whole),
+        players=players_of(public),
+        summary=summary_of(public),
         result=status_of(room, ()),
         sides=far_and_near(room, seats),
         seat=seats[0] if len(seats) == 1 else None,
@@ -87,8 +92,9 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
 
 
 @router.get("/r/{room_id}/review/picture.png")
+@Access.LINK
 async def picture(request: Request, room_id: str, query: Annotated[AnalysisQuery, Query()]) -> Response:
-    room = await site_of(request).rooms.get(room_id)
+    room = in_public(request, await site_of(request).rooms.get(room_id))
     shown = (await _line(room, query)).until(query.ply)
     return await picture_file(request, f"pylos-{room.id}-{shown.ply}", _preview(request, room, shown))
 
@@ -97,7 +103,7 @@ async def _line(room: Room, query: AnalysisQuery) -> History:
     return await replayed(room.history.until(0), query.moves) if query.moves else room.history
 
 
-def _preview(request: Request, room: Room, shown: History) -> Preview:
+def _preview(request: Request, room: Shown, shown: History) -> Preview:
     """A position that the game never reached is shown without the players."""
     language, site = language_of(request), site_of(request).settings.site_name
     if room.history.moves[: shown.ply] == shown.moves:
@@ -105,7 +111,7 @@ def _preview(request: Request, room: Room, shown: History) -> Preview:
     return position_preview(shown, language, site)
 
 
-def _preview_url(request: Request, room: Room, shown: History) -> str:
+def _preview_url(request: Request, room: Shown, shown: History) -> str:
     moves = {} if room.history.moves[: shown.ply] == shown.moves else {"moves": " ".join(shown.moves)}
     preview = _preview(request, room, shown)
     return preview_url(request, f"/r/{room.id}/review", preview, **moves, ply=shown.ply)

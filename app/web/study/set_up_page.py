@@ -12,6 +12,7 @@ from app.rules.set_up import check_position, position_with, read_position
 from app.study.move_tree import MoveTree
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView, definitions
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, page, redirect_to, render
@@ -36,6 +37,7 @@ def _on_the_form(request: Request, game: Game) -> Position:
 
 
 @router.get("/analysis/set-up")
+@Access.ANYBODY
 async def set_up(request: Request, query: Annotated[SetUpQuery, Query()]) -> Response:
     """A script asks for a picture after each tap. Sending the form leads to the board, or names the fault."""
     game, fault = query.chosen_game, None

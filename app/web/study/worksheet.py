@@ -11,6 +11,7 @@ from app.study.puzzles import DIFFICULTIES, Puzzle
 from app.study.themes import Theme
 from app.text import Text
 from app.web.board.view import definitions
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_shared import moves_in
@@ -22,6 +23,7 @@ PER_PAGE, MAX_PUZZLES = 6, 24
 
 
 @router.get("/puzzles/sheet")
+@Access.ANYBODY
 async def worksheet(
     request: Request,
     ids: str = "",

@@ -10,13 +10,14 @@ from app.text import Text, quoted
 from app.tournaments.entries import names_in_use
 from app.web.http import visitors
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to, render
 from app.web.http.site import site_of
 from app.web.http.time_zones import today_for
-from app.web.tournaments.access import hosted
+from app.web.tournaments.access import hosted, personal_viewer
 
 router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
 
@@ -28,7 +29,7 @@ async def _run(
 ) -> Response:
     """A page with scripts sees the change through its socket. `back` is where a plain form was."""
     try:
-        await site_of(request).tournaments.run(tournament_id, visitors.required_person(request), *words)
+        await site_of(request).tournaments.run(tournament_id, personal_viewer(request), *words)
     except (Conflict, Forbidden, Malformed) as refusal:
         if from_htmx(request):
             raise
@@ -41,6 +42,7 @@ async def _run(
 
 
 @router.post("/command")
+@Access.TOURNAMENT
 async def press(request: Request, tournament_id: str, command: Typed) -> Response:
     """A command names the round, player or game that its button was drawn for."""
     words = (int(word) if word.isascii() and word.isdigit() else word for word in command[:40].split())
@@ -48,6 +50,7 @@ async def press(request: Request, tournament_id: str, command: Typed) -> Respons
 
 
 @router.post("/join")
+@Access.TOURNAMENT
 async def join(request: Request, tournament_id: str, name: Typed = "") -> Response:
     """The name is for this tournament, and does not become the person's."""
     await site_of(request).tournaments.get(tournament_id)
@@ -56,6 +59,7 @@ async def join(request: Request, tournament_id: str, name: Typed = "") -> Respon
 
 
 @router.post("/wooden")
+@Access.TOURNAMENT
 async def add_a_player(request: Request, tournament_id: str, name: Typed = "") -> Response:
     """The field takes one name, or a pasted list."""
     lines = name.strip().splitlines()
@@ -67,6 +71,7 @@ async def add_a_player(request: Request, tournament_id: str, name: Typed = "") -
 
 
 @router.post("/again")
+@Access.TOURNAMENT
 @Limits(rates.TOURNAMENTS)
 async def make_it_again(request: Request, tournament_id: str) -> Response:
     was, host = await hosted(request, tournament_id), visitors.required_person(request)
@@ -77,11 +82,13 @@ async def make_it_again(request: Request, tournament_id: str) -> Response:
 
 
 @router.post("/players/{number}/name")
+@Access.TOURNAMENT
 async def rename(request: Request, tournament_id: str, number: int, name: Typed = "") -> Response:
     return await _run(request, tournament_id, "rename", number, name, back=f"/players/{number}")
 
 
 @router.post("/delete")
+@Access.TOURNAMENT
 async def delete(request: Request, tournament_id: str) -> Response:
     await site_of(request).tournaments.delete((await hosted(request, tournament_id)).id)
     return redirect_to(request, "/me")

@@ -9,11 +9,13 @@ from app.rooms.tokens import hash_secret
 from app.store.tournaments import queries
 from app.tournaments import entries
 from app.web.http import visitors
+from app.web.http.guards.access import Access
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import public_origin, site_of
 from app.web.room.views.invitation import Invitation
+from app.web.tournaments.access import seen
 from app.web.tournaments.views.words import heading_of, name_of
 
 router = APIRouter(include_in_schema=False)
@@ -29,6 +31,7 @@ async def path_for(request: Request, code: str) -> str:
 
 
 @router.post("/t/{tournament_id}/players/{number}/place")
+@Access.TOURNAMENT
 async def offer_a_place(request: Request, tournament_id: str, number: int) -> Response:
     code = await site_of(request).tournaments.offer_place(
         tournament_id, visitors.required_person(request), number
@@ -37,10 +40,11 @@ async def offer_a_place(request: Request, tournament_id: str, number: int) -> Re
 
 
 @router.get("/t/{tournament_id}/place/{code}")
+@Access.TOURNAMENT
 async def open_a_place(request: Request, tournament_id: str, code: str) -> Response:
     """The host's page shows the code, and asks now and then whether it has been used."""
     site, code = site_of(request), letters_of(code)
-    tournament, visitor = await site.tournaments.get(tournament_id), visitors.visitor_of(request)
+    tournament, visitor = await seen(request, tournament_id), visitors.visitor_of(request)
     try:
         with guessing(request):
             offered = entries.find_place(tournament, site.now(), hash_secret(code))
@@ -63,6 +67,7 @@ async def open_a_place(request: Request, tournament_id: str, code: str) -> Respo
 
 
 @router.post("/t/{tournament_id}/place/{code}")
+@Access.TOURNAMENT
 async def take_a_place(request: Request, tournament_id: str, code: str) -> Response:
     person, tournaments = await visitors.ensure_person(request), site_of(request).tournaments
     try:

@@ -9,19 +9,21 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.people.obscenity import public_name
 from app.text import Text
 from app.tournaments.standings import TIE_BREAKS, listed
 from app.tournaments.tournament import Tournament
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.languages import LANGUAGES, catalogue, language_of
 from app.web.http.rendering import NO_STORE, translate
 from app.web.http.site import site_of
+from app.web.http.visitors import visitor_of
 from app.web.room.archive import AT_ONCE, archive
+from app.web.tournaments.access import seen
 from app.web.tournaments.views.words import TIE_BREAK_WORDS
 
-router = APIRouter(prefix="/api/tournaments/{id}", responses=problems(403, 404, 429))
+router = APIRouter(responses=problems(403, 404, 429))
 
 # A formula can also start after a separator, where a spreadsheet of the other language would begin a cell.
 _FORMULA = re.compile('(^|[,;][ "]*)(?=[-=+@\uff1d\uff0b\uff0d\uff20])')
@@ -44,27 +46,29 @@ def _csv(tournament: Tournament, language: str) -> str:
     writer.writerow(translate(language, words) for words in heading)
     for place in listed(tournament):
         figures = map(own.number, (place.score, place.games, *place.tie_breaks))
-        writer.writerow(
-            [place.rank, _as_text(public_name(tournament.entrants[place.entrant].name)), *figures]
-        )
+        writer.writerow([place.rank, _as_text(tournament.entrants[place.entrant].name), *figures])
     return written.getvalue()
 
 
-@router.get("/standings.csv", response_class=Response)
+@router.get("/t/{id}/standings.csv", include_in_schema=False)
+@router.get("/api/tournaments/{id}/standings.csv", response_class=Response)
+@Access.TOURNAMENT
 async def download_the_standings(
     request: Request,
     id: str,
     language: Annotated[str | None, Query(pattern=f"^({'|'.join(LANGUAGES)})$")] = None,
 ) -> Response:
     """Has a header, then a row for each player. Except in English, it has semicolons and decimal commas."""
-    tournament = await site_of(request).tournaments.get(id)
+    tournament = await seen(request, id)
     headers = NO_STORE | {"content-disposition": f'attachment; filename="pylos-{tournament.date}-{id}.csv"'}
     # Without the byte order mark, Excel misreads every accent.
     text = _csv(tournament, language or language_of(request)).encode("utf-8-sig")
     return Response(text, headers=headers | {"x-robots-tag": "noindex"}, media_type="text/csv; charset=utf-8")
 
 
-@router.get("/games.zip", response_class=StreamingResponse)
+@router.get("/t/{id}/games.zip", include_in_schema=False)
+@router.get("/api/tournaments/{id}/games.zip", response_class=StreamingResponse)
+@Access.TOURNAMENT
 async def download_the_games(request: Request, id: str) -> StreamingResponse:
     """A record of each finished game."""
     site = site_of(request)
@@ -76,4 +80,6 @@ async def download_the_games(request: Request, id: str) -> StreamingResponse:
         for start in range(0, len(rooms), AT_ONCE):
             yield rooms[start : start + AT_ONCE]
 
-    return archive(request, f"pylos-{tournament.date}-{id}.zip", batches())
+    return archive(
+        request, f"pylos-{tournament.date}-{id}.zip", batches(), tournament.is_hosted_by(visitor_of(request))
+    )

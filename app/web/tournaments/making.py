@@ -13,6 +13,7 @@ from app.tournaments.tournament import Conditions, Format
 from app.web.http import visitors
 from app.web.http.forms import number_in, read_form
 from app.web.http.guards import rates
+from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to, render
@@ -82,17 +83,20 @@ def _page(request: Request, form: Form, fault: Refusal | None = None) -> Respons
 
 
 @router.get("/tournaments/new")
+@Access.TOURNAMENT
 async def new_tournament(request: Request) -> Response:
     return _page(request, Form())
 
 
 @router.post("/tournaments/estimate")
+@Access.TOURNAMENT
 async def estimate(request: Request) -> Response:
     form = await read_form(request, Form)
     return HTMLResponse(render(language_of(request), "tournaments/estimate.html", estimate=form.estimate()))
 
 
 @router.post("/tournaments")
+@Access.TOURNAMENT
 @Limits(rates.TOURNAMENTS)
 async def make_a_tournament(request: Request) -> Response:
     form = await read_form(request, Form)

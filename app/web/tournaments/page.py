@@ -13,14 +13,14 @@ from app.live.feeds import Feed
 from app.live.tournament_feeds import Boards
 from app.tournaments.tournament import Tournament
 from app.web.board.view import definitions
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, page
 from app.web.http.site import public_origin, site_of
-from app.web.http.visitors import visitor_of
-from app.web.tournaments.access import check_they_are_on
-from app.web.tournaments.views.overview import Overview, Viewer, overview_of, time_part
+from app.web.http.visitors import viewer_of, visitor_of
+from app.web.tournaments.views.overview import Audience, Overview, overview_of, time_part
 from app.web.tournaments.views.own import awaited_part
 from app.web.tournaments.views.words import FORMATS, heading_of
 
@@ -29,61 +29,62 @@ router = APIRouter(include_in_schema=False)
 Round = Annotated[int | None, Query(alias="round", ge=1)]
 
 
-async def _parts(overview: Overview, viewer: Viewer) -> dict[str, str]:
-    if overview.is_quick_for(viewer):
-        return overview.parts(viewer)
-    return await run_in_thread(partial(overview.parts, viewer))
+async def _parts(overview: Overview, audience: Audience) -> dict[str, str]:
+    if overview.is_quick_for(audience):
+        return overview.parts(audience)
+    return await run_in_thread(partial(overview.parts, audience))
 
 
 @router.get("/t/{tournament_id}")
+@Access.TOURNAMENT
 async def tournament_page(request: Request, tournament_id: str, shown: Round = None) -> Response:
     site = site_of(request)
     tournament = await site.tournaments.get(tournament_id)
-    overview = overview_of(tournament)
-    viewer = Viewer(visitor_of(request), language_of(request), public_origin(request), shown)
-    parts = {name: Markup(part) for name, part in (await _parts(overview, viewer)).items()}
+    overview = overview_of(viewer_of(request), tournament)
+    audience = Audience(visitor_of(request), language_of(request), public_origin(request), shown)
+    parts = {name: Markup(part) for name, part in (await _parts(overview, audience)).items()}
     parts["sync"] = time_part(site.now())
     if from_htmx(request):
         return HTMLResponse("".join(parts.values()), headers=NO_STORE)
     return page(
         request,
         "tournaments/page.html",
-        tournament=tournament,
+        tournament=overview.tournament,
         heading=heading_of(tournament),
         format=FORMATS[tournament.conditions.format],
         tie_breaks=overview.tie_breaks,
         parts=parts,
         query=f"round={shown}" if shown else "",
-        is_host=tournament.is_hosted_by(viewer.person),
-        is_entrant=tournament.number_of(viewer.person) is not None,
+        is_host=tournament.is_hosted_by(audience.person),
+        is_entrant=tournament.number_of(audience.person) is not None,
         definitions=definitions([]),
     )
 
 
 @router.websocket("/t/{tournament_id}/live")
+@Access.TOURNAMENT
 async def live(socket: WebSocket, tournament_id: str, shown: Round = None, version: int = 0) -> None:
     """`version` is the one that the page was drawn from."""
     async with LivePage.accepted(socket) as page:
-        check_they_are_on(socket)
         feed = await page.watch(page.site.tournament_feeds, tournament_id)
         is_host = feed.value.is_hosted_by(page.holder)
         boards = await page.watch(page.site.board_feeds, tournament_id) if is_host else None
-        viewer = Viewer(page.holder, page.language, public_origin(socket), shown)
-        await page.serve(LiveTournament(page, viewer, feed, boards, version).parts)
+        audience = Audience(page.holder, page.language, public_origin(socket), shown)
+        await page.serve(LiveTournament(page, audience, feed, boards, version).parts)
 
 
 class LiveTournament:
     def __init__(
         self,
         page: LivePage,
-        viewer: Viewer,
+        audience: Audience,
         feed: Feed[Tournament],
         boards: Feed[Boards] | None,
         version: int,
     ) -> None:
-        self._page, self._viewer, self._feed, self._boards, self._version = (
+        self._page, self._audience, self._feed, self._boards, self._version = (
             page,
-            viewer,
+            audience,
             feed,
             boards,
             version,
@@ -112,9 +113,9 @@ class LiveTournament:
             return drawn
         if self._drawing or tournament.version == self._version or self._page in self._feed.behind:
             return {}
-        self._version, overview = tournament.version, overview_of(tournament)
-        if overview.is_quick_for(self._viewer):
-            return overview.parts(self._viewer)
-        self._drawing = asyncio.create_task(_parts(overview, self._viewer))
+        self._version, overview = tournament.version, overview_of(self._page.viewer, tournament)
+        if overview.is_quick_for(self._audience):
+            return overview.parts(self._audience)
+        self._drawing = asyncio.create_task(_parts(overview, self._audience))
         self._drawing.add_done_callback(lambda _: woken.set())
         return {}

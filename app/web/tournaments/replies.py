@@ -1,16 +1,20 @@
 """What programs are sent."""
 
+from collections.abc import Mapping, Set
+
 from cachetools import LRUCache
-from fastapi import Response
+from fastapi import Request, Response
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from app.people.obscenity import public_name
+from app import access
+from app.access import Viewer
 from app.rooms.room import Status
 from app.rooms.terms import Chat
 from app.tournaments import rounds
 from app.tournaments.standings import TIE_BREAKS, standings
 from app.tournaments.tournament import Format, Tournament, no_such_player
+from app.web.http.visitors import viewer_of
 from app.web.room.replies import Result
 
 
@@ -23,6 +27,7 @@ class MadeTournament(TypedDict):
 class EntrantState(TypedDict):
     id: str
     name: str
+    name_is_hidden: bool
     score: float
     rank: int
     active: bool
@@ -65,21 +70,25 @@ class TournamentState(TypedDict):
     rounds: list[RoundState]
 
 
-_written: LRUCache[tuple[str, int], bytes] = LRUCache(4_000_000, lambda text: 20_000 + len(text))
+_written: LRUCache[tuple[object, ...], bytes] = LRUCache(4_000_000, lambda text: 20_000 + len(text))
 
 
-def _ids(tournament: Tournament) -> list[str]:
-    return [entrant.person or f"player-{number}" for number, entrant in enumerate(tournament.entrants)]
+def _stand_in(number: int) -> str:
+    return f"player-{number}"
 
 
-def number_for(tournament: Tournament, player: str) -> int:
-    if player not in (ids := _ids(tournament)):
-        raise no_such_player()
-    return ids.index(player)
+def number_for(viewer: Viewer, tournament: Tournament, player: str) -> int:
+    """A person's id finds nobody whose id the viewer may not know, or it would tell who takes part."""
+    known = access.known_entrants(viewer, tournament)
+    for number in range(len(tournament.entrants)):
+        if player in (known.get(number), _stand_in(number)):
+            return number
+    raise no_such_player()
 
 
-def tournament_state(tournament: Tournament) -> TournamentState:
-    ids, conditions, byes = _ids(tournament), tournament.conditions, dict(tournament.byes)
+def _state(tournament: Tournament, known: Mapping[int, str], doubtful: Set[int]) -> TournamentState:
+    ids = [known.get(number) or _stand_in(number) for number in range(len(tournament.entrants))]
+    conditions, byes = tournament.conditions, dict(tournament.byes)
     played: list[RoundState] = [
         {
             "number": number,
@@ -97,7 +106,8 @@ def tournament_state(tournament: Tournament) -> TournamentState:
     players: list[EntrantState] = [
         {
             "id": ids[place.entrant],
-            "name": public_name((entrant := tournament.entrants[place.entrant]).name),
+            "name": (entrant := tournament.entrants[place.entrant]).name,
+            "name_is_hidden": place.entrant in doubtful,
             "score": place.score,
             "rank": place.rank,
             "active": entrant.state == "in",
@@ -110,7 +120,7 @@ def tournament_state(tournament: Tournament) -> TournamentState:
     return {
         "id": tournament.id,
         "version": tournament.version,
-        "name": public_name(tournament.name),
+        "name": tournament.name,
         "format": conditions.format,
         "status": tournament.status,
         "code": tournament.code,
@@ -127,12 +137,22 @@ def tournament_state(tournament: Tournament) -> TournamentState:
     }
 
 
-def as_json(tournament: Tournament) -> bytes:
-    key = tournament.id, tournament.version
+def as_json(viewer: Viewer, tournament: Tournament) -> bytes:
+    """The players share one text, into which each one's own id is put."""
+    known, is_host = access.known_entrants(viewer, tournament), tournament.is_hosted_by(viewer.holder)
+    doubtful = access.doubtful_names(viewer.words, tournament)
+    key = tournament.id, tournament.version, is_host, doubtful, doubtful.intersection(known)
     if key not in _written:
-        _written[key] = to_json(tournament_state(tournament))
-    return _written[key]
+        shown = access.tournament_seen_by(viewer, tournament)
+        _written[key] = to_json(_state(shown, known if is_host else {}, doubtful))
+    text = _written[key]
+    for number, person in () if is_host else known.items():
+        # Users' text has its quotation marks escaped, so this finds only our own fields.
+        for field in ("id", "light", "dark", "bye"):
+            text = text.replace(f'"{field}":"{_stand_in(number)}"'.encode(), f'"{field}":"{person}"'.encode())
+    return text
 
 
-def reply(tournament: Tournament, status: int = 200) -> Response:
-    return Response(as_json(tournament), status, {"x-robots-tag": "noindex"}, "application/json")
+def reply(request: Request, tournament: Tournament, status: int = 200) -> Response:
+    text = as_json(viewer_of(request), tournament)
+    return Response(text, status, {"x-robots-tag": "noindex"}, "application/json")

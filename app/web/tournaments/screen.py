@@ -6,12 +6,12 @@ from markupsafe import Markup
 
 from app.web.board.camera import projection_of
 from app.web.board.view import definitions
+from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, page
 from app.web.http.site import public_origin, site_of
-from app.web.tournaments.access import check_they_are_on
 from app.web.tournaments.views.screen import CAMERA, Screen
 from app.web.tournaments.views.words import heading_of
 
@@ -19,9 +19,11 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/t/{tournament_id}/screen")
+@Access.TOURNAMENT
 async def screen_page(request: Request, tournament_id: str) -> Response:
     boards = await site_of(request).board_feeds.read(tournament_id)
-    parts = Markup("".join(Screen(language_of(request), public_origin(request)).parts(boards).values()))
+    screen = Screen(language_of(request), public_origin(request))
+    parts = Markup("".join(screen.parts(boards, site_of(request).names.words).values()))
     if from_htmx(request):
         return HTMLResponse(parts, headers=NO_STORE)
     return page(
@@ -34,9 +36,9 @@ async def screen_page(request: Request, tournament_id: str) -> Response:
 
 
 @router.websocket("/t/{tournament_id}/screen/live")
+@Access.TOURNAMENT
 async def live(socket: WebSocket, tournament_id: str) -> None:
     async with LivePage.accepted(socket) as page:
-        check_they_are_on(socket)
         feed = await page.watch(page.site.board_feeds, tournament_id)
         screen = Screen(page.language, public_origin(socket))
-        await page.serve(lambda: screen.parts(feed.value))
+        await page.serve(lambda: screen.parts(feed.value, page.site.names.words))

@@ -2,12 +2,14 @@
 
 from fastapi import APIRouter, Request, Response
 
+from app import access
 from app.tournaments.tournament import no_such_player
 from app.web.board.view import definitions
+from app.web.http.guards.access import Access
 from app.web.http.languages import date_in, language_of
 from app.web.http.rendering import page
 from app.web.http.site import site_of
-from app.web.http.visitors import visitor_of
+from app.web.http.visitors import viewer_of, visitor_of
 from app.web.tournaments.access import hosted
 from app.web.tournaments.views.overview import overview_of
 from app.web.tournaments.views.rows import game_row
@@ -17,12 +19,14 @@ router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
 
 
 @router.get("/players/{number}")
+@Access.TOURNAMENT
 async def player(request: Request, tournament_id: str, number: int) -> Response:
-    tournament = await site_of(request).tournaments.get(tournament_id)
+    stored = await site_of(request).tournaments.get(tournament_id)
+    tournament = access.tournament_seen_by(viewer_of(request), stored)
     entrant, is_host = tournament.entrant(number), tournament.is_hosted_by(visitor_of(request))
     if entrant.state == "removed" and not is_host:
         raise no_such_player()
-    overview = overview_of(tournament)
+    overview = overview_of(viewer_of(request), stored)
     theirs = [at for at, match in enumerate(tournament.matches) if number in match.pair]
     return page(
         request,
@@ -41,6 +45,7 @@ async def player(request: Request, tournament_id: str, number: int) -> Response:
 
 
 @router.get("/games/{number}")
+@Access.TOURNAMENT
 async def result(request: Request, tournament_id: str, number: int) -> Response:
     tournament = await hosted(request, tournament_id)
     tournament.match(number)
@@ -49,6 +54,7 @@ async def result(request: Request, tournament_id: str, number: int) -> Response:
 
 
 @router.get("/print")
+@Access.TOURNAMENT
 async def print_the_standings(request: Request, tournament_id: str) -> Response:
     tournament = await site_of(request).tournaments.get(tournament_id)
     return page(
@@ -56,11 +62,12 @@ async def print_the_standings(request: Request, tournament_id: str) -> Response:
         "tournaments/print.html",
         tournament=tournament,
         heading=heading_of(tournament),
-        overview=overview_of(tournament),
+        overview=overview_of(viewer_of(request), tournament),
         date=date_in(language_of(request), tournament.date),
     )
 
 
 @router.get("/delete")
+@Access.TOURNAMENT
 async def ask_before_deleting(request: Request, tournament_id: str) -> Response:
     return page(request, "tournaments/delete.html", heading=heading_of(await hosted(request, tournament_id)))

@@ -1,5 +1,4 @@
 // Manages this browser's push subscription and the server's copy of it.
-// Open pages of an older release import this file on demand, so its path and its exports must not change.
 const PATH = "/me/push-subscriptions";
 const pushManager = async () => (await navigator.serviceWorker.ready).pushManager;
 

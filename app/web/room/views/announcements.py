@@ -2,7 +2,8 @@
 
 from functools import lru_cache, reduce
 
-from app.rooms.room import Offer, Room
+from app.access import Shown
+from app.rooms.room import Offer
 from app.rules.game import Game, Step
 from app.text import Text, joined
 from app.web.board.colours import colour_name
@@ -21,7 +22,7 @@ _ANSWERED = {
 }
 
 
-def move_in_words(room: Room) -> Text | None:
+def move_in_words(room: Shown) -> Text | None:
     if not room.ply:
         return None
     return _with_notation(room.game, last_turn_of(room.history), room.history.moves[-1] == "fill")
@@ -47,16 +48,17 @@ def _with_notation(game: Game, turn: LastTurn, filled: bool) -> Text:
     return Text("%(move)s Taken back: %(cells)s.", move=words, cells=taken) if taken else words
 
 
-def offer_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
+def offer_in_words(room: Shown, seats: tuple[int, ...]) -> Text | None:
     offer = room.offer
     if not offer or room.terms.one_device:
         return None
-    return (
-        _on_offer(room, offer, seats) if offer.state == "open" else _ANSWERED.get((offer.kind, offer.state))
-    )
+    if offer.state != "open":
+        return _ANSWERED.get((offer.kind, offer.state))
+    words = _on_offer(room, offer, seats)
+    return joined(words, Text("It is public too.")) if offer.kind == "rematch" and room.is_listed else words
 
 
-def _on_offer(room: Room, offer: Offer, seats: tuple[int, ...]) -> Text:
+def _on_offer(room: Shown, offer: Offer, seats: tuple[int, ...]) -> Text:
     is_mine, who = bool(set(seats) & set(offer.agreed)), short_name(room, offer.seat)
     if offer.kind == "draw":
         return Text("You have offered a draw.") if is_mine else Text("%(who)s offers a draw.", who=who)

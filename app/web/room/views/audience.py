@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from starlette.requests import HTTPConnection
 
+from app.access import Sight
 from app.rooms.room import Room
 from app.web.board.camera import Camera, Projection, View, projection_of
 
@@ -37,13 +38,13 @@ class Viewpoint(NamedTuple):
 class Audience(NamedTuple):
     """All that a fragment may depend on besides the room, so that it can be shared by everyone alike."""
 
-    seats: tuple[int, ...]
+    sight: Sight
     viewpoint: Viewpoint
     language: str
-    supervises: bool = False
-    """Whether this is a tournament's host, who may read the players' chat."""
-    muted: frozenset[str] = frozenset()
-    """The speakers whom a block keeps apart from the viewer."""
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.sight.seats
 
 
 def viewpoint_of(connection: HTTPConnection) -> Viewpoint:

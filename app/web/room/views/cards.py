@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.rooms.room import Room, SeatRating
+from app.access import Shown
+from app.rooms.room import SeatRating
 from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
@@ -14,7 +15,7 @@ from app.web.room.views.status import status_of
 
 
 class Card(NamedTuple):
-    room: Room
+    room: Shown
     title: Text
     names: list[Named]
     status: Text
@@ -30,7 +31,7 @@ class Card(NamedTuple):
         return BoardView(self.room.history, SHOWCASE, last_turn=False)
 
 
-def card_of(room: Room, holder: str | None = None) -> Card:
+def card_of(room: Shown, holder: str | None = None) -> Card:
     seats, names, invited = room.seats_of(holder), names_in(room), room.invited
     status, offer = status_of(room, seats).headline, offer_box(room, seats)
     if holder and (label := tournament_label(room)):

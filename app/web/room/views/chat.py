@@ -1,9 +1,9 @@
 """A room's chat, as one audience sees it."""
 
-from collections.abc import Set
-
 from markupsafe import Markup
 
+from app import access
+from app.access import Shown
 from app.dates import moment
 from app.rooms import chat
 from app.rooms.room import ChatMessage, Room
@@ -14,33 +14,25 @@ from app.web.room.views.audience import Audience
 from app.web.room.views.players import as_text, player_name
 
 
-def muted_in(room: Room, avoided: Set[str]) -> frozenset[str]:
-    """Only those who have spoken are kept, so that most visitors still share one rendering."""
-    return frozenset(line.person for line in room.chat if line.person and line.person in avoided)
-
-
-def chat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
-    seats, may_read = audience.seats, room.terms.public_chat or audience.seats or audience.supervises
-    held_back = chat.held_back_from(room, seats)
-    messages = [
-        message_part(room, message, audience.language, is_own=message.seat in seats)
-        for message in (chat.visible_to(room, seats) if may_read else ())
-        if message not in held_back and message.person not in audience.muted
-    ]
+def chat_parts(stored: Room, room: Shown, audience: Audience) -> dict[str, Markup]:
+    """The notes tell of lines that `room` leaves out, so they need it as it is stored too."""
+    sight, seats = audience.sight, audience.seats
+    messages = [message_part(room, line, audience.language, is_own=line.seat in seats) for line in room.chat]
     others = [(seat,) for seat, player in enumerate(room.players) if player and seat not in seats]
-    has_spectators_chat = room.terms.separate_chats and any(line.seat is None for line in room.chat)
+    wrote_freely = any(line.seat in seats and line.text not in chat.PHRASES for line in room.chat)
+    has_spectators = seats and access.spectators_chat(stored, sight, has_asked=True)
     notes = fragment(
         audience.language,
         "room/chat_notes.html",
-        holds_back=any(line.person not in audience.muted for line in held_back),
-        allows_more=bool(seats) and room.terms.strangers and not chat.wants_only_phrases(room, seats),
-        is_held_back=any(line.seat in seats for other in others for line in chat.held_back_from(room, other)),
-        spectators_url=f"/r/{room.id}/spectators" if seats and room.result and has_spectators_chat else None,
+        holds_back=bool(access.held_back(stored, sight)),
+        allows_more=bool(seats) and room.terms.strangers and not access.wants_only_phrases(room, seats),
+        is_held_back=wrote_freely and any(access.wants_only_phrases(room, other) for other in others),
+        spectators_url=f"/r/{room.id}/spectators" if has_spectators else None,
     )
     return {"chat": render(audience.language, "room/chat.html", lines=messages), "chat-notes": notes}
 
 
-def message_part(room: Room, message: ChatMessage, language: str, is_own: bool = False) -> Markup:
+def message_part(room: Shown, message: ChatMessage, language: str, is_own: bool = False) -> Markup:
     return fragment(
         language,
         "room/chat_message.html",
@@ -53,10 +45,10 @@ def message_part(room: Room, message: ChatMessage, language: str, is_own: bool =
     )
 
 
-def _speaker(room: Room, message: ChatMessage) -> Text | None:
+def _speaker(room: Shown, message: ChatMessage) -> Text | None:
     # Somebody who spoke and then gave up their seat keeps their own name.
     if message.seat is not None and (player := room.players[message.seat]) and player.name == message.name:
         return player_name(room, message.seat)
-    if message.seat is not None and not message.public_name:
+    if message.seat is not None and not message.name:
         return colour_name(room.game, message.seat)
-    return as_text(message.name) if message.public_name else None
+    return as_text(message.name) if message.name else None

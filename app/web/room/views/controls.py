@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.access import Shown
 from app.rooms import computer, endings, offers
 from app.rooms.results import was_played
 from app.rooms.room import OfferKind, Room
@@ -33,9 +34,10 @@ class AfterButtons(NamedTuple):
     review_url: str | None
     was_paired: bool
     standings_url: str | None = None
+    is_listed: bool = False
 
 
-def offer_box(room: Room, seats: tuple[int, ...]) -> OfferBox:
+def offer_box(room: Shown, seats: tuple[int, ...]) -> OfferBox:
     offer, words = offers.open_offer(room), offer_in_words(room, seats)
     if not (offer and seats):
         return OfferBox(words)
@@ -47,7 +49,7 @@ def may_hint(room: Room, seats: tuple[int, ...]) -> bool:
     return room.is_turn_of(seats) and computer.may_help(room, seats)
 
 
-def game_buttons(room: Room, seats: tuple[int, ...]) -> GameButtons:
+def game_buttons(room: Shown, seats: tuple[int, ...]) -> GameButtons:
     has_undo = (room.game.duel or room.terms.one_device) and room.terms.allows("undo")
     has_draws = room.game.duel and not (room.computer_seats or room.terms.one_device)
     return GameButtons(
@@ -62,7 +64,7 @@ def has_a_review(room: Room) -> bool:
     return bool(room.result and room.ply) and (was_played(room) or room.all_have_moved)
 
 
-def after_buttons(room: Room, audience: Audience) -> AfterButtons:
+def after_buttons(room: Shown, audience: Audience) -> AfterButtons:
     seats, rematch_url = audience.seats, room.rematch_id and audience.viewpoint.url(room.rematch_id)
     review_url = f"/r/{room.id}/review" if has_a_review(room) else None
     if not room.terms.allows("rematch"):
@@ -72,7 +74,7 @@ def after_buttons(room: Room, audience: Audience) -> AfterButtons:
             False,
             review_url,
             False,
-            standings_url(room) if seats or audience.supervises else None,
+            standings_url(room) if seats or audience.sight.supervises else None,
         )
     is_offered = offer_box(room, seats).to_answer == "rematch"
     return AfterButtons(
@@ -81,4 +83,5 @@ def after_buttons(room: Room, audience: Audience) -> AfterButtons:
         room.ply > 0,
         review_url,
         bool(seats and room.terms.first_move),
+        is_listed=room.is_listed,
     )

@@ -8,8 +8,10 @@ from operator import attrgetter
 from cachetools import LRUCache
 from markupsafe import Markup
 
+from app import access
 from app.live.presence import Presence
 from app.rooms import computer
+from app.rooms.chat import KEPT
 from app.rooms.room import Room
 from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
@@ -48,8 +50,9 @@ _seating = attrgetter("players", "status", "rematch_id", "visibility")
 
 
 class Frame:
-    def __init__(self, room: Room, audience: Audience) -> None:
-        self.room, self.audience = room, audience
+    def __init__(self, stored: Room, audience: Audience) -> None:
+        self._stored, self.audience = stored, audience
+        self.room = room = access.shown(stored, audience.sight)
         self.board = board_of(room, audience)
         self._parts = turn_parts(
             room, audience, self.board.turn.plan if self.board.turn else None, self.board.threats
@@ -61,9 +64,7 @@ class Frame:
     def parts(self) -> dict[str, Markup]:
         """Every part except the board, by name."""
         room, audience = self.room, self.audience
-        return (
-            self._parts | seat_parts(room, audience) | chat_parts(room, audience) | {"moves": self._moves()}
-        )
+        return self._parts | seat_parts(room, audience) | self._chat() | {"moves": self._moves()}
 
     @cached_property
     def whole(self) -> str:
@@ -96,9 +97,14 @@ class Frame:
         elif room.ply != before.ply:
             links = move_list.links(room.history, audience.viewpoint, before.ply)
             changed.append(f'<p id="moves" hx-swap-oob="beforeend">{links}</p>')
-        if (room.chat_count or room.terms.strangers) and (has_new_seats or room.chat != before.chat):
-            changed += chat_parts(room, audience).values()
+        if (room.chat_count or room.terms.strangers) and (
+            has_new_seats or self._stored.chat != seen._stored.chat
+        ):
+            changed += self._chat().values()
         return "".join(changed)
+
+    def _chat(self) -> dict[str, Markup]:
+        return chat_parts(self._stored, self.room, self.audience)
 
     def _moves(self) -> Markup:
         links = move_list.links(self.room.history, self.audience.viewpoint)
@@ -107,7 +113,8 @@ class Frame:
 
 # A frame holds its room, so the cache weighs it by that room's size.
 _frames: LRUCache[tuple[str, Audience], Frame] = LRUCache(
-    CACHED_PLIES, lambda frame: frame.room.ply + len(frame.room.chat) + 20 * frame.room.game.setup.size
+    CACHED_PLIES,
+    lambda frame: frame.room.ply + min(frame.room.chat_count, 2 * KEPT) + 20 * frame.room.game.setup.size,
 )
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from markupsafe import Markup
 
+from app.access import Shown
 from app.rooms.fair_play import is_a_contest
 from app.rooms.listing import may_list
-from app.rooms.room import Room
 from app.rules.game import Plan
 from app.text import Text
 from app.web.board.colours import colour_name
@@ -22,7 +22,7 @@ from app.web.room.views.turns import last_turn_in_words
 
 
 def turn_parts(
-    room: Room, audience: Audience, plan: Plan | None, threats: tuple[int, ...]
+    room: Shown, audience: Audience, plan: Plan | None, threats: tuple[int, ...]
 ) -> dict[str, Markup]:
     """Render the parts that any move may change."""
     seats, phase, part = audience.seats, room.status, partial(fragment, audience.language)
@@ -67,27 +67,32 @@ def turn_parts(
     return parts
 
 
-def seat_parts(room: Room, audience: Audience) -> dict[str, Markup]:
+def seat_parts(room: Shown, audience: Audience) -> dict[str, Markup]:
     """Render the parts that change only with the players or the status."""
     game, seats, part = room.game, audience.seats, partial(fragment, audience.language)
     is_open = room.status == "waiting" and not room.invited and not (seats and room.terms.rated)
     free = tuple((seat, game.colours[seat], colour_name(game, seat)) for seat in room.empty_seats if is_open)
     others = tuple(named for named in names_in(room, but=seats) if named.seat is not None)
-    is_listed = room.visibility != "unlisted"
-    listing = {"is_listed": is_listed, "may_switch": is_listed or may_list(room, seats)}
+    listing = {"is_listed": room.is_listed, "may_switch": room.is_listed or may_list(room, seats)}
+    has_spectators = (
+        seats and room.status == "playing" and not (room.terms.tournament or room.terms.one_device)
+    )
     return {
         **{f"player-{plate.seat}": part("board/player.html", plate) for plate in name_plates(room, seats)},
-        "seats": part("room/seats.html", seats=free, seated=bool(seats), duel=game.duel),
+        "seats": part(
+            "room/seats.html", seats=free, seated=bool(seats), duel=game.duel, is_listed=room.is_listed
+        ),
         "story": part("room/story.html", story=story_of(room, seats), query=audience.viewpoint.query(ply="")),
         "company": part("room/company.html", others=others, room_id=room.id),
         "listing": part("room/listing.html", is_waiting=False, is_seated=bool(seats), **listing),
         "listing-waiting": part("room/listing.html", is_waiting=True, is_seated=bool(seats), **listing),
+        "to-watch": part("room/to_watch.html", room_id=room.id if has_spectators else None),
         "sharing": part("room/sharing.html", room_id=room.id, last_ply=room.ply if room.result else None),
         "position-links": part("room/position_links.html", room_id=room.id, is_a_contest=is_a_contest(room)),
     }
 
 
-def _announcement(room: Room, status: StatusText) -> Text | None:
+def _announcement(room: Shown, status: StatusText) -> Text | None:
     if room.result:
         stop = "" if status.headline.template.endswith("!") else "."
         return Text("%(headline)s%(stop)s %(hint)s", headline=status.headline, stop=stop, hint=status.hint)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from unicodedata import bidirectional
 
-from app.people.obscenity import public_name
+from app.access import Shown
 from app.rooms import rematch
 from app.rooms.room import Room, SeatRating
 from app.rooms.typed import look_alike
@@ -42,12 +42,12 @@ def in_a_sentence(name: Text, is_a_bot: bool) -> Text:
     return Text("%(name)s [BOT]", name=name) if is_a_bot else name
 
 
-def player_name(room: Room, seat: int) -> Text:
+def player_name(room: Shown, seat: int) -> Text:
     player = room.players[seat]
     return in_a_sentence(distinct_name(room, seat), bool(player and player.bot))
 
 
-def distinct_name(room: Room, seat: int) -> Text:
+def distinct_name(room: Shown, seat: int) -> Text:
     """Add the colour if somebody else has the same name."""
     player, name = room.players[seat], _own_name(room, seat)
     if not (player and name):
@@ -56,26 +56,26 @@ def distinct_name(room: Room, seat: int) -> Text:
         other
         and at != seat
         and (room.terms.one_device or other.holders[:1] != player.holders[:1])
-        and look_alike(other.public_name, player.name)
+        and look_alike(other.name, player.name)
         for at, other in enumerate(room.players)
     ):
         return Text("%(name)s (%(colour)s)", name=name, colour=colour_name(room.game, seat))
     return name
 
 
-def _own_name(room: Room, seat: int) -> Text | None:
+def _own_name(room: Shown, seat: int) -> Text | None:
     player = room.players[seat]
     if player and player.level:
         return Text("Computer (level %(n)s)", n=player.level)
-    return as_text(player.name) if player and player.public_name else None
+    return as_text(player.name) if player and player.name else None
 
 
-def short_name(room: Room, seat: int) -> Text:
+def short_name(room: Shown, seat: int) -> Text:
     name = player_name(room, seat)
     return name if _is_short(name) else colour_name(room.game, seat)
 
 
-def side_name(room: Room, seat: int) -> Text:
+def side_name(room: Shown, seat: int) -> Text:
     """Name a side in a sentence about the board: by its colour, but on one device by its player."""
     return short_name(room, seat) if room.terms.one_device else colour_name(room.game, seat)
 
@@ -90,8 +90,9 @@ def own_seat(seats: tuple[int, ...]) -> int | None:
     return seats[0] if len(seats) == 1 else None
 
 
-def name_plates(room: Room, seats: tuple[int, ...]) -> list[NamePlate]:
-    scores = rematch.scores(room) if room.previous_id or room.rematch_id else None
+def name_plates(room: Shown, seats: tuple[int, ...]) -> list[NamePlate]:
+    is_in_a_series = room.previous_id or room.rematch_id or any(each and each.score for each in room.players)
+    scores = rematch.scores(room) if is_in_a_series else None
     return [
         NamePlate(
             seat,
@@ -126,11 +127,11 @@ class Named(NamedTuple):
     """In a room, the seat by which they can be reported. The computer has none."""
 
 
-def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> list[Named]:
+def names_in(room: Shown, but: tuple[int, ...] = (), by_colour: bool = True) -> list[Named]:
     """Somebody who holds several seats is named once. With `by_colour`, a nameless player goes by colour."""
     names = {
         (player.holders[:1], player.name or seat): Named(
-            distinct_name(room, seat) if by_colour or player.public_name else person_name(""),
+            distinct_name(room, seat) if by_colour or player.name else person_name(""),
             player.person if room.terms.public_names else None,
             player.bot,
             None if player.level else seat,
@@ -141,7 +142,7 @@ def names_in(room: Room, but: tuple[int, ...] = (), by_colour: bool = True) -> l
     return list(names.values())
 
 
-def tournament_label(room: Room) -> Text | None:
+def tournament_label(room: Shown) -> Text | None:
     """Name a game by its tournament and round, for places where its players' names must not appear."""
     if not (tournament := room.terms.tournament):
         return None
@@ -154,11 +155,11 @@ def standings_url(room: Room) -> str | None:
 
 
 def tournament_name(name: str) -> Text:
-    return as_text(name) if public_name(name) else Text("Tournament")
+    return as_text(name) if name else Text("Tournament")
 
 
 def person_name(name: str) -> Text:
-    return as_text(name) if public_name(name) else Text("Anonymous")
+    return as_text(name) if name else Text("Anonymous")
 
 
 def points(score: float) -> str:

@@ -1,10 +1,9 @@
-"""What a room's link and its pictures tell people who are not in it."""
+"""What a room's link and its pictures tell people who are not in it. Rooms come from `in_public`."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from app.rooms.room import Room
+from app.access import Shown
 from app.rules.history import History
 from app.text import Text, joined
 from app.web.board.colours import colour_name
@@ -15,28 +14,20 @@ from app.web.room.views.setups import GAME_LINES, title_of
 from app.web.room.views.status import StatusText, status_of
 
 
-def without_names(room: Room, keep: Callable[[str], bool] = lambda _: False) -> Room:
-    """Return the room as if its players had given no names, so that they go by their colours."""
-    players = (each and replace(each, name=each.name if keep(each.name) else "") for each in room.players)
-    invited = room.terms.invited
-    terms = (
-        replace(room.terms, invited=replace(invited, name=""))
-        if invited and not keep(invited.name)
-        else room.terms
-    )
-    return replace(room, players=tuple(players), terms=terms)
-
-
-def in_public(room: Room) -> Room:
-    """A tournament's names stay on its own pages."""
-    return room if room.terms.public_names else without_names(room)
+def _drawable(room: Shown) -> Shown:
+    """Whoever has a name that a picture's typeface lacks goes by their colour."""
+    players = (each and replace(each, name=each.name if can_draw(each.name) else "") for each in room.players)
+    invited, terms = room.terms.invited, room.terms
+    if invited and not can_draw(invited.name):
+        terms = replace(terms, invited=replace(invited, name=""))
+    return Shown(replace(room, players=tuple(players), terms=terms))
 
 
 def to_move(history: History) -> Text:
     return Text("%(name)s to play", name=colour_name(history.game, history.position.turn))
 
 
-def status_at(room: Room, shown: History) -> StatusText:
+def status_at(room: Shown, shown: History) -> StatusText:
     """Say how the game stood at a position."""
     if room.is_on or shown.ply < room.ply:
         return StatusText(to_move(shown), Text("Moves played: %(n)s", n=shown.ply))
@@ -46,7 +37,7 @@ def status_at(room: Room, shown: History) -> StatusText:
     return status
 
 
-def summary_of(room: Room) -> Text:
+def summary_of(room: Shown) -> Text:
     """The words under a link's title."""
     if room.status == "waiting":
         return joined(
@@ -54,21 +45,21 @@ def summary_of(room: Room) -> Text:
         )
     if not room.result:
         return Text("The game is on. Open the link to watch it live.")
-    headline, hint, _ = status_at(in_public(room), room.history)
+    headline, hint, _ = status_at(room, room.history)
     replay = Text("Open the link to replay the game.") if room.ply else None
     return joined(Text("%(words)s.", words=headline), *filter(None, (hint, replay)))
 
 
-def players_of(room: Room) -> list[Text]:
+def players_of(room: Shown) -> list[Text]:
     """Who plays, for a link's title."""
     if label := tournament_label(room):
         return [label]
     return [in_a_sentence(who.name, who.bot) for who in names_in(room)]
 
 
-def preview_of(room: Room, language: str, site: str, ply: int | None = None) -> Preview:
+def preview_of(room: Shown, language: str, site: str, ply: int | None = None) -> Preview:
     shown, say = room.history.until(ply), partial(translate, language)
-    room = without_names(in_public(room), keep=can_draw)
+    room = _drawable(room)
     headline, detail, _ = status_at(room, shown)
     names = (
         player_name(room, seat) if each or room.result else Text("Free seat")

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from app.access import Shown
 from app.computer.levels import FULL_STRENGTH
 from app.people.person import Tally
 from app.rooms import offers
 from app.rooms.computer import level_beaten
 from app.rooms.handicaps import seat_to_favour
-from app.rooms.room import Room
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
@@ -33,7 +33,7 @@ _OR_CALLED_OFF = Text("Move in time, or the game is called off.")
 _OR_FORFEIT = Text("Move in time, or you forfeit the game.")
 
 
-def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
+def remark_of(room: Shown, seats: tuple[int, ...]) -> Remark:
     if room.terms.first_move and (due := room.first_move_due):
         if room.turn in seats:
             return Remark(
@@ -60,7 +60,7 @@ def remark_of(room: Room, seats: tuple[int, ...]) -> Remark:
     return _NONE
 
 
-def _handicap(room: Room, seats: tuple[int, ...], favoured: int) -> Remark:
+def _handicap(room: Shown, seats: tuple[int, ...], favoured: int) -> Remark:
     if seats == (favoured,):
         words = Text("Hard games! Play the next with a handicap?")
         return Remark(words, handicap=Text("Take a sphere"))
@@ -68,7 +68,7 @@ def _handicap(room: Room, seats: tuple[int, ...], favoured: int) -> Remark:
     return Remark(words, handicap=Text("Give a sphere"))
 
 
-def rivalry_parts(room: Room, audience: Audience, tally: Tally | None) -> dict[str, Markup]:
+def rivalry_parts(room: Shown, audience: Audience, tally: Tally | None) -> dict[str, Markup]:
     """Render the players' all-time score: in the margin, and under the status before and after the game."""
     words = None
     if tally and any(tally):

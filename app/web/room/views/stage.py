@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.rooms.room import Room
+from app.access import Shown, Sight
+from app.people.obscenity import Words
 from app.web.board.view import BoardView, definitions
 from app.web.http.rendering import fragment, render
 from app.web.room.views.audience import Audience, Viewpoint
@@ -15,7 +16,7 @@ from app.web.room.views.previews import status_at
 
 
 class _Shown(NamedTuple):
-    room: Room
+    room: Shown
     ply: int | None
     board: BoardView
     parts: dict[str, Markup]
@@ -25,10 +26,10 @@ class Stage:
     """It remembers what one page shows, and renders only what differs from that."""
 
     def __init__(self, language: str) -> None:
-        self._audience = Audience((), Viewpoint(), language)
+        self._audience = Audience(Sight("stranger", Words()), Viewpoint(), language)
         self._shown: _Shown | None = None
 
-    def update(self, room: Room, now: float, ply: int | None = None) -> Markup:
+    def update(self, room: Shown, now: float, ply: int | None = None) -> Markup:
         """With `ply` it shows a replay, which has no clocks."""
         seen = self._shown
         if seen and (seen.room, seen.ply) == (room, ply):
@@ -43,7 +44,7 @@ class Stage:
     def clear(self) -> None:
         self._shown = None
 
-    def _parts(self, room: Room, now: float, ply: int | None) -> dict[str, Markup]:
+    def _parts(self, room: Shown, now: float, ply: int | None) -> dict[str, Markup]:
         language, history = self._audience.language, room.history.until(ply)
         is_over = bool(room.result) and history.ply == room.ply
         caption = fragment(

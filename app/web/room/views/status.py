@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.access import Shown
 from app.rooms import rematch
-from app.rooms.room import Room
 from app.rules.game import Game, Outcome, Plan, Reason
 from app.rules.history import MAX_PLIES
 from app.text import Plural, Text
@@ -21,7 +21,7 @@ class StatusText(NamedTuple):
     """It is `mine` on the viewer's turn, `won`, `lost` or empty."""
 
 
-def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> StatusText:
+def status_of(room: Shown, seats: tuple[int, ...], plan: Plan | None = None) -> StatusText:
     if room.result:
         return _result(room, room.result, seats)
     if room.status == "waiting":
@@ -30,7 +30,7 @@ def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> S
         return StatusText(Text("Paused"), Text("The host has stopped all the clocks."))
     if room.turn not in seats:
         player = room.players[room.turn]
-        is_named = seats and not room.is_slow and player and player.public_name and not player.level
+        is_named = seats and not room.is_slow and player and player.name and not player.level
         return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
     colour = colour_name(room.game, room.turn)
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
@@ -39,7 +39,7 @@ def status_of(room: Room, seats: tuple[int, ...], plan: Plan | None = None) -> S
     return StatusText(your_move, plan and _what_to_do(room, plan), "mine")
 
 
-def threat_in_words(room: Room, threats: tuple[int, ...]) -> Text | None:
+def threat_in_words(room: Shown, threats: tuple[int, ...]) -> Text | None:
     if not threats:
         return None
     who = side_name(room, 1 - room.turn)
@@ -48,7 +48,7 @@ def threat_in_words(room: Room, threats: tuple[int, ...]) -> Text | None:
     return Text("Careful: %(who)s threatens the line in red.", who=who)
 
 
-def series_score(room: Room, seats: tuple[int, ...]) -> str | None:
+def series_score(room: Shown, seats: tuple[int, ...]) -> str | None:
     """Give the score of a series once its game is over, with the viewer's points first."""
     if not (room.result and room.game.duel and room.turns and len(seats) < 2 and any(rematch.scores(room))):
         return None
@@ -65,7 +65,7 @@ def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> Stat
     return StatusText(headline, name and Text("Waiting for %(name)s.", name=name))
 
 
-def _what_to_do(room: Room, plan: Plan) -> Text | None:
+def _what_to_do(room: Shown, plan: Plan) -> Text | None:
     if plan.fills:
         return Text(
             "No cell is connected, so this level must be filled. It takes %(n)s.", n=plan.fills.bit_count()
@@ -81,7 +81,7 @@ def _what_to_do(room: Room, plan: Plan) -> Text | None:
     return _PLACE
 
 
-def _waiting(room: Room, seats: tuple[int, ...]) -> StatusText:
+def _waiting(room: Shown, seats: tuple[int, ...]) -> StatusText:
     empty = len(room.empty_seats)
     if room.invited:
         challenger, other = player_name(room, 1 - room.empty_seats[0]), person_name(room.invited.name)
@@ -93,14 +93,14 @@ def _waiting(room: Room, seats: tuple[int, ...]) -> StatusText:
         free = Plural("A seat is free", "%(n)s seats are free", n=empty)
         # A guest who came first has invited nobody.
         hosts = room.seats_of(room.host) if room.host else range(room.game.seats)
-        named = [seat for seat in hosts if (player := room.players[seat]) and player.public_name]
+        named = [seat for seat in hosts if (player := room.players[seat]) and player.name]
         if named:
             return StatusText(Text("%(name)s invites you to a game", name=player_name(room, named[0])), free)
         return StatusText(free)
     return StatusText(Plural("Waiting for a friend", "Waiting for %(n)s more players", n=empty))
 
 
-def _without_a_winner(room: Room, reason: Reason) -> StatusText:
+def _without_a_winner(room: Shown, reason: Reason) -> StatusText:
     if (invited := room.terms.invited) and room.empty_seats:
         if reason == Reason.DECLINED:
             return StatusText(
@@ -120,7 +120,7 @@ def _without_a_winner(room: Room, reason: Reason) -> StatusText:
     return _NO_WINNER[reason]
 
 
-def _result(room: Room, result: Outcome, seats: tuple[int, ...]) -> StatusText:
+def _result(room: Shown, result: Outcome, seats: tuple[int, ...]) -> StatusText:
     if result.winner is None:
         return _without_a_winner(room, result.reason)
     colour, winner = colour_name(room.game, result.winner), short_name(room, result.winner)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.rooms.room import Room
+from app.access import Shown
 from app.rules.game import Reason
 from app.study.reasons import saving_of
 from app.text import Plural, Text, joined
@@ -25,7 +25,7 @@ class Story(NamedTuple):
     moments: tuple[Moment, ...] = ()
 
 
-def story_of(room: Room, seats: tuple[int, ...]) -> Story:
+def story_of(room: Shown, seats: tuple[int, ...]) -> Story:
     """A game that ended early is told only if somebody saved a sphere."""
     if not (room.result and room.game.duel):
         return Story()
@@ -43,7 +43,7 @@ def story_of(room: Room, seats: tuple[int, ...]) -> Story:
     return Story(summary, _conclusion(room, saved, own) if was_played_out else None, moments)
 
 
-def _moments(room: Room) -> tuple[Moment, ...]:
+def _moments(room: Shown) -> tuple[Moment, ...]:
     game = room.game
     return tuple(
         Moment(
@@ -58,7 +58,7 @@ def _moments(room: Room) -> tuple[Moment, ...]:
     )
 
 
-def _kind(room: Room, index: int) -> Text:
+def _kind(room: Shown, index: int) -> Text:
     turn, pyramid = turn_at(room.history, index), room.game.pyramid
     number = (index + room.history.mover(0)) // 2 + 1
     if turn.taken:
@@ -76,7 +76,7 @@ def _saved(spheres: int, who: Text | None) -> Text:
     return Plural("You saved one sphere.", "You saved %(n)s spheres.", n=spheres)
 
 
-def _conclusion(room: Room, saved: list[int], own: int | None) -> Text:
+def _conclusion(room: Shown, saved: list[int], own: int | None) -> Text:
     if room.handicap:
         light, dark = room.game.start.reserves
         return Text(

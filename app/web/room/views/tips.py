@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.rooms.room import Room
+from app.access import Shown
 from app.study.hints import why_to_play
 from app.text import Text, joined
 from app.web.room.views.players import side_name
@@ -15,6 +15,6 @@ class Tip(NamedTuple):
     words: Text
 
 
-def tip_for(room: Room, move: str) -> Tip:
+def tip_for(room: Shown, move: str) -> Tip:
     why = why_to_play(room.history, move, side_name(room, (room.turn + 1) % room.game.seats))
     return Tip(move, joined(_WITHOUT_A_CELL.get(move, Text("Try the move in blue.")), why))

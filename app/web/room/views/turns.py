@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from app.rooms.room import Room
+from app.access import Shown
 from app.rules.game import Game
 from app.text import Text, joined
 from app.web.board.pieces import LastTurn, turn_at
@@ -39,7 +39,7 @@ _LINE = {
 }
 
 
-def last_turn_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
+def last_turn_in_words(room: Shown, seats: tuple[int, ...]) -> Text | None:
     """A player's own saving is still told after a plain reply, which the computer gives within a second."""
     if not room.ply:
         return None
@@ -52,7 +52,7 @@ def last_turn_in_words(room: Room, seats: tuple[int, ...]) -> Text | None:
     return words
 
 
-def past_move_part(room: Room, ply: int, audience: Audience) -> Markup:
+def past_move_part(room: Shown, ply: int, audience: Audience) -> Markup:
     """Tell of the turn that led to an earlier position."""
     words = _in_words(room, min(ply, room.ply) - 1, audience.seats) if ply and room.ply else None
     return fragment(audience.language, "room/sentence.html", id="past-move", words=words)
@@ -62,7 +62,7 @@ def saves(turn: LastTurn) -> bool:
     return bool(turn.squares) or turn.steps[0].source is not None
 
 
-def _in_words(room: Room, index: int, seats: tuple[int, ...]) -> Text:
+def _in_words(room: Shown, index: int, seats: tuple[int, ...]) -> Text:
     turn = turn_at(room.history, index)
     who = side_name(room, turn.seat)
     is_own, filled = own_seat(seats) == turn.seat, room.history.moves[index] == "fill"

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from markupsafe import Markup
 
+from app import access
+from app.access import Viewer
 from app.tournaments.standings import TIE_BREAKS, listed
 from app.tournaments.tournament import Tournament
 from app.web.http.rendering import fragment, render
@@ -19,7 +21,7 @@ LATEST_IN_AN_ARENA = 20
 QUICK_ROWS = 48
 
 
-class Viewer(NamedTuple):
+class Audience(NamedTuple):
     person: str | None
     language: str
     origin: str
@@ -34,8 +36,9 @@ class JoinInfo(NamedTuple):
 
 
 class Overview:
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament, self.progress = tournament, progress_of(tournament)
+    def __init__(self, stored: Tournament, doubtful: frozenset[int], hidden: frozenset[int]) -> None:
+        self._stored, self._doubtful = stored, doubtful
+        self.tournament, self.progress = access.tournament_without(stored, hidden), progress_of(stored)
         self._drawn: dict[tuple[object, ...], str] = {}
 
     @cached_property
@@ -66,36 +69,43 @@ class Overview:
             self._drawn[key] = str(draw())
         return self._drawn[key]
 
-    def _round_for(self, viewer: Viewer) -> int:
-        return min(viewer.round or self.tournament.round, self.tournament.round)
+    def _round_for(self, audience: Audience) -> int:
+        return min(audience.round or self.tournament.round, self.tournament.round)
 
-    def is_quick_for(self, viewer: Viewer) -> bool:
-        is_host = self.tournament.is_hosted_by(viewer.person)
-        is_drawn = ("pairings", viewer.language, self._round_for(viewer), is_host) in self._drawn
+    def is_quick_for(self, audience: Audience) -> bool:
+        is_host = self.tournament.is_hosted_by(audience.person)
+        is_drawn = ("pairings", audience.language, self._round_for(audience), is_host) in self._drawn
         return is_drawn or len(self.tournament.entrants) <= QUICK_ROWS
 
-    def parts(self, viewer: Viewer) -> dict[str, str]:
-        tournament, language = self.tournament, viewer.language
-        is_host, number = tournament.is_hosted_by(viewer.person), tournament.number_of(viewer.person)
-        shown = self._round_for(viewer)
+    def parts(self, audience: Audience) -> dict[str, str]:
+        tournament, language = self.tournament, audience.language
+        is_host, number = tournament.is_hosted_by(audience.person), tournament.number_of(audience.person)
+        shown = self._round_for(audience)
         table = self.once(("standings", language), lambda: self._standings(language))
         pairings = self.once(
             ("pairings", language, shown, is_host), lambda: self._pairings(language, shown, is_host)
         )
         # Users' text has its quotation marks escaped, so this finds only our own attribute.
         mine = f'data-player="{number}"'
+        own = own_place(tournament, audience.person, self.rows)
+        if number is not None and number in self._doubtful and own.name:
+            own = own._replace(name=name_of(self._stored.entrants[number]), is_name_hidden=True)
         parts = {
             "progress": fragment(language, "tournaments/progress.html", self.progress),
-            "own": fragment(
-                language, "tournaments/own.html", own_place(tournament, viewer.person, self.rows)
-            ),
+            "own": fragment(language, "tournaments/own.html", own),
             "standings": table.replace(mine, f"{mine} data-me"),
             "pairings": pairings.replace(mine, f"{mine} data-me"),
         }
         if is_host:
+            names = tuple(
+                (at, name_of(tournament.entrants[at])) for at in sorted(self._doubtful) if at in self.rows
+            )
+            parts["doubtful"] = fragment(
+                language, "tournaments/doubtful.html", tournament=tournament.id, names=names
+            )
             parts["controls"] = controls_part(language, tournament)
             parts["join-info"] = fragment(
-                language, "tournaments/join_info.html", self.join_info(viewer.origin)
+                language, "tournaments/join_info.html", self.join_info(audience.origin)
             )
         return parts
 
@@ -138,12 +148,16 @@ def time_part(now: float) -> Markup:
     return Markup(f'<p id="sync" hx-swap-oob="outerMorph" hidden data-now="{now:.3f}"></p>')
 
 
-_overviews: LRUCache[str, Overview] = LRUCache(5_000, lambda overview: 50 + len(overview.tournament.entrants))
+_overviews: LRUCache[tuple[object, ...], Overview] = LRUCache(
+    5_000, lambda overview: 50 + len(overview.tournament.entrants)
+)
 
 
-def overview_of(tournament: Tournament) -> Overview:
-    known = _overviews.get(tournament.id)
+def overview_of(viewer: Viewer, tournament: Tournament) -> Overview:
+    doubtful = access.doubtful_names(viewer.words, tournament)
+    hidden = access.hidden_names(viewer, tournament) if doubtful else doubtful
+    known = _overviews.get(key := (tournament.id, doubtful, hidden))
     if known and known.tournament.version == tournament.version:
         return known
-    overview = _overviews[tournament.id] = Overview(tournament)
+    overview = _overviews[key] = Overview(tournament, doubtful, hidden)
     return overview

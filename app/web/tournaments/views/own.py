@@ -31,6 +31,7 @@ class OwnPlace(NamedTuple):
     """It is `None` once the tournament is over."""
     next_id: str | None = None
     """The tournament that this player is invited to next."""
+    is_name_hidden: bool = False
 
 
 def awaited_part(language: str, boards: Boards) -> Markup:

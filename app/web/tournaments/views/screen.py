@@ -2,7 +2,9 @@
 
 from markupsafe import Markup
 
+from app.access import Viewer
 from app.live.tournament_feeds import Boards
+from app.people.obscenity import Words
 from app.rooms.room import Room
 from app.rules.family import game_of
 from app.rules.history import History
@@ -11,7 +13,7 @@ from app.web.board.camera import Camera
 from app.web.board.view import BoardView
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views.clocks import in_minutes, readings_of
-from app.web.tournaments.views.overview import overview_of, time_part
+from app.web.tournaments.views.overview import Overview, overview_of, time_part
 from app.web.tournaments.views.rows import GameRow, game_row
 
 CAMERA = Camera("above")
@@ -25,11 +27,13 @@ class Screen:
         self._games: dict[int, GameRow] | None = None
         self._boards: dict[int, tuple[object, Markup]] = {}
 
-    def parts(self, boards: Boards) -> dict[str, str]:
+    def parts(self, boards: Boards, words: Words) -> dict[str, str]:
+        """A class reads it, so it is drawn as for nobody, also in the host's browser."""
         tournament, parts, games = boards.tournament, dict[str, str](), self._games or {}
         if tournament.version != self._version:
-            self._version, parts = tournament.version, self._beside_the_boards(tournament)
-            games = {number: game_row(tournament, number) for number in boards.shown}
+            overview = overview_of(Viewer(words), tournament)
+            self._version, parts = tournament.version, self._beside_the_boards(overview)
+            games = {number: game_row(overview.tournament, number) for number in boards.shown}
         is_another_set, self._games = self._games is None or games.keys() != self._games.keys(), games
         redrawn, draw = self._redraw(boards, games), macros(self._language, "tournaments/boards.html")
         if is_another_set:
@@ -56,8 +60,8 @@ class Screen:
                 redrawn.append(number)
         return redrawn
 
-    def _beside_the_boards(self, tournament: Tournament) -> dict[str, str]:
-        overview, language = overview_of(tournament), self._language
+    def _beside_the_boards(self, overview: Overview) -> dict[str, str]:
+        language = self._language
         return {
             "progress": fragment(language, "tournaments/progress.html", overview.progress),
             "join-info": fragment(
