@@ -281,12 +281,17 @@ def accepts_challenges(person: Person, relation: Relation) -> bool:
 # Tournaments
 
 
+def is_suspect(viewer: Viewer, tournament: Tournament) -> bool:
+    """Whether a name under which they join could be a way around a ban or a block."""
+    return viewer.is_banned or any(map(tournament.includes, viewer.blocks.received))
+
+
 def doubtful_names(words: Words, tournament: Tournament) -> frozenset[int]:
     """Find the entrants whose names wait for the host to allow them."""
     return frozenset(
         number
         for number, each in enumerate(tournament.entrants)
-        if each.name and not each.is_trusted and words.hides(each.name)
+        if each.name and not each.is_trusted and (each.is_suspect or words.hides(each.name))
     )
 
 

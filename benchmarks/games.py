@@ -62,7 +62,7 @@ class RoomClient(NamedTuple):
 
     @classmethod
     async def create(cls, http: Http, **options: object) -> "RoomClient":
-        room = await http.json("/api/rooms", {"seat": 0, **options})
+        room = await http.json("/api/rooms", {"seat": 0, "visibility": "listed", **options})
         return cls(
             room["id"], (room["token"], (await http.json(f"/api/rooms/{room['id']}/seats", {}))["token"])
         )
@@ -71,7 +71,9 @@ class RoomClient(NamedTuple):
     async def create_with_people(cls, http: Http, **options: object) -> "RoomClient":
         """Seats two new people, each of whom has an API token and a browser cookie."""
         (light, light_cookie), (dark, dark_cookie) = await new_person(http), await new_person(http)
-        room = json.loads(await http.post("/api/rooms", {"seat": 0, **options}, light))
+        room = json.loads(
+            await http.post("/api/rooms", {"seat": 0, "visibility": "listed", **options}, light)
+        )
         await http.post(f"/api/rooms/{room['id']}/seats", {}, dark)
         return cls(room["id"], (light, dark), (light_cookie, dark_cookie))
 

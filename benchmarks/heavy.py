@@ -73,7 +73,14 @@ async def bystander() -> list[Row]:
         "replay pages": (200, lambda room, http: http.request(f"GET /r/{room.id}?ply=1000", "", gzip)),
         "legal moves": (200, lambda room, http: http.request(f"GET /api/rooms/{room.id}/legal-moves")),
         "static files": (500, lambda _, http: http.request("GET /static/x/img/preview.jpg")),
-        "chat": (20, lambda room, http: http.request(f"POST /api/rooms/{room.id}/chat", line, as_json)),
+        "chat": (
+            20,
+            lambda room, http: http.request(
+                f"POST /api/rooms/{room.id}/chat",
+                line,
+                f"{as_json}Authorization: Bearer {room.tokens[0]}\r\n",
+            ),
+        ),
     }
     slowest, source = {}, HEAVY_ADDRESS
     for name, (connections, load) in loads.items():

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 
 from websockets.sync.client import connect as open_socket
@@ -40,6 +41,19 @@ class ApiRoom:
         return self.client.post(
             f"{self.path}/{command}", json=body or None, headers=bearer(self.tokens[seat])
         )
+
+    def lines(self, seat=0):
+        """Returns the texts of the players' chat."""
+        reply = self.client.get(f"{self.path}/chat", headers=bearer(self.tokens[seat]))
+        return [line["text"] for line in reply.raise_for_status().json()]
+
+    def rematch(self):
+        """Agrees on a rematch, and returns it."""
+        self.post(0, "offers/rematch").raise_for_status()
+        following = copy(self)
+        following.id = self.post(1, "offers/rematch/accept").raise_for_status().json()["rematch"]
+        following.tokens, following.seat_tokens = self.tokens[::-1], self.seat_tokens[::-1]
+        return following
 
     def play_all(self, moves):
         """Plays moves that are separated by spaces, and returns the room's state."""
@@ -135,7 +149,8 @@ class ApiTournament:
         return user
 
     def state(self):
-        return self.client.get(f"/api/{self.path}").raise_for_status().json()
+        """Reads it as the host, who gets every player's id."""
+        return self.host.get(self.path).raise_for_status().json()
 
     def command(self, path, **body):
         """Sends a command as the host."""
@@ -146,7 +161,7 @@ class ApiTournament:
         return self.command("rounds", number=number).raise_for_status().json()["rounds"][-1]["games"]
 
     def room(self, game):
-        return self.client.get(f"/api/rooms/{game['room']}").raise_for_status().json()
+        return self.host.get(f"rooms/{game['room']}").raise_for_status().json()
 
     def act(self, game, side, command, **body):
         """Sends a room command as the game's `light` or `dark` player."""
@@ -192,6 +207,11 @@ def sign_in_with_cookie(client, user):
     """Signs the client's cookie in as the user, so that it can request their pages."""
     assert client.post(f"/link/{user.link()['code']}").headers["location"] == "/me"
     return client
+
+
+def recover(client, link):
+    """Uses a recovery link as its pages do, and returns the last response."""
+    return client.post("/me/recover", data={"secret": link.partition("#")[2]}, follow_redirects=True)
 
 
 def review_of(client, room_id):

@@ -76,6 +76,7 @@ class Devices:
         for device in await self._store.read(devices.of, person):
             if id_or_hash in (device.id, device.hash):
                 await self._store.write(devices.sign_out, person, device.hash)
+                await self._followups.finish(Kind.HANDOVER, device.hash)
                 return True
         return False
 

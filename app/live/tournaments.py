@@ -89,7 +89,7 @@ class Tournaments:
                 access.check_name(viewer, name)
         known: dict[str, Room] = {}
         with_arrivals: dict[str, Room] = {}
-        if not (command := command_for(words, person, with_arrivals)):
+        if not (command := command_for(words, person, with_arrivals, partial(access.is_suspect, viewer))):
             raise unknown_command(" ".join(map(str, words)))
         if command.by_host:
             tournament = await self.hosted_by(tournament_id, person)

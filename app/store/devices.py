@@ -11,11 +11,12 @@ from app.codes import OneTimeCode
 from app.people.devices import MAX_DEVICES, Device
 from app.people.person import Person
 from app.refusals import Conflict, NotFound
-from app.store import bans, blocks, former_devices, handovers, reports
+from app.store import bans, blocks, followups, former_devices, handovers, reports
 from app.store import people as persons
 from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
-from app.store.schema import banned_devices, devices, links, merged_people, people
+from app.store.followups import Followup, Kind
+from app.store.schema import banned_devices, devices, links, members, merged_people, people
 from app.text import Text
 
 MAX_CODES = 5
@@ -92,6 +93,9 @@ def sign_out(connection: Connection, person: str, device: str) -> None:
     former_devices.note(connection, leaving)
     if connection.execute(delete(devices).where(leaving)).rowcount:
         connection.execute(delete(links).where(links.c.made_by == device, links.c.person == person))
+        # A secret from before schema 0003 may be a seat's token too, and nothing tells which kind it is.
+        if connection.execute(select(members).where(members.c.holder == device)).first():
+            followups.begin(connection, Followup(Kind.HANDOVER, device, person))
         if of(connection, person) or connection.scalar(
             select(people.c.recovery).where(people.c.id == person)
         ):

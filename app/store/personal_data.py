@@ -35,6 +35,11 @@ def of(connection: Connection, person: str) -> dict[str, Rows]:
     data["subscriptions"] = rows(select(subscriptions).join(devices).where(theirs))
     data["outbox"] = rows(select(outbox).select_from(outbox.join(subscriptions).join(devices)).where(theirs))
     data["rooms"] = _games(connection, person)
+    # A rematch has a copy of a spectator's lines, and may be unlisted.
+    own_rooms = {game["id"] for game in data["rooms"]}
+    data["chat"] = [
+        line if line["room_id"] in own_rooms else line | {"room_id": None} for line in data["chat"]
+    ]
     data["blocks"] = [{"name": block.name} for block in blocks.made_by(connection, person)]
     # A report about them would give away its sender, since most games are for two.
     data["reports"] = rows(select(reports.c.at, reports.c.reason).where(reports.c.reporter == person))

@@ -232,7 +232,7 @@ followups = Table(
     "followups",
     metadata,
     Column("kind", String(20), primary_key=True),
-    Column("subject", String(12), primary_key=True),
+    Column("subject", String(64), primary_key=True),
     Column("target", String(12)),
     Column("details", Text, nullable=False, server_default=""),
     Column("done_to", String(16), nullable=False, server_default=""),

@@ -34,7 +34,12 @@ class Command(NamedTuple):
     changes_every_room: bool = False
 
 
-def command_for(words: Sequence[object], person: Person, rooms: Mapping[str, Room]) -> Command | None:
+def command_for(
+    words: Sequence[object],
+    person: Person,
+    rooms: Mapping[str, Room],
+    is_suspect: Callable[[Tournament], bool],
+) -> Command | None:
     """`rooms` is where a command that changes every room will find the running games."""
     match words:
         case ["start", int(number)]:
@@ -66,7 +71,7 @@ def command_for(words: Sequence[object], person: Person, rooms: Mapping[str, Roo
         case ["rest" | "leave" | "return" as verb, int(number)]:
             return Command(lambda each, _: _set_state(each, person, number, verb), by_host=False)
         case ["join", str(name)]:
-            return Command(lambda each, _: entries.join(each, person, name), by_host=False)
+            return Command(lambda each, _: entries.join(each, person, name, is_suspect(each)), by_host=False)
         case ["wooden", str(name)]:
             return Command(lambda each, _: entries.add_without_a_device(each, name))
         case ["wooden", list(names)]:

@@ -28,7 +28,7 @@ def update_entrant(tournament: Tournament, number: int, **changes: Any) -> Tourn
     return replace(tournament, entrants=(*entrants[:number], after, *entrants[number + 1 :]))
 
 
-def join(tournament: Tournament, person: Person, name: str) -> Tournament:
+def join(tournament: Tournament, person: Person, name: str, is_suspect: bool = False) -> Tournament:
     """Enters a person. If they have joined before, they come back under the name that they had."""
     check_not_over(tournament)
     if (number := tournament.number_of(person.id)) is not None:
@@ -39,7 +39,9 @@ def join(tournament: Tournament, person: Person, name: str) -> Tournament:
         raise Conflict("entries_closed", Text("Entries to this tournament are closed."))
     _check_bots(tournament, person)
     name, is_the_host = _numbered_name(tournament, name), tournament.is_hosted_by(person.id)
-    return _added(tournament, Entrant(name, person.id, bot=person.bot, is_trusted=is_the_host))
+    return _added(
+        tournament, Entrant(name, person.id, bot=person.bot, is_trusted=is_the_host, is_suspect=is_suspect)
+    )
 
 
 def add_without_a_device(tournament: Tournament, name: str) -> Tournament:

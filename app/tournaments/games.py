@@ -14,13 +14,15 @@ from app.tournaments.tournament import Entrant, Match, Tournament
 
 def name_in_a_room(entrant: Entrant) -> tuple[str, bool]:
     """Returns the name, and whether it is trusted."""
-    return "" if entrant.state == "removed" else entrant.name, entrant.is_trusted
+    is_withheld = entrant.state == "removed" or (entrant.is_suspect and not entrant.is_trusted)
+    return "" if is_withheld else entrant.name, entrant.is_trusted
 
 
 def _player(room: Room, entrant: Entrant, people: Mapping[str, Person]) -> Player:
     person = people.get(entrant.person or "")
-    player = seats.player_for(room, person.id, entrant.name, person) if person else Player(entrant.name, ())
-    return replace(player, is_trusted=entrant.is_trusted)
+    name, is_trusted = name_in_a_room(entrant)
+    player = seats.player_for(room, person.id, name, person) if person else Player(name, ())
+    return replace(player, is_trusted=is_trusted)
 
 
 def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]) -> Room:

@@ -50,6 +50,8 @@ class Entrant:
     """The person who held this place before it moved to another device."""
     is_trusted: bool = False
     """Whether the host typed or allowed the name."""
+    is_suspect: bool = False
+    """Whether they were banned, or blocked by somebody here, when they typed it."""
 
     @property
     def is_participating(self) -> bool:

@@ -36,9 +36,8 @@ Json = dict[str, Any]
 
 
 def upgrade() -> None:
-    cookies = _cookies()
     _change_tables()
-    _rewrite_rooms(cookies)
+    _rewrite_rooms()
     _rewrite_reports()
     _rewrite_tournaments()
     _forget_public_options()
@@ -57,13 +56,6 @@ def _written(details: Json) -> str:
 
 def _new_id() -> str:
     return "".join(secrets.choice("23456789abcdefghjkmnpqrstvwxyz") for _ in range(12))
-
-
-def _cookies() -> dict[str, str]:
-    """Map the secrets that are known to be no seat's token, or are being signed out, to their people."""
-    browsers = _run("SELECT hash, person FROM devices WHERE label NOT IN ('', 'program')")
-    leaving = _run("SELECT holder, heir FROM handovers WHERE length(holder) = 64 AND heir IS NOT NULL")
-    return {row[0]: row[1] for row in (*browsers, *leaving)}
 
 
 def _change_tables() -> None:
@@ -87,13 +79,13 @@ def _replace_handovers() -> None:
     op.create_table(
         "followups",
         sa.Column("kind", sa.String(20), primary_key=True),
-        sa.Column("subject", sa.String(12), primary_key=True),
+        sa.Column("subject", sa.String(64), primary_key=True),
         sa.Column("target", sa.String(12)),
         sa.Column("details", sa.Text, nullable=False, server_default=""),
         sa.Column("done_to", sa.String(16), nullable=False, server_default=""),
     )
     for pending in (
-        "'handover', holder, heir FROM handovers WHERE length(holder) = 12",
+        "'handover', holder, heir FROM handovers",
         "'delete_tournament', id, NULL FROM tournaments WHERE status = 'deleted'",
         "'ban', id, id FROM people WHERE ban IS NOT NULL AND NOT gone",  # It may have been interrupted.
         "'wipe', '', NULL FROM rooms LIMIT 1",  # The file may hold names that were erased before.
@@ -133,13 +125,13 @@ def _batches_of_rooms() -> Iterator[list[sa.Row[Any]]]:
         done, last = done + len(batch), batch[-1].id
 
 
-def _rewrite_rooms(cookies: dict[str, str]) -> None:
+def _rewrite_rooms() -> None:
     """A damaged room is only unlisted."""
     for batch in _batches_of_rooms():
         rewritten, signed = [], []
         for room in batch:
             try:
-                details = _in_todays_form(json.loads(room.details), cookies)
+                details = _in_todays_form(json.loads(room.details))
                 visibility = _visibility(room.visibility, details)
                 signed += _speakers(room.id, details)
                 rewritten.append({"id": room.id, "visibility": visibility, "details": _written(details)})
@@ -155,23 +147,16 @@ def _rewrite_rooms(cookies: dict[str, str]) -> None:
         "UPDATE seats SET public = false "
         "WHERE room_id IN (SELECT id FROM rooms WHERE visibility = 'unlisted')"
     )
-    _run("DELETE FROM members WHERE holder = :secret", [{"secret": secret} for secret in cookies])
 
 
-def _in_todays_form(stored: Json, cookies: dict[str, str]) -> Json:
+def _in_todays_form(stored: Json) -> Json:
     details = {RENAMED.get(key, key): value for key, value in stored.items() if key != "rivalry"}
     terms = details["terms"] = details.get("terms") or {}
     terms.pop("private", None)
     terms.pop("separate_chats", None)
     if "chat" in (tournament := terms.get("tournament") or {}):
         terms |= IN_A_TOURNAMENT | {"chat": tournament.pop("chat")}
-    for player in filter(None, details["players"]):
-        player["holders"] = list(dict.fromkeys(cookies.get(each, each) for each in player["holders"]))
-    details["host"] = cookies.get(details.get("host") or "", details.get("host"))
-    details["passes"] = [
-        [each["code"], cookies.get(each["holder"], each["holder"]), each["until"]]
-        for each in details.get("passes", ())
-    ]
+    details["passes"] = [[each["code"], each["holder"], each["until"]] for each in details.get("passes", ())]
     return details
 
 

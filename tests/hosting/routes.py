@@ -14,6 +14,7 @@ from sqlalchemy import create_engine
 
 from app.settings import Settings
 from app.web.application import create_app
+from app.web.http.guards.access import Access, declared
 
 
 class Route(NamedTuple):
@@ -25,6 +26,7 @@ class Route(NamedTuple):
     body_fields: tuple[str, ...] = ()
     """A field inside a JSON object has a dotted name, such as `clock.initial`."""
     takes_json: bool = False
+    access: Access | None = None
 
     def __str__(self):
         return f"{self.method} {self.path}"
@@ -54,6 +56,7 @@ def _describe(route):
         tuple(each.alias for each in parameters if not isinstance(each.field_info, params.Path)),
         tuple(_field_names(schema, schema.get("$defs", {}))),
         takes_json=bool(body) and not isinstance(body.field_info, params.Form),
+        access=declared.get(route.endpoint),
     )
 
 

@@ -10,7 +10,7 @@ from websockets.sync.client import connect as open_socket
 
 from app.refusals import TooOften
 from app.web.http.guards import rates
-from tests.api import ApiRoom, bearer, eventually, problem
+from tests.api import ApiRoom, ApiUser, bearer, eventually, problem
 from tests.server import Server
 from tests.slow import slow
 
@@ -102,9 +102,10 @@ def test_a_class_of_30_meets_no_limit_but_a_flood_meets_each(tmp_path, connect):
                 room.post(0, "chat", text=text).raise_for_status()
             client.post("/api/records", content="1a1").raise_for_status()
 
+        spectator = ApiUser(client)
         floods = [
             (lambda: room.post(1, "chat", text="spam"), 20),
-            (lambda: client.post(f"{room.path}/chat", json={"text": "spam"}), 20),
+            (lambda: spectator.post(f"rooms/{room.id}/chat", text="spam"), 20),
             (lambda: client.post(f"{room.path}/chat", headers=bearer(uuid4().hex)), 400),
             (lambda: client.post("/api/analysis", json={"size": 5}), 100),
             (lambda: client.post("/api/rooms"), 200),

@@ -7,7 +7,7 @@ import time
 import pytest
 from websockets.sync.client import connect as open_socket
 
-from tests.api import ApiRoom, bearer, eventually, problem
+from tests.api import ApiRoom, ApiUser, bearer, eventually, problem
 from tests.rules.reference import GAMES
 from tests.server import Server
 from tests.web.room.test_races import at_once
@@ -79,7 +79,7 @@ def test_a_race_across_processes_has_one_winner(clients):
 def test_chat_presence_and_the_lobby_cross_over(pair, clients):
     with open_socket(f"{pair[1].socket_url}/live") as lobby:
         lobby.recv(10)
-        room = ApiRoom(clients[0], name="Faraway", clock={"initial": 600})
+        room = ApiRoom(clients[0], name="Faraway", visibility="listed", clock={"initial": 600})
         until(lobby, "Faraway")
     with open_socket(f"{pair[1].socket_url}/r/{room.id}/live") as page:
         with (
@@ -89,7 +89,7 @@ def test_chat_presence_and_the_lobby_cross_over(pair, clients):
             until(page, "2 watching")
             here = 'id="presence-0" class="presence here"'
             eventually(lambda: here in clients[1].get(f"/r/{room.id}").text)
-            room.post(0, "chat", text="across")
+            ApiUser(clients[0]).post(f"rooms/{room.id}/chat", text="across")
             until(page, "across")
             room.play_all("1a1 1b1")
             room.client = clients[1]

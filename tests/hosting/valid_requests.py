@@ -9,7 +9,7 @@ from functools import cache, cached_property
 
 import httpx
 
-from tests.api import ApiRoom, ApiTournament, ApiUser, eventually
+from tests.api import ApiRoom, ApiTournament, ApiUser, bearer, eventually
 from tests.server import admin_link
 
 # Light's fourth move, at ply 6, is a mistake.
@@ -66,8 +66,9 @@ class Scenario:
             case "link":
                 return ApiUser(self.client).link()["code"]
             case "recover":
-                reply = self.client.post("/me/recovery", headers=cookie_of(ApiUser(self.client)))
-                return reply.headers["location"].rpartition("/")[2]
+                return self.recovery_secret()
+            case "blocks":
+                return "0" * 12
             case "devices":
                 return self.user.get("me/devices").json()[0]["id"]
             case "enter":
@@ -116,6 +117,14 @@ class Scenario:
     def tournament_with_a_bye(self):
         self.tournament.add_player("Third")
         return self.started_tournament()
+
+    def recovery_secret(self):
+        reply = self.client.post("/me/recovery", headers=cookie_of(ApiUser(self.client)))
+        self.client.cookies.clear()
+        return reply.headers["location"].partition("#")[2]
+
+    def imported(self):
+        return self.client.post("/api/records", content="1a1", headers=bearer(self.user.token)).json()["id"]
 
     def place_code(self):
         return self.tournament.command(f"players/{self.tournament.players[0].id}/place").json()["code"]
@@ -200,7 +209,11 @@ _EXAMPLES = {
     "GET /private-seat/{}/{}": lambda s: Example([s.game.id, s.seat_code()], user=ApiUser(s.client)),
     "POST /private-seat/{}/{}": lambda s: Example([s.game.id, s.seat_code()], user=ApiUser(s.client)),
     "POST /import": _fields(text="1a1 1b1"),
+    "DELETE /api/rooms/{}": lambda s: Example([s.imported()]),
+    "POST /r/{}/delete": lambda s: Example([s.imported()]),
     # People
+    "POST /recover": lambda s: Example(fields={"link": s.recovery_secret()}),
+    "POST /me/recover": lambda s: Example(fields={"secret": s.recovery_secret()}),
     "POST /api/me": _fields(name="Ada"),
     "POST /api/links/redeem": lambda s: Example(fields={"code": ApiUser(s.client).link()["code"]}),
     "POST /api/me/push-subscriptions": lambda s: Example(fields=s.subscription()),
@@ -213,7 +226,8 @@ _EXAMPLES = {
     "POST /api/reports": lambda s: Example(fields={"room": s.game.id, "line": s.line()}, user=s.bot),
     # The host
     "POST /admin/leave": lambda s: Example(cookie=new_host_cookie(s.server)),
-    "POST /admin/reports/{}": _fields(action="reset-name"),
+    "POST /admin/reports/{}": _fields(action="dismiss"),
+    "POST /admin/names": _fields(word="Verga"),
     "POST /admin/bans": lambda s: Example(fields={"person": s.bot.id}),
     "POST /admin/solve": _fields(size="3", stop="on"),
     # Tournaments

@@ -1,10 +1,13 @@
 """Who is told of what. That nothing was sent shows in the next message being a later one."""
 
+import re
+
 import pytest
 from websockets.sync.client import connect as open_socket
 
-from tests.api import ApiRoom, ApiTournament, ApiUser, bearer, problem
+from tests.api import ApiRoom, ApiTournament, ApiUser, bearer, problem, sign_in_with_cookie
 from tests.server import Server
+from tests.web.safety.visitors import sign_in_as_host
 
 DAYS = {"days": 3}
 
@@ -154,3 +157,14 @@ def test_bad_subscriptions_and_the_switch(client, service, tmp_path, connect):
         off = connect(server)
         assert problem(ApiUser(off).post("me/push-subscriptions", **good)) == (403, "turned_off")
         assert 'id="notify"' not in off.post("/rooms", follow_redirects=True).text
+
+
+def test_the_sites_host_hears_of_a_report(client, server, connect, subscribed):
+    host, ada = subscribed(client, "Host"), subscribed(client, "Ada")
+    sign_in_as_host(server, sign_in_with_cookie(connect(server), host))
+    ada.post("reports", person=ApiUser(client, "Eve").id, reason="rude").raise_for_status()
+    message = host.browser.next()
+    assert (message["title"], message["url"]) == ("Reports that wait for you: 1", "/admin")
+    assert not re.search("Eve|Ada|rude", str(message))
+    ada.sits_with(host, clock=DAYS)
+    assert says(ada)[0] == "Host took the seat"

@@ -1,16 +1,9 @@
 import pytest
 
 from app import codes
-from app.rooms import chat, endings, passes
+from app.rooms import chat, passes
 from app.rooms.typed import clean_name, one_line
 from tests.rooms.making import refusal, room_with
-
-
-def test_players_hear_spectators_only_after_the_game():
-    room = chat.say(chat.say(room_with(), "ada", "ada", "hello"), "stranger", "play 1b2", "Eve")
-    assert [line.text for line in chat.visible_to(room, (1,))] == ["hello"]
-    assert len(chat.visible_to(room, ())) == 2
-    assert len(chat.visible_to(endings.resign(room, 0, "ada"), (1,))) == 2
 
 
 def test_spectators_cannot_crowd_out_the_players():

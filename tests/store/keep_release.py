@@ -44,8 +44,8 @@ def fill(client):
     going.post(0, "chat", text="hello")
     going.post(0, "passes")
     going.post(1, "offers/draw")
-    client.post(f"{going.path}/chat", json={"text": "psst", "name": "Eve"})
-    timed = ApiRoom(client, clock={"initial": [300, 60], "increment": 2})
+    ApiUser(client, "Eve").post(f"rooms/{going.id}/chat", text="psst")
+    timed = ApiRoom(client, visibility="listed", clock={"initial": [300, 60], "increment": 2})
     timed.play_all(GAMES[0]["moves"])
     timed.post(0, "offers/rematch")
     rematch = timed.post(1, "offers/rematch/accept").json()["rematch"]
@@ -53,9 +53,9 @@ def fill(client):
     four.play_all("1a1 tomb")
     four.post(2, "resign")
     waiting = client.post("/api/rooms", json={"sit": False, "visibility": "open"}).json()["id"]
-    imported = client.post("/api/records", content="1a1 1b1 1-0").json()["id"]
     alone = client.post("/api/rooms", json={"computer": 3, "seat": 0}).json()["id"]
     ada, bot = ApiUser(client, "Ada"), ApiUser(client, "Bot", bot=True)
+    imported = client.post("/api/records", content="1a1 1b1 1-0", headers=bearer(ada.token)).json()["id"]
     rated, challenge = ada.beats(bot, rated=True), ada.post("rooms", opponent=bot.id).json()["id"]
     ada.link()
     slow = ada.sits_with(bot, clock={"days": 14})
@@ -71,6 +71,9 @@ def fill(client):
     paused = next(game["room"] for game in tournament.start(2) if game["room"])
     tournament.command("pause")
     slow.post(1, "resign")
+    finished = ApiTournament(client, 3, host=tournament.host, format="round_robin")
+    finished.light_wins(*finished.start())
+    finished.command("finish").raise_for_status()
     rooms = [
         slow.id,
         paused,
@@ -88,7 +91,7 @@ def fill(client):
     return {
         "rooms": {room: room_snapshot(client, room) for room in rooms},
         "next_move": move,
-        "tournaments": {tournament.id: tournament.state()},
+        "tournaments": {each.id: each.state() for each in (tournament, finished)},
         "people": {one.token: person_snapshot(client, one.token) for one in (ada, bot)},
     }
 

@@ -71,5 +71,5 @@ def test_the_series_of_schema_0001_are_found_and_a_dead_link_is_freed(database_u
         assert [series.latest(connection, room_id) for room_id in links] == ["CCCCCCCC"] * 3
         assert series.games_of(connection, "BBBBBBBB") == list(links)
         stored = connection.execute(schema.rooms.select().order_by(schema.rooms.c.id))
-        assert [json.loads(row.details)["sequel"] for row in stored] == ["BBBBBBBB", "CCCCCCCC", None]
+        assert [json.loads(row.details)["rematch_id"] for row in stored] == ["BBBBBBBB", "CCCCCCCC", None]
     engine.dispose()

@@ -65,7 +65,7 @@ def test_each_cookie_becomes_a_person_with_its_history_and_loses_nothing(upgrade
     state = client.get("/api/rooms/runsonxx").json()
     ada_id, bob_id = (player["id"] for player in state["players"])
     assert (state["clock"]["running"], state["clock"]["left"][0]) == (True, pytest.approx(490, abs=8))
-    assert client.get("/api/rooms/runsonxx/chat").json()[0]["text"] == "hi"
+    assert client.get("/api/rooms/runsonxx/chat", headers=bearer(BOB)).json()[0]["text"] == "hi"
     assert (
         game_ids_in(ada.get("/me").text)
         == game_ids_in(bob.get(f"/p/{ada_id}").text)

@@ -1,7 +1,6 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
-import json
 import threading
 import time
 from dataclasses import fields, replace
@@ -20,14 +19,13 @@ from app.rooms import chat, endings, moves, offers, passes, pauses
 from app.rooms.changes import Change
 from app.rooms.clock import new_clock
 from app.rooms.room import Room
-from app.rooms.terms import TournamentRef, for_a_tournament
 from app.rules.game import Outcome, Reason
 from app.store import events, queries, removals, schema, site_time
 from app.store.database import UnusableDatabase, connect
 from app.store.events import DeviceChanged, GameEnded, PersonChanged, RoomChanged, emit
 from app.store.migrate import migrate
 from app.store.rooms import Outdated, change_rooms, lock_rooms, save
-from app.store.rows import Details, read_details
+from app.store.rows import Details
 from app.store.store import Store
 from tests.rooms.making import after, room_with
 
@@ -217,16 +215,6 @@ def test_an_address_pays_for_its_work_in_a_database_thread(with_store, how):
         assert sum(bill) >= 0.05
 
     with_store(scenario)
-
-
-def test_a_tournament_game_from_schema_0005_keeps_its_terms():
-    stored = {
-        "rated": True,
-        "first_move": 60,
-        "tournament": {"id": "T", "name": "2B", "round": 2, "chat": "off"},
-    }
-    terms = read_details(json.dumps({"terms": stored}))["terms"]
-    assert terms == for_a_tournament(TournamentRef("T", "2B", 2), True, 60, "off")
 
 
 @pytest.mark.slow

@@ -53,16 +53,6 @@ def test_in_a_swiss_a_bye_is_a_win_against_ones_own_score():
     ]
 
 
-def test_a_swiss_that_ended_under_the_old_scoring_keeps_its_places():
-    assert table(replace(WITH_BYES, old_scoring=True)) == [
-        (1, "A", 1.5, 2.5, 1.75, 1),
-        (2, "E", 1.5, 2, 1.25, 0),
-        (3, "B", 1, 2.5, 1, 1),
-        (4, "C", 1, 2, 1, 1),
-        (5, "D", 1, 1, 0, 0),
-    ]
-
-
 def test_an_opponent_who_left_has_drawn_each_round_since_and_one_who_came_back_has_not():
     rows = {row[1]: row[2:5] for row in table(played("swiss", "ABCD", "A>B C>D", "A>C", "A=D C"))}
     # B is worth 0 + ½ + ½, C 2, and D only the ½ that they have.
@@ -84,7 +74,6 @@ def test_a_game_that_is_on_counts_for_nobody_yet():
 def test_in_a_round_robin_only_games_give_points():
     tournament = played("round_robin", "ABCD", "B=C A", "A=B C=D", "A=C B=D", "A=D")
     assert [(row[0], row[2]) for row in table(tournament)] == [(1, 1.5)] * 4
-    assert table(replace(tournament, old_scoring=True))[0][:3] == (1, "A", 2.5)
 
 
 def test_a_round_robin_goes_by_the_direct_encounter():

@@ -9,6 +9,7 @@ from fastapi import Request
 
 from app import access
 from app.access import Shown
+from app.dates import day_of
 from app.people.codes import is_person_id
 from app.people.person import Person
 from app.rooms.inbox import Inbox
@@ -133,10 +134,15 @@ class Import(NamedTuple):
     id: str
     names: list[Named]
     date: str
+    """When it was imported, since a record may have no date."""
 
 
 async def imports_of(request: Request, person: Person) -> list[Import]:
     site = site_of(request)
     versions = dict(islice((await site.read(games.imported_by, person.id)).items(), IMPORTS_SHOWN))
     rooms = [access.seen_by(viewer_of(request), room) for room in await site.rooms.get_many(versions)]
-    return [Import(room.id, names_in(room), date_in(language_of(request), room.date)) for room in rooms]
+    days = [day_of(room.active_at, zone_of(request)) for room in rooms]
+    return [
+        Import(room.id, names_in(room), date_in(language_of(request), day))
+        for room, day in zip(rooms, days, strict=True)
+    ]

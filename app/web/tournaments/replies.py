@@ -13,7 +13,7 @@ from app.rooms.room import Status
 from app.rooms.terms import Chat
 from app.tournaments import rounds
 from app.tournaments.standings import TIE_BREAKS, standings
-from app.tournaments.tournament import Format, Tournament, no_such_player
+from app.tournaments.tournament import Format, Tournament, check_host, no_such_player
 from app.web.http.visitors import viewer_of
 from app.web.room.replies import Result
 
@@ -78,11 +78,13 @@ def _stand_in(number: int) -> str:
 
 
 def number_for(viewer: Viewer, tournament: Tournament, player: str) -> int:
-    """A person's id finds nobody whose id the viewer may not know, or it would tell who takes part."""
+    """Any other person's id gets the same refusal, or it would tell who takes part."""
     known = access.known_entrants(viewer, tournament)
     for number in range(len(tournament.entrants)):
         if player in (known.get(number), _stand_in(number)):
             return number
+    if player != viewer.holder:
+        check_host(tournament, viewer.holder)
     raise no_such_player()
 
 

@@ -8,8 +8,17 @@ from contextlib import closing
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from app.store.handovers import AT_ONCE
-from tests.api import ApiUser, bearer, eventually, game_ids_in, problem, sign_in_with_cookie, user_socket
+from app.store.followups import AT_ONCE
+from tests.api import (
+    ApiUser,
+    bearer,
+    eventually,
+    game_ids_in,
+    problem,
+    recover,
+    sign_in_with_cookie,
+    user_socket,
+)
 from tests.server import Server, pylos
 
 
@@ -103,10 +112,19 @@ def test_a_recovery_link_lasts_until_it_is_replaced(server, connect, ada, bob):
     old = browser.post("/me/recovery").headers["location"]
     for _ in range(2):
         cleared = connect(server)
-        assert "Is this you?" in cleared.get(old).text
-        assert game_ids_in(cleared.post(old, follow_redirects=True).text) == [room.id]
+        assert "Is this you?" in cleared.post("/recover", data={"link": server.url + old}).text
+        assert game_ids_in(recover(cleared, old).text) == [room.id]
     new = browser.post("/me/recovery").headers["location"]
-    assert [connect(server).post(link).status_code for link in (old, new)] == [404, 303]
+    assert [recover(connect(server), link).status_code for link in (old, new)] == [404, 200]
+
+
+def test_a_saved_recovery_link_with_the_secret_in_its_path_still_works(server, connect, ada, bob):
+    room, browser, cleared = ada.beats(bob), sign_in_with_cookie(connect(server), ada), connect(server)
+    made = browser.post("/me/recovery", follow_redirects=True)
+    secret = re.search(r'value="http[^"]*/recover#([^"]+)"', made.text)[1]
+    assert (made.url.raw_path, secret in browser.get("/recover").text) == (b"/recover", False)
+    assert "Is this you?" in cleared.get(f"/recover/{secret}").text
+    assert game_ids_in(cleared.post(f"/recover/{secret}", follow_redirects=True).text) == [room.id]
 
 
 def test_a_device_that_is_signed_out_loses_its_seats_its_codes_and_its_socket(
@@ -158,7 +176,7 @@ def test_forgetting_leaves_no_name_word_or_secret_and_the_opponent_their_games(o
     with closing(sqlite3.connect(own_server.database)) as database:
         assert re.findall(f"Zebedee|quokka|{gone.id}", "".join(database.iterdump())) == []
     assert set(bob.games(limit=100)) == {*(game.id for game in old), rematch, on.id, watched.id}
-    assert [line["text"] for line in client.get(f"/api/rooms/{rematch}/chat").json()] == ["kept"]
+    assert [line["text"] for line in bob.get(f"rooms/{rematch}/chat").json()] == ["kept"]
     assert (on.state()["result"], bob.rating["games"]) == ({"winner": 1, "reason": "resignation"}, 1)
     assert {client.get(f"/api/rooms/{room}").json()["status"] for room in (challenge, waiting, rematch)} == {
         "finished"
@@ -177,7 +195,7 @@ def test_a_removal_that_a_crash_cut_short_is_finished_after_it(own_server, conne
     own_server.stop()
     with closing(sqlite3.connect(own_server.database)) as database, database:
         database.execute("UPDATE people SET gone = 1 WHERE id = ?", [ada.id])
-        database.execute("INSERT INTO handovers VALUES (?, NULL)", [ada.id])
+        database.execute("INSERT INTO followups (kind, subject) VALUES ('handover', ?)", [ada.id])
     own_server.start()
     eventually(lambda: room.state()["players"][0]["name"] == "")
     assert room.state()["status"] == "finished"

@@ -69,8 +69,8 @@ def test_a_bad_list_is_refused(ada, query):
 
 
 def test_unlisted_games_and_waiting_rooms_are_shown_only_to_their_players(client, ada, bob, cy):
-    listed, unlisted = ada.beats(bob), ada.beats(bob, visibility="unlisted")
-    waiting = ada.post("rooms").json()["id"]
+    listed, unlisted = ada.beats(bob, visibility="listed"), ada.beats(bob)
+    waiting = ada.post("rooms", visibility="listed").json()["id"]
     assert ada.games(f"people/{ada.id}") == [waiting, unlisted.id, listed.id]
     assert bob.games(f"people/{ada.id}") == [unlisted.id, listed.id]
     assert cy.games(f"people/{ada.id}") == cy.games(f"people/{ada.id}", opponent=bob.id) == [listed.id]

@@ -83,7 +83,7 @@ def test_a_block_also_stops_chat_and_rematches_by_any_token(client, ada, bob):
         for command, body in (("chat", {"text": "hey"}), ("offers/rematch", None)):
             refused = client.post(f"{room.path}/{command}", json=body, headers=bearer(token))
             assert problem(refused) == (403, "not_welcome")
-    assert room.post(0, "chat", text="bye").status_code == 201
+    assert problem(room.post(0, "chat", text="bye")) == (403, "not_welcome")
 
 
 def test_a_challenger_hears_that_the_game_began_and_who_declined(client, ada, bob):
@@ -225,10 +225,13 @@ def test_one_address_gets_only_its_share_of_the_lobby(tmp_path, connect):
             connect(server),
             connect(server, transport=httpx.HTTPTransport(local_address="127.0.0.2")),
         )
-        room, game = client.post("/api/rooms", json={"visibility": "open"}).json()["id"], ApiRoom(client).id
+        room, game = (
+            client.post("/api/rooms", json={"visibility": "open"}).json()["id"],
+            ApiRoom(client, visibility="listed").id,
+        )
         for _ in range(15):
             hog.post("/api/rooms", json={"visibility": "open"})
-            ApiRoom(hog)
+            ApiRoom(hog, visibility="listed")
         assert (listed(client)[4:], listed(client, "playing")[4:]) == ([room], [game])
         assert (room in client.get("/").text, game in client.get("/").text) == (True, True)
         first = client.get("/api/rooms", params={"status": "waiting", "limit": 4}).json()

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tests.api import ApiTournament, ApiUser, ids, sign_in_with_cookie, totals_in, user_socket
+from tests.api import ApiTournament, ApiUser, ids, recover, sign_in_with_cookie, totals_in, user_socket
 from tests.slow import slow
 
 STEPS = 120
@@ -142,15 +142,17 @@ class Club:
         if len(self.people) > 3:
             one.delete("me").raise_for_status()
             self.people.remove(one)
-            for path in (*self.links.pop(one.id), *(f"/p/{each}" for each in self.addresses.pop(one.id))):
-                assert self.client.get(path).status_code == 404
+            for link in self.links.pop(one.id):
+                assert recover(self.client, link).status_code == 404
+            for address in self.addresses.pop(one.id):
+                assert self.client.get(f"/p/{address}").status_code == 404
 
 
 def check_person(club, server, person):
     for address in club.addresses[person.id]:
         assert club.client.get(f"/p/{address}", follow_redirects=True).url.path == f"/p/{person.id}"
     for link in club.links[person.id]:
-        (cleared := club.connect()).post(link)
+        recover(cleared := club.connect(), link)
         assert cleared.get(f"/p/{person.id}").headers["location"] == "/me"
     rooms = [club.room(room) for room in person.games(limit=100)]
     against_others = [

@@ -18,6 +18,7 @@ from tests.api import (
     game_ids_in,
     ids,
     problem,
+    recover,
     sign_in_with_cookie,
     totals_in,
     user_socket,
@@ -51,9 +52,11 @@ def test_recovery_links_outlast_merges_until_one_is_replaced(
     merge(ada, bob)
     merge(bob, cy)
     for link in links:
-        assert game_ids_in(connect(server).post(link, follow_redirects=True).text) == [room.id]
+        assert game_ids_in(recover(connect(server), link).text) == [room.id]
     new = browser_of(cy).post("/me/recovery").headers["location"]
-    assert [connect(server).get(link).status_code for link in (new, *links)] == [200] + [404] * len(links)
+    assert [recover(connect(server), link).status_code for link in (new, *links)] == [200] + [404] * len(
+        links
+    )
 
 
 def test_an_address_and_the_welcome_to_challenges_come_along_until_the_person_is_forgotten(
@@ -134,20 +137,12 @@ def test_the_game_that_has_waited_longest_stays_in_sight(server, browser_of, ada
 def test_a_second_challenge_is_folded_only_into_one_that_is_the_same(client, browser_of, ada, bob):
     ada.beats(bob)
     browser, plain = browser_of(ada), {"game": "pylos", "clock": "5+3", "side": "light"}
-    asked = [plain, plain | {"side": "random"}, plain | {"unlisted": "on"}, plain | {"side": "dark"}]
-    first, again, unlisted, dark = (
+    asked = [plain, plain | {"side": "random"}, plain | {"listed": "on"}, plain | {"side": "dark"}]
+    first, again, listed, dark = (
         room_from(browser.post(f"/p/{bob.id}/challenge", data=form)) for form in asked
     )
-    assert (first == again, len({first, unlisted, dark})) == (True, 3)
-    assert client.get(f"/api/rooms/{unlisted}").json()["visibility"] == "unlisted"
-
-
-def test_play_now_and_the_ladder_keep_to_unlisted(own_server, connect):
-    client, shy = connect(own_server), connect(own_server)
-    shy.post("/play", data={"game": "pylos", "unlisted": "on"})
-    paired = ApiUser(client).post("pairing").json()["room"]
-    rooms = [paired, room_from(shy.post("/rooms", data={"computer": "on", "level": 1}))]
-    assert {client.get(f"/api/rooms/{room}").json()["visibility"] for room in rooms} == {"unlisted"}
+    assert (first == again, len({first, listed, dark})) == (True, 3)
+    assert client.get(f"/api/rooms/{listed}").json()["visibility"] == "listed"
 
 
 def test_nobody_is_paired_by_play_now_while_their_round_is_on(own_server, connect):
@@ -180,7 +175,7 @@ def test_a_challenge_expires_with_a_word_to_both_but_not_before_a_move_would_be_
         ]
         for one in (ada, bob):
             assert "Challenge expired" in sign_in_with_cookie(connect(server), one).get("/").text
-        assert connect(server).get(link).status_code == 200
+        assert recover(connect(server), link).status_code == 200
 
 
 @pytest.mark.parametrize("offerer", [0, 1])

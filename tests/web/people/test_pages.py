@@ -95,12 +95,12 @@ def test_a_card_that_moves_the_buttons_rests_them(visit, ada, bob):
 def test_the_home_page_remembers_the_last_options_on_every_device(visit, ada):
     page = visit_as(visit, ada, "/")
     open_all_options(page)
-    for chosen in ("[name=size][value='7']", "[name=clock][value='5+3']", "[name=unlisted]"):
+    for chosen in ("[name=size][value='7']", "[name=clock][value='5+3']", "[name=listed]"):
         page.check(chosen)
     press(page, "create")
     page.wait_for_url("**/r/*")
     other = visit_as(visit, ada, "/")
-    expect(other.locator("main summary").first).to_contain_text("7×7 · 5+3 · Unlisted")
+    expect(other.locator("main summary").first).to_have_text("More options 7×7 · 5+3")
     press(other, "create")
     other.wait_for_url("**/r/*")
     state = ada.get(f"rooms/{room_id(other)}").json()
@@ -254,3 +254,20 @@ def test_axe_finds_no_violation(visit, server, client, bob, device):
         faults += accessibility_problems(page)
     me.delete("pairing")
     assert faults == []
+
+
+@pytest.mark.journey
+def test_a_recovery_link_works_and_its_secret_is_in_no_request_line(visit, ada):
+    page, asked = visit_as(visit, ada, "/me/devices"), []
+    press(page, "recovery")
+    link = page.locator("#link").input_value()
+    page.reload()
+    expect(page.locator("#link")).to_have_value(link)
+    assert page.url == link
+    other = visit(link.partition("/recover")[0])
+    other.on("request", lambda request: asked.append(request.url.partition("#")[0]))
+    other.goto(link)
+    press(other, "join")
+    expect(other.locator("h1")).to_have_text("Ada")
+    assert asked
+    assert not [url for url in asked if link.partition("#")[2] in url]

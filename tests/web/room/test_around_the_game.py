@@ -159,12 +159,13 @@ def test_only_the_expert_rules_speak_of_lines(client):
 
 
 def test_two_anns_are_told_apart_and_a_right_to_left_name_reorders_nothing(client):
-    made = client.post("/api/rooms", json={"name": "Ann", "seat": 0}).json()
+    made = client.post("/api/rooms", json={"name": "Ann", "seat": 0, "visibility": "listed"}).json()
     path = f"/api/rooms/{made['id']}"
     token = client.post(f"{path}/seats", json={"name": "ann"}).json()["token"]
     client.post(f"{path}/chat", json={"text": "hi"}, headers=bearer(token))
-    assert "<bdi>ann (Dark)</bdi></a></b> <bdi>hi" in client.get(made["url"]).text
     assert "<bdi>Ann (Light)</bdi> – <bdi>ann (Dark)</bdi>" in client.get("/").text
+    client.post(client.post(f"{path}/passes", headers=bearer(made["token"])).json()["url"])
+    assert "<bdi>ann (Dark)</bdi></a></b> <bdi>hi" in client.get(made["url"]).text
     invited = client.get(client.post("/api/rooms", json={"name": "שרה 2"}).json()["url"]).text
     assert "\u2068שרה 2\u2069 invites you" in invited
 

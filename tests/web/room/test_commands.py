@@ -5,7 +5,7 @@ import time
 
 from websockets.sync.client import connect as open_socket
 
-from tests.api import ApiRoom, bearer, eventually, problem, receive_until
+from tests.api import ApiRoom, ApiUser, bearer, eventually, problem, receive_until
 from tests.rules.reference import GAMES
 from tests.server import Server
 from tests.web.room.test_races import at_once
@@ -62,15 +62,15 @@ def test_everything_around_a_game_survives_a_restart(own_server, connect):
     room = ApiRoom(connect(own_server), clock={"initial": [60, 90], "increment": 1}, name="Ada")
     room.play_all("1a1")
     room.post(0, "chat", text="hello")
-    room.client.post(f"{room.path}/chat", json={"text": "psst", "name": "Eve"})
+    ApiUser(room.client, "Eve").post(f"rooms/{room.id}/chat", text="psst")
     code = room.post(1, "passes").json()["code"]
     before = room.post(0, "offers/undo").json()
     own_server.stop(signal.SIGKILL)
     client = room.client = connect(own_server.start())
 
     assert room.state() == before
-    assert [line["text"] for line in client.get(f"{room.path}/chat").json()] == ["hello", "psst"]
-    assert len(client.get(f"{room.path}/chat", headers=bearer(room.tokens[1])).json()) == 1
+    assert [line["text"] for line in client.get(f"{room.path}/chat").json()] == ["psst"]
+    assert room.lines(1) == ["hello"]
     room.tokens[1] = client.post(f"{room.path}/passes/redeem", json={"code": code}).json()["token"]
     undone = room.post(1, "offers/undo/accept").json()
     assert (undone["ply"], undone["undos"]) == (0, 1)

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.api import problem
+from tests.api import ApiUser, problem
 from tests.browser.actions import (
     BEFORE_A_SQUARE,
     click_move,
@@ -76,7 +76,7 @@ def test_taking_the_other_seat_too_takes_the_room_off_every_list(client, connect
     assert [player["name"] for player in room["players"]] == ["", "Ada"]
     assert room["id"] not in stranger.get("/api/rooms?limit=100").text
     assert stranger.get(f"/api/people/{room['players'][0]['id']}/games").json()["games"] == []
-    assert problem(stranger.post(f"/api/rooms/{room['id']}/chat", json={"text": "Hi"})) == (403, "turned_off")
+    assert problem(ApiUser(stranger).post(f"rooms/{room['id']}/chat", text="Hi")) == (403, "turned_off")
 
 
 def test_a_bad_name_comes_back_on_the_form_with_the_others(client):

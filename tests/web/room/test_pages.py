@@ -47,7 +47,7 @@ def test_a_stale_page_is_told_why_and_brought_up_to_date(client):
 
 
 def test_names_stay_text(client):
-    room = ApiRoom(client, name='<b x="1">%(a)s{{7*7}}')
+    room = ApiRoom(client, name='<b x="1">%(a)s{{7*7}}', visibility="listed")
     for path in ("/", f"/r/{room.id}"):
         page = client.get(path).text
         assert "<b x=" not in page

@@ -165,7 +165,7 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
     game = ada.sits_with(ApiUser(client), clock={"days": 3})
     game.post(0, "chat", text="mine")
     assert datetime.fromisoformat(game.post(1, "chat", text="hello").json()["at"]).tzinfo
-    client.post(f"{game.path}/chat", json={"text": "a spectator's"})
+    ApiUser(client).post(f"rooms/{game.id}/chat", text="a spectator's").raise_for_status()
     home = visit_as(visit, ada, "/me", locale="en-GB")
     unread = home.locator(f"[data-game='{game.id}'] [data-unread]")
     expect(unread).to_have_text("1")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.rules.family import game_of
 from app.rules.history import History
-from tests.api import ApiRoom
+from tests.api import ApiRoom, ApiUser
 from tests.browser.actions import (
     BEFORE_A_SQUARE,
     click_move,
@@ -63,7 +63,7 @@ def test_a_pages_pushes_add_up_to_a_fresh_page(visit, client, server, row):
             room.post(1 - mover, "offers/undo/accept").raise_for_status()
         if ply % 7 == 3:
             room.post(mover, "chat", text=f"Move {ply}")
-            client.post(f"{room.path}/chat", json={"text": "From the stands"})
+            ApiUser(client).post(f"rooms/{room.id}/chat", text="From the stands").raise_for_status()
         looks_back = ply > 2 and ply % 5 == 0
         if looks_back:
             expect_ply(page, ply)

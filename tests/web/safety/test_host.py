@@ -58,9 +58,10 @@ def test_a_link_works_once_and_the_command_line_ends_every_session(site, connect
     assert (browser.get("/admin").status_code, browser.get(unused).status_code) == (404, 404)
 
 
-def test_secrets_are_stored_as_hashes_and_expire_as_reports_do(own_server, connect):
+def test_secrets_are_stored_as_hashes_and_expire_and_an_open_report_does_not(own_server, connect):
     host, link = sign_in_as_host(own_server, connect(own_server)), admin_link(own_server)
-    ApiUser(host).post("reports", person=ApiUser(host).id).raise_for_status()
+    read, unread = (ApiUser(host).post("reports", person=ApiUser(host).id).json()["id"] for _ in range(2))
+    act(host, read, "dismiss")
     with closing(sqlite3.connect(own_server.database, isolation_level=None)) as database:
         stored = "".join(database.iterdump())
         assert host.cookies["pylos_admin"] not in stored
@@ -69,10 +70,10 @@ def test_secrets_are_stored_as_hashes_and_expire_as_reports_do(own_server, conne
         assert (host.get(link).status_code, host.get("/admin").status_code) == (404, 200)
         database.execute("UPDATE admin_secrets SET until = until - 7 * 86400")
         assert host.get("/admin").status_code == 404
-        database.execute("UPDATE reports SET at = at - 30 * 86400")
+        database.execute("UPDATE reports SET at = at - 400 * 86400")
         own_server.stop()
         own_server.start()
-        eventually(lambda: not database.execute("SELECT * FROM reports").fetchall())
+        eventually(lambda: database.execute("SELECT id FROM reports").fetchall() == [(unread,)])
 
 
 def test_a_report_keeps_the_line_as_text_and_the_host_acts_on_it(site, host, connect):
@@ -90,12 +91,16 @@ def test_a_report_keeps_the_line_as_text_and_the_host_acts_on_it(site, host, con
     report = made.json()["id"]
     assert made.status_code == 201
     assert ada.post("reports", room=room.id, line=2).json()["id"] == report
-    by_another = ApiUser(client).post("reports", room=room.id, line=2).json()["id"]
+    page = host.get("/admin").text
+    assert all(
+        words in page for words in ("before it", "insult &lt;img", "after it", "Eve &lt;img", "rude &lt;img")
+    )
+    assert MARKUP not in page
 
     act(host, report, "remove-line")
     act(host, report, "reset-name")
     for each in (room.id, rematch):
-        assert [line["text"] for line in client.get(f"/api/rooms/{each}/chat").json()] == [
+        assert [line["text"] for line in ada.get(f"rooms/{each}/chat").json()] == [
             "before it",
             "after it",
         ]
@@ -105,19 +110,45 @@ def test_a_report_keeps_the_line_as_text_and_the_host_acts_on_it(site, host, con
     act(host, report, "delete-room")
     assert client.get(f"/api/rooms/{rematch}").status_code == 404
     page = host.get("/admin").text
-    assert all(
-        words in page for words in ("before it", "insult &lt;img", "after it", "Eve &lt;img", "rude &lt;img")
-    )
-    assert MARKUP not in page
+    assert [words in page for words in ("after it", "Eve &lt;img", "insult")] == [True, True, False]
     act(host, report, "dismiss")
-    assert not {report, by_another} & set(re.findall(r'data-report="(\w+)"', host.get("/admin").text))
-    assert re.findall(r"<li><b>(.*?)</b>", host.get("/admin/log").text)[:5] == [
+    assert report not in host.get("/admin").text
+    assert re.findall(r"<li><b>(.*?)</b>", host.get("/admin/log").text)[:4] == [
         "Dismiss",
-        "Delete room",
         "Delete room",
         "Reset name",
         "Remove line",
     ]
+
+
+def test_dismissing_a_report_closes_the_others_of_the_same_thing(site, host, connect):
+    client = connect(site)
+    eve = ApiUser(client, "Evelyn")
+    reports = [ApiUser(client).post("reports", person=eve.id).json()["id"] for _ in range(2)]
+    act(host, reports[0], "dismiss")
+    assert not set(reports) & set(re.findall(r'data-report="(\w+)"', host.get("/admin").text))
+
+
+def test_the_host_removes_any_line_that_a_report_of_a_name_shows(site, host, connect):
+    ada, eve = Visitor(connect(site), "Ada"), Visitor(connect(site), "Evita")
+    room = ada.plays(eve)
+    for text in ("first jibe", "second jibe"):
+        eve.says(room, text)
+    ada.client.post("/report", data={"room": room, "seat": 1, "report": "on"})
+    report, form = re.search(r'data-report="(\w+)"(.*?)</form>', host.get("/admin").text, re.DOTALL).groups()
+    assert re.findall(r'name="line" value="(\d)" data-action="remove-line"', form) == ["1", "2"]
+    host.post(f"/admin/reports/{report}", data={"line": 1})
+    for page in (ada.sees(f"/r/{room}"), host.get("/admin").text):
+        assert re.findall(r"\w+ jibe", page) == ["second jibe"]
+
+
+def test_the_host_is_told_of_a_report_on_every_page(own_server, connect):
+    host, ada = sign_in_as_host(own_server, connect(own_server)), Visitor(connect(own_server))
+    assert "data-reports" not in host.get("/rules").text
+    ada.client.post("/report", data={"person": ApiUser(connect(own_server)).id, "report": "on"})
+    assert ("data-reports" in host.get("/rules").text, "data-reports" in ada.sees("/rules")) == (True, False)
+    host.post("/admin/leave")
+    assert "data-reports" not in host.get("/rules").text
 
 
 def test_reports_are_limited_for_each_person(site, connect):
@@ -135,14 +166,14 @@ def test_reports_are_limited_for_each_person(site, connect):
 def test_a_ban_closes_the_public_parts_and_can_be_lifted(site, connect):
     client = connect(site)
     eve, bot = ApiUser(client, "Eve"), ApiUser(client, "Bot", bot=True)
-    room, challenge = eve.sits_with(bot), eve.post("rooms", opponent=bot.id).json()["id"]
+    room, challenge = eve.sits_with(bot, visibility="listed"), eve.post("rooms", opponent=bot.id).json()["id"]
     open_room, listed = (bot.post("rooms", visibility=kind).json()["id"] for kind in ("open", "listed"))
     assert command(site, "ban", f"{site.url}/p/{eve.id}").returncode == 0
     assert room.state()["visibility"] == "unlisted"
     assert client.get(f"/api/rooms/{challenge}").json()["status"] == "finished"
     room.tokens = room.seat_tokens
     for refused in (
-        eve.post("rooms"),
+        eve.post("rooms", visibility="listed"),
         eve.post("rooms", opponent=bot.id, visibility="unlisted"),
         eve.post(f"rooms/{open_room}/seats"),
         eve.post("pairing"),
@@ -154,9 +185,9 @@ def test_a_ban_closes_the_public_parts_and_can_be_lifted(site, connect):
     assert eve.post("rooms", visibility="unlisted").status_code == 201
     assert eve.post(f"rooms/{listed}/seats").status_code == 201
     assert client.get(f"/api/rooms/{listed}").json()["visibility"] == "unlisted"
-    assert ApiUser(client).post("rooms").status_code == 201
+    assert ApiUser(client).post("rooms", visibility="listed").status_code == 201
     assert command(site, "unban", eve.id).returncode == 0
-    assert eve.post("rooms").status_code == 201
+    assert eve.post("rooms", visibility="listed").status_code == 201
     assert "there is no person" in command(site, "ban", "nobody").stderr
 
 
@@ -169,11 +200,11 @@ def test_a_ban_stays_with_the_device(site, host, connect, escape):
     for _ in range(2):
         eve.client.post(escape)
         eve.client.post(escape)
-        assert eve.send("/rooms", game="pylos").status_code == 403
+        assert eve.send("/rooms", listed="on").status_code == 403
         assert eve.id != first
         assert "data-banned" in eve.sees("/")
     host.post("/admin/bans", data={"person": first, "lift": "on"})
-    assert eve.send("/rooms", game="pylos").status_code == 303
+    assert eve.send("/rooms", listed="on").status_code == 303
     assert first not in host.get("/admin/bans").text
 
 
@@ -183,11 +214,11 @@ def test_leaving_before_the_host_looks_does_not_escape_a_ban(site, host, connect
     eve.makes_a_room()
     report = ApiUser(connect(site)).post("reports", person=eve.id).json()["id"]
     eve.client.post(escape)
-    assert eve.send("/rooms", game="pylos").status_code == 303
+    assert eve.send("/rooms", listed="on").status_code == 303
     act(host, report, "ban")
-    assert eve.send("/rooms", game="pylos").status_code == 403
+    assert eve.send("/rooms", listed="on").status_code == 403
     assert command(site, "unban", eve.id).returncode == 0
-    assert eve.send("/rooms", game="pylos").status_code == 303
+    assert eve.send("/rooms", listed="on").status_code == 303
 
 
 @pytest.mark.slow
@@ -213,9 +244,9 @@ def test_a_merge_does_not_wash_a_ban_off(site, host, connect, banned):
     merged, target = both = ApiUser(connect(site)), ApiUser(connect(site))
     host.post("/admin/bans", data={"person": both[banned].id})
     merged.post("links/redeem", code=target.link()["code"]).raise_for_status()
-    assert [each.post("rooms").status_code for each in both] == [403, 403]
+    assert [each.post("rooms", visibility="listed").status_code for each in both] == [403, 403]
     assert command(site, "unban", both[banned].id).returncode == 0
-    assert target.post("rooms").status_code == 201
+    assert target.post("rooms", visibility="listed").status_code == 201
 
 
 def test_a_banned_tablet_does_not_ban_the_next_pupil_elsewhere(site, host, connect):
@@ -225,7 +256,10 @@ def test_a_banned_tablet_does_not_ban_the_next_pupil_elsewhere(site, host, conne
     tablet.client.post("/me/not-you")
     tablet.client.post(f"/link/{ada.link()['code']}")
     assert tablet.id == ada.id
-    assert (tablet.send("/rooms", game="pylos").status_code, ada.post("rooms").status_code) == (403, 201)
+    assert (
+        tablet.send("/rooms", listed="on").status_code,
+        ada.post("rooms", visibility="listed").status_code,
+    ) == (403, 201)
 
 
 def test_activity_is_counted_by_day(site, host, connect):

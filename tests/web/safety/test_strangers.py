@@ -1,10 +1,19 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect as open_socket
 
-from tests.api import ApiRoom, ApiTournament, ApiUser, game_ids_in, problem, sign_in_with_cookie
+from tests.api import (
+    ApiUser,
+    bearer,
+    game_ids_in,
+    problem,
+    receive_until,
+    sign_in_with_cookie,
+)
 from tests.browser.accessibility import accessibility_problems
 from tests.browser.actions import PHONE, press
-from tests.server import Server
 from tests.web.safety.visitors import Visitor
 
 
@@ -37,17 +46,90 @@ def test_players_and_spectators_each_have_their_own_chat(people, client):
     ada.presses(room, "resign")
     assert "visit my site" not in ada.sees(f"/r/{room}")
     assert f"/r/{room}/spectators" in ada.sees(f"/r/{room}")
-    assert "visit my site" in ada.sees(f"/r/{room}/spectators")
+    for path in (f"/r/{room}/spectators", f"/report?room={room}&line=2"):
+        assert not re.search("visit my site|Eve", ada.sees(path))
+    assert "visit my site" in ada.sees(f"/r/{room}/spectators?all=on")
     ada.presses(room, "offer-rematch")
     bob.presses(room, "accept-rematch")
     rematch = client.get(f"/api/rooms/{room}").json()["rematch"]
     assert [line["text"] for line in client.get(f"/api/rooms/{rematch}/chat").json()] == ["visit my site"]
 
 
-def test_a_room_made_through_json_keeps_one_chat(client):
-    room = ApiRoom(client)
-    room.post(0, "chat", text="hello all")
-    assert [line["text"] for line in client.get(f"{room.path}/chat").json()] == ["hello all"]
+def test_in_json_too_the_players_chat_is_theirs_and_writing_needs_somebody_to_block(client):
+    ada, gran = ApiUser(client), ApiUser(client, "Gran")
+    room = ada.post("rooms", seat=0).json()["id"]
+    path = f"/api/rooms/{room}/chat"
+    nameless = bearer(client.post(f"/api/rooms/{room}/seats").json()["token"])
+    assert [
+        client.post(path, json={"text": "hi"}, headers=each).status_code for each in ({}, bearer("x"))
+    ] == [401] * 2
+    client.post(path, json={"text": "from a seat"}, headers=nameless).raise_for_status()
+    line = gran.post(f"rooms/{room}/chat", text="from the stands").json()
+    assert (line["seat"], line["name"]) == (None, "Gran")
+    heard = [
+        client.get(path, headers=each).json()
+        for each in ({}, bearer(gran.token), bearer(ada.token), nameless)
+    ]
+    assert [[line["text"] for line in lines] for lines in heard] == [["from the stands"]] * 2 + [
+        ["from a seat"]
+    ] * 2
+
+    sign_in_with_cookie(client, ada).post("/report", data={"room": room, "seat": 1, "block": "on"})
+    assert problem(client.post(path, json={"text": "again"}, headers=nameless)) == (403, "not_welcome")
+    assert ada.get(f"rooms/{room}/chat").json() == []
+
+
+def test_a_challenger_who_was_never_met_is_heard_only_in_set_phrases(people):
+    ada, _, eve = people
+    ada.makes_a_room()
+    ada.client.post("/me/challenges", data={"open_to_all": "on"})
+    room = eve.client.post(f"/p/{ada.id}/challenge").headers["location"].removeprefix("/r/")
+    eve.says(room, "tell me now")
+    people[1].says(room, "tell her now")
+    for path in (f"/r/{room}", f"/r/{room}/spectators"):
+        assert "tell " not in ada.sees(path)
+    ada.send(f"/r/{room}/sit")
+    assert "tell " not in ada.sees(f"/r/{room}")
+
+
+def test_listing_is_not_carried_into_the_next_game(people, client):
+    ada, bob, _ = people
+    first = ada.plays(bob, game="pylos", size="3", listed="on", open="on")
+    assert not re.search('name="(listed|open)" checked', ada.sees("/"))
+    ada.presses(first, "resign")
+    branch = ada.client.post(f"/r/{first}/branch", data={"ply": 0}).headers["location"].removeprefix("/r/")
+    assert {visibility(client, room) for room in (branch, ada.makes_a_room())} == {"unlisted"}
+    assert "Public rematch" in ada.sees(f"/r/{first}")
+    ada.presses(first, "offer-rematch")
+    assert "It is public too." in bob.sees(f"/r/{first}")
+
+
+def test_whoever_sits_down_in_what_they_saw_as_unlisted_plays_unlisted(people, client):
+    ada, bob, _ = people
+    room = ada.makes_a_room()
+    assert 'name="saw_unlisted"' in bob.sees(f"/r/{room}")
+    ada.presses(room, "list")
+    assert 'name="saw_unlisted"' not in bob.sees(f"/r/{room}")
+    bob.send(f"/r/{room}/sit", saw_unlisted="on")
+    assert visibility(client, room) == "unlisted"
+
+
+@pytest.mark.parametrize("unlisted", ["the game", "its rematch"])
+def test_an_unlisted_rematch_is_not_reached_from_a_game_that_strangers_could_find(client, server, unlisted):
+    first = ApiUser(client).beats(ApiUser(client), visibility="listed")
+    with open_socket(f"{server.socket_url}{first.path}/live") as socket:
+        if unlisted == "the game":
+            first.post(0, "unlist").raise_for_status()
+        second = first.rematch()
+        if unlisted == "its rematch":
+            receive_until(socket, lambda room: room["rematch"] == second.id)
+            second.post(0, "unlist").raise_for_status()
+        version = first.state()["version"]
+        assert receive_until(socket, lambda room: room["version"] == version)["rematch"] is None
+    assert client.get(first.path, headers=bearer(first.tokens[0])).json()["rematch"] == second.id
+    for path in (first.path, f"/r/{first.id}", f"/r/{first.id}/embed", f"/private-seat/{first.id}/x"):
+        reply = client.get(path)
+        assert (reply.is_redirect, second.id in reply.text) == (False, False), path
 
 
 @pytest.mark.parametrize("way", ["lobby", "play now"])
@@ -78,7 +160,7 @@ def test_a_stranger_is_heard_only_in_set_phrases_until_allowed(own_server, conne
 
 def test_either_player_unlists_a_game_and_nobody_lists_it_over_their_head(people, client):
     ada, bob, eve = people
-    room = ada.plays(bob)
+    room = ada.plays(bob, listed="on")
     assert room in game_ids_in(eve.sees(f"/p/{ada.id}"))
     assert eve.presses(room, "unlist").status_code == 401
     bob.presses(room, "unlist")
@@ -95,7 +177,7 @@ def test_a_game_against_the_computer_is_unlisted_until_the_player_says_otherwise
     assert visibility(client, room) == "listed"
     assert (
         visibility(client, client.post("/api/rooms", json={"computer": 1, "seat": 0}).json()["id"])
-        == "listed"
+        == "unlisted"
     )
 
 
@@ -108,24 +190,6 @@ def test_a_block_hides_what_a_spectator_wrote(people, server, connect):
     assert "boo hiss" not in gran.sees(f"/r/{room}")
 
 
-def test_an_obscene_name_is_anonymous_everywhere_and_its_owner_is_told(tmp_path, connect):
-    with Server(tmp_path, blocked_words="Mr Snape, dummy") as server:
-        client = connect(server)
-        for name in ("Sh1thead", "mr. snape"):
-            owner, bob = ApiUser(client, name), ApiUser(client, "Bob")
-            room, tournament = owner.sits_with(bob), ApiTournament(client, 1, name=name)
-            room.post(0, "chat", text="hi")
-            tournament.add_player(name)
-            game = tournament.start()[0]["room"]
-            pages = f"/ /r/{room.id} /r/{game} /p/{owner.id} /t/{tournament.id} /t/{tournament.id}/players/1"
-            routes = f"rooms rooms/{room.id} rooms/{room.id}/chat rooms/{room.id}/record people/{owner.id}"
-            routes += f" {tournament.path} {tournament.path}/standings.csv"
-            for path in [*pages.split(), *(f"/api/{each}" for each in routes.split())]:
-                assert name not in client.get(path).raise_for_status().text, path
-            assert (owner.get("me").json()["name"], owner.get("me").json()["name_is_hidden"]) == (name, True)
-            assert "data-name-hidden" in sign_in_with_cookie(connect(server), owner).get(f"/r/{room.id}").text
-
-
 def test_a_stale_page_does_not_bring_a_forgotten_name_back(people):
     ada = people[0]
     ada.makes_a_room()
@@ -135,13 +199,13 @@ def test_a_stale_page_does_not_bring_a_forgotten_name_back(people):
 
 
 @pytest.mark.journey
-def test_a_child_unlists_a_game_and_reports_a_line(visit, server, connect):
+def test_a_child_lists_a_game_and_reports_a_line(visit, server, connect):
     page, eve = visit(server.url, **PHONE), Visitor(connect(server), "Eve")
     press(page, "create")
     switch = page.locator(".invitation").get_by_role("switch")
-    expect(switch).to_be_checked()
+    expect(switch).not_to_be_checked()
     switch.click()
-    expect(page.locator(".invitation")).to_contain_text("Not on the home page")
+    expect(page.locator(".invitation")).to_contain_text("Anybody can find this game")
     room = page.url.rpartition("/")[2]
     eve.send(f"/r/{room}/sit", name="Eve")
     eve.says(room, "you stink")

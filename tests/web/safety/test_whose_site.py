@@ -8,8 +8,8 @@ from tests.server import Server, pylos
 NAME = "Club <Ørsted> & co"
 # The others hold nothing of one person's, or only what `rooms`, `tournaments` and `people` already give.
 NOT_PERSONAL = (
-    "admin_log admin_secrets banned_devices handovers matches push_key rematches solving "
-    "reported_devices tournament_codes uptime"
+    "admin_log admin_secrets allowed_words banned_devices followups matches push_key rematches "
+    "reported_devices reset_names solving tournament_codes uptime"
 )
 
 
@@ -34,7 +34,8 @@ def test_a_person_downloads_what_is_stored_about_them_and_nothing_of_anybody_els
     assert data.keys() - {"about"} == metadata.tables.keys() - set(NOT_PERSONAL.split())
     assert [line["text"] for line in data["chat"]] == ["her words", "by token"]
     assert (data["rooms"][0]["moves"], data["tournaments"][0]["names"]) == ("1a1 1b1", ["Ada L"])
-    assert (len(data["ratings"]), len(data["devices"]), data["reports"][0]["text"]) == (1, 1, "her words")
+    assert (len(data["ratings"]), len(data["devices"]), data["reports"]) == (1, 1, [])
+    assert bob.get("me/data").json()["reports"][0]["reason"] == "his reason"
     assert not re.search("his words|his reason|[0-9a-f]{64}", reply.text)
 
 
