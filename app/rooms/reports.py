@@ -62,8 +62,9 @@ def of_a_seat(room: Room, seat: int, readable: Sequence[ChatMessage]) -> Subject
     lines = [line for line in readable if line.seat is not None]
     # A seat that was taken without a person gets one by writing.
     speaker = next((line.person for line in reversed(lines) if line.seat == seat), None)
+    importer = room.host_person if room.terms.imported else None
     latest = tuple(lines[-2 * LINES_AROUND - 1 :])
-    return Subject(player.person or speaker, Reported(player.name, room.id, seat, lines=latest))
+    return Subject(player.person or speaker or importer, Reported(player.name, room.id, seat, lines=latest))
 
 
 def of_a_line(room: Room, number: int, readable: Sequence[ChatMessage]) -> Subject:
