@@ -6,6 +6,9 @@ services:
     restart: unless-stopped
     logging: {driver: local}
     ports: ["80:80", "443:443"]
+    # A change here makes a new container, and one in the Caddyfile below would not.
+    environment:
+      DOMAIN: ${DOMAIN:?give the site's domain}
     configs:
       - {source: caddyfile, target: /etc/caddy/Caddyfile}
     volumes: ["certificates:/data"]
@@ -20,14 +23,31 @@ services:
       PYLOS_DATABASE_URL: postgresql+psycopg://pylos@database/pylos
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a database password}
       PYLOS_PUBLIC_URL: https://${DOMAIN:?give the site's domain}
+      # Only the proxy can reach these processes, since they publish no port.
+      PYLOS_TRUSTED_PROXIES: "*"
+      # Compose passes on from .env only what is named here.
+      PYLOS_BACKUP_DIR: ${PYLOS_BACKUP_DIR:-}
+      PYLOS_BACKUP_DAYS: ${PYLOS_BACKUP_DAYS:-}
       PYLOS_SITE_NAME: ${PYLOS_SITE_NAME:-}
       PYLOS_CONTACT: ${PYLOS_CONTACT:-}
       PYLOS_LEGAL_NOTICE: ${PYLOS_LEGAL_NOTICE:-}
       PYLOS_BLOCKED_WORDS: ${PYLOS_BLOCKED_WORDS:-}
+      PYLOS_RATE_LIMITS: ${PYLOS_RATE_LIMITS:-}
+      PYLOS_MAX_SOCKETS: ${PYLOS_MAX_SOCKETS:-}
       PYLOS_LOBBY: ${PYLOS_LOBBY:-}
       PYLOS_CHAT: ${PYLOS_CHAT:-}
-      # Only the proxy can reach these processes, since they publish no port.
-      PYLOS_TRUSTED_PROXIES: "*"
+      PYLOS_IMPORTS: ${PYLOS_IMPORTS:-}
+      PYLOS_TOURNAMENTS: ${PYLOS_TOURNAMENTS:-}
+      PYLOS_PUSH: ${PYLOS_PUSH:-}
+      PYLOS_PUSH_ORIGINS: ${PYLOS_PUSH_ORIGINS:-}
+      PYLOS_PUSH_CONTACT: ${PYLOS_PUSH_CONTACT:-}
+      PYLOS_CLAIM_AFTER_SECONDS: ${PYLOS_CLAIM_AFTER_SECONDS:-}
+      PYLOS_UNPLAYED_DAYS: ${PYLOS_UNPLAYED_DAYS:-}
+      PYLOS_ABANDONED_DAYS: ${PYLOS_ABANDONED_DAYS:-}
+      PYLOS_TABLES_DIR: ${PYLOS_TABLES_DIR:-}
+      PYLOS_COMPUTER_WORKERS: ${PYLOS_COMPUTER_WORKERS:-}
+      PYLOS_METRICS: ${PYLOS_METRICS:-}
+      PYLOS_LOG_LEVEL: ${PYLOS_LOG_LEVEL:-}
     volumes: ["tables:/data"]
     depends_on:
       database: {condition: service_healthy}
@@ -48,7 +68,7 @@ services:
 configs:
   caddyfile:
     content: |
-      ${DOMAIN} {
+      {$$DOMAIN} {
         respond /metrics 404
         reverse_proxy {
           dynamic a pylos 8000 {

@@ -221,6 +221,11 @@ def is_kept_apart(viewer: Viewer, room: Room) -> bool:
     return any(viewer.blocks) and not viewer.blocks.avoided.isdisjoint(room.members)
 
 
+def has_blocked_somebody_in(viewer: Viewer, room: Room) -> bool:
+    """They may still sit down, but must know it first, since the block hides the name."""
+    return not viewer.blocks.made.isdisjoint(room.members)
+
+
 def finds_in_the_lobby(viewer: Viewer, room: Room) -> bool:
     return room.is_listed and not (viewer.is_banned or is_kept_apart(viewer, room))
 

@@ -3,6 +3,7 @@
 import argparse
 import sys
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 
 from app.computer.solver.shapes import SIZES
@@ -23,7 +24,12 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
     command = commands.add_parser("serve", help="migrate the database and serve the site")
     command.add_argument(
-        "--host", default="127.0.0.1", help="0.0.0.0 lets other devices in (default: %(default)s)"
+        "--host", default="127.0.0.1", help="0.0.0.0 lets this network in (default: %(default)s)"
+    )
+    command.add_argument(
+        "--share",
+        action="store_true",
+        help="get an address that works anywhere, through Cloudflare's cloudflared",
     )
     command.add_argument("--port", type=_port, default=8000, help="0 picks a free one (default: %(default)s)")
 
@@ -33,6 +39,9 @@ def _parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("backup", help="copy a SQLite database, even while it is being served")
     command.add_argument("file", type=Path, metavar="FILE", help="the copy, which must not exist yet")
+
+    command = commands.add_parser("restore", help="put a backup in place of the database, and keep that too")
+    command.add_argument("file", type=Path, metavar="FILE", help="the backup, which stays as it is")
 
     command = commands.add_parser("delete", help="delete a room with its moves and chat, for good")
     command.add_argument("room", metavar="ROOM", help="its id or its link")
@@ -60,6 +69,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main() -> None:
     given = vars(_parser().parse_args())
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # For a file, Windows' default has no QR code.
     try:
         from app.commands import run
 

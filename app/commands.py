@@ -11,9 +11,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from pydantic import ValidationError
+from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.computer.tables import SolvedTables
+from app.hosting.serve import CannotServe, serve
 from app.live.followups import Followups
 from app.live.inboxes import Inboxes
 from app.live.moderation import Moderation
@@ -25,14 +27,13 @@ from app.people.codes import id_in
 from app.refusals import NotFound, Unavailable
 from app.rooms.tokens import is_room_id
 from app.rules.pylos import Pylos
-from app.serve import CannotServe, serve
 from app.settings import Settings
-from app.store import people
-from app.store.backup import back_up
-from app.store.database import UnusableDatabase, connect
-from app.store.migrate import migrate
+from app.store import admin, people
+from app.store.backup import Backups, back_up, restore
+from app.store.database import UnusableDatabase, connect, exclusive_use, file_of, is_shared, name_of
+from app.store.opening import backups_of, check_is_current, explained
 from app.store.series import games_of
-from app.store.store import Store
+from app.store.store import DatabaseDamaged, Store
 
 T = TypeVar("T")
 
@@ -63,8 +64,29 @@ def _solve(settings: Settings, size: int, rules: str) -> None:
 
 
 def _back_up(settings: Settings, file: Path) -> None:
-    back_up(connect(settings.database_url, create=False), file)
-    print(f"Backed up to {file}")
+    back_up(_file_in(connect(settings.database_url, create=False), "pg_dump"), file)
+    print(f"Backed up to {file.resolve()}")
+
+
+def _file_in(engine: Engine, instead: str) -> Path:
+    if is_shared(engine):
+        raise UnusableDatabase(f"this command copies SQLite databases. For PostgreSQL, use {instead}.")
+    return file_of(engine)
+
+
+def _restore(settings: Settings, file: Path) -> None:
+    database = _file_in(engine := connect(settings.database_url), "psql")
+    backups = Backups(database, settings.backup_dir, settings.backup_days)
+    if not (found := next((each for each in (file, backups.folder / file) if each.is_file()), None)):
+        last = backups.last()
+        sys.exit(f"pylos: there is no file {file.resolve()}.{f' The last backup is {last}.' if last else ''}")
+    if database.exists() and found.samefile(database):
+        sys.exit(f"pylos: {database} is the database itself. Name a backup.")
+    with exclusive_use(engine, "Stop it first."):
+        kept = restore(found.resolve(), database)
+    print(f"Restored {database} from {found.resolve()}")
+    if kept:
+        print(f"What was there is now {kept}. Delete it once all is well.")
 
 
 class _Services(NamedTuple):
@@ -85,11 +107,15 @@ def _with_store(settings: Settings, work: Callable[[_Services], Awaitable[T]], m
             await store.close()
 
     engine = connect(settings.database_url, create=False)
-    migrate(engine)
+    with explained(backups_of(engine, settings)):
+        check_is_current(engine)
     try:
         return asyncio.run(run())
     except NotFound:
         sys.exit(f"pylos: there is no {missing}")
+    except DatabaseDamaged:
+        backups = backups_of(engine, settings)
+        sys.exit(f"pylos: {name_of(engine)} is damaged. {backups and backups.way_back()}")
     except Unavailable:
         sys.exit("pylos: the database is busy. Try again; a running server finishes what was begun.")
 
@@ -117,11 +143,19 @@ def _admin(settings: Settings, end_sessions: bool) -> None:
         _moderate(settings, Moderation.end_sessions)
         print("Ended every session and link of the host's page.")
         return
-    secret = _moderate(settings, Moderation.make_link)
-    print(f"{settings.public_url or 'http://127.0.0.1:8000'}/admin/enter/{secret}")
-    print("This link works once, within 10 minutes. Keep it to yourself.", file=sys.stderr)
-    if not settings.public_url:
-        print("If the site has another address, use that, or set PYLOS_PUBLIC_URL.", file=sys.stderr)
+
+    async def make_link(services: _Services) -> tuple[str, admin.LastServer]:
+        secret = await Moderation(services.store, services.followups).make_link()
+        return f"/admin/enter/{secret}", await services.store.read(admin.last_server)
+
+    path, server = _with_store(settings, make_link, "")
+    print(f"{settings.public_url or server.address or 'http://127.0.0.1:8000'}{path}")
+    tell = partial(print, file=sys.stderr)
+    if server.is_running and server.shared_address not in (None, server.address) and not settings.public_url:
+        tell(f"Or, from another device: {server.shared_address}{path}")
+    tell("This link works once, within 10 minutes. Keep it to yourself.")
+    if not server.is_running:
+        tell("No server is running on this database. Start it, and then open the link.")
 
 
 def _ban(settings: Settings, person: str) -> None:
@@ -165,6 +199,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serve,
     "solve": _solve,
     "backup": _back_up,
+    "restore": _restore,
     "delete": _delete,
     "forget": _forget,
     "admin": _admin,

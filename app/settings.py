@@ -8,8 +8,10 @@ from urllib.parse import urlsplit
 from pydantic import Field, FilePath, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.computer.cores import usable_cores
+from app.computer.limits import usable_cores
 from app.push.origins import DEFAULT_ORIGINS, parse_origins
+
+LOOPBACK = "127.0.0.0/8,::1"
 
 
 def _read(path: Path | None) -> str:
@@ -24,12 +26,14 @@ class Settings(BaseSettings):
     )
 
     database_url: str = "sqlite:///pylos.db"
+    backup_dir: Path | None = None
+    backup_days: float = Field(7, ge=0)
     public_url: str | None = None
     site_name: str = Field("Pylos", max_length=40)
     contact: str | None = None
     legal_notice: FilePath | None = None
     blocked_words: str = ""
-    trusted_proxies: str = ""
+    trusted_proxies: str = LOOPBACK
     rate_limits: bool = True
     max_sockets: int = Field(20_000, gt=0)
     lobby: bool = True
@@ -80,9 +84,16 @@ class Settings(BaseSettings):
     @field_validator("trusted_proxies")
     @classmethod
     def _are_networks(cls, proxies: str) -> str:
-        for proxy in proxies.split(",") if proxies not in ("", "*") else ():
+        if (proxies := proxies.strip(", ").lower()) in ("none", "off", ""):
+            return ""
+        for proxy in proxies.split(",") if proxies != "*" else ():
             ip_network(proxy.strip())
         return proxies
+
+    @field_validator("backup_dir")
+    @classmethod
+    def _may_be_at_home(cls, folder: Path | None) -> Path | None:
+        return folder and folder.expanduser()
 
     @field_validator("push_origins")
     @classmethod

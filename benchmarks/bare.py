@@ -6,7 +6,7 @@ import uvicorn
 from fastapi import FastAPI, Request, WebSocket
 from pydantic import BaseModel
 
-from app.serve import BACKLOG, allow_many_sockets, configured
+from app.hosting.serve import BACKLOG, allow_many_sockets, configured
 
 app = FastAPI(openapi_url=None)
 sockets: set[WebSocket] = set()

@@ -5,7 +5,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from app.serve import allow_many_sockets
+from app.hosting.serve import allow_many_sockets
 from benchmarks import (
     browsers,
     classroom,

@@ -35,6 +35,13 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def public_server(tmp_path_factory):
+    """Starts a shared server whose links others could open, so that its pages offer them."""
+    with Server(tmp_path_factory.mktemp("public"), public_url="https://pylos.test") as server:
+        yield server
+
+
 @pytest.fixture
 def own_server(tmp_path):
     """Starts a separate server, for a test that stops it or needs an empty database."""

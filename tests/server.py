@@ -3,6 +3,7 @@
 import itertools
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+import pytest
 
 from tests import fork_server
 from tests.api import eventually
@@ -38,9 +40,9 @@ class Server:
     The process is forked where possible, which is quick. Pass a `command` such as `PYLOS` to run that.
     """
 
-    def __init__(self, folder, command=None, **settings):
-        self.folder = Path(folder)
-        self.environment = environment(folder, **settings)
+    def __init__(self, folder, command=None, options=(), variables=None, **settings):
+        self.folder, self.options = Path(folder), options
+        self.environment = environment(folder, **settings) | (variables or {})
         self.command = command or (None if fork_server.IS_AVAILABLE else PYLOS)
         self.database = self.folder / "pylos.db"
         self.log = self.folder / f"server-{next(_numbers)}.log"
@@ -49,7 +51,7 @@ class Server:
         self.process = None
 
     def launch(self):
-        arguments = ["serve", "--port", str(self.port)]
+        arguments = ["serve", "--port", str(self.port), *self.options]
         with self.output.open("w") as output, self.log.open("a") as log:
             if self.command:
                 self.process = psutil.Popen(
@@ -92,9 +94,9 @@ class Server:
         assert "Traceback" not in self.log.read_text(), self.log.read_text()
 
 
-def pylos(folder, *arguments, **settings):
+def pylos(folder, *arguments, variables=None, **settings):
     """Runs a `pylos` command to its end, and returns the completed process."""
-    variables = environment(folder, **settings)
+    variables = environment(folder, **settings) | (variables or {})
     if not fork_server.IS_AVAILABLE:
         command = [PYLOS, *arguments]
         return subprocess.run(command, env=variables, cwd=folder, capture_output=True, text=True, timeout=120)
@@ -115,3 +117,9 @@ def admin_link(server):
     """Runs `pylos admin` with a server's settings, and returns the path of its link."""
     url = server.environment["PYLOS_DATABASE_URL"]
     return re.search(r"/admin/\S+", pylos(server.folder, "admin", database_url=url).stdout)[0]
+
+
+def needs(program):
+    """Skips the test if the program is missing, but not in CI."""
+    if not shutil.which(program) and not os.environ.get("REQUIRE_PROGRAMS"):
+        pytest.skip(f"{program} is not installed")

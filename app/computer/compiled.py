@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import FunctionCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,11 +34,30 @@ def _cache_folder() -> Path | None:
 CACHE = _cache_folder()
 if CACHE:
     _NUMBA.config.CACHE_DIR = str(CACHE)
-_OPTIONS = {"cache": CACHE is not None, "nogil": True, "no_cfunc_wrapper": True}
+
+
+class _Cache(FunctionCache):
+    """Numba's own fails for good on a damaged file, and on a full disk."""
+
+    def load_overload(self, sig: object, target_context: object) -> object:
+        try:
+            return cast(Any, super()).load_overload(sig, target_context)
+        except Exception:  # Unpickling can raise anything.
+            with suppress(OSError):
+                cast(Any, self).flush()
+            return None
+
+    def save_overload(self, sig: object, data: object) -> None:
+        with suppress(Exception):
+            cast(Any, super()).save_overload(sig, data)
 
 
 def compiled(function: F) -> F:
-    return cast(F, _NUMBA.njit(**_OPTIONS)(function))
+    dispatcher = _NUMBA.njit(nogil=True, no_cfunc_wrapper=True)(function)
+    if CACHE:
+        with suppress(RuntimeError):  # The folder has no room for the function's own.
+            dispatcher._cache = cast(Any, _Cache)(function)
+    return cast(F, dispatcher)
 
 
 def compiled_for(*types: object) -> Callable[[F], F]:
@@ -49,6 +69,10 @@ def compiled_for(*types: object) -> Callable[[F], F]:
 
     def compile_now(function: F) -> F:
         signature = (*types, *[_NUMBA.int64] * (function.__code__.co_argcount - len(types)))
-        return cast(F, _NUMBA.njit(signature, **_OPTIONS)(function))
+        dispatcher = cast(Any, compiled(function))
+        with _NUMBA.core.typeinfer.register_dispatcher(dispatcher):  # It may call itself.
+            dispatcher.compile(signature)
+        dispatcher.disable_compile()
+        return cast(F, dispatcher)
 
     return compile_now

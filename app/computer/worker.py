@@ -39,6 +39,12 @@ def start(niceness: int = 4) -> None:
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
+def start_judging() -> None:
+    """A worker that can't load the search dies here, and so is not asked again at once."""
+    start()
+    import_module("app.computer.judge")
+
+
 def judge(question: str, tables: Path, game: SentGame, *arguments: object) -> object:
     return getattr(import_module("app.computer.judge"), question)(tables, game.replayed(), *arguments)
 

@@ -129,6 +129,10 @@ class Feeds(ABC, Generic[T]):
         if feed := self.watched.get(key):
             feed.job.trigger()
 
+    def wake_all(self) -> None:
+        for feed in self.watched.values():
+            feed.wake()
+
     def is_looked_at(self, key: str, holder: str) -> bool:
         feed = self.watched.get(key)
         return feed is not None and any(

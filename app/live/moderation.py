@@ -7,12 +7,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from app.live.followups import Followups
-from app.people.codes import is_person_id
+from app.people.codes import is_person_id, new_code
 from app.refusals import Malformed
 from app.rooms.reports import Report, Subject, clean_reason
 from app.rooms.room import ChatMessage
 from app.rooms.tokens import hash_secret, new_secret
-from app.store import admin, bans, people, removals, reports, takedowns, words
+from app.store import admin, bans, devices, people, removals, reports, takedowns, words
 from app.store.followups import Kind
 from app.store.store import Store
 from app.text import Text
@@ -93,6 +93,13 @@ class Moderation:
 
     async def unban(self, person_id: str) -> None:
         await self._do("unban", f"person {person_id}", bans.lift, person_id)
+
+    async def rescue(self, person_id: str) -> str:
+        """Make a code by which somebody who has lost their cookie becomes this person again."""
+        person, code = await self._store.read(people.fetch_merged_too, person_id), new_code()
+        stored = person.id, devices.THE_HOST, hash_secret(code), self._store.now()
+        await self._do("rescue-link", f"person {person.id}", devices.add_code, *stored)
+        return code
 
     async def record(self, action: str, subject: str) -> None:
         await self._do(action, subject, lambda _: None)

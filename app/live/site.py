@@ -1,14 +1,16 @@
 """The running parts of the site: making them, starting their jobs and stopping them."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 from sqlalchemy import Engine
 
+from app.addresses import Addresses
 from app.live.analyst import Analyst
 from app.live.background.computer_player import ComputerPlayer
 from app.live.background.push_sender import PushSender
+from app.live.background.safekeeping import Safekeeping
 from app.live.background.scheduler import Scheduler, let_flags_fall
 from app.live.background.solver import Solver
 from app.live.background.sweeper import sweep, sweep_every
@@ -33,10 +35,12 @@ from app.live.workers import Workers
 from app.push.messages import Message
 from app.rooms.notifications import Notification
 from app.settings import Settings
-from app.store.database import is_shared
+from app.store import admin
+from app.store.database import is_shared, name_of
 from app.store.events import others_are_serving
+from app.store.opening import backups_of
 from app.store.site_time import GRACE
-from app.store.store import Store
+from app.store.store import DatabaseDamaged, Store
 
 RESUME_EVERY, WIPE_EVERY, PAIR_EVERY = 10.0, 15.0, 0.4
 
@@ -44,8 +48,10 @@ RESUME_EVERY, WIPE_EVERY, PAIR_EVERY = 10.0, 15.0, 0.4
 class Site:
     """What a route may use. It can read the database, and writes only through a service."""
 
-    def __init__(self, settings: Settings, store: Store, tasks: Tasks) -> None:
-        self.settings, self.tasks = settings, tasks
+    def __init__(self, settings: Settings, store: Store, tasks: Tasks, addresses: Addresses) -> None:
+        self.settings, self.tasks, self.addresses = settings, tasks, addresses
+        self.database = name_of(store.engine)
+        self.safekeeping = Safekeeping(store, tasks, backups_of(store.engine, settings))
         self.read, self.now, self.record_uptime = store.read, store.now, store.time.record_uptime
         self.rooms = rooms = Rooms(store)
         self.followups = followups = Followups(store, rooms)
@@ -60,7 +66,7 @@ class Site:
         )
         self.rivalry_feeds = RivalryFeeds(store, tasks)
         self.series_feeds = SeriesFeeds(tasks, rooms, self.visits)
-        self.workers = Workers(settings.computer_workers, settings.tables_dir)
+        self.workers = Workers(settings.computer_workers, settings.tables_dir, self.room_feeds.wake_all)
         self.analyst = Analyst(self.workers)
         self.games = Games(store, rooms, self.inboxes, self.presence, self.workers, self.names, settings)
         self.people = People(store, rooms, self.inboxes, followups)
@@ -72,12 +78,16 @@ class Site:
         self.moderation = Moderation(store, followups)
         self.solver = Solver(store, tasks, settings.tables_dir)
         self.push_sender = PushSender(store, tasks, settings)
+        addresses.listeners += [
+            feeds.wake_all for feeds in (self.room_feeds, self.tournament_feeds, self.board_feeds)
+        ]
 
 
 @asynccontextmanager
 async def running(
     settings: Settings,
     engine: Engine,
+    addresses: Addresses,
     compose: Callable[[Site, Notification, str], Awaitable[Message | None]],
 ) -> AsyncIterator[Site]:
     async with AsyncExitStack() as on_exit:
@@ -86,8 +96,11 @@ async def running(
         # If nobody else was serving, even the shortest restart was an outage.
         is_alone = not await store.read(others_are_serving)
         await store.time.record_uptime(0 if is_alone else GRACE)
-        site, scheduler = Site(settings, store, tasks), Scheduler(store, tasks)
-        await site.names.reload()
+        site, scheduler = Site(settings, store, tasks, addresses), Scheduler(store, tasks)
+        noting = tasks.repeat(lambda: store.write(admin.note_addresses, addresses.own, addresses.shared))
+        addresses.listeners.append(noting.trigger)
+        with suppress(DatabaseDamaged):  # The host's page must come up, to say so.
+            await site.names.reload()
         if is_shared(engine):
             from app.live.bus import Bus  # psycopg is an optional extra.
 
@@ -99,7 +112,8 @@ async def running(
         if settings.tournaments:
             scheduler.add("tournament", site.tournaments.run_due, rest=PAIR_EVERY)
         if settings.push:
-            await site.push_sender.start(scheduler, partial(compose, site), is_alone)
+            with suppress(DatabaseDamaged):
+                await site.push_sender.start(scheduler, partial(compose, site), is_alone)
         tasks.start(site.workers.check_tables())
         tasks.repeat(partial(sweep, store, site.rooms, site.tournaments, settings), sweep_every(settings))
         tasks.repeat(site.followups.finish, RESUME_EVERY)

@@ -3,10 +3,11 @@
 import asyncio
 import itertools
 import logging
+import math
 import multiprocessing
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import asynccontextmanager
@@ -31,14 +32,19 @@ log = logging.getLogger("pylos.computer")
 QUESTIONS_AN_ADDRESS = 64
 """One address may have this many estimates waiting, and as many reviews, which is enough for two classes."""
 MAX_QUESTIONS = 500
+LONGEST_PAUSE, FORGOTTEN_AFTER = 60.0, 300.0
 # One address's searches are served in this order.
 TIMED_GAME, GAME, ANALYSIS, PLAIN_FINDINGS, OTHER_FINDINGS = range(5)
+DOWN = Text("The computer has stopped working, and is being started again. If this goes on, tell the host.")
 
 
 class Workers:
-    def __init__(self, count: int, tables: Path) -> None:
+    def __init__(self, count: int, tables: Path, on_trouble: Callable[[], None]) -> None:
+        """`on_trouble` is called when `is_down` changes."""
         self._count, self._tables, self._solved = count, tables, SolvedTables(tables)
         self._pool: ProcessPoolExecutor | None = None
+        self.is_down, self.deaths, self._on_trouble = False, 0, on_trouble
+        self._died_at = self._start_at = -math.inf
         self._free = FairSemaphore(count)
         self._questions: Counter[tuple[str, str]] = Counter()
         self._reviews = itertools.count()
@@ -116,18 +122,43 @@ class Workers:
             self._questions -= Counter([key])
 
     async def _ask(self, question: str, history: History, *more: Any) -> object:
-        for _ in range(2):
+        while (pause := self._start_at - time.monotonic()) <= 1:
+            if pause > 0:
+                await asyncio.sleep(pause)
             spawn = multiprocessing.get_context("spawn")
-            pool = self._pool = self._pool or ProcessPoolExecutor(self._count, spawn, worker.start)
+            pool = self._pool = self._pool or ProcessPoolExecutor(self._count, spawn, worker.start_judging)
             try:
                 job = pool.submit(worker.judge, question, self._tables, worker.SentGame.of(history), *more)
-                return await asyncio.wrap_future(job)
+                answer = await asyncio.wrap_future(job)
             except BrokenProcessPool:
                 if self._pool is pool:
-                    log.warning("a worker died, so the pool is replaced")
                     pool.shutdown(wait=False)
                     self._pool = None
-        raise _busy()
+                    self._note_a_death()
+            else:
+                self._set_down(self.is_down and self._pool is not pool)
+                return answer
+        raise Unavailable("computer_down", DOWN)
+
+    @property
+    def has_died_lately(self) -> bool:
+        return self.is_down or time.monotonic() - self._died_at < FORGOTTEN_AFTER
+
+    def _note_a_death(self) -> None:
+        """After the first, each pause is twice as long, since starting a worker takes a core for seconds."""
+        self.deaths = self.deaths + 1 if self.has_died_lately else 1
+        pause = 0 if self.deaths == 1 else min(LONGEST_PAUSE, 2 ** (self.deaths - 2))
+        self._died_at = time.monotonic()
+        self._start_at = self._died_at + pause
+        log.warning(
+            "a worker of the computer died, perhaps for lack of memory. The next starts in %d s", pause
+        )
+        self._set_down(pause > 0)
+
+    def _set_down(self, is_down: bool) -> None:
+        if is_down != self.is_down:
+            self.is_down = is_down
+            self._on_trouble()
 
 
 def _busy() -> Unavailable:

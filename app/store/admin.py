@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from app import codes
 from app.rooms.clock import DAY
-from app.store.schema import admin_log, admin_secrets, devices
+from app.store.schema import admin_log, admin_secrets, devices, uptime
+from app.store.site_time import GRACE
 
 SESSION_DAYS, LOG_DAYS = 7, 365
 
@@ -16,6 +17,12 @@ class Entry(NamedTuple):
     at: float
     action: str
     subject: str
+
+
+class LastServer(NamedTuple):
+    address: str | None
+    shared_address: str | None
+    is_running: bool
 
 
 def _valid(secret_hash: str, is_a_link: bool) -> tuple[ColumnElement[bool], ...]:
@@ -60,6 +67,15 @@ def end_all(connection: Connection) -> None:
     connection.execute(delete(admin_secrets))
     _set_host(connection, devices.c.is_host, False)
     record(connection, "end-sessions", "")
+
+
+def note_addresses(connection: Connection, own: str, shared: str | None) -> None:
+    connection.execute(update(uptime).values(address=own, shared_address=shared))
+
+
+def last_server(connection: Connection) -> LastServer:
+    row = connection.execute(select(uptime)).one()
+    return LastServer(row.address, row.shared_address, time.time() - row.alive_at < 2 * GRACE)
 
 
 def record(connection: Connection, action: str, subject: str) -> None:

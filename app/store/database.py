@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -26,6 +26,10 @@ _ONE_ROOMS_FAULT = ("55P03", "40P01")  # PostgreSQL's codes for a lock timeout a
 
 class UnusableDatabase(Exception):
     """The host has to act, and the message says how."""
+
+
+class DamagedFile(UnusableDatabase):
+    pass
 
 
 def connect(database_url: str, create: bool = True) -> Engine:
@@ -83,12 +87,42 @@ def is_a_lost_connection(error: Exception) -> bool:
     return isinstance(error, DBAPIError) and error.connection_invalidated
 
 
+def sqlite_code(error: BaseException) -> int | None:
+    code: int | None = getattr(getattr(error, "orig", error), "sqlite_errorcode", None)
+    return code and code & 0xFF
+
+
+def is_damage(error: BaseException) -> bool:
+    return sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_sound(connection: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> bool:
+    try:
+        return bool(connection.execute(f"PRAGMA {check}(1)").fetchall() == [("ok",)])
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def check_is_not_empty(file: Path) -> None:
+    """SQLite would take it for a new database, but it is what a failed copy or a full disk leaves."""
+    if file.is_file() and not file.stat().st_size:
+        raise DamagedFile(f"{file} is empty: it has 0 bytes.")
+
+
+def name_of(engine: Engine) -> str:
+    if is_shared(engine):
+        return f"the PostgreSQL database {engine.url.database or ''}".strip()
+    return str(file_of(engine))
+
+
 def file_of(engine: Engine) -> Path:
     return Path(engine.url.database or "").resolve()
 
 
 @contextmanager
-def exclusive_use(engine: Engine) -> Iterator[None]:
+def exclusive_use(engine: Engine, advice: str) -> Iterator[None]:
     """Keep a second server off a SQLite file, since the two could not tell each other of moves."""
     if is_shared(engine):
         yield
@@ -100,11 +134,10 @@ def exclusive_use(engine: Engine) -> Iterator[None]:
         try:
             lock.execute("PRAGMA journal_mode=OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise UnusableDatabase(
-                f"another server is already using {file_of(engine)}. SQLite serves one process; "
-                "for several, set PYLOS_DATABASE_URL to PostgreSQL."
-            ) from None
+        except sqlite3.OperationalError as error:
+            if sqlite_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+            raise UnusableDatabase(f"another server is already using {file_of(engine)}. {advice}") from None
         yield
 
 

@@ -20,6 +20,8 @@ from app.store.schema import banned_devices, devices, links, members, merged_peo
 from app.text import Text
 
 MAX_CODES = 5
+THE_HOST = "host"
+"""It stands for the device that made a code, if the site's host did."""
 
 _OWNER = (
     select(

@@ -2,6 +2,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Literal
 
 from alembic import command
 from alembic.config import Config
@@ -16,20 +17,36 @@ log = logging.getLogger("pylos.store")
 _MIGRATION_LOCK = int.from_bytes(b"pylos")
 
 
-def migrate(engine: Engine, scripts: Path = MIGRATIONS) -> None:
+def _configured(scripts: Path) -> tuple[Config, list[str]]:
+    """Also return the schemas that this release knows, the newest first."""
     config = Config()
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    return config, [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+
+
+def _schema_of(connection: Connection, known: list[str]) -> str | None:
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and revision not in known:
+        raise UnusableDatabase(
+            f"the database is from a newer release of Pylos: its schema is {revision!r}, "
+            f"and this release knows up to {known[0]!r}. Upgrade Pylos, or restore a backup."
+        )
+    return revision
+
+
+def state_of(engine: Engine) -> Literal["new", "older", "current"]:
+    _, known = _configured(MIGRATIONS)
+    with engine.connect() as connection:
+        schema = _schema_of(connection, known)
+    return "new" if schema is None else "current" if schema == known[0] else "older"
+
+
+def migrate(engine: Engine, scripts: Path = MIGRATIONS) -> None:
+    config, known = _configured(scripts)
     with engine.connect() as connection, _without_cascades(connection), connection.begin():
         _lock(connection)
         _check_encoding(connection)
-        revision = MigrationContext.configure(connection).get_current_revision()
-        if revision is not None and revision not in known:
-            raise UnusableDatabase(
-                f"the database is from a newer release of Pylos: its schema is {revision!r}, "
-                f"and this release knows up to {known[0]!r}. Upgrade Pylos, or restore a backup."
-            )
-        if revision != known[0]:
+        if (revision := _schema_of(connection, known)) != known[0]:
             orphans = _orphans(connection)
             config.attributes["connection"] = connection
             command.upgrade(config, "head")

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, or_, select, update
 
-from app.people.codes import is_person_id
+from app.people.codes import id_in, is_person_id
 from app.people.person import Person, Tally, no_such_person
 from app.people.ratings import Rating
 from app.store.database import in_lock_order
@@ -65,6 +65,18 @@ def fetch_merged_too(connection: Connection, person_id: str) -> Person:
     """Find a person by their id, or by that of somebody who was merged into them."""
     query = select(merged_people.c.person).where(merged_people.c.id == person_id)
     return fetch(connection, (is_person_id(person_id) and connection.scalar(query)) or person_id)
+
+
+def search(connection: Connection, typed: str, limit: int) -> list[Person]:
+    """Find people by a part of their name or by id, the last to be here first."""
+    wanted: ColumnElement[bool] = ~people.c.gone
+    if typed:
+        # SQLite folds only ASCII, so the usual ways to write the name are tried too.
+        spellings = {typed, typed.lower(), typed.title(), typed.upper()}
+        named = (people.c.name.icontains(each, autoescape=True) for each in spellings)
+        wanted &= or_(people.c.id == id_in(typed), *named)
+    rows = connection.execute(select(people).where(wanted).order_by(people.c.seen_at.desc()).limit(limit))
+    return [person_from(row) for row in rows]
 
 
 def lock_people(connection: Connection, ids: Iterable[str]) -> Sequence[Row[Any]]:

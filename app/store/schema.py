@@ -101,6 +101,8 @@ uptime = Table(
     Column("alive_at", Double, nullable=False),
     Column("downtime", Double, nullable=False),
     Column("given_until", Double, nullable=False, server_default="0"),
+    Column("address", Text),  # where the server that started last is, on its own machine
+    Column("shared_address", Text),  # and for others
 )
 
 people = Table(

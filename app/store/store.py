@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, ExceptionContext, event
 from sqlalchemy.exc import SQLAlchemyError
 
 from app.fairness import charged
@@ -15,7 +15,7 @@ from app.logs import warn_now_and_then
 from app.refusals import Unavailable
 from app.rooms.changes import Change
 from app.rooms.room import Room
-from app.store.database import for_reading, is_a_lost_connection
+from app.store.database import for_reading, is_a_lost_connection, is_damage
 from app.store.events import Dispatcher
 from app.store.site_time import SiteTime
 from app.store.wiping import wipe
@@ -28,6 +28,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
+class DatabaseDamaged(Unavailable):
+    def __init__(self) -> None:
+        why = Text("This site's database is damaged. Tell its host, who can restore a backup.")
+        super().__init__("database_damaged", why)
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine, self._reader = engine, for_reading(engine)
@@ -35,6 +41,12 @@ class Store:
         self._writer = Writer(engine, self.events)
         self.time = SiteTime(self.write, self._writer.stalls)
         self.now = self.time.now
+        self.is_damaged = False
+        event.listen(engine, "handle_error", self._note_damage)
+
+    def _note_damage(self, context: ExceptionContext) -> None:
+        if is_damage(context.original_exception):
+            self.is_damaged = True
 
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -85,6 +97,8 @@ async def db_timeout() -> AsyncIterator[None]:
     except TimeoutError:
         warn_now_and_then(log, f"the database did not answer in {TIMEOUT} seconds")
     except SQLAlchemyError as error:
+        if is_damage(error):
+            raise DatabaseDamaged from None
         warn_now_and_then(log, f"the database failed: {getattr(error, 'orig', error)!r}")
     raise Unavailable(
         "database_unavailable",

@@ -8,6 +8,7 @@ from fastapi import Depends, FastAPI
 from sqlalchemy import Engine
 from starlette.types import ASGIApp
 
+from app.addresses import Addresses
 from app.live.site import Site, running
 from app.settings import Settings
 from app.web.http import problems
@@ -25,10 +26,10 @@ from app.web.room import moves
 from app.web.routes import ROUTERS
 
 
-def create_app(settings: Settings, engine: Engine) -> ASGIApp:
+def create_app(settings: Settings, engine: Engine, addresses: Addresses) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[dict[str, Site]]:
-        async with running(settings, engine, compose) as site:
+        async with running(settings, engine, addresses, compose) as site:
             yield {"site": site}
 
     app = FastAPI(
@@ -53,6 +54,4 @@ def _guarded(routed: FastAPI, settings: Settings) -> ASGIApp:
     app: ASGIApp = FindLimits(PageHeaders(Admission(BodyLimit(Identify(routed)), settings)), routed)
     if settings.metrics or settings.log_level == "debug":
         app = Observer(app, settings.metrics)
-    if settings.trusted_proxies:
-        app = Proxies(app, settings.trusted_proxies)
-    return HeadAsGet(app)
+    return HeadAsGet(Proxies(app, settings.trusted_proxies))

@@ -1,6 +1,6 @@
 """Every router but that of moves. They are tried in order, so the busiest come first."""
 
-from app.web.admin import access, moderating, names, overview
+from app.web.admin import access, moderating, names, overview, rescue
 from app.web.home import api as home_api
 from app.web.home import codes, one_device, tv
 from app.web.home import page as home
@@ -17,5 +17,5 @@ from app.web.tournaments import routes as tournaments
 _PLAYING = api, room, live, assets, installing, buttons, chat, home, home_api, tournaments
 _PEOPLE = people_api, pairing, me, profile, devices, subscriptions, links, recovery, codes, reports, privacy
 _OTHERS = study, hints, one_device, next_game, passes, pictures, embed, tv, api_commands, records, records_api
-_THE_SITE = language_switch, api_docs, health, access, moderating, names, overview
+_THE_SITE = language_switch, api_docs, health, access, moderating, names, overview, rescue
 ROUTERS = [module.router for module in (*_PLAYING, *_PEOPLE, *_OTHERS, *_THE_SITE)]

@@ -43,3 +43,24 @@ def test_it_compiles_where_the_package_is_read_only(tmp_path, has_a_home):
         with (package / "computer" / "search" / "board.py").open("a") as source:
             source.write("# upgraded\n")
         assert run()[1] != folder
+
+
+@pytest.mark.slow
+def test_a_damaged_cache_is_compiled_again_also_with_no_room_for_a_new_one(tmp_path):
+    (tmp_path / "probe.py").write_text(PROBE + "print(sum(double.stats.cache_hits.values()))")
+    settings = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+
+    def is_read_from_the_cache(limit="unlimited"):
+        command = ["sh", "-c", f"ulimit -f {limit}; exec {sys.executable} probe.py"]
+        answer, _, hits = subprocess.check_output(command, cwd=tmp_path, env=settings, text=True).split()
+        assert answer == "42"
+        return hits == "1"
+
+    assert not is_read_from_the_cache(limit=1)
+    assert not is_read_from_the_cache()
+    for kind in ("*.nbi", "*.nbc"):
+        assert is_read_from_the_cache()
+        next(tmp_path.rglob(kind)).write_bytes(b"")
+        assert not is_read_from_the_cache(limit=1)
+        assert not is_read_from_the_cache()
+    assert is_read_from_the_cache()

@@ -1,5 +1,6 @@
 """The computer behind a real server."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -7,13 +8,24 @@ import sys
 import httpx
 import psutil
 import pytest
+from websockets.sync.client import connect as open_socket
 
 from app.computer.solver.table_file import table_path
 from app.live.workers import QUESTIONS_AN_ADDRESS
 from app.rules.family import game_of
-from tests.api import PATIENCE, ApiRoom, ApiUser, bearer, eventually, problem, sign_in_with_cookie
-from tests.server import Server
+from tests.api import (
+    PATIENCE,
+    ApiRoom,
+    ApiUser,
+    bearer,
+    eventually,
+    problem,
+    receive_until,
+    sign_in_with_cookie,
+)
+from tests.server import PYLOS, Server
 from tests.web.room.test_races import at_once
+from tests.web.safety.visitors import sign_in_as_host
 
 
 class Alone(ApiRoom):
@@ -215,3 +227,22 @@ def test_one_addresses_games_and_reviews_leave_another_its_turn(tmp_path, connec
         Alone(other, computer=2, seat=1, clock={"initial": 0.5}).at_ply(1)
         other.post("/api/analysis", json={"size": 7}, timeout=PATIENCE).raise_for_status()
         assert games[-1].state()["ply"] == 0
+
+
+@pytest.mark.slow
+def test_a_worker_that_keeps_dying_starts_ever_more_slowly_and_everybody_is_told(tmp_path, connect):
+    (broken := tmp_path / "broken").mkdir()
+    (fault := broken / "numba.py").write_text("import os; os._exit(1)")
+    with Server(tmp_path, variables={"PYTHONPATH": str(broken)}, command=PYLOS) as server:
+        client = connect(server)
+        game = Alone(client)
+        with open_socket(f"{server.socket_url}/r/{game.id}/live") as page:
+            game.play_all("1a1")
+            receive_until(page, lambda sent: "stopped working" in sent)
+            eventually(lambda: "starts in 4 s" in server.log.read_text(), PATIENCE)
+            assert re.findall(r"starts in (\d+) s", server.log.read_text())[:4] == ["0", "1", "2", "4"]
+            assert problem(client.post("/api/analysis", json={"size": 3})) == (503, "computer_down")
+            assert "worker has died" in sign_in_as_host(server, client).get("/admin/server").text
+            fault.unlink()
+            game.at_ply(2)
+        assert "stopped working" not in client.get(f"/r/{game.id}").text

@@ -12,6 +12,7 @@ from fastapi.routing import iter_route_contexts
 from pydantic import TypeAdapter
 from sqlalchemy import create_engine
 
+from app.addresses import Addresses
 from app.settings import Settings
 from app.web.application import create_app
 from app.web.http.guards.access import Access, declared
@@ -39,7 +40,7 @@ def all_routes():
     """Returns every route of the application, including those that its OpenAPI document leaves out."""
     # `create_app` returns the application inside its middleware, so it is caught as it is constructed.
     with mock.patch.object(FastAPI, "__init__", autospec=True, side_effect=FastAPI.__init__) as constructor:
-        create_app(Settings(), create_engine("sqlite://"))
+        create_app(Settings(), create_engine("sqlite://"), Addresses())
     application = constructor.call_args.args[0]
     routes = map(_describe, iter_route_contexts(application.routes))
     return list({str(route): route for route in routes}.values())

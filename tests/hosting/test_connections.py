@@ -14,7 +14,7 @@ import httpx
 import psutil
 import pytest
 
-from app.serve import _listen, allow_many_sockets
+from app.hosting.serve import _listen, allow_many_sockets
 from app.web.http.guards.connections import CONNECTIONS_PER_ADDRESS, MAX_HEAD
 from tests.api import ApiRoom, ApiUser, eventually, sign_in_with_cookie
 from tests.rules.reference import GAMES
@@ -107,13 +107,18 @@ def test_a_request_that_trickles_in_is_cut_off_while_an_idle_connection_is_kept(
 
 
 @pytest.mark.slow
-def test_one_address_cannot_take_every_connection(tmp_path):
+@pytest.mark.parametrize(("proxy", "is_limited"), [("192.0.2.1", True), ("", False)])
+def test_one_address_cannot_take_every_connection_but_a_proxy_can(tmp_path, proxy, is_limited):
     allow_many_sockets()
-    with Server(tmp_path, rate_limits="on") as server, ExitStack() as lines:
+    with Server(tmp_path, rate_limits="on", trusted_proxies=proxy) as server, ExitStack() as lines:
         for _ in range(CONNECTIONS_PER_ADDRESS):
             lines.enter_context(connected(server))
         with connected(server) as one_more:
-            assert one_more.recv(1) == b""
+            if is_limited:
+                assert one_more.recv(1) == b""
+            else:
+                one_more.sendall(b"HEAD /healthz HTTP/1.1\r\n\r\n")
+                assert one_more.recv(1000).startswith(b"HTTP/1.1 200")
         lines.close()
         eventually(lambda: len(psutil.Process(server.process.pid).net_connections()) < 10)
         assert httpx.get(f"{server.url}/healthz").is_success

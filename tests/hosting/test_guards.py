@@ -68,7 +68,8 @@ def test_metrics_are_off_unless_asked_for(client):
 
 
 @pytest.mark.parametrize(
-    ("trusted", "believed"), [slow("", False), slow("192.0.2.1", False), ("192.0.2.1, 127.0.0.0/8", True)]
+    ("trusted", "believed"),
+    [("", True), slow("none", False), slow("192.0.2.1", False), slow("192.0.2.1, 127.0.0.0/8", True)],
 )
 def test_forwarded_headers_count_only_from_a_trusted_proxy(tmp_path, connect, trusted, believed):
     with Server(tmp_path, trusted_proxies=trusted, rate_limits="on") as server:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from app.computer.cores import usable_cores
+from app.computer.limits import free_in_control_groups, usable_cores
 from app.computer.solver import plies, sweep
 from app.computer.solver.graph import Numbers, ShapeGraph, Words, graph_of
 from app.computer.solver.shapes import WORD
@@ -84,9 +84,7 @@ def check_resources(positions: int, folder: Path, report: Callable[[str], None])
 
 def _free_memory() -> int:
     free = [int(psutil.virtual_memory().available)]
-    container = Path("/sys/fs/cgroup/memory.max")
-    if container.exists() and (limit := container.read_text().strip()).isdigit():
-        free.append(int(limit))
+    free += free_in_control_groups()
     if hasattr(psutil, "RLIMIT_AS") and (address_space := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
         free.append(max(0, address_space - psutil.Process().memory_info().vms))
     return min(free)

@@ -1,11 +1,14 @@
 """Getting into the host's page. To anybody else, every address under it is an unknown one."""
 
+from contextlib import suppress
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.rooms.clock import DAY
 from app.rooms.tokens import hash_secret
 from app.store import admin
+from app.store.store import DatabaseDamaged
 from app.web.http import visitors
 from app.web.http.cookies import notice_of, set_cookie
 from app.web.http.guards.access import Access
@@ -18,7 +21,13 @@ PATH = "/admin"
 
 
 def admin_page(request: Request, template: str, **context: object) -> Response:
-    html = render("en", template, settings=site_of(request).settings, notice=notice_of(request), **context)
+    site = site_of(request)
+    context |= {
+        "settings": site.settings,
+        "notice": notice_of(request),
+        "damage": site.safekeeping.known_damage(),
+    }
+    html = render("en", template, **context)
     response = HTMLResponse(html, headers=NO_STORE)
     visitors.set_cookies(request, response)
     return response
@@ -42,7 +51,8 @@ async def enter(request: Request, link: str) -> Response:
     """The browser gets a person, since notifications of reports go to one."""
     site = site_of(request)
     if await site.read(admin.is_valid, hash_secret(link), is_a_link=True):
-        await visitors.person_named(request, visitors.name_of(request))
+        with suppress(DatabaseDamaged):
+            await visitors.person_named(request, visitors.name_of(request))
     response = redirect_to(request, PATH)
     if session := await site.moderation.start_session(link, visitors.caller_of(request).device or ""):
         set_cookie(request, response, HOST_COOKIE, session, int(admin.SESSION_DAYS * DAY), PATH)

@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import Request
 from sqlalchemy import make_url
 
+from app.addresses import reach_of
 from app.settings import Settings
 from app.web.http.site import public_origin, site_of
 
@@ -13,16 +14,19 @@ LITTLE_DISK = 10**9
 
 
 def faults_of(request: Request) -> list[str]:
-    settings = site_of(request).settings
-    forwarded = [each.strip() for each in request.headers.get("x-forwarded-for", "").split(",") if each]
-    is_believed = bool(settings.trusted_proxies and request.client and request.client.host in forwarded)
-    faults = []
-    if forwarded and not is_believed:
+    site = site_of(request)
+    settings, faults = site.settings, [site.safekeeping.failure] if site.safekeeping.failure else []
+    if site.workers.has_died_lately and site.workers.deaths > 1:
+        faults.append(
+            f"The computer's worker has died {site.workers.deaths} times, and is started again more and more "
+            "slowly. The machine may be short of memory: see the log, or lower PYLOS_COMPUTER_WORKERS."
+        )
+    if "has_an_untrusted_proxy" in request.scope:
         faults.append(
             "A proxy is in front of this server, but is not named in PYLOS_TRUSTED_PROXIES. "
             "All visitors share one address's limits."
         )
-    if not public_origin(request).startswith("https:"):
+    if not (origin := public_origin(request)).startswith("https:") and reach_of(origin) != "here":
         ending = ", and notifications can't work." if settings.push else "."
         faults.append(f"The site is not on HTTPS, so others on the network can read its traffic{ending}")
     if not settings.rate_limits:

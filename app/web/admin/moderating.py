@@ -10,6 +10,7 @@ from app.dates import moment
 from app.people.codes import id_in
 from app.refusals import NotFound
 from app.store import admin, bans, people, queries, reports
+from app.store.store import DatabaseDamaged
 from app.web.admin.access import PATH, admin_page
 from app.web.http.cookies import leave_notice
 from app.web.http.guards.access import Access
@@ -28,7 +29,7 @@ def back_to(request: Request, path: str, notice: str) -> Response:
     return response
 
 
-def _when(at: float) -> str:
+def when(at: float) -> str:
     return f"{moment(at)[:16].replace('T', ' ')} UTC"
 
 
@@ -47,8 +48,11 @@ async def open_reports(request: Request) -> Response:
             "rooms": queries.versions(connection, rooms),
         }
 
-    context = await site_of(request).read(read)
-    return admin_page(request, "admin/reports.html", when=_when, me=person_of(request), **context)
+    try:
+        context = await site_of(request).read(read)
+    except DatabaseDamaged:
+        return back_to(request, "/server", "")
+    return admin_page(request, "admin/reports.html", when=when, me=person_of(request), **context)
 
 
 @router.post("/reports/{report_id}")
@@ -107,4 +111,4 @@ async def ban_or_lift(
 @Access.HOST
 async def show_log(request: Request) -> Response:
     entries = await site_of(request).read(admin.latest, LOG_SHOWN)
-    return admin_page(request, "admin/log.html", entries=entries, when=_when)
+    return admin_page(request, "admin/log.html", entries=entries, when=when)

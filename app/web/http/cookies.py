@@ -13,7 +13,7 @@ KEPT_FOR = 400 * 24 * 3600
 def set_cookie(
     request: Request, response: Response, name: str, value: str, seconds: int = KEPT_FOR, path: str = "/"
 ) -> None:
-    public_url = site_of(request).settings.public_url
+    public_url = site_of(request).addresses.tunnel or site_of(request).settings.public_url
     secure = request.scope["scheme"] == "https" or public_url == f"https://{request.headers.get('host')}"
     response.set_cookie(name, value, max_age=seconds, path=path, httponly=True, samesite="lax", secure=secure)
 

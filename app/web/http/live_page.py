@@ -17,6 +17,11 @@ Parts = Mapping[str, str]
 """Pieces of HTML by name. Each names the element that it replaces."""
 
 
+def another_page() -> NotFound:
+    """A page's script reloads it when the socket closes as "not found"."""
+    return NotFound("another_release", Text("There is no page at this address."))
+
+
 class LivePage(LiveSocket):
     def __init__(self, socket: WebSocket) -> None:
         super().__init__(socket)
@@ -30,9 +35,9 @@ class LivePage(LiveSocket):
 
         The badge doesn't count the room `here`.
         """
-        # Only a browser sends an origin. Its script reloads the page when the socket closes as "not found".
+        # Only a browser sends an origin.
         if "origin" in self.socket.headers and self.socket.query_params.get("release") != RELEASE:
-            raise NotFound("another_release", Text("There is no page at this address."))
+            raise another_page()
         await self.watch_inbox()
         # A ban makes the socket connect again, so this is read only once.
         person = person_of(self.socket)

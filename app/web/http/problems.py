@@ -50,7 +50,7 @@ _HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "5"}, 503:
 
 
 def http_status(refusal: Refusal) -> int:
-    return _STATUSES[type(refusal)]
+    return next(status for kind, status in _STATUSES.items() if isinstance(refusal, kind))
 
 
 def no_such_page() -> refusals.NotFound:

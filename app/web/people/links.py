@@ -21,7 +21,7 @@ from app.web.http.site import public_origin, site_of
 from app.web.people.api import PersonsToken
 from app.web.room.replies import NewPass
 from app.web.room.requests import PassCode
-from app.web.room.views.invitation import Invitation
+from app.web.room.views.invitation import invitation_to
 from app.web.room.views.players import person_name
 
 router = APIRouter()
@@ -62,6 +62,7 @@ async def ask_first(request: Request, link: Link, secret: str = "") -> Response:
         "people/join.html",
         person=link.person,
         secret=secret,
+        is_from_the_host=link.made_by == devices.THE_HOST,
         person_name=person_name,
         other_devices=len(await site.read(devices.of, me.id)) - 1 if me else 0,
     )
@@ -124,7 +125,7 @@ async def open_a_link(request: Request, code: str) -> Response:
         return redirect_to(
             request, "/me/devices" if link.made_by == visitors.caller_of(request).device else "/me"
         )
-    invitation = Invitation(f"{public_origin(request)}/link/{as_issued(code)}")
+    invitation = invitation_to(request, f"/link/{as_issued(code)}")
     return page(
         request, "people/link.html", invitation=invitation, code=as_issued(code), minutes=codes.LIFETIME // 60
     )

@@ -1,9 +1,12 @@
 """What the site stores about its visitors: the page that says so, and each person's own copy."""
 
+import math
+
 from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from app.store import personal_data
+from app.text import Plural
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
@@ -21,7 +24,22 @@ router = APIRouter()
 @router.get("/privacy", include_in_schema=False)
 @Access.ANYBODY
 async def privacy(request: Request) -> Response:
-    return page(request, "people/privacy.html", topics=topics_of(site_of(request).settings))
+    site = site_of(request)
+    days = site.safekeeping.backups.days if site.safekeeping.backups else 0
+    backups = Plural(
+        "The site makes a backup each day. What you erase stays in the earlier ones, "
+        "which are deleted after a day, once there is a newer one.",
+        "The site makes a backup each day. What you erase stays in the earlier ones, "
+        "which are deleted after %(n)s days, once there is a newer one.",
+        n=math.ceil(days),
+    )
+    return page(
+        request,
+        "people/privacy.html",
+        topics=topics_of(site.settings),
+        backups=backups if days else None,
+        has_a_tunnel=site.addresses.has_a_tunnel,
+    )
 
 
 @router.get("/legal", include_in_schema=False)

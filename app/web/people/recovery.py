@@ -11,9 +11,9 @@ from app.web.http import visitors
 from app.web.http.cookies import set_cookie
 from app.web.http.guards.access import Access
 from app.web.http.rendering import page, redirect_to
-from app.web.http.site import public_origin, site_of
+from app.web.http.site import site_of
 from app.web.people.links import Bring, ask_first, to_merge
-from app.web.room.views.invitation import Invitation
+from app.web.room.views.invitation import invitation_to
 
 router = APIRouter(include_in_schema=False)
 
@@ -59,7 +59,7 @@ async def _open(request: Request, secret: str, is_in_the_path: bool = False) -> 
     link = await site_of(request).read(devices.find_recovery, hash_secret(secret))
     if visitors.visitor_of(request) != link.person.id:
         return await ask_first(request, link, "" if is_in_the_path else secret)
-    invitation = Invitation(f"{public_origin(request)}{PATH}#{secret}")
+    invitation = invitation_to(request, f"{PATH}#{secret}")
     return page(request, "people/recovery.html", invitation=invitation, secret=secret)
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, model_validator
 from typing_extensions import TypedDict
 
 from app import access
-from app.refusals import Malformed
+from app.refusals import Malformed, NotFound
 from app.rooms import reports
 from app.rooms.reports import MAX_REASON, Reported, Subject
 from app.rooms.room import Room
@@ -130,7 +130,13 @@ async def report_page(request: Request, about: Annotated[About, Query()]) -> Res
 @Limits(rates.REPORTS)
 async def block_or_report(request: Request) -> Response:
     site, form = site_of(request), await read_form(request, ReportForm)
-    subject, name, _, may_block = await _find(request, form)
+    try:
+        subject, name, _, may_block = await _find(request, form)
+    except NotFound as gone:
+        if gone.code != "no_such_line" or not form.report:
+            raise
+        # Its writer has just chosen "Forget me". The host must still hear what happened.
+        subject, name, may_block = Subject(None, Reported("", form.room)), "", False
     blocked = subject.person if form.block and may_block else None
     if not (form.report or blocked):
         raise Malformed("nothing_chosen", Text("Choose to block them, or to report them."))

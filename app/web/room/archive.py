@@ -71,7 +71,7 @@ def archive(
 
 def _file_name(room: Shown, zone: tzinfo) -> str:
     if not (tournament := room.terms.tournament):
-        return f"pylos-{room.date_in(zone)}-{room.id}.txt"
+        return f"pylos-{re.sub('[^0-9-]', '', room.date_in(zone)).strip('-') or 'undated'}-{room.id}.txt"
     names = (re.sub(r"\W+", "_", player.name if player else "")[:20] for player in room.players)
     return (
         "-".join((f"round-{tournament.round:02}" if tournament.round else "arena", *names, room.id)) + ".txt"

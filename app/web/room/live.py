@@ -7,14 +7,14 @@ from app.live.feeds import Feed
 from app.live.rivalry_feeds import rivalry_key
 from app.rooms.room import Room
 from app.web.http.guards.access import Access
-from app.web.http.live_page import LivePage, Parts
+from app.web.http.live_page import LivePage, Parts, another_page
 from app.web.http.rendering import fragment
 from app.web.room.next_game import next_game_part
 from app.web.room.tournament_role import TournamentRole, former_player, role_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import Frame, frame_of, presence_parts
 from app.web.room.views.players import player_name
-from app.web.room.views.remarks import rivalry_parts
+from app.web.room.views.remarks import computer_part, rivalry_parts
 
 router = APIRouter()
 
@@ -33,6 +33,7 @@ class LiveRoom:
     def __init__(self, page: LivePage, feed: Feed[Room], role: TournamentRole) -> None:
         self._page, self._feed, self._role = page, feed, role
         self._viewpoint = viewpoint_of(page.socket)
+        self._tunnel = page.site.addresses.tunnel
         self._shown: Frame | None = None
         self._read_to: int | None = None
         self._has_seen_the_end = False
@@ -40,6 +41,8 @@ class LiveRoom:
 
     def parts(self) -> Parts:
         page, site, room, shown = self._page, self._page.site, self._feed.value, self._shown
+        if room.status == "waiting" and self._tunnel != site.addresses.tunnel:
+            raise another_page()  # The link that it shows is dead.
         parts: dict[str, str] = {}
         audience = self._audience_in(room)
         if not shown or shown.room.version != room.version or shown.audience != audience:
@@ -52,6 +55,8 @@ class LiveRoom:
         presence, may_claim = site.presence.of(room.id).including(seats), site.games.may_claim(room, seats)
         parts["presence"] = presence_parts(presence, may_claim, room.game.seats, page.language)
         parts |= self._rivalry_parts(frame)
+        if room.computer_seats:
+            parts["computer"] = computer_part(page.language, room, site.workers.is_down)
         if self._role.words:
             parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)
         if page.inbox.person:

@@ -22,7 +22,7 @@ from app.web.http.guards.access import Access
 from app.web.http.languages import in_language
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
-from app.web.http.site import share_link, site_of
+from app.web.http.site import site_of
 from app.web.room.next_game import next_game_part
 from app.web.room.pictures import room_preview_url
 from app.web.room.responses import audience_of, respond
@@ -34,11 +34,11 @@ from app.web.room.views.cards import card_of
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
-from app.web.room.views.invitation import Invitation
+from app.web.room.views.invitation import invitation_to
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
 from app.web.room.views.previews import players_of, summary_of
 from app.web.room.views.primer import primer_for
-from app.web.room.views.remarks import rivalry_parts
+from app.web.room.views.remarks import computer_part, rivalry_parts
 from app.web.room.views.status import status_of
 from app.web.room.views.tips import tip_for
 from app.web.room.views.turns import past_move_part
@@ -117,6 +117,7 @@ async def room_page(
         may_claim=site.games.may_claim(room, audience.seats),
         is_invited=room.invited is not None and room.invited.person == holder,
         is_member=is_member,
+        has_blocked=access.has_blocked_somebody_in(visitors.viewer_of(request), stored),
         is_host=is_host(room, holder),
         alone=computer.may_help(room, audience.seats),
         definitions=definitions([*projections, *(primer.projections if primer else ())]),
@@ -130,7 +131,7 @@ async def room_page(
         summary=summary_of(public),
         players=[status_of(public, ()).headline] if room.status == "waiting" else players_of(public),
         may_delete=access.may_delete(holder, stored),
-        invitation=Invitation(in_language(share_link(request, room_id), audience.language)),
+        invitation=invitation_to(request, in_language(f"/r/{room_id}", audience.language)),
         card=card_of(room),
         basics=setups.basics_of(room.game.setup),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
@@ -141,6 +142,7 @@ async def room_page(
         tournament_label=tournament_label(room) if role.name else None,
         standings_url=standings_url(room),
         from_the_host=fragment(audience.language, "room/from_the_host.html", role),
+        computer_down=computer_part(audience.language, room, site.workers.is_down),
         chat=_chat_for(room, audience, role) if site.settings.chat else "off",
         next_game=next_game_part(audience.language, room, badge_of(inbox, room.id)),
         deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,

@@ -18,7 +18,7 @@ from app.web.room.replies import CarriedSeats, NewPass
 from app.web.room.requests import PassCode
 from app.web.room.sight import followed, in_public
 from app.web.room.views.cards import card_of
-from app.web.room.views.invitation import Invitation
+from app.web.room.views.invitation import invitation_to
 
 router = APIRouter()
 
@@ -52,7 +52,7 @@ async def offer_the_seat(request: Request, room_id: str, code: str) -> Response:
     except NotFound as used:
         return await _after_its_use(request, room_id, used)
     if issuer == visitors.visitor_of(request):
-        invitation = Invitation(public_origin(request) + _path(room_id, code))
+        invitation = invitation_to(request, _path(room_id, code))
         return page(
             request, "room/pass.html", from_room=room_id, invitation=invitation, minutes=codes.LIFETIME // 60
         )

@@ -13,8 +13,8 @@ from app.web.http.guards.access import Access
 from app.web.http.guards.rates import guessing
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
-from app.web.http.site import public_origin, site_of
-from app.web.room.views.invitation import Invitation
+from app.web.http.site import site_of
+from app.web.room.views.invitation import invitation_to
 from app.web.tournaments.access import seen
 from app.web.tournaments.views.words import heading_of, name_of
 
@@ -62,7 +62,7 @@ async def open_a_place(request: Request, tournament_id: str, code: str) -> Respo
         name=name_of(tournament.entrants[offered.grants], to_the_host=True),
         code=code,
         minutes=codes.LIFETIME // 60,
-        invitation=Invitation(f"{public_origin(request)}/t/{tournament.id}/place/{code}"),
+        invitation=invitation_to(request, f"/t/{tournament.id}/place/{code}"),
     )
 
 

@@ -18,8 +18,9 @@ from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, page
-from app.web.http.site import public_origin, site_of
+from app.web.http.site import site_of
 from app.web.http.visitors import viewer_of, visitor_of
+from app.web.room.views.invitation import invitation_to
 from app.web.tournaments.views.overview import Audience, Overview, overview_of, time_part
 from app.web.tournaments.views.own import awaited_part
 from app.web.tournaments.views.words import FORMATS, heading_of
@@ -41,7 +42,7 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
     site = site_of(request)
     tournament = await site.tournaments.get(tournament_id)
     overview = overview_of(viewer_of(request), tournament)
-    audience = Audience(visitor_of(request), language_of(request), public_origin(request), shown)
+    audience = Audience(visitor_of(request), language_of(request), invitation_to(request), shown)
     parts = {name: Markup(part) for name, part in (await _parts(overview, audience)).items()}
     parts["sync"] = time_part(site.now())
     if from_htmx(request):
@@ -69,7 +70,7 @@ async def live(socket: WebSocket, tournament_id: str, shown: Round = None, versi
         feed = await page.watch(page.site.tournament_feeds, tournament_id)
         is_host = feed.value.is_hosted_by(page.holder)
         boards = await page.watch(page.site.board_feeds, tournament_id) if is_host else None
-        audience = Audience(page.holder, page.language, public_origin(socket), shown)
+        audience = Audience(page.holder, page.language, invitation_to(socket), shown)
         await page.serve(LiveTournament(page, audience, feed, boards, version).parts)
 
 
@@ -94,6 +95,8 @@ class LiveTournament:
 
     def parts(self) -> Parts:
         page, tournament, redirect = self._page, self._feed.value, self._page.badge.redirect or ""
+        if self._boards and (site := invitation_to(page.socket)) != self._audience.site:
+            self._audience, self._version = self._audience._replace(site=site), 0
         # A page that is about to leave for its game needs no standings.
         is_leaving = not self._is_first and redirect not in ("", self._redirect) and not page.inbox.wooden
         parts = {} if is_leaving else self._overview(tournament)

@@ -1,5 +1,7 @@
 """The page for a projector, and its socket."""
 
+from functools import partial
+
 from fastapi import APIRouter, Request, Response, WebSocket
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
@@ -11,7 +13,8 @@ from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, page
-from app.web.http.site import public_origin, site_of
+from app.web.http.site import site_of
+from app.web.room.views.invitation import invitation_to
 from app.web.tournaments.views.screen import CAMERA, Screen
 from app.web.tournaments.views.words import heading_of
 
@@ -22,7 +25,7 @@ router = APIRouter(include_in_schema=False)
 @Access.TOURNAMENT
 async def screen_page(request: Request, tournament_id: str) -> Response:
     boards = await site_of(request).board_feeds.read(tournament_id)
-    screen = Screen(language_of(request), public_origin(request))
+    screen = Screen(language_of(request), partial(invitation_to, request))
     parts = Markup("".join(screen.parts(boards, site_of(request).names.words).values()))
     if from_htmx(request):
         return HTMLResponse(parts, headers=NO_STORE)
@@ -40,5 +43,5 @@ async def screen_page(request: Request, tournament_id: str) -> Response:
 async def live(socket: WebSocket, tournament_id: str) -> None:
     async with LivePage.accepted(socket) as page:
         feed = await page.watch(page.site.board_feeds, tournament_id)
-        screen = Screen(page.language, public_origin(socket))
+        screen = Screen(page.language, partial(invitation_to, socket))
         await page.serve(lambda: screen.parts(feed.value, page.site.names.words))

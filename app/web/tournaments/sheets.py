@@ -56,13 +56,16 @@ async def result(request: Request, tournament_id: str, number: int) -> Response:
 @router.get("/print")
 @Access.TOURNAMENT
 async def print_the_standings(request: Request, tournament_id: str) -> Response:
+    """It goes on a wall, so it is drawn as for nobody, like the projector."""
     tournament = await site_of(request).tournaments.get(tournament_id)
+    words, is_host = site_of(request).names.words, tournament.is_hosted_by(visitor_of(request))
     return page(
         request,
         "tournaments/print.html",
         tournament=tournament,
         heading=heading_of(tournament),
-        overview=overview_of(viewer_of(request), tournament),
+        overview=overview_of(access.Viewer(words), tournament),
+        has_names_to_check=is_host and bool(access.doubtful_names(words, tournament)),
         date=date_in(language_of(request), tournament.date),
     )
 

@@ -23,7 +23,7 @@ def test_the_lobby_updates_live(visit, tmp_path, connect):
         host.check("[name=open]")
         host.check("[name=host]")
         press(host, "create")
-        expect(host.locator("#link")).to_be_visible()
+        expect(host.locator(".invitation")).to_be_visible()
         expect(lobby.locator("#open .card")).to_have_text(re.compile("2 seats are free"))
         room = ApiRoom(client, name="Grace", visibility="listed")
         expect(lobby.locator("#live .card")).to_contain_text("Grace")

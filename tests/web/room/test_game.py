@@ -39,7 +39,7 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, si
     light.check(f"[name=size][value='{size}']")
     press(light, "create")
     expect_status(light, "Waiting for a friend")
-    link = light.input_value("#link")
+    link = light.url
     dark = visit(link, **PHONE)
     press(dark, "sit")
     expect_status(light, "Your move")
@@ -153,7 +153,8 @@ def test_without_javascript_the_way_to_the_reply_is_in_view(visit, client):
     click_move(page, "1b1", 1)
 
 
-def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):
+def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, public_server):
+    server = public_server
     page = visit(server.url, permissions=["clipboard-read"])
     page.dblclick("[data-action=create]")
     expect_status(page, "Waiting")
@@ -161,7 +162,7 @@ def test_the_link_is_copied_where_there_is_no_clipboard_api(visit, server):
     page.evaluate("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")
     page.click("[data-action=copy]")
     expect(page.locator("[data-action=copy]")).to_have_text("Copied")
-    assert page.evaluate("real.readText()") == page.url
+    assert page.evaluate("real.readText()") == page.url.replace(server.url, "https://pylos.test")
     page.goto(server.url)
     expect(page.locator("section:has(h2:text('Your games')) .card")).to_have_count(1)
 

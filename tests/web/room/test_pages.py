@@ -18,13 +18,24 @@ def test_opening_the_link_takes_no_seat_and_has_a_preview(client, server):
 
 
 @pytest.mark.parametrize(
-    ("host", "warned"), [("localhost:8000", True), ("[::1]", True), ("pylos.test", False)]
+    ("host", "reach"),
+    [
+        ("localhost:8000", "here"),
+        ("[::1]", "here"),
+        ("0.0.0.0:8000", "here"),
+        ("192.168.1.5:8000", "network"),
+        ("100.64.0.9", "network"),
+        ("adas-laptop.local:8000", "network"),
+        ("raspberrypi", "network"),
+        ("pylos.test", "anywhere"),
+    ],
 )
-def test_a_link_that_only_works_here_says_so(client, host, warned):
+def test_a_waiting_room_says_who_can_open_its_link_and_offers_no_dead_one(client, host, reach):
     path = client.post("/rooms").headers["location"]
     page = client.get(path, headers={"host": host}).text
-    assert f'value="http://{host}{path}"' in page
-    assert ("--host 0.0.0.0" in page) == warned
+    assert f'data-reach="{reach}"' in page
+    assert (f'value="http://{host}{path}"' in page) == ('class="qr"' in page) == (reach != "here")
+    assert ("--host 0.0.0.0" in page and "--share" in page) == (reach == "here")
 
 
 def test_an_unknown_room_gets_a_helpful_page(client):

@@ -174,3 +174,21 @@ def test_the_name_under_which_a_blocked_person_joins_their_victims_tournament_wa
     assert "cant play" not in ada.get(tournament.path).text + ada.get(f"rooms/{room}").text
     assert tournament.column("name")[eve.id] == "Ada cant play"
     assert tournament.column("name_is_hidden") == {ada.id: False, eve.id: True}
+
+
+def test_somebody_is_warned_before_they_sit_down_with_a_person_whom_they_blocked(people):
+    ada, bob, eve = people
+    eve.says(room := ada.plays(eve), "you stink")
+    block(ada, room)
+    waiting = f"/r/{eve.makes_a_room()}"
+    assert ["data-blocked" in each.sees(waiting) for each in (ada, bob, eve)] == [True, False, False]
+
+
+def test_a_report_arrives_although_its_line_was_forgotten_meanwhile(people, host):
+    ada, _, eve = people
+    eve.says(room := ada.plays(eve), "send me a photo")
+    eve.client.post("/me/forget", data={"person": eve.id})
+    assert "send me a photo" not in ada.sees(f"/r/{room}")
+    form = {"room": room, "line": 1, "report": "on", "block": "on", "reason": "She asked for a photo"}
+    assert ada.client.post("/report", data=form).status_code == 303
+    assert "She asked for a photo" in host.get("/admin").text

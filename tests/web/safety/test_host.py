@@ -262,25 +262,25 @@ def test_a_banned_tablet_does_not_ban_the_next_pupil_elsewhere(site, host, conne
     ) == (403, 201)
 
 
-def test_activity_is_counted_by_day(site, host, connect):
+def test_activity_is_counted_by_week_and_day(site, host, connect):
     def today():
-        return [int(each) for each in re.findall(r"Today: <b>(\d+)", host.get("/admin/activity").text)]
+        page = host.get("/admin/activity").text
+        return [int(each) for each in re.findall(r"<b>(\d+)</b>(?: <span|.*>Today<)", page)]
 
     client, before = connect(site), today()
     ada, puzzle = ApiUser(client), daily(dates.today())
     for _ in range(3):
         ada.beats(ApiUser(client))
     ada.post(f"puzzles/{puzzle.id}/tries", moves=puzzle.solution).raise_for_status()
-    assert [now - was for now, was in zip(today(), before, strict=True)] == [3, 4, 1]
+    assert [now - was for now, was in zip(today(), before, strict=True)] == [3, 3, 4, 4, 1, 1]
 
 
-def test_faults_of_the_set_up_are_named(site, host, tmp_path, connect):
-    behind_a_proxy = {"x-forwarded-for": "192.0.2.1", "x-forwarded-proto": "https"}
-    page = host.get("/admin/server", headers=behind_a_proxy).text
+def test_faults_of_the_set_up_are_named(tmp_path, connect):
+    behind_a_proxy = {"host": "club.test", "x-forwarded-for": "192.0.2.1", "x-forwarded-proto": "https"}
+    with Server(tmp_path, trusted_proxies="none") as server:
+        page = sign_in_as_host(server, connect(server)).get("/admin/server", headers=behind_a_proxy).text
     assert all(words in page for words in ("PYLOS_TRUSTED_PROXIES", "notifications can", "PYLOS_CONTACT"))
-    with Server(
-        tmp_path, trusted_proxies="127.0.0.1", rate_limits="on", contact="mailto:a@example.org"
-    ) as server:
+    with Server(tmp_path, rate_limits="on", contact="mailto:a@example.org") as server:
         page = sign_in_as_host(server, connect(server)).get("/admin/server", headers=behind_a_proxy).text
         assert "data-fault" not in page
 

@@ -52,9 +52,9 @@ def test_a_doubtful_name_that_a_pupil_types_waits_for_the_host(client, server, c
     own, teacher = (sign_in_with_cookie(connect(server), each) for each in (pupil, tournament.host))
     places = [*places_of(tournament), f"/r/{room}", f"/api/rooms/{room}", f"/t/{tournament.id}/players/1"]
     assert [path for path in places if "Negro" in client.get(path).text] == []
-    assert [path for path in places if "Negro" not in teacher.get(path).text and "/api/" not in path] == [
-        places[1]
-    ]
+    assert [
+        path for path in places if "Negro" not in teacher.get(path).text and "/api/" not in path
+    ] == places[1:3]
     assert re.search("Ana Negro.*once the host has allowed", own.get(places[0]).text, re.DOTALL)
     (entry,) = [each for each in pupil.get(tournament.path).json()["players"] if each["id"] == pupil.id]
     assert (entry["name"], entry["name_is_hidden"]) == ("Ana Negro", True)

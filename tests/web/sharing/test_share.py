@@ -143,10 +143,13 @@ def test_a_game_that_is_on_is_embedded_live_even_when_looking_back(visit, server
     expect(page.locator("#embed-code")).to_have_value(re.compile(f'/r/{room.id}/embed"'))
 
 
-def test_a_links_preview_has_the_senders_language_and_its_reader_their_own(visit, server, client):
-    page = visit(server.url, locale="fr")
+def test_a_links_preview_has_the_senders_language_and_its_reader_their_own(visit, public_server, connect):
+    page, client = visit(public_server.url, locale="fr"), connect(public_server)
     press(page, "create")
-    for link in (page.input_value("#link"), page.get_attribute("#share-link", "href")):
+    for link in (
+        page.input_value("#link").removeprefix("https://pylos.test"),
+        page.get_attribute("#share-link", "href"),
+    ):
         assert "lang=fr" in meta(client, link)
         assert "lang=en" in meta(client, link, headers={"accept-language": "ja"})
         assert "lang=de" in meta(client, link, headers={"accept-language": "de"})

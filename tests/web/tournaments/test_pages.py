@@ -72,7 +72,7 @@ def test_a_class_from_the_form_to_the_podium(visit, server, client):
     absent.close()
     bob.goto(f"{server.url}/rules")
     expect(screen.locator(".roll li")).to_have_text(["Ada", "Bob", "Cleo", "Dan"])
-    expect(host.locator("#link")).to_have_value(host.url)
+    expect(host.locator("[data-reach=here]")).to_be_visible()
 
     touch_twice(host, host.locator("[data-action=start]"))
     play_out([ada, bob, cleo])

@@ -85,7 +85,7 @@ class Admission:
     def _admit(self, scope: Scope, address: str) -> None:
         headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))
         is_socket = scope["type"] == "websocket"
-        if b"x-forwarded-for" in headers and not self._settings.trusted_proxies:
+        if "has_an_untrusted_proxy" in scope:
             warn_now_and_then(
                 log, "X-Forwarded-* headers are ignored: name your proxy in PYLOS_TRUSTED_PROXIES"
             )
@@ -112,5 +112,7 @@ class Admission:
         if site := headers.get(b"sec-fetch-site"):
             return site not in (b"same-origin", b"none")
         origin = headers.get(b"origin", b"").lower()
-        is_ours = origin.partition(b"://")[2] == headers.get(b"host", b"?").lower()
+        scheme, _, host = origin.partition(b"://")
+        with_its_port = host + (b":443" if scheme == b"https" else b":80")
+        is_ours = headers.get(b"host", b"?").lower() in (host, with_its_port)
         return bool(origin) and not is_ours and origin.decode("latin-1") != self._settings.public_url

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Container
 from typing import Any
 
 from app.refusals import Refusal
@@ -102,14 +103,18 @@ class LimitedProtocol(PlainHttpProtocol):
 
 
 class CountingProtocol(LimitedProtocol):
-    """Also limits the connections of each address, without its sockets. It is not used behind a proxy."""
+    """Also limits the connections of each address, without its sockets. A proxy's are not counted."""
 
+    proxies: Container[str] = ()
     _open: Counter[str] = Counter()  # noqa: RUF012 (shared on purpose)
     _address: str | None = None
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        self._address = network_of(self.client[0] if self.client else "")
+        peer = self.client[0].removeprefix("::ffff:") if self.client else ""
+        if peer in self.proxies:
+            return
+        self._address = network_of(peer)
         self._open[self._address] += 1
         if self._open[self._address] > CONNECTIONS_PER_ADDRESS:
             transport.abort()

@@ -74,6 +74,10 @@ def seat_parts(room: Shown, audience: Audience) -> dict[str, Markup]:
     free = tuple((seat, game.colours[seat], colour_name(game, seat)) for seat in room.empty_seats if is_open)
     others = tuple(named for named in names_in(room, but=seats) if named.seat is not None)
     listing = {"is_listed": room.is_listed, "may_switch": room.is_listed or may_list(room, seats)}
+    listing |= {
+        "was_listed": room.was_listed,
+        "is_open": room.visibility == "open" and bool(room.empty_seats),
+    }
     has_spectators = (
         seats and room.status == "playing" and not (room.terms.tournament or room.terms.one_device)
     )

@@ -6,10 +6,12 @@ from markupsafe import Markup
 
 from app.access import Shown
 from app.computer.levels import FULL_STRENGTH
+from app.live.workers import DOWN
 from app.people.person import Tally
 from app.rooms import offers
 from app.rooms.computer import level_beaten
 from app.rooms.handicaps import seat_to_favour
+from app.rooms.room import Room
 from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
@@ -83,3 +85,9 @@ def rivalry_parts(room: Shown, audience: Audience, tally: Tally | None) -> dict[
         name: fragment(audience.language, "room/sentence.html", id=name, words=words)
         for name, words in sentences.items()
     }
+
+
+def computer_part(language: str, room: Room, is_down: bool) -> str:
+    return fragment(
+        language, "room/computer_down.html", words=DOWN if is_down and room.computer_to_move else None
+    )

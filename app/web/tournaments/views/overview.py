@@ -24,7 +24,7 @@ QUICK_ROWS = 48
 class Audience(NamedTuple):
     person: str | None
     language: str
-    origin: str
+    site: Invitation
     round: int | None = None
     """An earlier round whose pairings they asked for."""
 
@@ -32,7 +32,6 @@ class Audience(NamedTuple):
 class JoinInfo(NamedTuple):
     code: str | None
     invitation: Invitation
-    address: str
 
 
 class Overview:
@@ -60,9 +59,8 @@ class Overview:
     def is_ahead_on_a_tie_break(self, row: PlayerRow) -> bool:
         return any(other.score == row.score and other.rank > row.rank for other in self.rows.values())
 
-    def join_info(self, origin: str) -> JoinInfo:
-        link = Invitation(f"{origin}/t/{self.tournament.id}")
-        return JoinInfo(self.tournament.code, link, origin.partition("://")[2])
+    def join_info(self, site: Invitation) -> JoinInfo:
+        return JoinInfo(self.tournament.code, site.to(f"/t/{self.tournament.id}"))
 
     def once(self, key: tuple[object, ...], draw: Callable[[], Markup]) -> str:
         if key not in self._drawn:
@@ -105,7 +103,7 @@ class Overview:
             )
             parts["controls"] = controls_part(language, tournament)
             parts["join-info"] = fragment(
-                language, "tournaments/join_info.html", self.join_info(audience.origin)
+                language, "tournaments/join_info.html", self.join_info(audience.site)
             )
         return parts
 

@@ -1,5 +1,7 @@
 """The parts of a projector's page, with only those boards that have changed."""
 
+from collections.abc import Callable
+
 from markupsafe import Markup
 
 from app.access import Viewer
@@ -13,6 +15,7 @@ from app.web.board.camera import Camera
 from app.web.board.view import BoardView
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views.clocks import in_minutes, readings_of
+from app.web.room.views.invitation import Invitation
 from app.web.tournaments.views.overview import Overview, overview_of, time_part
 from app.web.tournaments.views.rows import GameRow, game_row
 
@@ -21,8 +24,9 @@ BOARDS_AT_ONCE = 20
 
 
 class Screen:
-    def __init__(self, language: str, origin: str) -> None:
-        self._language, self._origin = language, origin
+    def __init__(self, language: str, site: Callable[[], Invitation]) -> None:
+        self._language, self._site = language, site
+        self._shown_site = site()
         self._version = 0
         self._games: dict[int, GameRow] | None = None
         self._boards: dict[int, tuple[object, Markup]] = {}
@@ -30,7 +34,8 @@ class Screen:
     def parts(self, boards: Boards, words: Words) -> dict[str, str]:
         """A class reads it, so it is drawn as for nobody, also in the host's browser."""
         tournament, parts, games = boards.tournament, dict[str, str](), self._games or {}
-        if tournament.version != self._version:
+        if (tournament.version, site := self._site()) != (self._version, self._shown_site):
+            self._shown_site = site
             overview = overview_of(Viewer(words), tournament)
             self._version, parts = tournament.version, self._beside_the_boards(overview)
             games = {number: game_row(overview.tournament, number) for number in boards.shown}
@@ -65,7 +70,7 @@ class Screen:
         return {
             "progress": fragment(language, "tournaments/progress.html", overview.progress),
             "join-info": fragment(
-                language, "tournaments/screen_join_info.html", overview.join_info(self._origin)
+                language, "tournaments/screen_join_info.html", overview.join_info(self._shown_site)
             ),
             "standings": overview.once(
                 ("screen", language),
