@@ -87,6 +87,8 @@ def _restore(settings: Settings, file: Path) -> None:
     print(f"Restored {database} from {found.resolve()}")
     if kept:
         print(f"What was there is now {kept}. Delete it once all is well.")
+    else:
+        print("There was no database there. If the site runs from another folder, restore it in that one.")
 
 
 class _Services(NamedTuple):

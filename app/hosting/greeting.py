@@ -8,7 +8,7 @@ import segno
 
 from app.addresses import Addresses, reach_of
 from app.settings import Settings
-from app.store.backup import Backups, about_backups
+from app.store.backup import Backup, Backups, about_backups
 
 _ANYWHERE = "To play a friend anywhere, add --share to the command."
 
@@ -17,11 +17,13 @@ def say(*lines: str) -> None:
     print(*lines, sep="\n", flush=True)
 
 
-def about_the_database(name: str, is_new: bool, games: int | None, backups: Backups | None) -> list[str]:
+def about_the_database(
+    name: str, is_new: bool, games: int | None, backups: Backups | None, lost: Backup | None
+) -> list[str]:
     if is_new:
         lines = [f"This is a new, empty site. Its games will be kept in {name}"]
-        if backups and backups.last():
-            lines.append(f"Did you expect games? {backups.way_back()}")
+        if backups and lost:
+            lines.append(f"Did you expect games? {backups.way_back(lost)}")
         elif backups:
             lines.append("If you expected games, start it in their folder, or set PYLOS_DATABASE_URL.")
     else:
@@ -53,9 +55,9 @@ def about_the_address(settings: Settings, addresses: Addresses) -> list[str]:
     return lines if is_public else [*lines, _ANYWHERE]
 
 
-def about_the_tunnel(address: str) -> list[str]:
+def about_the_tunnel(address: str, is_first: bool) -> list[str]:
     return [
-        "",
+        "" if is_first else "\nThe address has changed, so the links that you have sent no longer work.",
         f"Anybody, anywhere, can open {address}",
         qr_code(address),
         "It may take a few seconds to answer. Its traffic passes through Cloudflare.",

@@ -13,6 +13,7 @@ from collections.abc import Container
 from contextlib import ExitStack, suppress
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 from types import FrameType
 
 import uvicorn
@@ -72,11 +73,15 @@ class _Server(uvicorn.Server):
 def serve(settings: Settings, host: str, port: int, share: bool) -> None:
     # As process 1 of a container, no signal has an effect unless it is given one.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # `nohup` ignores it.
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("pylos").setLevel(settings.log_level.upper())
     for name in os.environ:
         if name.startswith("PYLOS_") and name.removeprefix("PYLOS_").lower() not in Settings.model_fields:
             logging.getLogger("pylos").warning("%s is not a setting, and is ignored", name)
+    if Path(".env").is_file() and b"PYLOS_" in Path(".env").read_bytes():
+        logging.getLogger("pylos").warning("only Compose reads .env: give settings as environment variables")
     if settings.metrics and not find_spec("prometheus_client"):
         raise CannotServe("PYLOS_METRICS needs prometheus-client: install Pylos with its `metrics` extra.")
     cloudflared = _cloudflared(host) if share else None
@@ -96,13 +101,17 @@ def serve(settings: Settings, host: str, port: int, share: bool) -> None:
         if sys.platform == "win32" and is_shared(engine):
             config.loop = "asyncio:SelectorEventLoop"  # psycopg refuses Windows' default.
         greeting.say(f"Pylos is at {addresses.own}", *news, *greeting.about_the_address(settings, addresses))
-        tunnel = Tunnel(cloudflared, addresses.own, partial(_announce, addresses)) if cloudflared else None
+        tunnel = (
+            Tunnel(cloudflared, addresses.own, partial(_announce, addresses, [])) if cloudflared else None
+        )
         _Server(config, tunnel).run([listener])
 
 
 def _cloudflared(host: str) -> str:
     if reach_of(Addresses(host).own) != "here" or Addresses(host).is_everywhere:
-        raise CannotServe("--share reaches this network too, and needs no --host. Leave that out.")
+        raise CannotServe(
+            "--share gives a link that works on this network too, and needs no --host. Leave that out."
+        )
     if not (program := shutil.which("cloudflared")):
         raise CannotServe(
             f"--share needs Cloudflare's free program cloudflared. To install it, {how_to_install()}."
@@ -113,6 +122,7 @@ def _cloudflared(host: str) -> str:
 def _open(engine: Engine, backups: Backups | None, addresses: Addresses) -> list[str]:
     """Get the database ready, and return what the host is told of it."""
     is_new, games, link = prepare(engine, backups), None, []
+    lost = backups.set_aside() if backups and is_new else None
     with engine.begin() as connection:
         admin.note_addresses(connection, addresses.own, addresses.shared)
     with suppress(DatabaseError), engine.begin() as connection:  # The running site reports any damage.
@@ -122,14 +132,15 @@ def _open(engine: Engine, backups: Backups | None, addresses: Addresses) -> list
             link = [
                 f"The host's page, for you alone, within 10 minutes: {addresses.own}/admin/enter/{secret}"
             ]
-    return [*greeting.about_the_database(name_of(engine), is_new, games, backups), *link]
+    return [*greeting.about_the_database(name_of(engine), is_new, games, backups, lost), *link]
 
 
-def _announce(addresses: Addresses, address: str | None) -> None:
+def _announce(addresses: Addresses, earlier: list[str], address: str | None) -> None:
     addresses.set_tunnel(address)
-    if address:
+    if address and address not in earlier:
+        earlier.append(address)
         with suppress(OSError):  # The terminal may have gone.
-            greeting.say(*greeting.about_the_tunnel(address))
+            greeting.say(*greeting.about_the_tunnel(address, is_first=len(earlier) == 1))
 
 
 def configured(app: ASGIApp, proxies: Container[str] | None = None) -> uvicorn.Config:

@@ -15,6 +15,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from platform import machine
 from typing import IO
 
 import httpx
@@ -23,7 +24,7 @@ from app.hosting import keeper
 
 log = logging.getLogger("pylos.tunnel")
 
-PATIENCE = 30.0
+A_HICCUP, PATIENCE = 3.0, 30.0
 TO_RECONNECT = 120.0
 """cloudflared keeps its name when it reconnects by itself, so that is worth a longer wait."""
 LONGEST_PAUSE, STEADY_AFTER = 60.0, 60.0
@@ -35,9 +36,9 @@ def how_to_install(platform: str = sys.platform) -> str:
         return "run `winget install --id Cloudflare.cloudflared`, and open a new terminal"
     if platform == "darwin":
         return "run `brew install cloudflared`"
-    return (
-        "add Cloudflare's packages from https://pkg.cloudflare.com, and install `cloudflared` with apt or dnf"
-    )
+    kind = {"x86_64": "amd64", "aarch64": "arm64", "armv7l": "arm"}.get(machine(), "386")
+    built = f"https://github.com/cloudflare/cloudflared/releases/latest/download/cloudflared-linux-{kind}"
+    return f"run `curl -fLo cloudflared {built} && sudo install cloudflared /usr/local/bin`"
 
 
 class Failed(Exception):
@@ -84,9 +85,11 @@ class Tunnel:
             if status == 200 and self._address:
                 if is_lost:
                     log.warning("the tunnel is back, at the same address")
+                    self._on_address(self._address)
                 ready_at, is_lost = time.monotonic(), False
-            elif self._address and not is_lost:
+            elif self._address and not is_lost and time.monotonic() - ready_at > A_HICCUP:
                 log.warning("the tunnel has lost its connection, so friends can't reach the site just now")
+                self._on_address(None)
                 is_lost = True
             patience = TO_RECONNECT if self._address and status else PATIENCE
             if time.monotonic() - ready_at > patience:

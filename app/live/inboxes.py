@@ -62,6 +62,7 @@ class Inboxes(Feeds[Inbox]):
             rows.read_to,
             rows.wooden,
             rows.blocks,
+            rows.invitations,
         )
 
     async def mark_seen(self, person: str, room_id: str) -> None:

@@ -105,7 +105,13 @@ async def running(
             from app.live.bus import Bus  # psycopg is an optional extra.
 
             on_exit.push_async_callback(Bus(store, tasks, site.presence).say_goodbye)
-        for close in (site.workers.close, site.analyst.close, site.push_sender.close, tasks.stop):
+        for close in (
+            site.safekeeping.close,
+            site.workers.close,
+            site.analyst.close,
+            site.push_sender.close,
+            tasks.stop,
+        ):
             on_exit.push_async_callback(close)
         scheduler.add("flag", partial(let_flags_fall, store, site.rooms))
         scheduler.add("computer", ComputerPlayer(store, tasks, site.rooms, site.workers).resume_games)

@@ -57,6 +57,6 @@ class BoardFeeds(Feeds[Boards]):
 
     async def read(self, key: str) -> Boards:
         tournament = await self._tournaments.get(key)
-        has_rounds = not (tournament.is_an_arena or tournament.is_over)
+        has_rounds = tournament.format.has_rounds and not tournament.is_over
         shown = list(tournament.matches_of(tournament.round)) if has_rounds else tournament.running
         return Boards(tournament, shown, await self._tournaments.rooms(tournament, shown), self._store.now())

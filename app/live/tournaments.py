@@ -85,7 +85,7 @@ class Tournaments:
         person = viewer.person
         assert person
         match words:
-            case ["join", str(name)]:
+            case ["join" | "join-as", str(name)]:
                 access.check_name(viewer, name)
         known: dict[str, Room] = {}
         with_arrivals: dict[str, Room] = {}

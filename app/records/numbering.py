@@ -1,7 +1,8 @@
 """Interprets move numbers, which may count rounds or plies, and may be laid out in columns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from app.refusals import Malformed
@@ -10,6 +11,9 @@ from app.text import Text, quoted
 SEPARATORS = re.compile("[ ,;|\"'“”\u2018’•`]+")
 _NUMBER = re.compile(r"([0-9]{1,4})(\.+|[):]|$)|\.\.\.")
 _RESULT = re.compile(r"[01](?:-[01])+|1/2-1/2|\*")
+
+Places = Callable[[int], tuple[int, int]]
+"""After this many moves, how many rounds are over, and how far the next has gone."""
 
 
 class Word(NamedTuple):
@@ -28,16 +32,25 @@ class Group(NamedTuple):
 
 
 def moves_and_result(
-    lines: Iterable[tuple[int, str]], seats: int
+    lines: Iterable[tuple[int, str]], seats: int, as_played: Callable[[list[Word]], Places]
 ) -> tuple[list[Word], Word | None, Text | None]:
     """Returns the moves in order up to the first wrong number, the result, and the error if any."""
     groups, result = _groups(lines)
     groups = _in_order(groups)
     numbered = [group for group in groups if group.number is not None]
     by_plies = len(numbered) > 1 and all(len(group.moves) <= 1 and not group.is_reply for group in numbered)
-    readings = [_matching_moves(groups, each) for each in ((1, seats) if by_plies else (seats,))]
+    counts = (1, seats) if by_plies else (seats,)
+    readings = [_matching_moves(groups, partial(_in_rounds_of, each)) for each in counts]
+    if all(error for _, error in readings):
+        readings.append(
+            _matching_moves(groups, as_played([move for group in groups for move in group.moves]))
+        )
     moves, error = max(readings, key=lambda reading: (reading[1] is None, len(reading[0])))
     return moves, result, error
+
+
+def _in_rounds_of(moves_each: int, played: int) -> tuple[int, int]:
+    return divmod(played, moves_each)
 
 
 def _groups(lines: Iterable[tuple[int, str]]) -> tuple[list[Group], Word | None]:
@@ -78,12 +91,12 @@ def _in_order(groups: list[Group]) -> list[Group]:
     return [unnumbered, *rest]
 
 
-def _matching_moves(groups: list[Group], moves_each: int) -> tuple[list[Word], Text | None]:
+def _matching_moves(groups: list[Group], place_of: Places) -> tuple[list[Word], Text | None]:
     moves: list[Word] = []
     last_number = None
     for label, number, is_reply, own in groups:
-        rounds, into_round = divmod(len(moves), moves_each)
-        continues = is_reply or number == last_number
+        rounds, into_round = place_of(len(moves))
+        continues = is_reply or number == last_number or not moves
         if number not in (None, rounds + 1) or (own and (not continues if into_round else is_reply)):
             return moves, _numbering_error(
                 label if label.text else own[0], len(moves), number == 1 and rounds > 0

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from app.records.cleanup import normalize
 from app.records.comments import AMBIGUOUS, CommentStripper
-from app.records.numbering import SEPARATORS, moves_and_result
+from app.records.numbering import SEPARATORS, Places, Word, moves_and_result
 from app.records.record import Record
 from app.records.results import DRAW, NO_RESULT, read_result
 from app.records.tags import game_in, read_tags
@@ -90,9 +91,27 @@ def _is_prose(text: str) -> bool:
     return len(re.findall("[a-z]{3,}", text)) > len(re.findall(CELL, text))
 
 
+def _places_as_played(start: History, words: list[Word]) -> Places:
+    """A round is short when Dark moves first, and when a colour has no spheres left."""
+    replay = Replay(start)
+    turns = [replay.position.turn]
+    with suppress(Refusal):
+        for word in words:
+            replay.play(word.text.rstrip(".!?").partition(AMBIGUOUS)[0])
+            turns.append(replay.position.turn)
+    places = [(0, int(turns[0] > 0))]
+    for played in range(1, len(words) + 1):
+        if played == len(turns):  # An illegal move is named when the moves are played.
+            turns.append((turns[-1] + 1) % start.game.seats)
+        rounds, into_round = places[-1]
+        places.append((rounds + 1, 0) if turns[played] <= turns[played - 1] else (rounds, into_round + 1))
+    return places.__getitem__
+
+
 def _play(game: Game, position_tag: str, movetext: list[tuple[int, str]]) -> tuple[History, str]:
-    moves, result, error = moves_and_result(movetext, game.seats)
-    replay = Replay(History.of(game, start=start_from(game, position_tag)))
+    start = History.of(game, start=start_from(game, position_tag))
+    moves, result, error = moves_and_result(movetext, game.seats, partial(_places_as_played, start))
+    replay = Replay(start)
     for number, word in moves:
         move, _, bracketed = (word.rstrip(".!?") or word).partition(AMBIGUOUS)
         with _at_line(number, move):

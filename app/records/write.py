@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from app.records.record import Record
 from app.records.results import score
 from app.rules.set_up import write_position
@@ -16,11 +18,15 @@ def write_record(record: Record) -> str:
     tags |= {"Date": record.date or "?", "Result": score(record.result, game.seats)}
     if record.result:
         tags["Reason"] = record.result.reason
-    rounds = [moves[start : start + game.seats] for start in range(0, len(moves), game.seats)]
+    starts = [index for index in range(len(moves)) if record.history.opens_a_round(index)]
+    rounds = [moves[start:end] for start, end in pairwise([*starts, len(moves)])]
     lines = [
         *(f'[{name} "{_escaped(value)}"]' for name, value in tags.items()),
         "",
-        *(f"{number}. {' '.join(played)}" for number, played in enumerate(rounds, 1)),
+        *(
+            f"{number}{'...' if number == 1 and record.history.mover(0) else '.'} {' '.join(played)}"
+            for number, played in enumerate(rounds, 1)
+        ),
     ]
     return "\n".join(lines) + "\n"
 

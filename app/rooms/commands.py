@@ -20,6 +20,7 @@ class RoomCommand(NamedTuple):
 
 COMMANDS = {
     "resign": RoomCommand(endings.resign, "resign"),
+    **{f"resign-{seat}": RoomCommand(partial(endings.resign, seat=seat)) for seat in range(2)},
     "abort": RoomCommand(endings.abort, "abort", "Ends the game with no result, until everybody has moved."),
     "decline": RoomCommand(
         endings.decline,

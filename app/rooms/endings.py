@@ -53,8 +53,13 @@ def lapse(room: Room, now: float) -> Room:
     return end(room, now, Outcome(None, Reason.NO_START)) if room.invited else room
 
 
-def resign(room: Room, now: float, holder: str | None) -> Room:
-    seat = acting_seat(room, held_seats(room, holder))
+def resign(room: Room, now: float, holder: str | None, seat: int | None = None) -> Room:
+    """Somebody who holds both seats may say which one resigns."""
+    held = held_seats(room, holder)
+    if seat is None:
+        seat = acting_seat(room, held)
+    elif seat not in held:
+        raise Forbidden("not_your_seat", Text("You can resign only for your own side."))
     check_playing(room)
     return end(room, now, Outcome(1 - seat if room.game.duel else None, Reason.RESIGNATION))
 

@@ -18,6 +18,8 @@ class Inbox(NamedTuple):
     wooden: tuple[str, int] | None = None
     """A tournament, and its match that waits for them on a wooden board."""
     blocks: Blocks = Blocks()
+    invitations: tuple[tuple[str, str], ...] = ()
+    """The id and name of each tournament to which they are invited."""
 
     @property
     def games(self) -> list[Room]:

@@ -95,11 +95,24 @@ def why_not(room: Room, seats: tuple[int, ...], kind: OfferKind) -> Refusal | No
         return Conflict("computer_plays_on", Text("The computer plays every game to its end."))
     if kind == "undo" and undo.ply_before_last_move(room, seat) is None:
         return Conflict("nothing_to_undo", Text("You have no move to undo."))
-    if earlier and room.turns < earlier.turns + earlier.times * PAUSES[kind]:
+    if _plies_to_wait(room, earlier):
         return TooOften(
             "offered_recently", Text("You asked for that a moment ago. Play a few more moves first.")
         )
     return None
+
+
+def _plies_to_wait(room: Room, earlier: Asked | None) -> int:
+    return max(0, earlier.turns + earlier.times * PAUSES[earlier.kind] - room.turns) if earlier else 0
+
+
+def moves_to_wait(room: Room, seats: tuple[int, ...], kind: OfferKind) -> int:
+    """Count the moves, of a ply for each side, until they may ask again."""
+    return (
+        0
+        if open_offer(room)
+        else -(-_plies_to_wait(room, _asked(room, _offering_seat(room, seats), kind)) // 2)
+    )
 
 
 def _why_no_rematch(room: Room, earlier: Asked | None) -> Refusal | None:

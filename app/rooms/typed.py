@@ -34,14 +34,11 @@ def one_line(text: str) -> str:
     return "".join(kept) + text[_LOOKED_AT:] if is_seen else ""
 
 
-def look_alike(one: str, other: str) -> bool:
-    return _bare(one) == _bare(other)
-
-
 @lru_cache(maxsize=1024)
-def _bare(name: str) -> str:
+def plain_form(name: str) -> str:
+    """Two names look the same if this is equal."""
     letters = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Cf", "Zs"))
+    return " ".join("".join(letter for letter in letters if unicodedata.category(letter) != "Cf").split())
 
 
 def clean_name(name: str) -> str:

@@ -1,5 +1,6 @@
 """Backups of a SQLite file: making one, keeping the last days', and putting one back."""
 
+import logging
 import os
 import re
 import shutil
@@ -12,8 +13,11 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from app.paths import command
 from app.rooms.clock import DAY
 from app.store.database import DamagedFile, UnusableDatabase, check_is_not_empty, is_damage, is_sound
+
+log = logging.getLogger("pylos.store")
 
 _EARLY_BY = 600
 """Daily backups are not exactly a day apart, and one must not stay a day longer for that."""
@@ -101,14 +105,24 @@ class Backups:
         for made_at, path in self.all():
             if path != newest and made_at < time.time() - self.days * DAY + _EARLY_BY:
                 path.unlink(missing_ok=True)
+                log.info("deleted the old backup %s", path)
 
-    def way_back(self) -> str:
+    def set_aside(self) -> Backup | None:
+        """A new database must not push out the backups of a lost one. Return the last of those."""
+        kept = [
+            Backup(made_at, path.rename(path.with_stem(f"{path.stem}-of-a-lost-file")))
+            for made_at, path in self.all()
+        ]
+        return max(kept, default=None)
+
+    def way_back(self, last: Backup | None = None) -> str:
         """Say what the host can do about a file that is damaged, empty or gone."""
-        if last := self.last():
+        if last := last or self.last():
             return (
-                f"The last good backup is {last}. With the server stopped, `pylos restore FILE` puts it back."
+                f"The last good backup is {last}. "
+                f'To put it back, stop the server and run: {command()} restore "{last.path}"'
             )
-        return f"There is no backup in {self.folder}. If you have one, use `pylos restore FILE`."
+        return f"There is no backup in {self.folder}. If you have one, run: {command()} restore FILE"
 
 
 def about_backups(backups: Backups | None) -> str:
@@ -118,7 +132,16 @@ def about_backups(backups: Backups | None) -> str:
         return "Backups are off, since PYLOS_BACKUP_DAYS is 0."
     if last := backups.last():
         return f"The last backup is {last}."
-    return f"There is no backup yet. Once somebody has played, one a day goes to {backups.folder}"
+    return f"There is no backup yet. On each day with something to keep, one goes to {backups.folder}"
+
+
+def move_away(database: Path) -> Path:
+    """The latest moves are in the WAL, which SQLite finds by the file's name, and drops if that is gone."""
+    kept = _unused(database.parent, f"{database.stem}-replaced")
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(FileNotFoundError):
+            Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
+    return kept
 
 
 def restore(backup: Path, database: Path) -> Path | None:
@@ -128,11 +151,7 @@ def restore(backup: Path, database: Path) -> Path | None:
         if sys.platform != "win32" and os.geteuid() == 0:  # After `sudo`, the server must still get in.
             owner = (database if database.exists() else database.parent).stat()
             os.chown(draft, owner.st_uid, owner.st_gid)
-        kept = _unused(database.parent, f"{database.stem}-replaced")
-        # The latest moves are in the WAL, which SQLite finds by the file's name.
-        for suffix in ("", "-wal", "-shm"):
-            with suppress(FileNotFoundError):
-                Path(f"{database}{suffix}").rename(f"{kept}{suffix}")
+        kept = move_away(database)
         draft.rename(database)
     if not kept.exists():
         return None

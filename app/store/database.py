@@ -36,7 +36,9 @@ def connect(database_url: str, create: bool = True) -> Engine:
     try:
         url = make_url(database_url)
     except (ArgumentError, ValueError):
-        raise UnusableDatabase("PYLOS_DATABASE_URL is not a URL like sqlite:///pylos.db") from None
+        raise UnusableDatabase(
+            "PYLOS_DATABASE_URL is not a URL like sqlite:///pylos.db, or sqlite:////srv/pylos.db for a full path"
+        ) from None
     if url.drivername in ("sqlite", "sqlite+pysqlite"):
         return _sqlite(url, create)
     if url.drivername in ("postgresql+psycopg", "postgresql", "postgres"):
@@ -144,7 +146,8 @@ def exclusive_use(engine: Engine, advice: str) -> Iterator[None]:
 def _sqlite(url: URL, create: bool) -> Engine:
     if not url.database or url.database == ":memory:":
         raise UnusableDatabase("PYLOS_DATABASE_URL must name a file, like sqlite:///pylos.db")
-    path = Path(url.database)
+    path = Path(url.database).expanduser()
+    url = url.set(database=str(path))
     if not create and not path.is_file():
         raise UnusableDatabase(
             f"there is no database at {path.resolve()}. Set PYLOS_DATABASE_URL as for the server."

@@ -25,12 +25,12 @@ from app.rooms.room import Room
 from app.store.database import in_lock_order, upsert
 from app.store.events import PersonChanged, emit
 from app.store.rows import read_details
-from app.store.schema import blocks, entries, members, rooms
+from app.store.schema import blocks, entries, members, rooms, tournaments
 
 Reason = Literal["on", "invited", "ended", "offer"]
 """Why a room is in an inbox. `ended` lasts until the end is seen, and `offer` while a rematch is on offer."""
 LIMITS: dict[Reason, int] = {"on": 1000, "invited": 50, "ended": 6, "offer": 6}
-_WOODEN, _BLOCKS, _IS_BLOCKED = "wooden", "blocks", "blocked"
+_WOODEN, _INVITED, _BLOCKS, _IS_BLOCKED = "wooden", "entry", "blocks", "blocked"
 _Rows = Select[str, int, str, int, float]
 
 
@@ -40,6 +40,7 @@ class InboxRows(NamedTuple):
     read_to: dict[str, int]
     wooden: tuple[str, int] | None
     blocks: Blocks
+    invitations: tuple[tuple[str, str], ...]
 
 
 def _rooms_with(reason: Reason, limit: int) -> _Rows:
@@ -66,6 +67,9 @@ _INBOX = union_all(
         entries.c.is_over == false(),
         entries.c.called_to.is_not(None),
     ),
+    _other_row(_INVITED, tournaments.c.id + " " + tournaments.c.name, literal(0))
+    .join_from(entries, tournaments)
+    .where(entries.c.person == bindparam("holder"), entries.c.is_over == false(), entries.c.is_invited),
     _other_row(_BLOCKS, blocks.c.blocked, literal(0)).where(blocks.c.person == bindparam("holder")),
     _other_row(_IS_BLOCKED, blocks.c.person, literal(0)).where(blocks.c.blocked == bindparam("holder")),
 )
@@ -90,6 +94,7 @@ def read(connection: Connection, person: str) -> InboxRows:
         {row.id: row.read_to for row in own},
         next(((tournament, match) for tournament, match, kind, *_ in rows if kind == _WOODEN), None),
         Blocks(*(frozenset(row.id for row in rows if row.reason == kind) for kind in (_BLOCKS, _IS_BLOCKED))),
+        tuple(row.id.partition(" ")[::2] for row in rows if row.reason == _INVITED),
     )
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
 from app.settings import Settings
-from app.store.backup import Backups
+from app.store.backup import Backups, move_away
 from app.store.database import (
     DamagedFile,
     UnusableDatabase,
@@ -37,6 +37,9 @@ def prepare(engine: Engine, backups: Backups | None) -> bool:
     """Migrate the database after a backup, and return whether it is new. Only a server does this."""
     if backups:
         check_is_not_empty(backups.database)
+        if not backups.database.exists() and (wal := Path(f"{backups.database}-wal")).exists():
+            kept = move_away(backups.database)
+            log.warning("%s has the latest moves of a database that is gone, and is now %s-wal", wal, kept)
     try:
         state = state_of(engine)
     except DBAPIError:
@@ -88,7 +91,7 @@ def explained(backups: Backups | None) -> Iterator[None]:
         file, cause = backups.database, getattr(error, "orig", error)
         if isinstance(error, DamagedFile) or is_damage(error):
             what = error if isinstance(error, DamagedFile) else f"{file} is damaged: {cause}."
-            raise UnusableDatabase(f"{what} {backups.way_back()} For a new site, remove the file.") from None
+            raise UnusableDatabase(f"{what} For a new site, move it away. {backups.way_back()}") from None
         is_full = sqlite_code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", 0) == errno.ENOSPC
         if is_full or shutil.disk_usage(file.parent).free < NO_ROOM:
             raise UnusableDatabase(f"the disk is full, so {file} can't be used. Make room on it.") from None

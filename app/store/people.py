@@ -1,9 +1,11 @@
 """A person's own row."""
 
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, insert, or_, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from app.people.codes import id_in, is_person_id
 from app.people.person import Person, Tally, no_such_person
@@ -68,15 +70,21 @@ def fetch_merged_too(connection: Connection, person_id: str) -> Person:
 
 
 def search(connection: Connection, typed: str, limit: int) -> list[Person]:
-    """Find people by a part of their name or by id, the last to be here first."""
-    wanted: ColumnElement[bool] = ~people.c.gone
-    if typed:
-        # SQLite folds only ASCII, so the usual ways to write the name are tried too.
-        spellings = {typed, typed.lower(), typed.title(), typed.upper()}
-        named = (people.c.name.icontains(each, autoescape=True) for each in spellings)
-        wanted &= or_(people.c.id == id_in(typed), *named)
-    rows = connection.execute(select(people).where(wanted).order_by(people.c.seen_at.desc()).limit(limit))
-    return [person_from(row) for row in rows]
+    """Find people by id or by a part of their name, whatever its accents. The last to be here comes first."""
+    query = select(people.c.id, people.c.name).where(~people.c.gone).order_by(people.c.seen_at.desc())
+    wanted, own = _unaccented(typed), id_in(typed)
+    with connection.execute(query) as rows:
+        ids = list(
+            islice((row.id for row in rows if row.id == own or wanted in _unaccented(row.name)), limit)
+        )
+    found = fetch_many(connection, ids)
+    return [found[each] for each in ids if each in found]
+
+
+def _unaccented(name: str) -> str:
+    return "".join(
+        each for each in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(each)
+    )
 
 
 def lock_people(connection: Connection, ids: Iterable[str]) -> Sequence[Row[Any]]:

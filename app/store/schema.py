@@ -333,6 +333,7 @@ entries = Table(
     Column("at", Double, nullable=False),
     Column("is_over", Boolean, nullable=False),
     Column("called_to", Integer),  # the match that waits for them on a wooden board
+    Column("is_invited", Boolean, nullable=False, server_default=false()),
     Index("entries_by_tournament", "tournament_id"),
     Index("entries_by_time", "person", "is_over", "at"),
 )

@@ -11,7 +11,7 @@ from app.rooms.results import scoreline
 from app.rooms.room import Room
 from app.rules.game import Outcome, Reason
 from app.text import Text
-from app.tournaments import entries, rounds
+from app.tournaments import entries, invitations, rounds
 from app.tournaments.tournament import Tournament, check_host
 
 BETWEEN_ROUNDS = 20
@@ -68,10 +68,18 @@ def command_for(
             return Command(lambda each, _: rounds.set_rounds(each, count))
         case ["remove", int(number)]:
             return Command(partial(rounds.remove, number=number))
-        case ["rest" | "leave" | "return" as verb, int(number)]:
-            return Command(lambda each, _: _set_state(each, person, number, verb), by_host=False)
-        case ["join", str(name)]:
-            return Command(lambda each, _: entries.join(each, person, name, is_suspect(each)), by_host=False)
+        case ["reopen"]:
+            return Command(lambda each, _: rounds.reopen(each))
+        case ["rest" | "leave" | "return" | "unpick" as step, int(number)]:
+            return Command(lambda each, now: _set_state(each, now, person, number, step), by_host=False)
+        case ["join" | "join-as" as verb, str(name)]:
+            return Command(
+                lambda each, _: _join(each, person, name, is_suspect(each), verb == "join"), by_host=False
+            )
+        case ["pick", int(number)]:
+            return Command(lambda each, _: invitations.pick(each, person, number), by_host=False)
+        case ["to-wood", int(number)]:
+            return Command(lambda each, _: invitations.move_to_wood(each, number))
         case ["wooden", str(name)]:
             return Command(lambda each, _: entries.add_without_a_device(each, name))
         case ["wooden", list(names)]:
@@ -98,14 +106,32 @@ def _enter_result(
     return rounds.with_results(tournament, now, {number: result})
 
 
+def _join(tournament: Tournament, person: Person, name: str, is_suspect: bool, as_before: bool) -> Tournament:
+    """A program's token has one user, so it comes back `as_before`, whatever name it sends."""
+    if as_before and (own := tournament.number_of(person.id)) is not None:
+        return _set_state(tournament, 0, person, own, "return")
+    return invitations.join_as(tournament, person, name, is_suspect)
+
+
 def _set_state(
-    tournament: Tournament, person: Person, number: int, verb: Literal["rest", "leave", "return"]
+    tournament: Tournament,
+    now: float,
+    person: Person,
+    number: int,
+    verb: Literal["rest", "leave", "return", "unpick"],
 ) -> Tournament:
     """A player may do this for themselves, and the host for anybody."""
-    if tournament.entrant(number).person != person.id:
+    entrant = tournament.entrant(number)
+    if entrant.person != person.id and not (verb == "unpick" and entrant.is_awaited):
         check_host(tournament, person.id)
-    if verb != "return":
-        return entries.sit_out(tournament, number, "paused" if verb == "rest" else "left")
+    if verb == "rest":
+        return entries.sit_out(tournament, number, "paused")
+    if verb == "leave":
+        return rounds.leave(tournament, now, number)
+    if verb == "unpick":
+        return invitations.unpick(tournament, number)
+    if rounds.may_undo_leaving(tournament, number):
+        tournament = rounds.reopen(tournament)
     if tournament.is_hosted_by(person.id):
         return entries.bring_back(tournament, number)
     return entries.join(tournament, person, "")

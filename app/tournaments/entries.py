@@ -1,7 +1,6 @@
 """Adds, renames and withdraws a tournament's entrants, and moves their places between devices."""
 
-from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
@@ -10,9 +9,9 @@ from app import codes
 from app.codes import OneTimeCode
 from app.people.person import Person
 from app.refusals import Conflict, Forbidden, Malformed, NotFound
-from app.rooms.typed import MAX_NAME, clean_name, look_alike, one_line
+from app.rooms.typed import MAX_NAME, clean_name, one_line, plain_form
 from app.text import Text, quoted
-from app.tournaments.conditions import MAX_PLAYERS, max_players
+from app.tournaments.formats import MAX_PLAYERS
 from app.tournaments.standings import scores
 from app.tournaments.tournament import Entrant, Tournament, check_not_over
 
@@ -36,10 +35,11 @@ def join(tournament: Tournament, person: Person, name: str, is_suspect: bool = F
             raise Forbidden("removed", REMOVED)
         return bring_back(tournament, number)
     if not tournament.code and not tournament.is_hosted_by(person.id):
-        raise Conflict("entries_closed", Text("Entries to this tournament are closed."))
-    _check_bots(tournament, person)
-    name, is_the_host = _numbered_name(tournament, name), tournament.is_hosted_by(person.id)
-    return _added(
+        raise entries_closed()
+    check_bots(tournament, person)
+    (name,) = told_apart([clean_name(name) or f"#{len(tournament.entrants) + 1}"], tournament.entrants)
+    is_the_host = tournament.is_hosted_by(person.id)
+    return added(
         tournament, Entrant(name, person.id, bot=person.bot, is_trusted=is_the_host, is_suspect=is_suspect)
     )
 
@@ -47,55 +47,45 @@ def join(tournament: Tournament, person: Person, name: str, is_suspect: bool = F
 def add_without_a_device(tournament: Tournament, name: str) -> Tournament:
     """Adds a player on a wooden board. The name must be new, so a double click adds only one."""
     check_not_over(tournament)
-    return _added(tournament, Entrant(_unique_name(tournament, name), is_trusted=True))
+    return added(tournament, Entrant(_unique_name(tournament, name), is_trusted=True))
 
 
 def add_a_list(tournament: Tournament, names: Sequence[str]) -> Tournament:
-    """Adds players on wooden boards. Namesakes in the list are numbered, and names in use are skipped."""
+    """Adds every name on a wooden board, with a number if it is taken. The same list again adds nothing."""
     check_not_over(tournament)
     if len(names) > MAX_LISTED:
         raise _full(tournament)
-    seen = Counter[str]()
-    for name in filter(None, map(one_line, names)):
-        if len(name) > MAX_NAME:
-            text = Text(
-                "%(name)s is too long: a name can have at most %(n)s characters.",
-                name=quoted(name),
-                n=MAX_NAME,
-            )
-            raise Malformed("name_too_long", text)
-        seen[name.casefold()] += 1
-        if (times := seen[name.casefold()]) > 1:
-            name = f"{name[: MAX_NAME - 4]} {times}"
-        if not _is_taken(tournament, name):
-            tournament = _added(tournament, Entrant(name, is_trusted=True))
-    if not seen:
+    if not (names := list(filter(None, map(one_line, names)))):
         raise _no_name()
+    if too_long := next((name for name in names if len(name) > MAX_NAME), None):
+        text = Text(
+            "%(name)s is too long: a name can have at most %(n)s characters.",
+            name=quoted(too_long),
+            n=MAX_NAME,
+        )
+        raise Malformed("name_too_long", text)
+    earlier, latest = tournament.entrants[: -len(names)], tournament.entrants[-len(names) :]
+    if [each.name for each in latest if each.state == "in" and not each.person] == told_apart(names, earlier):
+        return tournament
+    for name in told_apart(names, tournament.entrants):
+        tournament = added(tournament, Entrant(name, is_trusted=True))
     return tournament
 
 
-def names_in_use(tournament: Tournament, names: Sequence[str]) -> list[str]:
-    """Finds those that `add_a_list` would skip."""
-    unique = dict.fromkeys(filter(None, map(one_line, names[:MAX_LISTED])))
-    return [name for name in unique if len(name) <= MAX_NAME and _is_taken(tournament, name)]
+def told_apart(names: Sequence[str], entrants: Sequence[Entrant]) -> list[str]:
+    """Numbers each name that an entrant or an earlier name has, without taking a later name's number."""
+    taken = {plain_form(each.name) for each in entrants if each.state != "removed"}
+    wanted, unique = set(map(plain_form, names)), []
+    for name in names:
+        if plain_form(name) in taken:
+            numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in count(2))
+            name = next(each for each in numbered if plain_form(each) not in taken | wanted)
+        taken.add(plain_form(name))
+        unique.append(name)
+    return unique
 
 
-def carried_over(previous: Tournament, tournament: Tournament, welcome: Set[str]) -> Tournament:
-    """Enters an earlier tournament's wooden players, and invites those with a device who are in `welcome`."""
-    have_played = {one for match in previous.matches for one in match.pair}
-    for number, was in enumerate(previous.entrants):
-        has_declined = was.state == "left" and number not in have_played
-        if was.person is None and was.is_participating:
-            tournament = _added(tournament, Entrant(was.name, is_trusted=was.is_trusted))
-        elif was.state == "removed" or has_declined or (was.bot and not tournament.conditions.bots):
-            continue
-        elif was.person in welcome:
-            state: Literal["in", "invited"] = "in" if was.person == tournament.host else "invited"
-            tournament = _added(tournament, replace(was, state=state, former=None))
-    return replace(tournament, previous_id=previous.id)
-
-
-def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
+def added(tournament: Tournament, entrant: Entrant) -> Tournament:
     _check_capacity(tournament)
     if len(tournament.entrants) >= MAX_LISTED:
         raise Conflict(
@@ -105,39 +95,37 @@ def _added(tournament: Tournament, entrant: Entrant) -> Tournament:
 
 
 def _check_capacity(tournament: Tournament) -> None:
-    if sum(entrant.is_participating for entrant in tournament.entrants) >= max_players(tournament.conditions):
+    if len(tournament.participants) >= tournament.format.max_players:
         raise _full(tournament)
 
 
 def _full(tournament: Tournament) -> Conflict:
-    most = max_players(tournament.conditions)
+    most = tournament.format.max_players
     return Conflict("tournament_full", Text("This tournament is full: it takes %(n)s players.", n=most))
+
+
+def entries_closed() -> Conflict:
+    return Conflict("entries_closed", Text("Entries to this tournament are closed."))
+
+
+def already_in() -> Conflict:
+    return Conflict("already_in", Text("This device already has a place in the tournament."))
 
 
 def _no_name() -> Malformed:
     return Malformed("no_name", Text("Type a name."))
 
 
-def _check_bots(tournament: Tournament, person: Person) -> None:
+def check_bots(tournament: Tournament, person: Person) -> None:
     if person.bot and not tournament.conditions.bots:
         raise Forbidden("no_bots", Text("The host does not let bots enter this tournament."))
 
 
 def _is_taken(tournament: Tournament, name: str, but: int | None = None) -> bool:
     return any(
-        look_alike(other.name, name) and number != but and other.state != "removed"
+        plain_form(other.name) == plain_form(name) and number != but and other.state != "removed"
         for number, other in enumerate(tournament.entrants)
     )
-
-
-def _numbered_name(tournament: Tournament, typed: str) -> str:
-    """Makes a name unique: a second Ada becomes "Ada 2", and an empty name becomes a number."""
-    name = clean_name(typed) or f"#{len(tournament.entrants) + 1}"
-    if not _is_taken(tournament, name):
-        return name
-    stem = name[: MAX_NAME - 4]
-    taken = {other.name.casefold() for other in tournament.entrants}
-    return next(free for n in count(2) if (free := f"{stem} {n}").casefold() not in taken)
 
 
 def _unique_name(tournament: Tournament, typed: str, number: int | None = None) -> str:
@@ -156,12 +144,9 @@ def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"
     """Stops pairing an entrant. A game that they are playing continues."""
     check_not_over(tournament)
     entrant = tournament.entrant(number)
-    declines = entrant.state == "invited" and state == "left"
-    return (
-        update_entrant(tournament, number, state=state)
-        if entrant.is_participating or declines
-        else tournament
-    )
+    if entrant.state == "invited" and state == "left":
+        return update_entrant(tournament, number, state="declined")
+    return update_entrant(tournament, number, state=state) if entrant.is_participating else tournament
 
 
 def bring_back(tournament: Tournament, number: int) -> Tournament:
@@ -195,13 +180,14 @@ def find_place(tournament: Tournament, now: float, code: str) -> OneTimeCode[int
 def take_place(tournament: Tournament, now: float, person: Person, code: str) -> Tournament:
     """Gives a place to whoever has its code. Another entry of theirs is dropped; a paired one is an error."""
     used = find_place(tournament, now, code)
-    _check_bots(tournament, person)
+    check_bots(tournament, person)
     if (own := tournament.number_of(person.id)) not in (None, used.grants):
         assert own is not None
         is_paired = any(own in match.pair for match in tournament.matches)
         if is_paired and tournament.entrants[own].state != "removed":
-            raise Conflict("already_in", Text("This device already has a place in the tournament."))
-        tournament = update_entrant(tournament, own, person=None, state="removed")
+            raise already_in()
+        state = tournament.entrants[own].state if tournament.entrants[own].is_awaited else "removed"
+        tournament = update_entrant(tournament, own, person=None, state=state)
     was = tournament.entrant(used.grants)
     holders = {"person": person.id, "former": was.former if was.person == person.id else was.person}
     tournament = update_entrant(bring_back(tournament, used.grants), used.grants, bot=person.bot, **holders)

@@ -27,7 +27,7 @@ def _player(room: Room, entrant: Entrant, people: Mapping[str, Person]) -> Playe
 
 def room_for(tournament: Tournament, match: Match, now: float, people: Mapping[str, Person]) -> Room:
     assert match.room
-    conditions, number = tournament.conditions, None if tournament.is_an_arena else match.round
+    conditions, number = tournament.conditions, match.round if tournament.format.has_rounds else None
     ref = TournamentRef(tournament.id, tournament.name, number)
     terms = for_a_tournament(ref, conditions.rated, conditions.first_move, conditions.chat)
     history = History.of(game_of(*conditions.setup))

@@ -10,26 +10,15 @@ from app.rooms.tokens import new_room_id
 from app.rules.game import Outcome, Reason
 from app.text import Text
 from app.tournaments import entries
-from app.tournaments.conditions import MAX_WAIT, rounds_for, validated
-from app.tournaments.pairing import arena, round_robin, swiss
+from app.tournaments.conditions import MAX_WAIT, validated
 from app.tournaments.pairing.past import Pairings
 from app.tournaments.tournament import Bye, Match, Tournament, check_not_over
 
 DRAWN, VOID = Outcome(None, Reason.ADJUDICATED), Outcome(None, Reason.ABORTED)
-_ALL_HAVE_MET = Text("Everybody who is here has already met.")
-_NO_FULL_ROUND = Text("Those who are here can't all get a new opponent. Bring somebody back, or finish.")
 
 
 def planned_rounds(tournament: Tournament) -> int:
-    """Returns the total number of rounds, as far as it can be known now."""
-    if tournament.is_over or tournament.is_an_arena:
-        return tournament.round
-    if tournament.conditions.format == "round_robin":
-        return tournament.round + round_robin.rounds_left(tournament)
-    if not _has_games_left(tournament):
-        return tournament.round
-    players = sum(entrant.is_participating for entrant in tournament.entrants)
-    return max(tournament.round + 1, rounds_for(tournament.conditions, players))
+    return tournament.round if tournament.is_over else tournament.format.planned_rounds(tournament)
 
 
 def why_no_round(tournament: Tournament) -> Conflict | None:
@@ -37,33 +26,15 @@ def why_no_round(tournament: Tournament) -> Conflict | None:
         return Conflict("tournament_over", Text("The tournament is over."))
     if tournament.paused_at is not None:
         return Conflict("paused", Text("The host has paused the tournament."))
-    if tournament.running or (tournament.is_an_arena and tournament.round):
+    if tournament.running or (tournament.round and not tournament.format.has_rounds):
         return Conflict("games_on", Text("Games are still on."))
     if len(tournament.field) < 2:
         return Conflict("too_few_players", Text("A round needs at least two players."))
-    if not (tournament.is_an_arena or _can_be_paired(tournament, tournament.field)):
-        is_swiss = tournament.conditions.format == "swiss"
-        return Conflict("no_pairing", _NO_FULL_ROUND if is_swiss else _ALL_HAVE_MET)
-    return None
-
-
-def _can_be_paired(tournament: Tournament, players: list[int]) -> bool:
-    can_pair = swiss.can_pair if tournament.conditions.format == "swiss" else round_robin.can_pair
-    return can_pair(tournament, players)
-
-
-def _has_games_left(tournament: Tournament) -> bool:
-    """Whether more games may come. A tournament waits for those who sit out, and for a second player."""
-    if tournament.is_an_arena:
-        return tournament.ends_at is not None or not tournament.round
-    if tournament.conditions.format == "swiss" and tournament.round >= tournament.conditions.rounds:
-        return False
-    players = [number for number, entrant in enumerate(tournament.entrants) if entrant.is_participating]
-    field = tournament.field
-    possible_fields = (players, field, *(sorted((*field, one)) for one in players if one not in field))
-    return len(players) < 2 or any(
-        _can_be_paired(tournament, each) for each in possible_fields if len(each) > 1
-    )
+    if tournament.format.can_pair(tournament, tournament.field):
+        return None
+    if tournament.format.setting == "rounds" and tournament.round >= tournament.conditions.rounds:
+        return Conflict("no_pairing", Text("All the rounds have been played."))
+    return Conflict("no_pairing", tournament.format.why_no_pairing)
 
 
 def start_round(tournament: Tournament, now: float, number: int) -> Tournament:
@@ -75,13 +46,9 @@ def start_round(tournament: Tournament, now: float, number: int) -> Tournament:
     if number > tournament.round + 1:
         raise Conflict("wrong_round", Text("The next round is number %(n)s.", n=tournament.round + 1))
     if not tournament.round:
-        ends_at = now + 60 * tournament.conditions.minutes if tournament.is_an_arena else None
-        tournament = replace(tournament, starters=tuple(tournament.field), ends_at=ends_at)
-    if tournament.is_an_arena:
-        return _with_round(tournament, arena.pair_round(tournament, now))
-    return _with_round(
-        tournament, (swiss if tournament.conditions.format == "swiss" else round_robin).pair_round(tournament)
-    )
+        seconds = tournament.format.seconds_of_pairing(tournament.conditions)
+        tournament = replace(tournament, starters=tuple(tournament.field), ends_at=seconds and now + seconds)
+    return _with_round(tournament, tournament.format.pair(tournament, now))
 
 
 def _with_round(tournament: Tournament, pairings: Pairings) -> Tournament:
@@ -106,25 +73,25 @@ def run_due(tournament: Tournament, now: float) -> Tournament:
     """Does what is due by `now`: starts the next round, or pairs an arena's players, or stops its pairing."""
     if tournament.due_at is None or now < tournament.due_at:
         return tournament
-    if not tournament.is_an_arena:
+    if tournament.format.has_rounds:
         return start_round(tournament, now, tournament.round + 1)
     if tournament.ends_at is not None and now >= tournament.ends_at:
         return replace(tournament, ends_at=None)
-    return _with_round(tournament, arena.pair_round(tournament, now))
+    return _with_round(tournament, tournament.format.pair(tournament, now))
 
 
 def rescheduled(tournament: Tournament, now: float) -> Tournament:
     """Ends the tournament if no games are left, or else sets `next_round_at`. Call it after every change."""
     if tournament.is_over or not tournament.round:
         return tournament
-    if not (tournament.running or _has_games_left(tournament)):
-        is_early = tournament.conditions.format == "swiss" and tournament.round < tournament.conditions.rounds
-        return replace(_finished(tournament), ran_out_of_pairings=is_early)
+    format, is_held_open = tournament.format, tournament.reopened_in == tournament.round
+    if not (tournament.running or is_held_open or format.has_games_left(tournament)):
+        return replace(_finished(tournament), ran_out_of_pairings=format.ends_early(tournament))
     if tournament.paused_at is not None:
         return tournament
     due: float | None = None
-    if tournament.is_an_arena:
-        due = arena.next_pairing_at(tournament) if tournament.ends_at is not None else None
+    if not format.has_rounds:
+        due = format.next_pairing_at(tournament)
     elif tournament.between_rounds is not None and not why_no_round(tournament):
         due = tournament.next_round_at or now + tournament.between_rounds
     return tournament if due == tournament.next_round_at else replace(tournament, next_round_at=due)
@@ -169,6 +136,31 @@ def _finished(tournament: Tournament) -> Tournament:
     return replace(ended, paused_at=None, ends_at=None, next_round_at=None)
 
 
+def leave(tournament: Tournament, now: float, number: int) -> Tournament:
+    if (left := entries.sit_out(tournament, number, "left")) is tournament:
+        return tournament
+    after = rescheduled(left, now)
+    return replace(after, ended_by_leaver=number) if after.is_over else after
+
+
+def may_reopen(tournament: Tournament) -> bool:
+    return tournament.is_over and tournament.round > 0 and tournament.format.has_rounds
+
+
+def reopen(tournament: Tournament) -> Tournament:
+    if not tournament.is_over:
+        return tournament
+    if not may_reopen(tournament):
+        raise Conflict("tournament_over", Text("The tournament is over."))
+    reopened = replace(tournament, is_over=False, ran_out_of_pairings=False, ended_by_leaver=None)
+    return replace(reopened, settled=None, reopened_in=tournament.round)
+
+
+def may_undo_leaving(tournament: Tournament, number: int) -> bool:
+    is_theirs = tournament.ended_by_leaver == number and tournament.entrants[number].state == "left"
+    return is_theirs and may_reopen(tournament) and not tournament.next_id
+
+
 def remove(tournament: Tournament, now: float, number: int) -> Tournament:
     """Removes an entrant. If they are playing, their opponent wins the game."""
     tournament = entries.update_entrant(tournament, number, state="removed")
@@ -199,7 +191,7 @@ def resume(tournament: Tournament, now: float) -> Tournament:
 
 def set_rounds(tournament: Tournament, count: int) -> Tournament:
     """Gives a Swiss more rounds or fewer. Those that have begun stay."""
-    if tournament.conditions.format != "swiss":
+    if tournament.format.setting != "rounds":
         raise Conflict("not_a_swiss", Text("Only a Swiss has a number of rounds to change."))
     conditions = validated(replace(tournament.conditions, rounds=count))
     if conditions == tournament.conditions:

@@ -6,14 +6,9 @@ from typing import Literal, NamedTuple
 
 from app.rooms.rematch import is_a_draw
 from app.rules.game import Outcome
-from app.tournaments.tournament import Figures, Format, Settled, Tournament
+from app.tournaments.tournament import Figures, Settled, Tournament
 
 TieBreak = Literal["direct", "buchholz", "sonneborn_berger", "wins"]
-TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
-    "swiss": ("buchholz", "sonneborn_berger", "wins"),
-    "round_robin": ("direct", "sonneborn_berger", "wins"),
-    "arena": ("wins", "sonneborn_berger"),
-}
 
 
 class RankedEntrant(NamedTuple):
@@ -78,7 +73,7 @@ def _opposition(
 
     A Swiss follows FIDE's rules of 2023: a round without a game counts as one against one's own score.
     """
-    by_fide = tournament.conditions.format == "swiss"
+    by_fide = tournament.format.counts_unplayed_rounds
     games = _games(tournament, forfeits_too=False) if by_fide else every_game
     worth = _scores_as_opponents(tournament, totals) if by_fide else totals
     opposition = []
@@ -94,7 +89,7 @@ def _opposition(
 
 def _figures(tournament: Tournament) -> tuple[Figures, ...]:
     totals, games = scores(tournament), _games(tournament, forfeits_too=True)
-    opposition = _opposition(tournament, totals, games)
+    opposition, played = _opposition(tournament, totals, games), _games(tournament, forfeits_too=False)
 
     def tie_break(kind: TieBreak, own: int) -> float:
         if kind == "wins":
@@ -104,9 +99,9 @@ def _figures(tournament: Tournament) -> tuple[Figures, ...]:
         buchholz, berger = opposition[own]
         return buchholz if kind == "buchholz" else berger
 
-    kinds = TIE_BREAKS[tournament.conditions.format]
+    kinds = tournament.format.tie_breaks
     return tuple(
-        Figures(total, len(games[own]), tuple(tie_break(kind, own) for kind in kinds))
+        Figures(total, len(played[own]), tuple(tie_break(kind, own) for kind in kinds))
         for own, total in enumerate(totals)
     )
 
@@ -147,7 +142,6 @@ def listed(tournament: Tournament) -> list[RankedEntrant]:
     def takes_part(place: RankedEntrant) -> bool:
         entrant = tournament.entrants[place.entrant]
         is_awaited = entrant.state == "invited" and not tournament.round
-        has_played = place.games or place.score or place.entrant in tournament.playing
-        return bool(entrant.is_participating or is_awaited or has_played)
+        return entrant.is_participating or is_awaited or place.entrant in tournament.paired
 
     return list(filter(takes_part, standings(tournament)))

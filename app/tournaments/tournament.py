@@ -2,7 +2,7 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from app.codes import Codes
 from app.refusals import Conflict, Forbidden, NotFound
@@ -12,7 +12,10 @@ from app.rooms.terms import Chat
 from app.rules.game import Outcome, Reason, Setup
 from app.text import Text
 
-Format = Literal["swiss", "round_robin", "arena"]
+if TYPE_CHECKING:
+    from app.tournaments.formats import Format
+
+FormatName = Literal["swiss", "round_robin", "arena"]
 Pair = tuple[int, int]
 """Two entrants' numbers. Once colours are given, Light is first."""
 
@@ -21,7 +24,7 @@ Pair = tuple[int, int]
 class Conditions:
     """The settings that the host chooses when making a tournament. Only `rounds` can be changed later."""
 
-    format: Format
+    format: FormatName
     setup: Setup
     clock: Clock | None = None
     rounds: int = 5
@@ -43,7 +46,7 @@ class Entrant:
     name: str
     person: str | None = None
     """The person's id, or `None` if they play on a wooden board or deleted their profile."""
-    state: Literal["in", "paused", "absent", "left", "removed", "invited"] = "in"
+    state: Literal["in", "paused", "absent", "left", "removed", "invited", "declined"] = "in"
     """An entrant becomes `absent` by missing a first move, and is `invited` from an earlier tournament."""
     bot: bool = False
     former: str | None = None
@@ -52,6 +55,13 @@ class Entrant:
     """Whether the host typed or allowed the name."""
     is_suspect: bool = False
     """Whether they were banned, or blocked by somebody here, when they typed it."""
+    usually_has_a_device: bool = False
+    """Whether the host moved them to a wooden board, for this tournament alone."""
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether their name can be picked, on any device."""
+        return self.state in ("invited", "declined")
 
     @property
     def is_participating(self) -> bool:
@@ -118,7 +128,7 @@ class Tournament:
     starters: tuple[int, ...] = ()
     """The entrants who were to be paired when the tournament began."""
     spare_rounds: tuple[tuple[Pair, ...], ...] = ()
-    """In a small Swiss, one way to pair all the rounds that are left."""
+    """In a small Swiss or an untidy round robin, one way to pair all the rounds that are left."""
     between_rounds: float | None = None
     """The break in seconds after which a round starts automatically, or `None` if the host starts it."""
     next_round_at: float | None = None
@@ -130,6 +140,10 @@ class Tournament:
     """Whether a Swiss ended before its last round, because no round could have included everybody."""
     settled: Settled | None = None
     """It is stored at the end, so that no later change of the scoring changes a place."""
+    ended_by_leaver: int | None = None
+    """The entrant whose leaving ended it, and whose return therefore reopens it."""
+    reopened_in: int | None = None
+    """The round in which the host reopened it. It doesn't end by itself before the next."""
     previous_id: str | None = None
     next_id: str | None = None
     """The tournament that the host made again with these players."""
@@ -140,9 +154,11 @@ class Tournament:
     def status(self) -> Status:
         return "finished" if self.is_over else "playing" if self.round else "waiting"
 
-    @property
-    def is_an_arena(self) -> bool:
-        return self.conditions.format == "arena"
+    @cached_property
+    def format(self) -> "Format":
+        from app.tournaments.formats import FORMATS  # They take tournaments.
+
+        return FORMATS[self.conditions.format]
 
     @property
     def due_at(self) -> float | None:
@@ -167,13 +183,22 @@ class Tournament:
         return [number for number, entrant in enumerate(self.entrants) if entrant.state == "in"]
 
     @cached_property
+    def participants(self) -> list[int]:
+        """The field, and those who sit out."""
+        return [number for number, entrant in enumerate(self.entrants) if entrant.is_participating]
+
+    @cached_property
+    def paired(self) -> set[int]:
+        """The entrants who have had a game or a bye."""
+        return {one for match in self.matches for one in match.pair} | {bye.entrant for bye in self.byes}
+
+    @cached_property
     def _numbers(self) -> dict[str | None, int]:
         return {entrant.person: number for number, entrant in enumerate(self.entrants) if entrant.person}
 
     @property
     def worth_of_a_bye(self) -> int:
-        """In a round robin only games give points."""
-        return self.settled.bye_points if self.settled else int(self.conditions.format == "swiss")
+        return self.settled.bye_points if self.settled else self.format.bye_points
 
     def bye_points(self, number: int) -> int:
         """Returns what the bye of round `number` is worth."""

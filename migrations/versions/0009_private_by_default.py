@@ -219,11 +219,13 @@ def _figures_as_they_were(tournament_id: str, details: Json) -> list[tuple[float
     entrants, format = range(len(details["entrants"])), details["conditions"]["format"]
     byes = [entrant for number, entrant in details["byes"] if number not in details["void_byes"]]
     games: list[list[tuple[int, float]]] = [[] for _ in entrants]
+    played = [0 for _ in entrants]
     ended = "SELECT * FROM matches WHERE tournament_id = :id AND reason IS NOT NULL"
     for match in _run(ended, {"id": tournament_id}):
         is_drawn = match.winner is None and match.reason in DRAWS
         for seat, (own, other) in enumerate(((match.light, match.dark), (match.dark, match.light))):
             games[own].append((other, 0.5 if is_drawn else float(match.winner == seat)))
+            played[own] += match.reason not in ("no_start", "aborted")
     scores = [byes.count(own) + sum(points for _, points in games[own]) for own in entrants]
 
     def tie_breaks(own: int) -> list[float]:
@@ -236,7 +238,7 @@ def _figures_as_they_were(tournament_id: str, details: Json) -> list[tuple[float
         }
         return [values[kind] for kind in TIE_BREAKS[format]]
 
-    return [(scores[own], len(games[own]), tie_breaks(own)) for own in entrants]
+    return [(scores[own], played[own], tie_breaks(own)) for own in entrants]
 
 
 def _forget_public_options() -> None:

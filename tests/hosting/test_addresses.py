@@ -203,7 +203,7 @@ def test_only_the_sites_host_gives_somebody_their_games_back(own_server, connect
     assert client.post("/admin/people", data={"person": emile.id}).status_code == 404
 
     host = sign_in_as_host(own_server, connect(own_server))
-    for typed in ("émi", f" {own_server.url}/p/{emile.id} "):
+    for typed in ("EMIL", f" {own_server.url}/p/{emile.id} "):
         page = host.get("/admin/people", params={"name": typed}).text
         assert re.findall(r'data-person="(\w+)"', page) == [emile.id]
     assert "data-person" not in host.get("/admin/people", params={"name": "%"}).text

@@ -116,7 +116,7 @@ def test_restoring_keeps_what_was_there_with_its_latest_moves(folder, connect):
         assert connect(server.start()).get(room.path).status_code == 404
 
 
-def test_an_empty_file_is_refused_and_a_lost_one_is_missed(folder):
+def test_an_empty_file_is_refused_and_a_lost_ones_backups_stay(folder, connect):
     backup = backed_up(folder)
     (folder / "pylos.db").write_bytes(b"")
     for command in (["serve", "--port", "0"], ["admin"], ["backup", "copy.db"]):
@@ -125,7 +125,13 @@ def test_an_empty_file_is_refused_and_a_lost_one_is_missed(folder):
     assert ((folder / "pylos.db").stat().st_size, (folder / "copy.db").exists()) == (0, False)
     (folder / "pylos.db").unlink()
     with Server(folder) as server:
-        assert f"Did you expect games? The last good backup is {backup}" in server.output.read_text()
+        (kept,) = backups_in(folder)
+        assert f"Did you expect games? The last good backup is {kept}" in server.output.read_text()
+        assert kept.stem.startswith(backup.stem)
+        aged(kept, 30)
+        ApiRoom(connect(server))
+        server.stop(signal.SIGHUP)
+    assert (len(backups_in(folder)), kept.exists(), (folder / "pylos.db-wal").exists()) == (2, True, False)
 
 
 def test_damage_is_told_everywhere_with_the_last_good_backup_which_stays(folder, connect):

@@ -231,7 +231,7 @@ def test_waiting_for_the_database_is_nobodys_thinking_time(own_server, connect):
 @pytest.mark.slow
 def test_a_room_that_cannot_be_replayed_spoils_nothing_else(own_server, connect):
     client = connect(own_server)
-    broken, sound = ApiRoom(client), ApiRoom(client)
+    broken, sound = (ApiRoom(client, visibility="listed") for _ in range(2))
     with closing(sqlite3.connect(own_server.database)) as database, database:
         database.execute("UPDATE rooms SET moves = '4a1', version = 99 WHERE id = ?", [broken.id])
     home = client.get("/").raise_for_status().text

@@ -10,7 +10,6 @@ from app.people.person import Person
 from app.rules.family import game_of
 from app.rules.game import Outcome, Reason
 from app.tournaments import entries, rounds
-from app.tournaments.conditions import rounds_for
 from app.tournaments.pairing import arena
 from app.tournaments.pairing.matching import sorted_pair
 from app.tournaments.standings import scores, standings
@@ -121,7 +120,7 @@ def test_a_tidy_swiss_reaches_no_dead_end_however_small(seeds):
             if before is not after:
                 assert len(check_round(before, after)) == players, seed
                 assert lights(after) <= 2, seed
-        assert after.round == rounds_for(after.conditions, players), seed
+        assert after.round == after.format.rounds_for(after.conditions, players), seed
         check_points(after)
 
 
@@ -240,7 +239,7 @@ def test_in_a_tidy_round_robin_all_meet_in_the_fewest_rounds(players, double):
     for before, after in each_round(made(0, players, "round_robin", double=double), random.Random(0), False):
         if before is not after:
             assert len(check_round(before, after, 1 + double)) == players
-            assert rounds.planned_rounds(after) == rounds_for(after.conditions, players)
+            assert rounds.planned_rounds(after) == after.format.rounds_for(after.conditions, players)
     met = Counter(sorted_pair(*match.pair) for match in after.matches)
     assert met == dict.fromkeys(combinations(range(players), 2), 1 + double)
     assert lights(after) <= (0 if double else 1)

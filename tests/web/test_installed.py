@@ -162,7 +162,7 @@ def test_where_it_cannot_work_it_says_why(visit, server, script, words):
     expect(page.locator("#notify")).to_contain_text(words)
     press(page, "not-now")
     page.reload()
-    expect(page.locator("[data-action=close]")).to_be_visible()
+    expect(page.locator("[data-action=ask-close]")).to_be_visible()
     expect(page.locator("#notify")).to_be_hidden()
 
 

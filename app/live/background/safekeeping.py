@@ -17,6 +17,7 @@ from app.store.store import Store
 log = logging.getLogger("pylos.store")
 
 LOOK_EVERY, RETRY_AFTER, WAIT_FOR_A_CHECK = 60.0, 900.0, 2.0
+QUICK_BYTES, AT_THE_STOP = 20_000_000, 0.7
 REST = 100
 """After a check, the next waits this many times as long as it took."""
 
@@ -61,6 +62,12 @@ class Safekeeping:
     def _found_damage(self) -> None:
         self._store.is_damaged = True
         self.known_damage()
+
+    async def close(self) -> None:
+        """A laptop's first evening may be shorter than the wait for a backup."""
+        with suppress(TimeoutError, OSError):
+            if self.backups and self.backups.database.stat().st_size < QUICK_BYTES:
+                await asyncio.wait_for(self._back_up_if_due(self.backups), AT_THE_STOP)
 
     async def _back_up_if_due(self, backups: Backups) -> None:
         """A site with nothing in it is not backed up, or it would push out the backups of a lost file."""

@@ -12,7 +12,7 @@ from app.rooms.notifications import Kind, Notification
 from app.rooms.results import was_played
 from app.rooms.room import Room
 from app.store import blocks, followups, outbox, removals, results
-from app.store.events import TournamentChanged, emit
+from app.store.events import PersonChanged, TournamentChanged, emit
 from app.store.followups import Followup
 from app.store.people import fetch_many
 from app.store.rooms import change_rooms, lock_rooms, save
@@ -20,7 +20,7 @@ from app.store.schema import entries, matches, rooms, tournament_codes, tourname
 from app.store.tournaments import rows
 from app.tournaments import games, rounds
 from app.tournaments.commands import Policy
-from app.tournaments.entries import carried_over
+from app.tournaments.invitations import carried_over
 from app.tournaments.tournament import Match, Tournament, no_such_tournament
 
 DELETED_AT_ONCE = 50
@@ -37,10 +37,9 @@ def make_again(connection: Connection, tournament: Tournament, previous_id: str,
     made = rows.fetch(connection, previous.next_id) if reuse and previous.next_id else None
     if made and made.status == "waiting":
         return made
-    theirs = [entrant.person for entrant in previous.entrants if entrant.person]
-    welcome = set(theirs) - blocks.of(connection, tournament.host or "").received
+    unwelcome = blocks.of(connection, tournament.host or "").received
     rows.save(connection, previous, replace(previous, next_id=tournament.id), previous.active_at)
-    return make(connection, carried_over(previous, tournament, welcome))
+    return make(connection, carried_over(previous, tournament, unwelcome))
 
 
 def change(
@@ -125,6 +124,7 @@ def begin_deleting(connection: Connection, tournament_id: str) -> None:
         rows.save(connection, previous, replace(previous, next_id=None), previous.active_at)
     emptied = {"status": rows.DELETED, "name": "", "details": "", "due_at": None}
     connection.execute(update(tournaments).where(tournaments.c.id == tournament_id).values(emptied))
+    emit(connection, [PersonChanged(each.person) for each in tournament.entrants if each.person])
     for table in (entries, tournament_codes):
         connection.execute(delete(table).where(table.c.tournament_id == tournament_id))
     emit(connection, [TournamentChanged(tournament_id)])

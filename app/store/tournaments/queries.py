@@ -9,7 +9,9 @@ from app.store.schema import entries, matches, tournament_codes, tournaments
 
 _DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now")).order_by(tournaments.c.due_at)
 _OWN = (
-    select(tournaments.c.id, tournaments.c.name, tournaments.c.date, tournaments.c.status)
+    select(
+        tournaments.c.id, tournaments.c.name, tournaments.c.date, tournaments.c.status, entries.c.is_invited
+    )
     .join(entries)
     .where(entries.c.person == bindparam("person"), entries.c.is_over == bindparam("is_over"))
     .order_by(entries.c.at.desc())
@@ -22,6 +24,7 @@ class Entered(NamedTuple):
     name: str
     date: str
     status: str
+    is_invited: bool
 
 
 def of(connection: Connection, person: str, is_over: bool, limit: int) -> list[Entered]:

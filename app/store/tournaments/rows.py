@@ -5,7 +5,7 @@ import threading
 import time
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NotRequired
 
 from cachetools import LRUCache
 from pydantic import TypeAdapter
@@ -43,6 +43,8 @@ class Details(TypedDict):
     void_byes: tuple[int, ...]
     ran_out_of_pairings: bool
     settled: Settled | None
+    ended_by_leaver: NotRequired[int | None]
+    reopened_in: NotRequired[int | None]
     previous_id: str | None
     next_id: str | None
 
@@ -159,6 +161,15 @@ def _save_entries(connection: Connection, before: Tournament | None, after: Tour
         connection.execute(delete(entries).where(own, entries.c.person.in_(were - are)))
     if before and before.is_over != after.is_over:
         connection.execute(update(entries).where(own).values(is_over=after.is_over))
+    if changed := _invited(before) ^ (invited := _invited(after)):
+        marking = update(entries).where(own, entries.c.person.in_(changed))
+        connection.execute(marking.values(is_invited=entries.c.person.in_(invited)))
+        emit(connection, map(PersonChanged, changed))
+
+
+def _invited(tournament: Tournament | None) -> set[str]:
+    entrants = tournament.entrants if tournament and not tournament.is_over else ()
+    return {each.person for each in entrants if each.person and each.state == "invited"}
 
 
 def _wooden_matches(tournament: Tournament) -> dict[str, int]:

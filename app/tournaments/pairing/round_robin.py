@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from app.tournaments.pairing.matching import berger_rounds, cheapest_pairs, sorted_pair
+from app.tournaments.pairing.matching import BYE, berger_rounds, cheapest_pairs, sorted_pair
 from app.tournaments.pairing.past import Pairings, PastRounds
 from app.tournaments.tournament import Pair, Tournament
 
@@ -17,41 +17,64 @@ def unplayed(tournament: Tournament, players: list[int]) -> Counter[Pair]:
     return every - Counter(sorted_pair(*match.pair) for match in tournament.matches)
 
 
-def can_pair(tournament: Tournament, players: list[int]) -> bool:
-    return bool(unplayed(tournament, players))
+def _games_each(left: Counter[Pair]) -> Counter[int]:
+    return Counter(one for pair in left.elements() for one in pair)
 
 
-def rounds_left(tournament: Tournament) -> int:
-    """Returns the fewest rounds that can remain. Latecomers and missed rounds can add more."""
-    left = unplayed(tournament, tournament.field)
-    busiest = max(Counter(one for pair in left.elements() for one in pair).values(), default=0)
-    return max(busiest, -(-left.total() // max(1, len(tournament.field) // 2)))
+def fewest_rounds(left: Counter[Pair]) -> int:
+    """No round lowers this by more than one. A schedule can rarely need more."""
+    to_play = _games_each(left)
+    return max([-(-left.total() // max(1, len(to_play) // 2)), *to_play.values()])
+
+
+def _greedy_schedule(past: PastRounds, left: Counter[Pair], noise: int) -> list[list[Pair]]:
+    """Each round has as many games as it can, and first those of whoever has most still to play."""
+    schedule = []
+    while left:
+        to_play = _games_each(left)
+        most = max(to_play.values())
+        costs = {
+            pair: 1000 * sum(min(most - to_play[one], 9) + 20 * (to_play[one] < most) for one in pair)
+            + 500 * (left[pair] < 2)
+            + min(99, past.colour_cost(*pair))
+            + past.rng.randint(0, noise)
+            for pair in left
+        }
+        schedule.append(cheapest_pairs(costs))
+        left = left - Counter(schedule[-1])
+    return schedule
+
+
+def _short_schedule(tournament: Tournament, past: PastRounds, left: Counter[Pair]) -> list[list[Pair]]:
+    """The shortest is hard to find, so the best of a few is taken. The last round's plan is one of them."""
+    kept = [[pair for pair in pairs if left[pair]] for pairs in tournament.spare_rounds]
+    best = list(filter(None, kept)) if Counter(pair for pairs in kept for pair in pairs) == left else None
+    for attempt in range(2 + 4000 // len(tournament.field) ** 2):
+        if best and len(best) == fewest_rounds(left):
+            break
+        tried = _greedy_schedule(past, left, 3000 if attempt else 0)
+        best = min(best or tried, tried, key=len)
+    assert best
+    return best
 
 
 def pair_round(tournament: Tournament) -> Pairings:
-    """Follows the fixed schedule unless there are latecomers. The rest are matched, most games left first."""
     past, field, left = PastRounds(tournament), tournament.field, unplayed(tournament, tournament.field)
-    pairs = [pair for pair in _scheduled(tournament) if left[sorted_pair(*pair)]]
-    free = set(field).difference(*pairs)
-    to_play = Counter(one for pair in left.elements() for one in pair)
-    costs = {
-        (one, other): 1000 * (past.meetings[one, other] - 2 * (to_play[one] + to_play[other]))
-        + min(999, past.colour_cost(one, other))
-        for one, other in left
-        if one in free and other in free
-    }
-    pairs += map(past.coloured, cheapest_pairs(costs))
+    later: list[list[Pair]] = []
+    if not (pairs := _by_the_table(tournament, left)):
+        first, *later = _short_schedule(tournament, past, left)
+        pairs = list(map(past.coloured, first))
     met_as = {match.pair for match in tournament.matches}
     pairs = [pair[::-1] if pair in met_as else pair for pair in pairs]
     # A player gets one bye in each cycle, and none while making up rounds that they missed.
     fewest = min(_times(tournament) - 1, *(past.byes[one] for one in field))
     resting = sorted(set(field).difference(*pairs))
     due = (one for one in resting if past.byes[one] == fewest and not past.missed(one))
-    return Pairings(pairs, next(due, None) if len(resting) == 1 else None)
+    return Pairings(pairs, next(due, None) if len(resting) == 1 else None, tuple(map(tuple, later)))
 
 
-def _scheduled(tournament: Tournament) -> list[Pair]:
-    if not set(tournament.field) <= set(tournament.starters):
-        return []
-    rounds = berger_rounds(tournament.starters) * _times(tournament)
-    return rounds[tournament.round] if tournament.round < len(rounds) else []
+def _by_the_table(tournament: Tournament, left: Counter[Pair]) -> list[Pair]:
+    """Returns the round of Berger's table, if its remaining rounds are exactly the games that are left."""
+    rounds = (berger_rounds(tournament.starters) * _times(tournament))[tournament.round :]
+    games = [[pair for pair in pairs if BYE not in pair] for pairs in rounds]
+    return games[0] if Counter(sorted_pair(*pair) for pairs in games for pair in pairs) == left else []

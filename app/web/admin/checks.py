@@ -39,7 +39,7 @@ def faults_of(request: Request) -> list[str]:
 def full_disks(settings: Settings, little: int = LITTLE_DISK) -> list[str]:
     url, folders = make_url(settings.database_url), {"the solved tables": settings.tables_dir}
     if url.get_backend_name() == "sqlite":
-        folders = {"the database": Path(url.database or "").parent} | folders
+        folders = {"the database": Path(url.database or "").expanduser().parent} | folders
     free = {what: shutil.disk_usage(folder).free for what, folder in folders.items() if folder.exists()}
     return [
         f"Only {left / 1e6:.0f} MB of disk is free for {what}."

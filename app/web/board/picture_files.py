@@ -13,7 +13,7 @@ from app.fairness import FairSemaphore, run_in_thread, within_budget
 from app.web.board.pieces import last_turn_of
 from app.web.board.previews import Preview, as_gif, as_png, gif_frames
 from app.web.http.guards import rates
-from app.web.http.languages import language_of
+from app.web.http.languages import links_language
 from app.web.http.site import public_origin
 
 CACHED_BYTES = 24_000_000
@@ -27,7 +27,7 @@ _drawing = {"png": FairSemaphore(16, each=1), "gif": FairSemaphore(2, each=1)}
 
 
 def preview_url(request: Request, path: str, preview: Preview, /, **query: object) -> str:
-    query |= {"lang": language_of(request), "v": preview.version}
+    query |= {"lang": links_language(request), "v": preview.version}
     return f"{public_origin(request)}{path}/picture.png?{urlencode(query)}"
 
 

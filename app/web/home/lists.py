@@ -18,7 +18,7 @@ from app.web.board.view import BoardView
 from app.web.http.badge import waiting_on
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views.cards import card_of
-from app.web.room.views.players import person_name
+from app.web.room.views.players import person_name, tournament_name
 
 ABOVE = 4
 """The cards above the form. Any more would push the way to a new game out of sight."""
@@ -43,6 +43,10 @@ class Lists:
         others = waiting[ABOVE:] + [room for room in inbox.games if room.id not in called]
         for name, rooms in (("waiting", waiting[:ABOVE]), ("own", others)):
             lists[name] = self._rooms(name, rooms[:OWN_SHOWN], viewer, inbox)
+        invitations = {
+            f"entry-{own}": partial(self._invitation, own, name) for own, name in inbox.invitations
+        }
+        lists["waiting"] = invitations | lists["waiting"]
         if listing:
             listing, avoided = NOTHING if viewer.is_banned else listing, viewer.blocks.avoided
             open_rooms, live = (
@@ -122,6 +126,9 @@ class Lists:
             return render(self._language, "home/card.html", card=card, lines=unread)
 
         return self._drawn(draw, room.id, room.version, unread, sight, holder is None)
+
+    def _invitation(self, tournament: str, name: str) -> str:
+        return fragment(self._language, "home/invitation.html", id=tournament, name=tournament_name(name))
 
     def _bot(self, bot: Person) -> str:
         return fragment(self._language, "home/bot.html", bot=bot, name=person_name(bot.name))

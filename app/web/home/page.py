@@ -34,7 +34,10 @@ _PICTURE = SHOWPIECE.picture(turns=True)
 @router.get("/")
 @Access.LOBBY
 async def home(request: Request) -> Response:
-    return await home_page(request, NewRoom.last_used(request))
+    is_reset = "ordinary" in request.query_params
+    return await home_page(
+        request, NewRoom(name=visitors.name_of(request)) if is_reset else NewRoom.last_used(request)
+    )
 
 
 async def home_page(request: Request, form: NewRoom, fault: Refusal | None = None) -> Response:

@@ -3,12 +3,13 @@
 import gettext
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated
 
-from babel import Locale
+from babel import Locale, UnknownLocaleError
 from babel.dates import format_date
 from babel.messages.pofile import read_po
 from babel.numbers import get_decimal_symbol
@@ -51,13 +52,32 @@ def language_of(connection: HTTPConnection) -> str:
         return chosen
     if (accepted := connection.headers.get("accept-language", "*")) != "*":
         return _preferred(accepted[:200])
-    # A chat app that fetches a link's preview may ask for no language, and then gets the sender's.
     return named if (named := connection.query_params.get("lang", "")) in LANGUAGES else "en"
+
+
+def locale_of(connection: HTTPConnection, language: str) -> Locale:
+    """Return the browser's own if it names a region, which its computer's spreadsheet follows too."""
+    first = re.match(
+        r"\s*([a-z]{2,3})(?:-[a-z]{4})?-([a-z]{2}|\d{3})\b",
+        connection.headers.get("accept-language", ""),
+        re.I,
+    )
+    for own in (first[1], "und") if first else ():
+        with suppress(ValueError, UnknownLocaleError):
+            if first and (found := Locale.parse(f"{own}_{first[2]}")).territory == first[2].upper():
+                return found
+    return Locale(language)
 
 
 def in_language(link: str, language: str) -> str:
     """Add the sender's language to a link, for its preview."""
     return link if language == "en" else f"{link}{'&' if '?' in link else '?'}lang={language}"
+
+
+def links_language(connection: HTTPConnection) -> str:
+    """A preview is in its sender's language, since some chat apps always ask for English."""
+    named = connection.query_params.get("lang", "") if b"lang=" in connection.scope["query_string"] else ""
+    return named if named in LANGUAGES else language_of(connection)
 
 
 async def _named_language(connection: HTTPConnection, lang: str = "") -> str:

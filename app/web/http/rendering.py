@@ -21,7 +21,7 @@ from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
 from app.web.http.badge import badge_of
 from app.web.http.cookies import leave_notice, notice_of
-from app.web.http.languages import LANGUAGES, catalogue, in_language, language_of
+from app.web.http.languages import LANGUAGES, catalogue, in_language, language_of, links_language
 from app.web.http.site import public_origin, site_of
 
 NO_STORE = {"cache-control": "no-store"}
@@ -109,6 +109,8 @@ def page(request: Request, template: str, /, status: int = 200, **context: objec
         template,
         origin=public_origin(request),
         address=_address(request),
+        answers_a_form=request.method == "POST",
+        in_the_preview=partial(translate, links_language(request)),
         settings=site_of(request).settings,
         own_name="" if name == "Pylos" else f" · {name}",  # for a title that already says "Pylos"
         notice=notice_of(request),

@@ -102,7 +102,10 @@ class NewRoom(GameForm):
                 f"{self.size}×{self.size}" if self.size not in (None, 4) else "",
                 RULE_NAMES.get(self.rules or "", "") if self.rules != "classic" else "",
                 Text("Sideways") if self.sideways else "",
-                self.clock if self.clock in CLOCKS else Text("Clock") if self.clock == "custom" else "",
+                self.clock if self.clock in CLOCKS else "",
+                f"{'/'.join(filter(None, (self.minutes, self.their_minutes)))}+{self.increment or 0}"
+                if self.clock == "custom"
+                else "",
                 days_a_move(self.days) if self.clock == "days" else "",
                 {"light": Text("Light"), "dark": Text("Dark")}.get(self.side, ""),
                 Text("Handicap: %(n)s", n=self.handicap) if self.handicap else "",

@@ -14,6 +14,7 @@ from app.refusals import Refusal
 from app.rooms import chat, computer
 from app.rooms.room import Room
 from app.rooms.seats import is_host
+from app.rules.family import game_of
 from app.rules.pylos import RULE_SETS
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -94,6 +95,11 @@ async def room_page(
     projections = audience.viewpoint.projections(room.game.setup.size)
     is_member = bool(audience.seats) or is_host(room, holder)
     primer = primer_for(room.game.setup.rules) if room.status == "waiting" and not is_member else None
+    unusual = (
+        setups.unusual_lines(room.game.setup, room.clock, bool(room.set_up))
+        if room.status == "waiting"
+        else []
+    )
     return page(
         request,
         "room/page.html",
@@ -135,6 +141,9 @@ async def room_page(
         card=card_of(room),
         basics=setups.basics_of(room.game.setup),
         rule_lines=setups.lines_of(room.game.setup, room.clock, room.terms.rated),
+        is_unusual=bool(unusual or room.terms.rated or room.game.setup.size != game_of().setup.size)
+        and room.game.duel,
+        unusual_lines=unusual,
         levels=setups.named(await site.workers.levels_for(room.game.setup))
         if room.status == "waiting"
         else {},

@@ -10,7 +10,7 @@ from app.refusals import Conflict, NotFound
 from app.text import Text
 from app.web.board.picture_files import gif_file, picture_file, preview_url
 from app.web.http.guards.access import Access
-from app.web.http.languages import Language, language_of
+from app.web.http.languages import Language, links_language
 from app.web.http.site import site_of
 from app.web.room.sight import in_public
 from app.web.room.views.previews import preview_of
@@ -21,7 +21,7 @@ GIF_PLIES = 300
 
 
 def room_preview_url(request: Request, room: Shown, ply: int) -> str:
-    preview = preview_of(room, language_of(request), site_of(request).settings.site_name, ply)
+    preview = preview_of(room, links_language(request), site_of(request).settings.site_name, ply)
     return preview_url(request, f"/r/{room.id}", preview, ply=ply)
 
 

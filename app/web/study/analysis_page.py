@@ -23,7 +23,7 @@ from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
-from app.web.http.languages import Language, language_of
+from app.web.http.languages import Language, links_language
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
@@ -72,7 +72,7 @@ def plain_plates(game: Game, own: int | None = None) -> list[NamePlate]:
 
 
 def _preview_url(request: Request, view: AnalysisView) -> str:
-    preview = position_preview(view.shown, language_of(request), site_of(request).settings.site_name)
+    preview = position_preview(view.shown, links_language(request), site_of(request).settings.site_name)
     fields = urls_for(view.game, view.main.set_up).fields(MoveTree(view.shown.moves, view.shown.moves, 0))
     return preview_url(request, "/analysis", preview, **fields)
 

@@ -16,7 +16,7 @@ from app.web.board.picture_files import picture_file, preview_url
 from app.web.http import visitors
 from app.web.http.forms import read_form
 from app.web.http.guards.access import Access
-from app.web.http.languages import Language, language_of
+from app.web.http.languages import Language, language_of, links_language
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
@@ -94,7 +94,7 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
 
 
 def _preview_url(request: Request, puzzle: Puzzle) -> str:
-    preview = puzzle_preview(puzzle, language_of(request), site_of(request).settings.site_name)
+    preview = puzzle_preview(puzzle, links_language(request), site_of(request).settings.site_name)
     return preview_url(request, f"/puzzles/{puzzle.id}", preview)
 
 

@@ -207,6 +207,13 @@ async def finish_a_tournament(request: Request, id: str) -> Response:
     return await _run(request, id, "finish")
 
 
+@router.post("/{id}/reopen", **_COMMAND)
+@Access.TOURNAMENT
+async def reopen_a_tournament(request: Request, id: str) -> Response:
+    """A Swiss or round robin then stays open until another round is over, or the host finishes it."""
+    return await _run(request, id, "reopen")
+
+
 @router.websocket("/{id}/live")
 @Access.TOURNAMENT
 async def live(socket: WebSocket, id: str) -> None:

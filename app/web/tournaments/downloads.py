@@ -6,16 +6,18 @@ import re
 from collections.abc import AsyncIterator
 from typing import Annotated
 
+from babel import Locale
+from babel.numbers import get_decimal_symbol
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.text import Text
-from app.tournaments.standings import TIE_BREAKS, listed
+from app.text import Catalogue, Text
+from app.tournaments.standings import listed
 from app.tournaments.tournament import Tournament
 from app.web.http.bodies import problems
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
-from app.web.http.languages import LANGUAGES, catalogue, language_of
+from app.web.http.languages import LANGUAGES, language_of, locale_of
 from app.web.http.rendering import NO_STORE, translate
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
@@ -36,11 +38,11 @@ def _as_text(name: str) -> str:
     return f"'{guarded}" if name[:1].isdigit() and _NO_LETTERS.fullmatch(name) else guarded
 
 
-def _csv(tournament: Tournament, language: str) -> str:
-    own, written = catalogue(language), io.StringIO()
-    # Where a comma marks decimals, spreadsheets put semicolons between cells.
-    between = ";" if own.decimal_mark == "," else ","
-    tie_breaks = [TIE_BREAK_WORDS[kind].name for kind in TIE_BREAKS[tournament.conditions.format]]
+def _csv(tournament: Tournament, language: str, region: Locale) -> str:
+    own, written = Catalogue(decimal_mark="," if get_decimal_symbol(region) == "," else "."), io.StringIO()
+    # Spreadsheets put semicolons between cells where a comma marks decimals, and in Switzerland.
+    between = ";" if own.decimal_mark == "," or region.territory in ("CH", "LI") else ","
+    tie_breaks = [TIE_BREAK_WORDS[kind].name for kind in tournament.format.tie_breaks]
     heading = [Text("Rank"), Text("Name"), Text("Points"), Text("Games"), *tie_breaks]
     writer = csv.writer(written, delimiter=between)
     writer.writerow(translate(language, words) for words in heading)
@@ -58,11 +60,11 @@ async def download_the_standings(
     id: str,
     language: Annotated[str | None, Query(pattern=f"^({'|'.join(LANGUAGES)})$")] = None,
 ) -> Response:
-    """Has a header, then a row for each player. Except in English, it has semicolons and decimal commas."""
-    tournament = await seen(request, id)
+    """Has a header, then a row for each player. Its marks follow the region in `Accept-Language`."""
+    tournament, language = await seen(request, id), language or language_of(request)
     headers = NO_STORE | {"content-disposition": f'attachment; filename="pylos-{tournament.date}-{id}.csv"'}
     # Without the byte order mark, Excel misreads every accent.
-    text = _csv(tournament, language or language_of(request)).encode("utf-8-sig")
+    text = _csv(tournament, language, locale_of(request, language)).encode("utf-8-sig")
     return Response(text, headers=headers | {"x-robots-tag": "noindex"}, media_type="text/csv; charset=utf-8")
 
 

@@ -8,8 +8,9 @@ from app.rooms.terms import Chat
 from app.rules.family import SIZES, game_of
 from app.text import Text
 from app.tournaments.commands import BETWEEN_ROUNDS
-from app.tournaments.conditions import MAX_MINUTES, MAX_ROUNDS, validated
-from app.tournaments.tournament import Conditions, Format
+from app.tournaments.conditions import validated
+from app.tournaments.formats import FORMATS, MAX_MINUTES, MAX_ROUNDS
+from app.tournaments.tournament import Conditions, FormatName
 from app.web.http import visitors
 from app.web.http.forms import number_in, read_form
 from app.web.http.guards import rates
@@ -28,7 +29,7 @@ router = APIRouter(include_in_schema=False)
 
 class Form(GameForm):
     title: str = ""
-    format: Format = "swiss"
+    format: FormatName = "swiss"
     rounds: str = "5"
     double: bool = False
     length: str = "45"
@@ -42,14 +43,15 @@ class Form(GameForm):
 
     def conditions(self) -> Conditions:
         """The form sends the fields of every format, though it shows only one's."""
+        setting = FORMATS[self.format].setting
         return validated(
             Conditions(
                 self.format,
                 game_of("pylos", self.size, self.rules, self.sideways).setup,
                 None if self.clock == "days" else self.clock_for(),
-                int(number_in(self.rounds)) if self.format == "swiss" else 1,
-                self.double and self.format == "round_robin",
-                number_in(self.length) if self.format == "arena" else 1,
+                int(number_in(self.rounds)) if setting == "rounds" else 1,
+                self.double and setting == "double",
+                number_in(self.length) if setting == "minutes" else 1,
                 self.chat,
                 number_in(self.first_move),
                 self.rated,
@@ -72,7 +74,7 @@ def _page(request: Request, form: Form, fault: Refusal | None = None) -> Respons
         form=form,
         fault=fault,
         estimate=form.estimate(),
-        formats=words.FORMATS,
+        formats=FORMATS,
         setups=setups,
         sizes=SIZES,
         clocks=CLOCKS,

@@ -23,7 +23,7 @@ from app.web.http.visitors import viewer_of, visitor_of
 from app.web.room.views.invitation import invitation_to
 from app.web.tournaments.views.overview import Audience, Overview, overview_of, time_part
 from app.web.tournaments.views.own import awaited_part
-from app.web.tournaments.views.words import FORMATS, heading_of
+from app.web.tournaments.views.words import heading_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -52,7 +52,6 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
         "tournaments/page.html",
         tournament=overview.tournament,
         heading=heading_of(tournament),
-        format=FORMATS[tournament.conditions.format],
         tie_breaks=overview.tie_breaks,
         parts=parts,
         query=f"round={shown}" if shown else "",

@@ -12,8 +12,8 @@ from app.access import Viewer
 from app.rooms.room import Status
 from app.rooms.terms import Chat
 from app.tournaments import rounds
-from app.tournaments.standings import TIE_BREAKS, standings
-from app.tournaments.tournament import Format, Tournament, check_host, no_such_player
+from app.tournaments.standings import standings
+from app.tournaments.tournament import FormatName, Tournament, check_host, no_such_player
 from app.web.http.visitors import viewer_of
 from app.web.room.replies import Result
 
@@ -29,6 +29,7 @@ class EntrantState(TypedDict):
     name: str
     name_is_hidden: bool
     score: float
+    games: int
     rank: int
     active: bool
     invited: bool
@@ -55,7 +56,7 @@ class TournamentState(TypedDict):
     id: str
     version: int
     name: str
-    format: Format
+    format: FormatName
     status: Status
     code: str | None
     paused: bool
@@ -111,11 +112,12 @@ def _state(tournament: Tournament, known: Mapping[int, str], doubtful: Set[int])
             "name": (entrant := tournament.entrants[place.entrant]).name,
             "name_is_hidden": place.entrant in doubtful,
             "score": place.score,
+            "games": place.games,
             "rank": place.rank,
             "active": entrant.state == "in",
             "invited": entrant.state == "invited",
             "bot": entrant.bot,
-            "tie_breaks": dict(zip(TIE_BREAKS[conditions.format], place.tie_breaks, strict=True)),
+            "tie_breaks": dict(zip(tournament.format.tie_breaks, place.tie_breaks, strict=True)),
         }
         for place in standings(tournament)
     ]

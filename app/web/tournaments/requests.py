@@ -7,8 +7,8 @@ from pydantic import Field, FiniteFloat
 
 from app.rooms.terms import Chat
 from app.rules.family import game_of
-from app.tournaments.conditions import MAX_MINUTES, MAX_ROUNDS
-from app.tournaments.tournament import Conditions, Format
+from app.tournaments.formats import MAX_MINUTES, MAX_ROUNDS
+from app.tournaments.tournament import Conditions, FormatName
 from app.web.http.bodies import Body
 from app.web.room.requests import Name, TimeControl
 
@@ -22,7 +22,7 @@ class NewTournament(Body):
         description="The id of one that you hosted. Gives its players, and its settings as the defaults.",
     )
     name: Name = None
-    format: Format | None = Field(None, description="The default is swiss.")
+    format: FormatName | None = Field(None, description="The default is swiss.")
     rounds: int | None = Field(None, description=f"Of a Swiss: 5 by default, at most {MAX_ROUNDS}.")
     double: bool | None = Field(None, description="Whether a round robin is played twice.")
     minutes: FiniteFloat | None = Field(

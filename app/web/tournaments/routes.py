@@ -1,7 +1,7 @@
 from fastapi import APIRouter
 
-from app.web.tournaments import api, buttons, codes, downloads, making, page, screen, sheets
+from app.web.tournaments import api, buttons, class_list, codes, downloads, making, page, screen, sheets
 
 router = APIRouter()
-for module in (page, api, buttons, screen, sheets, codes, making, downloads):
+for module in (page, api, buttons, class_list, screen, sheets, codes, making, downloads):
     router.include_router(module.router)

@@ -12,7 +12,7 @@ from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import NO_STORE, page
+from app.web.http.rendering import NO_STORE, fragment, page
 from app.web.http.site import site_of
 from app.web.room.views.invitation import invitation_to
 from app.web.tournaments.views.screen import CAMERA, Screen
@@ -44,4 +44,13 @@ async def live(socket: WebSocket, tournament_id: str) -> None:
     async with LivePage.accepted(socket) as page:
         feed = await page.watch(page.site.board_feeds, tournament_id)
         screen = Screen(page.language, partial(invitation_to, socket))
-        await page.serve(lambda: screen.parts(feed.value, page.site.names.words))
+        # Last week's link must not lead to this week's children, so only a screen that is open now follows.
+        earlier = feed.value.tournament.next_id
+
+        def parts() -> dict[str, str]:
+            drawn, following = screen.parts(feed.value, page.site.names.words), feed.value.tournament.next_id
+            if following and following != earlier:
+                drawn["next"] = fragment(page.language, "tournaments/screen_next.html", following=following)
+            return drawn
+
+        await page.serve(parts)

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app import access
+from app.tournaments import invitations
 from app.tournaments.tournament import no_such_player
 from app.web.board.view import definitions
 from app.web.http.guards.access import Access
@@ -40,6 +41,8 @@ async def player(request: Request, tournament_id: str, number: int) -> Response:
         games=overview.game_lines(language_of(request), theirs, is_host),
         byes=[bye.round for bye in tournament.byes if bye.entrant == number],
         is_host=is_host,
+        may_unpick=invitations.may_unpick(stored, number),
+        may_move_to_wood=invitations.may_move_to_wood(stored, number),
         definitions=definitions([]),
     )
 

@@ -1,7 +1,8 @@
-// Dragging a sphere onto a target has the same effect as tapping the sphere and then the target.
+// Dragging a sphere with a mouse has the same effect as tapping it and then the target. A finger's swipe never plays.
 import { byId } from "../site/dom.js";
 import { colourOf, createSvg, position } from "./render.js";
-import { cellAt, press } from "./taps.js";
+import { cellAt, isASphereToDrag } from "./aim.js";
+import { press } from "./taps.js";
 import { currentTurn, tap } from "./turn.js";
 
 const DRAG_THRESHOLD = 10;
@@ -15,10 +16,10 @@ function endDrag() {
 }
 
 document.addEventListener("pointerdown", (event) => {
-  const button = event.target.closest?.(":is([data-kit=lift], [data-kit=slide], [data-kit=put_down]) button:enabled");
+  const cell = event.pointerType === "mouse" && event.target.matches?.("#targets button:enabled") && cellAt(event.clientX, event.clientY);
   endDrag();
   wasDragged = false;
-  if (button && event.button === 0) drag = { cell: button.value, x: event.clientX, y: event.clientY };
+  if (isASphereToDrag(cell) && event.button === 0) drag = { cell, x: event.clientX, y: event.clientY };
 });
 
 document.addEventListener("pointermove", ({ clientX, clientY }) => {

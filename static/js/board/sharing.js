@@ -18,7 +18,9 @@ function writeEmbedCode() {
   if (theme) url.searchParams.set("theme", theme);
   const frame = Object.assign(document.createElement("iframe"), { src: url, title: code.dataset.title, width: 400, height: 560 });
   frame.setAttribute("frameborder", 0);
-  code.value = frame.outerHTML;
+  // A browser paints a frame white if its colour scheme is not that of its element.
+  const outer = frame.outerHTML;
+  code.value = theme === "transparent" ? outer.replace("></", ' style="color-scheme: light"></') : outer;
 }
 
 function update() {

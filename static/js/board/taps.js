@@ -1,13 +1,19 @@
 // Handles presses on the board and on the buttons that belong to a turn.
 import { byId } from "../site/dom.js";
-import { forgetTap } from "../site/tap_guard.js";
+import { forgetTap, guardLongerAfterThisTap } from "../site/tap_guard.js";
+import { cellAt } from "./aim.js";
 import { createSvg } from "./render.js";
 import { afterPendingTurn, currentTurn, isSending, tap, turnAfter } from "./turn.js";
+import { turnedAway } from "./turning.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 600px)");
 const confirmation = byId("tap-again");
 // A player who taps everything twice doesn't mean to put the sphere down again.
 const SECOND_TAP = 1000;
+// A board that is further than this from its place shows its cells elsewhere than its targets are.
+const NEARLY_BACK = 0.1;
+// A browser may report a click at another point than where the finger was.
+let pointer = null;
 let selectedCell = null;
 let liftedAt = 0;
 
@@ -44,13 +50,9 @@ function finishTurn() {
   if (currentTurn().isComplete === wasComplete) tap("done");
 }
 
-export function cellAt(x, y) {
-  return document.elementFromPoint(x, y)?.dataset.target;
-}
-
 // With several seats on one device, the next turn may begin before its targets have arrived.
-function queuePress({ clientX, clientY }) {
-  const point = new DOMPoint(clientX, clientY).matrixTransform(byId("board").getScreenCTM().inverse());
+function queuePress(x, y) {
+  const point = new DOMPoint(x, y).matrixTransform(byId("board").getScreenCTM().inverse());
   byId("early").append(createSvg("circle", { cx: point.x, cy: point.y, r: 26 }));
   afterPendingTurn(() => {
     const { x, y } = point.matrixTransform(byId("board").getScreenCTM());
@@ -60,16 +62,36 @@ function queuePress({ clientX, clientY }) {
   });
 }
 
+function pressOnTheBoard(snappedTo) {
+  const { x, y, wasTurned } = pointer;
+  const cell = cellAt(x, y, snappedTo);
+  const isShared = "several" in byId("turn").dataset;
+  if (isSending()) return isShared && queuePress(x, y);
+  if (!cell) return select(null);
+  if (byId(`to-${cell}`).querySelector("button").disabled) return;
+  const kind = currentTurn().targets.get(cell);
+  if (wasTurned) {
+    if (kind === "probe") return;
+    forgetTap();
+    return select(cell);
+  }
+  // The cell that a sphere was taken from is the next player's target.
+  if (isShared && kind === "take") guardLongerAfterThisTap();
+  press(cell);
+}
+
+document.addEventListener("pointerdown", ({ clientX, clientY }) => (pointer = { x: clientX, y: clientY, wasTurned: turnedAway() > NEARLY_BACK }), true);
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[form=turn]");
   const isOnBoard = event.detail > 0 && event.target.closest("#surface");
   if (isOnBoard && needsTwoTaps()) forgetTap();
   if (button) event.preventDefault();
-  if (button && isOnBoard) press(button.value);
+  if (isOnBoard && pointer) pressOnTheBoard(button?.value);
+  else if (isOnBoard && button) press(button.value);
   else if (button?.value === "done") finishTurn();
   else if (button) tap(button.value);
-  else if (isOnBoard && isSending() && "several" in byId("turn").dataset) queuePress(event);
   else select(null);
+  pointer = null;
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && select(null));
 document.addEventListener("turn:changed", () => select(null));

@@ -1,5 +1,6 @@
 // Turns and tilts a board by a drag, or by Shift and the arrow keys. A board that is played on springs back.
 import { byId } from "../site/dom.js";
+import { cellAt, isASphereToDrag } from "./aim.js";
 import { cameraOf } from "./camera.js";
 import { sceneOf } from "./scene.js";
 
@@ -11,7 +12,6 @@ const KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDow
 // Each of these milliseconds, the board covers about two thirds of the way that is left.
 const EASING = 70;
 const [SLOW_FRAME, TOO_MANY_SLOW_FRAMES] = [25, 3];
-const SPHERES_TO_DRAG = ":is([data-kit=lift], [data-kit=slide], [data-kit=put_down]) button";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let board;
 let draw;
@@ -26,6 +26,13 @@ let slowFrames = 0;
 
 const clampTilt = (tilt) => Math.max(MIN_TILT, Math.min(MAX_TILT, tilt));
 const isPlayedOn = () => board.id !== "board" || byId("position").dataset.plan || document.querySelector(".room:not(:has([data-past])) .seated[data-phase=playing]");
+
+// How far, in radians, the board is from the view in which its targets are drawn.
+export function turnedAway() {
+  if (!shown || board.id !== "board") return 0;
+  const [home, yaw] = [cameraOf(board), shown.yaw - cameraOf(board).yaw];
+  return Math.hypot(Math.atan2(Math.sin(yaw), Math.cos(yaw)), shown.tilt - home.tilt);
+}
 
 function show(isMoving) {
   draw(shown, isMoving, slowFrames >= TOO_MANY_SLOW_FRAMES);
@@ -77,10 +84,11 @@ function turnedBy({ tilt, yaw }, across, up) {
   return { tilt: clampTilt(tilt + lean + up), yaw: yaw + across };
 }
 
-document.addEventListener("pointerdown", ({ target, button, isPrimary, clientX, clientY }) => {
+document.addEventListener("pointerdown", ({ target, button, isPrimary, pointerType, clientX, clientY }) => {
   const svg = target.closest?.("#surface") ? byId("board") : target.closest?.("svg[data-camera]");
   wasDragged = false;
-  drag = svg && isPrimary && button === 0 && !target.closest(SPHERES_TO_DRAG) ? { svg, x: clientX, y: clientY } : null;
+  const dragsASphere = pointerType === "mouse" && target.matches?.("#targets button") && isASphereToDrag(cellAt(clientX, clientY));
+  drag = svg && isPrimary && button === 0 && !dragsASphere ? { svg, x: clientX, y: clientY } : null;
   letGo();
 });
 

@@ -17,4 +17,5 @@ function offerSteps() {
 
 document.addEventListener("htmx:after:swap", offerSteps);
 offerSteps();
+byId("not-live")?.remove();
 if (isLive) connect({ redirects: false });

@@ -55,8 +55,14 @@ addEventListener(
   true,
 );
 
-// The summary describes the saved options, so it is wrong once one of them changes.
-document.addEventListener("change", ({ target }) => target.closest(".options")?.querySelector("summary small")?.remove());
+// These describe the saved options, so they are wrong once one of them changes. Hiding them moves no control.
+document.addEventListener("change", ({ target }) => {
+  if (!target.closest(".options")) return;
+  for (const stale of document.querySelectorAll(".options > summary small, [data-remembered]")) stale.style.visibility = "hidden";
+});
+
+// Going back to the answer to a form would ask to send it again, so the history gets the form's own address.
+if ("answersAForm" in document.body.dataset) history.replaceState(null, "", document.referrer.startsWith(location.origin) ? document.referrer : "/");
 
 // The computer's level is saved. Perfect plays only one size and set of rules, so choosing it selects those too.
 for (const select of document.querySelectorAll("select[name=level]")) {

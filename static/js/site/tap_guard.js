@@ -5,6 +5,7 @@ export const LOCK_DURATION = 500;
 const DOUBLE_TAP = 500;
 // This is shorter, because one turn may need two taps on the same cell.
 const DOUBLE_TAP_ON_BOARD = 350;
+const SLOW_DOUBLE_TAP = 1100;
 const TAP_RADIUS = 24;
 const CONTROLS = ":is(button, a[href], summary):not([data-repeats] *)";
 const lockedUntil = new Map();
@@ -47,6 +48,10 @@ export function forgetTap() {
   for (const [control, until] of lockedUntil) if (tapLockEnds.has(until)) unlock(control);
   tapLockEnds.clear();
   lastTap = null;
+}
+
+export function guardLongerAfterThisTap() {
+  if (lastTap) lastTap.until = Date.now() + SLOW_DOUBLE_TAP;
 }
 
 function lockNearLastTap() {

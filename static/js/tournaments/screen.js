@@ -51,6 +51,7 @@ function fit() {
 
 connect({ redirects: false });
 document.addEventListener("htmx:after:swap", fit);
+document.addEventListener("htmx:after:swap", () => byId("next").dataset.path && location.replace(byId("next").dataset.path));
 addEventListener("resize", fit);
 setInterval(fit, 1000);
 fit();

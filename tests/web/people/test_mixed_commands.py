@@ -154,7 +154,7 @@ def check_person(club, server, person):
     for link in club.links[person.id]:
         recover(cleared := club.connect(), link)
         assert cleared.get(f"/p/{person.id}").headers["location"] == "/me"
-    rooms = [club.room(room) for room in person.games(limit=100)]
+    rooms = [person.get(f"rooms/{room}").json() for room in person.games(limit=100)]
     against_others = [
         room for room in rooms if [each and each["id"] for each in room["players"]] != [person.id] * 2
     ]

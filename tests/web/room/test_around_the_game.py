@@ -79,6 +79,7 @@ def test_a_guest_can_leave_but_not_close_the_hosts_room(visit, client, server):
     expect_status(host, "2 seats are free")
     assert room_id(host) not in guest.request.get(server.url).text()
     press(guest, "sit")
+    press(host, "ask-close")
     press(host, "close")
     expect_status(guest, "Aborted")
 
@@ -136,7 +137,7 @@ def test_an_undo_brings_back_somebody_who_is_looking_at_an_undone_move(visit, cl
 
 def test_a_spectator_is_told_the_truth_and_keeps_their_name(visit, client, server):
     page = visit(f"{server.url}/r/{ApiRoom(client).id}")
-    expect(page.locator("#say [name=text]")).to_have_attribute("placeholder", "Players see it after the game")
+    expect(page.locator(".chat h2")).to_have_text("Spectators' chat")
     page.fill(".speaker", "Eve")
     page.click(".phrases >> text=Hello")
     expect(page.locator("#lines")).to_contain_text("Eve (watching) Hello")

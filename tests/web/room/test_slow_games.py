@@ -198,7 +198,7 @@ def test_chat_has_its_time_and_is_unread_until_its_room_is_looked_at(visit, clie
 
 def test_my_page_says_where_it_is_my_move_and_says_it_only_to_me(visit, server, client):
     ada = ApiUser(client, "Ada")
-    mine, theirs = (ada.sits_with(ApiUser(client), clock={"days": 3}) for _ in range(2))
+    mine, theirs = (ada.sits_with(ApiUser(client), clock={"days": 3}, visibility="listed") for _ in range(2))
     theirs.play_all("1a1")
     own, stranger = visit_as(visit, ada, "/me"), visit(f"{server.url}/p/{ada.id}")
     for page, game, words in (

@@ -27,7 +27,7 @@ def test_a_swiss_from_its_first_round_to_its_end(client, server):
         *(g["light"] for g in first),
     }
     with open_socket(f"{server.socket_url}/api/{tournament.path}/live") as socket:
-        assert json.loads(socket.recv(15)) == tournament.state()
+        assert json.loads(socket.recv(15)) == client.get(f"/api/{tournament.path}").json()
         tournament.light_wins(*tournament.start(2))
         state = tournament.state()
         assert (state["status"], state["code"], sum(tournament.column("score").values())) == (
@@ -35,7 +35,7 @@ def test_a_swiss_from_its_first_round_to_its_end(client, server):
             None,
             6,
         )
-        while json.loads(socket.recv(15)) != state:
+        while json.loads(socket.recv(15))["version"] != state["version"]:
             pass
     assert state["rounds"][1]["games"][0]["result"] == {"winner": 0, "reason": "resignation"}
     assert problem(tournament.command("rounds", number=3)) == (409, "tournament_over")

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from app.access import Shown
+from app.refusals import TooOften
 from app.rooms import computer, endings, offers
 from app.rooms.results import was_played
 from app.rooms.room import OfferKind, Room
 from app.text import Text
 from app.web.room.views.announcements import offer_in_words
 from app.web.room.views.audience import Audience
-from app.web.room.views.players import standings_url
+from app.web.room.views.players import short_name, standings_url
 
 
 class OfferBox(NamedTuple):
@@ -25,6 +26,11 @@ class GameButtons(NamedTuple):
     draw: bool | None
     hint: bool | None
     abort: bool
+    undo_in: int = 0
+    draw_in: int = 0
+    """In how many of their moves a player may ask again."""
+    sides: tuple[Text, ...] = ()
+    """The names of the two sides, if either may be the one who resigns."""
 
 
 class AfterButtons(NamedTuple):
@@ -35,6 +41,7 @@ class AfterButtons(NamedTuple):
     was_paired: bool
     standings_url: str | None = None
     is_listed: bool = False
+    has_asked_enough: bool = False
 
 
 def offer_box(room: Shown, seats: tuple[int, ...]) -> OfferBox:
@@ -57,6 +64,9 @@ def game_buttons(room: Shown, seats: tuple[int, ...]) -> GameButtons:
         room.all_have_moved and not offers.why_not(room, seats, "draw") if has_draws else None,
         room.turn in seats if computer.may_help(room, seats) else None,
         endings.may_abort(room),
+        offers.moves_to_wait(room, seats, "undo"),
+        offers.moves_to_wait(room, seats, "draw"),
+        tuple(short_name(room, seat) for seat in seats) if room.game.duel and len(seats) == 2 else (),
     )
 
 
@@ -84,4 +94,5 @@ def after_buttons(room: Shown, audience: Audience) -> AfterButtons:
         review_url,
         bool(seats and room.terms.first_move),
         is_listed=room.is_listed,
+        has_asked_enough=bool(seats) and isinstance(offers.why_not(room, seats, "rematch"), TooOften),
     )

@@ -7,7 +7,7 @@ from unicodedata import bidirectional
 from app.access import Shown
 from app.rooms import rematch
 from app.rooms.room import Room, SeatRating
-from app.rooms.typed import look_alike
+from app.rooms.typed import plain_form
 from app.text import Text
 from app.web.board.colours import colour_name
 
@@ -56,7 +56,7 @@ def distinct_name(room: Shown, seat: int) -> Text:
         other
         and at != seat
         and (room.terms.one_device or other.holders[:1] != player.holders[:1])
-        and look_alike(other.name, player.name)
+        and plain_form(other.name) == plain_form(player.name)
         for at, other in enumerate(room.players)
     ):
         return Text("%(name)s (%(colour)s)", name=name, colour=colour_name(room.game, seat))
@@ -73,6 +73,12 @@ def _own_name(room: Shown, seat: int) -> Text | None:
 def short_name(room: Shown, seat: int) -> Text:
     name = player_name(room, seat)
     return name if _is_short(name) else colour_name(room.game, seat)
+
+
+def clipped_name(room: Shown, seat: int) -> Text:
+    """Name a player over many games, in which their colour changes."""
+    name = player.name if (player := room.players[seat]) else ""
+    return person_name(name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…")
 
 
 def side_name(room: Shown, seat: int) -> Text:

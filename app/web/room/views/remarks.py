@@ -16,7 +16,7 @@ from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
 from app.web.room.views.audience import Audience
-from app.web.room.views.players import points, short_name
+from app.web.room.views.players import clipped_name, points, short_name
 from app.web.room.views.setups import LEVEL_NAMES
 
 
@@ -75,7 +75,7 @@ def rivalry_parts(room: Shown, audience: Audience, tally: Tally | None) -> dict[
     words = None
     if tally and any(tally):
         own, theirs = map(points, tally.points)
-        name = short_name(room, 1 - audience.seats[0])
+        name = clipped_name(room, 1 - audience.seats[0])
         words = Text("All your games: you %(own)s – %(theirs)s %(name)s", own=own, theirs=theirs, name=name)
     sentences = {
         "rivalry": words,

@@ -91,8 +91,19 @@ def basics_of(setup: Setup) -> list[Text]:
     return [GAME_LINES[setup.game], *([running_out] if setup.rules else [])]
 
 
+def unusual_lines(setup: Setup, clock: Clock | None, is_set_up: bool) -> list[Text]:
+    """Say what somebody who knows the ordinary game must learn before they sit down."""
+    if not setup.rules:
+        return []
+    ordinary = lines_of(game_of().setup, None, rated=False)
+    lines = [line for line in lines_of(setup, clock, rated=False) if line not in ordinary]
+    return [*lines, Text("The game begins from the position on the board.")] if is_set_up else lines
+
+
 def lines_of(setup: Setup, clock: Clock | None, rated: bool) -> list[Text]:
     lines = [RULE_LINES[setup.rules] if setup.rules else _STRATOSPHERE_LINE]
+    if not setup.rules:
+        lines.append(Text("The one discard skips a turn, to escape a fill."))
     if setup.sideways:
         lines.append(SIDEWAYS_LINE)
     if setup.handicap:

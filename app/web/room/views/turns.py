@@ -16,10 +16,11 @@ from app.web.room.views.players import own_seat, side_name
 _PLACED = Text("You placed a sphere."), Text("%(who)s placed a sphere.")
 _STACKED = Text("You placed a sphere on level %(n)s."), Text("%(who)s placed a sphere on level %(n)s.")
 _FILLED = (
-    Text("You had no connected cell, and so filled the level."),
-    Text("%(who)s had no connected cell, and so filled the level."),
+    Text("You had no connected cell, and so filled the level. Spheres used: %(used)s."),
+    Text("%(who)s had no connected cell, and so filled the level. Spheres used: %(used)s."),
 )
-_DISCARDED = Text("You discarded a sphere."), Text("%(who)s discarded a sphere.")
+_DISCARDED = Text("You used the game's one discard."), Text("%(who)s used the game's one discard.")
+_IS_OUT = Text("You have no spheres left, and are out."), Text("%(who)s has no spheres left, and is out.")
 _RAISED = Text("You raised a sphere, and so saved one."), Text("%(who)s raised a sphere, and so saved one.")
 _SLID = (
     Text("You moved a sphere sideways, and so saved one."),
@@ -43,6 +44,8 @@ def last_turn_in_words(room: Shown, seats: tuple[int, ...]) -> Text | None:
     """A player's own saving is still told after a plain reply, which the computer gives within a second."""
     if not room.ply:
         return None
+    if not room.game.duel:
+        return _last_round_in_words(room, seats)
     last = turn_at(room.history, room.ply - 1)
     words = _in_words(room, room.ply - 1, seats)
     if room.ply > 1 and own_seat(seats) == room.turn and not saves(last) and not room.result:
@@ -50,6 +53,23 @@ def last_turn_in_words(room: Shown, seats: tuple[int, ...]) -> Text | None:
         if saves(before) and not (before.squares and before.steps[0].source is not None):
             return joined(_in_words(room, room.ply - 2, seats), words)
     return words
+
+
+def _last_round_in_words(room: Shown, seats: tuple[int, ...]) -> Text:
+    """A fill, a discard or a last sphere is told for a round, since three computers answer in two seconds."""
+    last, moves = room.ply - 1, room.history.moves
+    earlier = range(max(0, room.ply - room.game.seats), last)
+    news = [at for at in earlier if moves[at] in ("fill", "tomb") or _puts_out(room, at)]
+    return joined(*(_in_words(room, at, seats) for at in (*news, last)))
+
+
+def _puts_out(room: Shown, index: int) -> bool:
+    has_ended_it = room.history.outcome and index == room.ply - 1
+    return not (
+        room.game.duel
+        or has_ended_it
+        or room.history.positions[index + 1].reserves[room.history.mover(index)]
+    )
 
 
 def past_move_part(room: Shown, ply: int, audience: Audience) -> Markup:
@@ -66,7 +86,8 @@ def _in_words(room: Shown, index: int, seats: tuple[int, ...]) -> Text:
     turn = turn_at(room.history, index)
     who = side_name(room, turn.seat)
     is_own, filled = own_seat(seats) == turn.seat, room.history.moves[index] == "fill"
-    return turn_in_words(room.game, turn, None if is_own else who, filled)
+    words = turn_in_words(room.game, turn, None if is_own else who, filled)
+    return joined(words, Text(_IS_OUT[not is_own].template, who=who)) if _puts_out(room, index) else words
 
 
 @lru_cache(maxsize=1024)
@@ -80,4 +101,9 @@ def turn_in_words(game: Game, turn: LastTurn, who: Text | None, filled: bool = F
     if turn.squares:
         told.append((_SQUARE if any(map(game.pyramid.is_a_square, turn.squares)) else _LINE)[turn.taken])
     plain = _FILLED if filled else _DISCARDED if target is None else _STACKED if level else _PLACED
-    return joined(*(Text(pair[who is not None].template, who=who, n=level + 1) for pair in told or [plain]))
+    return joined(
+        *(
+            Text(pair[who is not None].template, who=who, n=level + 1, used=len(turn.steps))
+            for pair in told or [plain]
+        )
+    )

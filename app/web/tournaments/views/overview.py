@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from app import access
 from app.access import Viewer
-from app.tournaments.standings import TIE_BREAKS, listed
+from app.tournaments.standings import listed
 from app.tournaments.tournament import Tournament
 from app.web.http.rendering import fragment, render
 from app.web.room.views.invitation import Invitation
@@ -50,7 +50,7 @@ class Overview:
 
     @property
     def tie_breaks(self) -> list[Term]:
-        return [TIE_BREAK_WORDS[kind] for kind in TIE_BREAKS[self.tournament.conditions.format]]
+        return [TIE_BREAK_WORDS[kind] for kind in self.tournament.format.tie_breaks]
 
     @property
     def podium(self) -> list[PlayerRow]:
@@ -125,7 +125,7 @@ class Overview:
 
     def _pairings(self, language: str, shown: int, is_host: bool) -> Markup:
         tournament, numbers = self.tournament, list(self.tournament.matches_of(shown))
-        if tournament.is_an_arena:
+        if not tournament.format.has_rounds:
             ended = [number for number, match in enumerate(tournament.matches) if match.result]
             ended.sort(key=lambda number: -(tournament.matches[number].ended_at or 0))
             numbers = tournament.running + ended[:LATEST_IN_AN_ARENA]

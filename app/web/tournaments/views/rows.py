@@ -71,7 +71,7 @@ def game_row(tournament: Tournament, number: int) -> GameRow:
     result, note = match.result, None if match.room else Text("wooden board")
     return GameRow(
         number,
-        number + 1 - (0 if tournament.is_an_arena else tournament.matches_of(match.round).start),
+        number + 1 - (tournament.matches_of(match.round).start if tournament.format.has_rounds else 0),
         match.round,
         match.pair,
         (name_of(light), name_of(dark)),

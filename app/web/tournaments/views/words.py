@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from app.text import Plural, Text
 from app.tournaments import rounds
-from app.tournaments.conditions import max_players, minutes_for, rounds_for
+from app.tournaments.conditions import minutes_for
+from app.tournaments.formats import FORMATS
 from app.tournaments.standings import TieBreak
-from app.tournaments.tournament import Conditions, Entrant, Format, Tournament
+from app.tournaments.tournament import Conditions, Entrant, Tournament
 from app.web.room.views import setups
 from app.web.room.views.clocks import in_minutes
 from app.web.room.views.players import person_name, tournament_name
@@ -15,14 +16,9 @@ from app.web.room.views.players import person_name, tournament_name
 class Term(NamedTuple):
     name: Text
     meaning: Text
-    short: Text | None = None
+    short: Text
 
 
-FORMATS: dict[Format, Term] = {
-    "swiss": Term(Text("Swiss"), Text("A set number of rounds. Equal scores meet, and nobody meets twice.")),
-    "round_robin": Term(Text("Round robin"), Text("Everybody meets everybody. Best for up to ten players.")),
-    "arena": Term(Text("Arena"), Text("A set time. Whoever finishes is paired again, so nobody waits.")),
-}
 TIE_BREAK_WORDS: dict[TieBreak, Term] = {
     "direct": Term(
         Text("Direct encounter"),
@@ -53,6 +49,7 @@ STATES = {
     "absent": Text("missed a game"),
     "left": Text("has left"),
     "invited": Text("invited"),
+    "declined": Text("not this time"),
 }
 
 
@@ -78,9 +75,7 @@ def name_of(entrant: Entrant, to_the_host: bool = False) -> Text:
 def heading_of(tournament: Tournament) -> Heading:
     conditions = tournament.conditions
     facts = (
-        Text("Double round robin")
-        if conditions.format == "round_robin" and conditions.double
-        else FORMATS[conditions.format].name,
+        tournament.format.title_for(conditions),
         setups.title_of(conditions.setup),
         setups.clock_label(conditions.clock) if conditions.clock else "",
         Text("Rated") if conditions.rated else "",
@@ -89,11 +84,11 @@ def heading_of(tournament: Tournament) -> Heading:
 
 
 def estimate_of(conditions: Conditions) -> Text:
-    if conditions.format != "round_robin":
+    if (format := FORMATS[conditions.format]).setting != "double":
         return Plural(
             "It takes about a minute.",
             "It takes about %(n)s minutes.",
-            n=minutes_for(conditions, max_players(conditions)),
+            n=minutes_for(conditions, format.max_players),
         )
     few, many = minutes_for(conditions, 6), minutes_for(conditions, 10)
     return Text("It takes about %(few)s minutes with 6 players, and %(many)s with 10.", few=few, many=many)
@@ -110,8 +105,10 @@ def progress_of(tournament: Tournament) -> Progress:
             words = Text(
                 "Time left: %(time)s", time=in_minutes(max(0, tournament.ends_at - tournament.paused_at))
             )
-        return Progress(Text("Paused"), None if tournament.is_an_arena and not tournament.ends_at else words)
-    if tournament.is_an_arena:
+        return Progress(
+            Text("Paused"), None if not tournament.format.has_rounds and not tournament.ends_at else words
+        )
+    if not tournament.format.has_rounds:
         if tournament.ends_at is None:
             return Progress(Text("Time is up"), Text("The last games are being finished."))
         return Progress(Text("Under way"), Text("Time left:"), tournament.ends_at)
@@ -127,11 +124,11 @@ def _length(tournament: Tournament) -> Text | None:
     if players < 2:
         return None
     minutes = minutes_for(conditions, players)
-    if tournament.is_an_arena:
+    if not tournament.format.has_rounds:
         return Plural("It takes about a minute.", "It takes about %(n)s minutes.", n=minutes)
     return Plural(
         "Rounds: %(rounds)s, in about a minute.",
         "Rounds: %(rounds)s, in about %(n)s minutes.",
-        rounds=rounds_for(conditions, players),
+        rounds=tournament.format.rounds_for(conditions, players),
         n=minutes,
     )
