@@ -37,7 +37,7 @@ def connect(database_url: str, create: bool = True) -> Engine:
         url = make_url(database_url)
     except (ArgumentError, ValueError):
         raise UnusableDatabase(
-            "PYLOS_DATABASE_URL is not a URL like sqlite:///pylos.db, or sqlite:////srv/pylos.db for a full path"
+            "PYLOS_DATABASE_URL is not a URL like sqlite:///pylos.db, or sqlite:////full/path.db"
         ) from None
     if url.drivername in ("sqlite", "sqlite+pysqlite"):
         return _sqlite(url, create)

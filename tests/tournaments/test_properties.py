@@ -10,7 +10,7 @@ from app.people.person import Person
 from app.rules.family import game_of
 from app.rules.game import Outcome, Reason
 from app.tournaments import entries, rounds
-from app.tournaments.pairing import arena
+from app.tournaments.pairing import arena, round_robin
 from app.tournaments.pairing.matching import sorted_pair
 from app.tournaments.standings import scores, standings
 from app.tournaments.tournament import Conditions, Tournament
@@ -310,3 +310,44 @@ def test_four_who_finish_within_seconds_in_an_arena_change_opponents(apart):
         tournament = rounds.rescheduled(rounds.run_due(tournament, now), now)
     assert len({sorted_pair(*match.pair) for match in tournament.matches}) == 4
     assert now <= 10 + apart + arena.REST_SECONDS
+
+
+def fewest_possible(left):
+    """Tries every schedule."""
+
+    def fits(games, busy):
+        if not games:
+            return True
+        free = (at for at, players in enumerate(busy) if players.isdisjoint(games[0]))
+        return any(
+            fits(games[1:], [*busy[:at], busy[at] | set(games[0]), *busy[at + 1 :]])
+            for at in free
+            if busy[at] or not at or busy[at - 1]
+        )
+
+    return next(count for count in range(20) if fits(sorted(left.elements()), [set()] * count))
+
+
+@pytest.mark.parametrize("seeds", in_two_parts(300))
+def test_after_somebody_sat_out_a_round_robin_takes_the_fewest_rounds_and_its_total_never_falls(seeds):
+    def played(tournament):
+        tournament = rounds.start_round(tournament, 0, tournament.round + 1)
+        totals.append(rounds.planned_rounds(tournament))
+        return rounds.rescheduled(
+            rounds.with_results(tournament, 0, dict.fromkeys(tournament.running, PLAYED[0])), 0
+        )
+
+    for seed in seeds:
+        rng, totals = random.Random(seed), []
+        tournament = made(seed, players := rng.randint(4, 6), "round_robin")
+        for _ in range(rng.randint(1, 2)):
+            tournament = played(tournament)
+        tournament = entries.sit_out(tournament, resting := rng.randrange(players), "paused")
+        totals.append(rounds.planned_rounds(tournament))
+        for _ in range(rng.randint(0, 2)):
+            tournament = tournament if rounds.why_no_round(tournament) else played(tournament)
+        tournament = entries.bring_back(tournament, resting)
+        fewest = tournament.round + fewest_possible(round_robin.unplayed(tournament, tournament.field))
+        while not tournament.is_over:
+            tournament = played(tournament)
+        assert (tournament.round, totals) == (fewest, sorted(totals)), seed

@@ -4,7 +4,7 @@ import { forgetTap, guardLongerAfterThisTap } from "../site/tap_guard.js";
 import { cellAt } from "./aim.js";
 import { createSvg } from "./render.js";
 import { afterPendingTurn, currentTurn, isSending, tap, turnAfter } from "./turn.js";
-import { turnedAway } from "./turning.js";
+import { DRAG_THRESHOLD, turnedAway } from "./turning.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 600px)");
 const confirmation = byId("tap-again");
@@ -12,8 +12,10 @@ const confirmation = byId("tap-again");
 const SECOND_TAP = 1000;
 // A board that is further than this from its place shows its cells elsewhere than its targets are.
 const NEARLY_BACK = 0.1;
-// A browser may report a click at another point than where the finger was.
+const [AFTER_A_SWIPE, CLICK_WITHIN] = [1000, 100];
+// Where the finger came down, since a browser may move its click. It is `false` once that tap has been used.
 let pointer = null;
+let swipedAt = -Infinity;
 let selectedCell = null;
 let liftedAt = 0;
 
@@ -64,6 +66,7 @@ function queuePress(x, y) {
 
 function pressOnTheBoard(snappedTo) {
   const { x, y, wasTurned } = pointer;
+  pointer = false;
   const cell = cellAt(x, y, snappedTo);
   const isShared = "several" in byId("turn").dataset;
   if (isSending()) return isShared && queuePress(x, y);
@@ -81,13 +84,22 @@ function pressOnTheBoard(snappedTo) {
 }
 
 document.addEventListener("pointerdown", ({ clientX, clientY }) => (pointer = { x: clientX, y: clientY, wasTurned: turnedAway() > NEARLY_BACK }), true);
+// A browser takes a tap just after a swipe for stopping a fling, and sends no click.
+document.addEventListener("pointerup", ({ clientX, clientY, target, timeStamp }) => {
+  const own = pointer;
+  if (!own || !target.closest?.("#surface")) return;
+  const followsASwipe = timeStamp - swipedAt < AFTER_A_SWIPE;
+  const isATap = Math.hypot(clientX - own.x, clientY - own.y) < DRAG_THRESHOLD;
+  swipedAt = isATap ? -Infinity : timeStamp;
+  if (isATap && followsASwipe) setTimeout(() => pointer === own && pressOnTheBoard(), CLICK_WITHIN);
+});
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button[form=turn]");
   const isOnBoard = event.detail > 0 && event.target.closest("#surface");
   if (isOnBoard && needsTwoTaps()) forgetTap();
   if (button) event.preventDefault();
   if (isOnBoard && pointer) pressOnTheBoard(button?.value);
-  else if (isOnBoard && button) press(button.value);
+  else if (isOnBoard && button) pointer === null && press(button.value);
   else if (button?.value === "done") finishTurn();
   else if (button) tap(button.value);
   else select(null);

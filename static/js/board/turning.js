@@ -4,7 +4,7 @@ import { cellAt, isASphereToDrag } from "./aim.js";
 import { cameraOf } from "./camera.js";
 import { sceneOf } from "./scene.js";
 
-const DRAG_THRESHOLD = 16;
+export const DRAG_THRESHOLD = 16;
 const RADIANS_PER_PIXEL = 0.009;
 const [MIN_TILT, LEAN, MAX_TILT] = [0, 0.85, 1.12];
 const KEY_STEP = Math.PI / 12;

@@ -49,6 +49,9 @@ def test_an_opponent_who_turns_up_is_offered_in_the_computers_game(visit, own_se
     ada, bob = searching_meanwhile(visit, own_server), visit(own_server.url)
     expect(bob.locator("[data-action=play-now]")).to_contain_text(WAITING)
     computers_room = room_id(ada)
+    expect(ada.locator("#headline.mine")).to_be_visible(
+        timeout=90_000
+    )  # The computer's move clears a notice.
     press(bob, "play-now")
     expect(bob.locator("#asked")).to_be_visible()
     expect(ada.locator("#opponent")).to_be_in_viewport()

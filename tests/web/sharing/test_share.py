@@ -151,5 +151,6 @@ def test_a_links_preview_has_the_senders_language_and_its_reader_their_own(visit
         page.get_attribute("#share-link", "href"),
     ):
         assert "lang=fr" in meta(client, link)
-        assert "lang=en" in meta(client, link, headers={"accept-language": "ja"})
-        assert "lang=de" in meta(client, link, headers={"accept-language": "de"})
+        assert "lang=fr" in meta(client, link, headers={"accept-language": "en-US"})
+        german = client.get(link, headers={"accept-language": "de"}).text
+        assert ('<html lang="de">' in german, "Classique" in german.partition("<body")[0]) == (True, True)

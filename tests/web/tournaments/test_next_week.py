@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api import ApiTournament, ApiUser, problem, sign_in_with_cookie
-from tests.browser.actions import PHONE, press, visit_as
+from tests.browser.actions import PHONE, press, visit_as, wait_for_socket
 
 
 def again(tournament, **changes):
@@ -80,25 +80,126 @@ def test_a_second_tap_on_again_makes_no_second_tournament_and_a_deleted_one_is_n
     assert first not in pupil.get(tournament.url).text
 
 
-def test_a_pasted_list_is_added_whole_or_not_at_all(client):
+def test_a_pasted_list_is_shown_first_and_then_added_whole_or_not_at_all(client):
     tournament = ApiTournament(client, 1)
-    host, pasted = sign_in_with_cookie(client, tournament.host), "Ada\tRossi\r\n\r\n Bo \r\nbo\r\nPupil 0\r\n"
+    host, path = sign_in_with_cookie(client, tournament.host), f"/t/{tournament.id}/wooden"
+    pasted = "Name\r\nDaniel A\r\nDaniela\r\n\r\n Max \r\nmax\r\nMax 2\r\nPupil 0\r\n"
+    page = host.post(path, data={"name": pasted}).text
+    lines = re.findall(r'name="line" value="([^"]*)"', page)
+    taken = re.findall(r'name="taken" value="(\d+)"[^>]* checked', page)
+    assert lines == ["Name", "Daniel A", "Daniela", "Max", "max 3", "Max 2", "Pupil 0 2"]
+    assert (taken, page.count('<small class="caution">')) == (list("123456"), 3)
 
-    def paste(text):
-        return host.post(f"/t/{tournament.id}/wooden", data={"name": text}, headers={"hx-request": "true"})
+    def add(*names):
+        return host.post(f"{path}/list", data={"name": pasted, "line": names, "taken": taken})
 
-    refused = paste(f"Cy\n{'Long' * 11}")
-    assert (refused.status_code, bool(re.search("LongLong.* is too long", refused.text))) == (422, True)
+    for last, cause in (("Max", "Two have this name"), ("Long" * 11, "at most 40"), ("", "Type a name")):
+        assert cause in add(*lines[:-1], last).text
+        assert len(tournament.state()["players"]) == 1
     for _ in range(2):
-        assert paste(pasted).is_success
-        assert list(tournament.column("name").values()) == ["Pupil 0", "Ada Rossi", "Bo", "bo 2"]
+        assert add(*lines).status_code == 303
+        assert list(tournament.column("name").values()) == ["Pupil 0", *lines[1:]]
+
+
+def test_a_programs_list_drops_nobody_and_can_be_sent_again(client):
+    tournament = ApiTournament(client, 1)
+    for _ in range(2):
+        tournament.command("players", names=["Max", "Max", "Max 2", "Leo N", "Leon", "Pupil 0"])
+        assert list(tournament.column("name").values())[1:] == [
+            "Max",
+            "Max 3",
+            "Max 2",
+            "Leo N",
+            "Leon",
+            "Pupil 0 2",
+        ]
     assert problem(tournament.command("players", names=[f"P{n}" for n in range(300)])) == (
         409,
         "tournament_full",
     )
     assert problem(tournament.command("players", names=[" "])) == (422, "no_name")
     assert problem(ApiUser(client).post(f"{tournament.path}/players", names=["Eve"])) == (403, "not_the_host")
-    assert len(tournament.state()["players"]) == 4
+
+
+def test_next_week_the_tablets_have_changed_hands(client, connect, server):
+    tournament = ApiTournament(client, 4)
+    tournament.command("finish").raise_for_status()
+    host, first, second = (
+        sign_in_with_cookie(connect(server), one) for one in (tournament.host, *tournament.players[:2])
+    )
+    assert f'data-tournament="{tournament.id}"' in host.get("/").text
+    path, wiped, late = again(tournament), connect(server), connect(server)
+    url = f"/t/{path.partition('/')[2]}"
+    assert f'data-tournament="{tournament.id}"' not in host.get("/").text
+    assert url in re.search(r'<section id="waiting".*?</section>', first.get("/").text, re.DOTALL)[0]
+
+    def offered(page):
+        return re.findall(r'data-action="pick"><bdi>([^<]+)', page.get(url).text)
+
+    assert (offered(wiped), offered(first)) == (
+        [f"Pupil {n}" for n in range(4)],
+        ["Pupil 1", "Pupil 2", "Pupil 3"],
+    )
+    for _ in range(2):
+        first.post(f"{url}/pick", data={"number": 1})
+    assert "has just picked" in late.post(f"{url}/pick", data={"number": 1}, follow_redirects=True).text
+    assert url not in second.get("/").text
+    wiped.post(f"{url}/join", data={"name": " pupil 0"})
+    second.post(f"{url}/pick", data={"number": 2})
+    assert roll(client, path) == {"Pupil 0": True, "Pupil 1": True, "Pupil 2": True, "Pupil 3": "invited"}
+
+    assert (
+        "tournament&#39;s host"
+        in late.post(f"{url}/command", data={"command": "unpick 2"}, follow_redirects=True).text
+    )
+    host.post(f"{url}/command", data={"command": "unpick 2"})
+    assert offered(second) == ["Pupil 2", "Pupil 3"]
+    host.post(f"{url}/command", data={"command": "to-wood 2"})
+    tournament.players[3].post(f"{path}/players/player-3/withdraw").raise_for_status()
+    assert roll(client, path) == {"Pupil 0": True, "Pupil 1": True, "Pupil 2": True, "Pupil 3": False}
+    third = tournament.host.post("tournaments", again=path.partition("/")[2]).json()["id"]
+    assert roll(client, f"tournaments/{third}") == {f"Pupil {n}": "invited" for n in range(4)}
+
+
+def test_a_leaver_who_ended_a_round_robin_comes_back_and_a_host_reopens_one(client):
+    tournament = ApiTournament(client, 3, format="round_robin")
+    for number in (1, 2):
+        (game,) = tournament.start(number)
+        tournament.light_wins(game)
+    games = tournament.column("games")
+    leaver, other = (one for one in tournament.players if games[one.id] == 1)
+    assert leaver.post(f"{tournament.path}/players/{leaver.id}/withdraw").json()["status"] == "finished"
+    assert problem(other.post(f"{tournament.path}/players")) == (409, "tournament_over")
+    assert problem(other.post(f"{tournament.path}/reopen")) == (403, "not_the_host")
+    assert leaver.post(f"{tournament.path}/players/{leaver.id}/return").json()["status"] == "playing"
+    tournament.light_wins(*tournament.start(3))
+    assert (tournament.state()["status"], set(tournament.column("games").values())) == ("finished", {2})
+    assert tournament.command("reopen").json()["status"] == "playing"
+    tournament.command("players", name="Late", wooden=True).raise_for_status()
+    assert (len(tournament.start(4)), tournament.state()["planned_rounds"]) == (1, 6)
+
+
+@pytest.mark.parametrize(
+    ("region", "row"),
+    [
+        ("es-MX", "0.5,1"),
+        ("es-ES", "0,5;1"),
+        ("de-CH", "0.5;1"),
+        ("de", "0,5;1"),
+        ("en-DE", "0,5;1"),
+        ("xx-ZZ", "0.5,1"),
+    ],
+)
+def test_a_spreadsheets_marks_follow_the_region_and_a_forfeit_is_no_game(client, region, row):
+    tournament = ApiTournament(client, 4)
+    drawn, _ = tournament.start()
+    tournament.command(f"games/{drawn['number']}/result", result="1/2-1/2")
+    tournament.command("rounds/1/end")
+    text = client.get(f"/api/{tournament.path}/standings.csv", headers={"accept-language": region}).text
+    assert (text.count(f"{row[-2]}{row}{row[-2]}"), sorted(tournament.column("games").values())) == (
+        2,
+        [0, 0, 1, 1],
+    )
 
 
 def test_a_running_swiss_gains_a_round_and_loses_one(client):
@@ -121,14 +222,20 @@ def test_from_the_podium_to_the_next_tournament_on_pages(visit, server, client):
     tournament.light_wins(*tournament.start())
     host = visit_as(visit, tournament.host, f"/t/{tournament.id}")
     pupil = visit_as(visit, tournament.players[0], f"/t/{tournament.id}", **PHONE)
+    screen = visit(f"{server.url}/t/{tournament.id}/screen")
+    wait_for_socket(screen)
     press(host, "again")
+    expect(screen.locator("#code")).to_have_text(host.locator("#code").inner_text())
     press(pupil, "next-tournament")
     expect(pupil.locator("#own")).to_contain_text("Pupil 0")
     press(pupil, "return")
     expect(host.locator("#standings h2")).to_have_text("Players: 1")
     host.click(".wooden summary")
-    host.fill("#wooden [name=name]", "\n".join(f"Wood {number}" for number in range(8)))
+    host.fill("#wooden [name=name]", "\n".join(f"{n}\tWood\t{'ABCDEFGH'[n]}\t4C" for n in range(8)))
     host.press("#wooden [name=name]", "Enter")
+    host.check("#column-3")
+    expect(host.locator("[name=line]").first).to_have_value("Wood A 4C")
+    press(host, "add-list")
     expect(host.locator("#standings h2")).to_have_text("Players: 9")
     press(host, "start")
     for action, rounds in (("more-rounds", 6), ("fewer-rounds", 5)):
@@ -170,7 +277,7 @@ def test_every_name_of_a_class_can_be_read_on_the_projector_and_the_print(visit,
     assert page.evaluate(CUT_OR_SMALL, 13) == []
 
 
-def test_the_host_is_told_of_skipped_names_a_lost_tap_and_players_who_are_only_invited(visit, client, relay):
+def test_the_host_is_told_of_namesakes_a_lost_tap_and_players_who_are_only_invited(visit, client, relay):
     first = ApiTournament(client, 2)
     first.command("players", name="Dan", wooden=True)
     again = first.host.post("tournaments", again=first.id).json()["id"]
@@ -180,7 +287,9 @@ def test_the_host_is_told_of_skipped_names_a_lost_tap_and_players_who_are_only_i
     host.click(".wooden summary")
     host.fill("#wooden [name=name]", "dan\nLeo")
     host.press("#wooden [name=name]", "Enter")
-    expect(host.locator("#notice")).to_have_text("Already here, so not added: “dan”.")
+    expect(host.locator("#class-list")).to_contain_text("Somebody of this name is here already")
+    press(host, "add-list")
+    expect(host.locator("#class-list")).to_have_text("Players added: 2.")
     relay.cut()
     expect(host.locator("#offline")).to_be_visible()
     press(host, "start")
