@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple, NewType
 
 from app.people.obscenity import Words
 from app.people.person import Blocks, Person, Relation
-from app.refusals import Conflict, Forbidden, Malformed
+from app.refusals import Conflict, Forbidden
 from app.rooms import chat
 from app.rooms.room import ChatMessage, Player, Room
-from app.text import Text
 from app.tournaments.tournament import Tournament
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 BANNED = Text(
     "The host of this site has banned you from the lobby, “Play now”, chat and challenges. "

@@ -2,12 +2,14 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from io import TextIOWrapper
 from pathlib import Path
 
-from app.computer.solver.shapes import SIZES
-from app.rules.pylos import RULE_SETS
+from pylos.computer.solver.shapes import SIZES
+from pylos.rules.family import GAMES
+from pylos.rules.pylos import RULE_SETS
 
 
 def _port(text: str) -> int:
@@ -64,7 +66,33 @@ def _parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--end-sessions", action="store_true", help="instead, sign every browser out of that page"
     )
+    _add_for_programs(commands.add_parser)
     return parser
+
+
+def _add_for_programs(add: Callable[..., argparse.ArgumentParser]) -> None:
+    player = "random, a level like level:3, or a Python file that has choose(game)"
+    command = add("match", help="play two programs against each other")
+    command.add_argument("first", metavar="A", help=player)
+    command.add_argument("second", metavar="B", help="the same; the figures are for A")
+    command.add_argument("--games", type=int, default=100, help="(default: %(default)s)")
+    command.add_argument("--seed", type=int, help="the same one gives the same games")
+    command.add_argument("--json", action="store_true", dest="as_json", help="print the result as JSON")
+    command.add_argument("--save", type=Path, metavar="FOLDER", help="write a record of each game")
+    command.add_argument("--seconds", type=float, default=10, help="for a move (default: %(default)s)")
+    command.add_argument("--opening", type=int, metavar="PLIES", help="random plies that begin each game")
+    command.add_argument("--processes", type=int, help="(default: the cores)")
+    command.add_argument("--game", choices=GAMES, default="pylos", help="(default: %(default)s)")
+    command.add_argument("--size", type=int, help="3, 4, 7 or 8 (default: 4)")
+    command.add_argument("--rules", choices=RULE_SETS, help="(default: classic)")
+    command.add_argument("--sideways", action="store_true", help="a sphere may move on its own upper level")
+    command.add_argument("--handicap", type=int, default=0, metavar="SPHERES", help="A gets 1 to 3 of B's")
+
+    command = add("bot", help="put a program on a site, where it takes challenges")
+    command.add_argument("player", metavar="PLAYER", help=player)
+    command.add_argument("--url", default="http://127.0.0.1:8000", help="the site (default: %(default)s)")
+    command.add_argument("--name", help="(default: the file's)")
+    command.add_argument("--token-file", type=Path, metavar="FILE", help="where it keeps its token")
 
 
 def main() -> None:
@@ -72,8 +100,13 @@ def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # For a file, Windows' default has no QR code.
     try:
-        from app.commands import run
+        if (command := given.pop("command")) in ("match", "bot"):
+            from app.programs import play_a_match, run_a_bot
 
-        run(given.pop("command"), given)
+            (play_a_match if command == "match" else run_a_bot)(**given)
+        else:
+            from app.commands import run
+
+            run(command, given)
     except KeyboardInterrupt:
         sys.exit(130)

@@ -14,7 +14,6 @@ from pydantic import ValidationError
 from sqlalchemy import Engine
 from sqlalchemy.exc import DBAPIError
 
-from app.computer.tables import SolvedTables
 from app.hosting.serve import CannotServe, serve
 from app.live.followups import Followups
 from app.live.inboxes import Inboxes
@@ -26,7 +25,6 @@ from app.live.tournaments import Tournaments
 from app.people.codes import id_in
 from app.refusals import NotFound, Unavailable
 from app.rooms.tokens import is_room_id
-from app.rules.pylos import Pylos
 from app.settings import Settings
 from app.store import admin, people
 from app.store.backup import Backups, back_up, restore
@@ -34,12 +32,14 @@ from app.store.database import UnusableDatabase, connect, exclusive_use, file_of
 from app.store.opening import backups_of, check_is_current, explained
 from app.store.series import games_of
 from app.store.store import DatabaseDamaged, Store
+from pylos.computer.tables import SolvedTables
+from pylos.rules.pylos import Pylos
 
 T = TypeVar("T")
 
 
 def _solve(settings: Settings, size: int, rules: str) -> None:
-    from app.computer.solver.solve import CannotSolve, solve  # Numba is slow to import.
+    from pylos.computer.solver.solve import CannotSolve, solve  # Numba is slow to import.
 
     stopping, game = threading.Event(), Pylos(size, rules, sideways=False)
 

@@ -12,7 +12,7 @@ from types import coroutine
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from app.refusals import TooOften
-from app.text import Text
+from pylos.text import Text
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from pydantic import Field, FilePath, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from app.computer.limits import usable_cores
 from app.push.origins import DEFAULT_ORIGINS, parse_origins
+from pylos.computer.limits import usable_cores
 
 LOOPBACK = "127.0.0.0/8,::1"
 

@@ -7,25 +7,31 @@ import asyncio
 import re
 import time
 from collections.abc import Awaitable, Callable
+from functools import cache
 from typing import Any
 
 import httpx
 
-from app.computer.tables import SolvedTables
 from app.settings import Settings
 from benchmarks import servers
 from benchmarks.clients import HOST
 from benchmarks.report import Row
-from benchmarks.reviews import lost_by_level_1
+from benchmarks.reviews import FIRST_SEED, lost_by_level_1
 from benchmarks.strength import GAME
+from pylos.computer.tables import SolvedTables
 
 PUPILS = 30
 HTMX = {"hx-request": "true"}
 Ask = Callable[[], Awaitable[None]]
 
 
+@cache
+def _games() -> list[tuple[str, ...]]:
+    return lost_by_level_1(2 * PUPILS, FIRST_SEED)
+
+
 async def _review(pupil: httpx.AsyncClient, number: int) -> Ask:
-    record = " ".join(lost_by_level_1(number).moves)
+    record = " ".join(_games()[number])
     path = f"/r/{(await pupil.post('/api/records', content=record)).json()['id']}/review"
 
     async def ask() -> None:
@@ -40,7 +46,7 @@ async def _review(pupil: httpx.AsyncClient, number: int) -> Ask:
 
 
 async def _hint(pupil: httpx.AsyncClient, number: int) -> Ask:
-    form = {"moves": " ".join(lost_by_level_1(number).moves[:14]), "computer": "on"}
+    form = {"moves": " ".join(_games()[number][:14]), "computer": "on"}
     path = (await pupil.post("/analysis/branch", data=form)).headers["location"]
 
     async def ask() -> None:

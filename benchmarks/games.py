@@ -16,14 +16,14 @@ from app.rooms.changes import Change, create
 from app.rooms.room import Room, Visibility
 from app.rooms.terms import Terms
 from app.rooms.tokens import hash_secret
-from app.rules.family import game_of
-from app.rules.history import History
-from app.rules.taps import DONE, PartialTurn
 from app.store import devices, people
 from app.store.database import connect
 from app.store.migrate import migrate
 from app.store.rooms import save
 from benchmarks.clients import Http, Socket
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.rules.taps import DONE, PartialTurn
 
 VETERAN = "v" * 32
 """The cookie value of the person whose games `fill` and `fill_history` store."""

@@ -2,8 +2,8 @@
 
 import random
 
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 
 def long_game(plies: int, size: int = 7, seed: int = 0) -> History:

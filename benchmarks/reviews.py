@@ -9,29 +9,31 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count
 from pathlib import Path
 
-from app.computer import estimates, judge
-from app.computer.exact import values_of
-from app.rules.harms import Harm
-from app.rules.history import History
-from app.study.mistakes import Review
-from app.study.reviewing import Reviewing
-from app.text import Text
-from benchmarks.strength import GAME, played, solved
+from benchmarks.strength import GAME, games_between, solved
+from pylos.computer import estimates, judge
+from pylos.computer.exact import values_of
+from pylos.judging.mistakes import Review
+from pylos.judging.reviewing import Reviewing
+from pylos.rules.harms import Harm
+from pylos.rules.history import History
+from pylos.text import Text
 
 FIRST_SEED = 3_000_000
 GAMES = 100
 NO_TABLES = Path(__file__)
 
 
-def lost_by_level_1(number: int) -> History:
+def lost_by_level_1(count: int, seed: int) -> list[tuple[str, ...]]:
     """Level 1 takes each colour in turn, against levels 2 and 3."""
-    seat, levels = number % 2, [2 + number // 2 % 2] * 2
-    levels[seat] = 1
-    games = (played(levels, random.Random(FIRST_SEED + 1000 * number + attempt)) for attempt in count())
-    return next(game for game in games if game.outcome and game.outcome.winner == 1 - seat)
+    lost = [
+        game.moves
+        for level in (2, 3)
+        for number, game in enumerate(games_between(1, level, count, seed + level))
+        if game.outcome and game.outcome.winner == 1 - number % 2
+    ]
+    return random.Random(seed).sample(lost, count)
 
 
 def reviewed(game: History, winner: int | None, tables: Path = NO_TABLES) -> Review:
@@ -54,8 +56,8 @@ def is_true(before: History, kind: str, move: str, better: str) -> bool:
     return move.count("x") < better.count("x") and ("x" in move) == (kind == Harm.TAKES_TOO_FEW)
 
 
-def tally_of(number: int) -> Counter[str]:
-    game = lost_by_level_1(number)
+def tally_of(moves: tuple[str, ...]) -> Counter[str]:
+    game = History.of(GAME, moves)
     assert game.outcome
     began = time.process_time()
     review = reviewed(game, game.outcome.winner)
@@ -93,7 +95,7 @@ def main() -> None:
     solved()
     total: Counter[str] = Counter()
     with ProcessPoolExecutor() as pool:
-        for tally in pool.map(tally_of, range(GAMES)):
+        for tally in pool.map(tally_of, lost_by_level_1(GAMES, FIRST_SEED)):
             total.update(tally)
     plain, worse = total["plain_leads"] / GAMES, total["worse"] / total["mistakes"]
     seconds = total["review_ms"] / GAMES / 1000

@@ -8,19 +8,21 @@ Budgets are counted in nodes, not seconds, so every run gives the same figures. 
 import random
 import sys
 from collections import defaultdict
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
-from itertools import combinations_with_replacement
-from statistics import mean
+from functools import cache
+from itertools import combinations_with_replacement, product
 
-from app.computer.judge import think
-from app.computer.levels import FULL_STRENGTH, LEVELS
-from app.computer.tables import DRAWN, SolvedTables, Table, Value
-from app.rules.family import MAX_HANDICAP, game_of, with_gain
-from app.rules.game import Game, Position
-from app.rules.history import History
-from app.rules.pyramid import cells_in
 from app.settings import Settings
+from pylos import Computer, match
+from pylos.computer.judge import think
+from pylos.computer.levels import FULL_STRENGTH, LEVELS
+from pylos.computer.tables import DRAWN, SolvedTables, Table, Value
+from pylos.game import history_of
+from pylos.rules.family import MAX_HANDICAP, game_of
+from pylos.rules.game import Position
+from pylos.rules.history import History
+from pylos.rules.pyramid import cells_in
 
 GAME = game_of()
 GAMES = {2: 200, 3: 200, 4: 200, 5: 40}
@@ -36,36 +38,39 @@ def solved() -> Table:
     )
 
 
-def played(levels: list[int], rng: random.Random, game: Game = GAME) -> History:
-    history = History.of(game)
-    while not history.outcome:
-        history = history.play(think(history, LEVELS[levels[history.position.turn]], rng).move)
-    return history
+def games_between(first: int, second: int, games: int, seed: int = 0) -> list[History]:
+    result = match(Computer(first), Computer(second), games, seed, opening=0, seconds=None)
+    return list(map(history_of, result.games))
 
 
-def score(level: int, opponent: int, spheres: int, seed: int) -> float:
-    """Plays one game, in which `level` gets `spheres` as a handicap. The seed decides its colour."""
-    seat = seed % 2
-    levels = [opponent, level] if seat else [level, opponent]
-    outcome = played(levels, random.Random(seed), with_gain(GAME, seat, spheres)).outcome
-    assert outcome
-    return 0.5 if outcome.winner is None else float(outcome.winner == seat)
+def games_among(levels: Sequence[int], games: int, seed: int) -> list[History]:
+    """Plays every pairing of the levels equally often, and shuffles the games."""
+    pairings = list(product(levels, repeat=2))
+    each = -(-games // len(pairings))
+    played = [
+        game
+        for at, pair in enumerate(pairings)
+        for game in games_between(pair[0], pair[1], each, 100 * seed + at)
+    ]
+    return random.Random(seed).sample(played, games)
 
 
-def ladder(pool: ProcessPoolExecutor) -> None:
+def score(level: int, opponent: int, games: int, spheres: int = 0) -> float:
+    return match(
+        Computer(level), Computer(opponent), games, 0, handicap=spheres, opening=0, seconds=None
+    ).score
+
+
+def ladder(_pool: ProcessPoolExecutor) -> None:
     print("| level | against | games | score |\n|---|---|---|---|")
     for level, games in GAMES.items():
-        points = sum(pool.map(partial(score, level, level - 1, 0), range(games)))
-        print(f"| {level} | {level - 1} | {games} | {points / games:.1%} |", flush=True)
+        print(f"| {level} | {level - 1} | {games} | {score(level, level - 1, games):.1%} |", flush=True)
 
 
-def handicaps(pool: ProcessPoolExecutor) -> None:
+def handicaps(_pool: ProcessPoolExecutor) -> None:
     print("\n| level | against | no handicap | 1 sphere | 2 | 3 |\n|---|---|---|---|---|---|")
     for level, opponent in combinations_with_replacement(range(1, FULL_STRENGTH), 2):
-        scores = (
-            mean(pool.map(partial(score, level, opponent, spheres), range(HANDICAP_GAMES)))
-            for spheres in range(MAX_HANDICAP + 1)
-        )
+        scores = (score(level, opponent, HANDICAP_GAMES, spheres) for spheres in range(MAX_HANDICAP + 1))
         print(f"| {level} | {opponent} | {' | '.join(f'{each:.0%}' for each in scores)} |", flush=True)
 
 
@@ -76,25 +81,25 @@ def can_be_thrown_away(position: Position) -> bool:
     return solved().value(position).outcome == "win" and any(outcome != "loss" for outcome in after)
 
 
-def measured_position(seed: int) -> History:
-    """Picks a won position from a game between two of the levels 1 to 3, which use no neural network."""
-    rng, candidates = random.Random(seed), list[History]()
-    while not candidates:
-        game = played([rng.randint(1, 3) for _ in range(2)], rng)
-        candidates = [game.until(ply) for ply in range(game.ply) if can_be_thrown_away(game.positions[ply])]
-    return rng.choice(candidates)
+def measured_positions(count: int = WON_POSITIONS, seed: int = 0) -> list[tuple[str, ...]]:
+    """Picks a won position from each game between two of the levels 1 to 3, which use no neural network."""
+    rng, picked = random.Random(seed), []
+    for game in games_among((1, 2, 3), count, seed):
+        if plies := [ply for ply in range(game.ply) if can_be_thrown_away(game.positions[ply])]:
+            picked.append(game.moves[: rng.choice(plies)])
+    return picked
 
 
-def keeps_the_win(seed: int) -> tuple[int, int, bool]:
+def keeps_the_win(moves: tuple[str, ...]) -> tuple[int, int, bool]:
     """Returns a position's ply, its distance from the win, and whether the computer's move still wins."""
-    history, rng = measured_position(seed), random.Random(seed)
+    history, rng = History.of(GAME, moves), random.Random(" ".join(moves))
     after = GAME.play(history.position, think(history, LEVELS[FULL_STRENGTH], rng).move).position
     return history.ply, solved().value(history.position).plies or 0, solved().value(after).outcome == "loss"
 
 
 def wins(pool: ProcessPoolExecutor) -> None:
     solved()
-    results = list(pool.map(keeps_the_win, range(WON_POSITIONS)))
+    results = list(pool.map(keeps_the_win, measured_positions()))
     for column, heading in enumerate(("plies played", "plies to the win")):
         ranges = defaultdict(list)
         for result in results:

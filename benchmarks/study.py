@@ -4,30 +4,24 @@ The names are `book`, `puzzles` and `ideas`. All need `pylos solve`. Games are s
 counted in nodes, so every run gives the same figures. It fails if any of the material is wrong.
 """
 
-import random
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from app.computer.book import entries, value_in_book
-from app.computer.exact import values_of
-from app.computer.tables import Value
-from app.rules.history import History
 from app.study.collection import every_puzzle
 from app.study.ideas import IDEAS
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
-from benchmarks.strength import GAME, played, solved
+from benchmarks.strength import GAME, games_among, solved
+from pylos.computer.book import entries, value_in_book
+from pylos.computer.exact import values_of
+from pylos.computer.tables import Value
+from pylos.rules.history import History
 from scripts.make_book import opening_positions
 
 FIRST_SEED = 2_000_000
 GAMES_FOR_IDEAS = 300
-
-
-def game_of_seed(seed: int) -> History:
-    rng = random.Random(FIRST_SEED + seed)
-    return played([rng.randint(1, 3) for _ in range(2)], rng)
 
 
 def book(_: ProcessPoolExecutor) -> bool:
@@ -80,13 +74,14 @@ def claims_at(history: History) -> Iterator[tuple[Theme, bool]]:
         yield Theme.TAKE_BACK, False in wins
 
 
-def claims_in(seed: int) -> Counter[tuple[Theme, bool]]:
-    game = game_of_seed(seed)
+def claims_in(moves: tuple[str, ...]) -> Counter[tuple[Theme, bool]]:
+    game = History.of(GAME, moves)
     return Counter(claim for ply in range(game.ply) for claim in claims_at(game.until(ply)))
 
 
 def ideas(pool: ProcessPoolExecutor) -> bool:
-    found, holds = sum(pool.map(claims_in, range(GAMES_FOR_IDEAS), chunksize=10), Counter()), True
+    games = [game.moves for game in games_among((1, 2, 3), GAMES_FOR_IDEAS, FIRST_SEED)]
+    found, holds = sum(pool.map(claims_in, games, chunksize=10), Counter()), True
     print("| idea | positions | measured | on the page |\n|---|---|---|---|")
     for idea in IDEAS:
         count = found[idea.theme, True] + found[idea.theme, False]

@@ -2,11 +2,11 @@
 
 from playwright.sync_api import Page, sync_playwright
 
-from app.rules.family import game_of
-from app.rules.history import History
 from benchmarks import servers
 from benchmarks.clients import HOST
 from benchmarks.report import HEADING, Row
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.chromium import launch
 
 SLOWDOWN = 4

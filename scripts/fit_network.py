@@ -13,14 +13,15 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from app.computer.search import network
-from app.computer.search.alpha_beta import evaluate
-from app.computer.search.board import EMPTY, HIDDEN, INPUTS, NARROW, Board, new_board, take
-from app.computer.search.turns import CELLS, list_turns, make, unmake
-from app.computer.solver.shapes import WORD, shapes_of
-from app.computer.solver.table_file import BLOCK, DRAW, TableFile, table_path
 from app.settings import Settings
-from benchmarks.strength import GAME, WON_POSITIONS, measured_position
+from benchmarks.strength import GAME, measured_positions
+from pylos.computer.search import network
+from pylos.computer.search.alpha_beta import evaluate
+from pylos.computer.search.board import EMPTY, HIDDEN, INPUTS, NARROW, Board, new_board, take
+from pylos.computer.search.turns import CELLS, list_turns, make, unmake
+from pylos.computer.solver.shapes import WORD, shapes_of
+from pylos.computer.solver.table_file import BLOCK, DRAW, TableFile, table_path
+from pylos.rules.history import History
 
 Array = NDArray[Any]
 SAMPLED, STEPS, BATCH = 30_000_000, 50_000, 1024
@@ -69,8 +70,8 @@ def sample_positions(board: Board, found: Array) -> None:
             seat = 1 - seat
 
 
-def held_out(seed: int) -> list[int]:
-    position = measured_position(seed).position
+def held_out(moves: tuple[str, ...]) -> list[int]:
+    position = History.of(GAME, moves).position
     near = [position, *(GAME.play(position, move).position for move in GAME.legal_moves(position))]
     return [
         SHAPES.transformed(each.spheres[each.turn], symmetry)
@@ -172,7 +173,7 @@ def fit(boards: Array, plies: Array, rng: np.random.Generator) -> list[Array]:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        measured = [board for boards in pool.map(held_out, range(WON_POSITIONS)) for board in boards]
+        measured = [board for boards in pool.map(held_out, measured_positions()) for board in boards]
     generator, sample = np.random.default_rng(0), np.zeros(SAMPLED, np.int64)
     sample_positions(new_board(GAME, GAME.start), sample)
     sample = sample[~np.isin(sample, measured) & ((sample | sample >> 32) >> GAME.pyramid.apex & 1 == 0)]

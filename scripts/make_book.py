@@ -1,8 +1,8 @@
 """Writes the opening book from the table of `pylos solve`: `scripts/uv run -m scripts.make_book`."""
 
-from app.computer.book import BOOK, PLIES, key_of, write_book
-from app.rules.game import Position
 from benchmarks.strength import GAME, solved
+from pylos.computer.book import BOOK, PLIES, key_of, write_book
+from pylos.rules.game import Position
 
 
 def opening_positions() -> dict[int, Position]:

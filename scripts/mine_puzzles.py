@@ -5,22 +5,21 @@ been released stays, since people hold links to it.
 """
 
 import json
-import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from app.computer.book import key_of
-from app.computer.exact import values_of
-from app.computer.search.counting import clear_variation, clearest_move, reserve_leads
-from app.rules.history import History
-from app.rules.notation import read_move
 from app.study.collection import PUZZLES, every_puzzle, id_for, write_puzzles
 from app.study.puzzles import Puzzle, PuzzleTurn
-from app.study.reasons import Tally, reason_against, shows_a_loss
 from app.study.themes import themes_of
-from app.text import Text
-from benchmarks.strength import played, solved
+from benchmarks.strength import GAME, games_among, solved
+from pylos.computer.book import key_of
+from pylos.computer.exact import values_of
+from pylos.computer.search.counting import clear_variation, clearest_move, reserve_leads
+from pylos.judging.reasons import Tally, reason_against, shows_a_loss
+from pylos.rules.history import History
+from pylos.rules.notation import read_move
+from pylos.text import Text
 
 GAMES = 4800
 FIRST_SEED = 1_000_000
@@ -96,10 +95,9 @@ def puzzle_at(history: History) -> Puzzle | None:
     return Puzzle(puzzle_id, difficulty, tuple(themes), value.plies, " ".join(history.moves), answers)
 
 
-def puzzles_in(seed: int) -> list[Puzzle]:
+def puzzles_in(moves: tuple[str, ...]) -> list[Puzzle]:
     """Mines one game. It stops at the first repeated position, so repetition never affects a puzzle."""
-    rng = random.Random(seed)
-    game, found, ply = played([rng.choice((1, 1, 2, 3)) for _ in range(2)], rng), [], 0
+    game, found, ply = History.of(GAME, moves), [], 0
     while ply < game.ply and len(set(game.positions[: ply + 1])) > ply:
         if puzzle := puzzle_at(game.until(ply)):
             found.append(puzzle)
@@ -130,7 +128,8 @@ def can_be_shown(puzzle: Puzzle) -> bool:
 if __name__ == "__main__":
     solved()
     with ProcessPoolExecutor() as pool:
-        games = pool.map(puzzles_in, range(FIRST_SEED, FIRST_SEED + GAMES), chunksize=10)
+        played = [game.moves for game in games_among((1, 1, 2, 3), GAMES, FIRST_SEED)]
+        games = pool.map(puzzles_in, played, chunksize=10)
         mined = {
             puzzle.id: puzzle
             for puzzle in balanced(puzzle for game in games for puzzle in game)

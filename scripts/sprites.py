@@ -6,12 +6,12 @@ import tempfile
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-from app.rules.family import SIZES
-from app.rules.stratosphere import SIZE
 from app.web.board.camera import SHOWCASE, Camera, projection_of
 from app.web.board.colours import NAMES
 from app.web.board.sprites import BRIGHTEST_LEVEL, FOLDER, SPRITE_WIDTH, Box, wood_box
 from app.web.board.view import definitions
+from pylos.rules.family import SIZES
+from pylos.rules.stratosphere import SIZE
 from tests.chromium import launch
 from tests.server import Server
 

@@ -25,6 +25,7 @@ def sentences() -> list[str | tuple[str, ...]]:
     keywords = {"Text": None, "_": None, "Plural": (1, 2)}
     found = [
         *extract_from_dir(ROOT / "app", [("**.py", "python")], keywords=keywords),
+        *extract_from_dir(ROOT / "pylos", [("**.py", "python")], keywords=keywords),
         *extract_from_dir(
             ROOT / "templates", [("**.html", "jinja2")], {"**.html": {"silent": "false"}}, keywords
         ),

@@ -4,9 +4,9 @@ import os
 import httpx
 import pytest
 
-from app.computer.solver.solve import solve
-from app.rules.family import game_of
 from benchmarks.postgres import PROGRAMS, Postgres
+from pylos.computer.solver.solve import solve
+from pylos.rules.family import game_of
 from tests.server import Server
 from tests.slow import slow
 

@@ -1,8 +1,11 @@
 """Plays a game on an installed `pylos` command, whose path is the argument. Run by scripts/check-wheel."""
 
+import json
 import re
+import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 import httpx
 
@@ -27,4 +30,12 @@ if __name__ == "__main__":
         assert client.post("/api/analysis").json()["exact"]
         assert client.post("/api/analysis", json={"size": 3}, timeout=120).json()["best"].startswith("1")
         assert client.get("/api/puzzles/daily").json()["moves"]
+        Path(folder, "app.py").write_text("LAST = -1")
+        Path(folder, "mine.py").write_text(
+            "from app import LAST\ndef choose(game): return game.legal_moves[LAST]"
+        )
+        script = "import mine, pylos; assert not pylos.match(mine.choose, 'random', 2).faults"
+        subprocess.run([Path(sys.argv[1]).with_name("python"), "-c", script], cwd=folder, check=True)
+        played = subprocess.check_output([sys.argv[1], "match", "mine.py", "random", "--json"], cwd=folder)
+        assert json.loads(played)["faults"] == []
     print("The installed command played a game.")

@@ -6,26 +6,26 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from app.computer.levels import LEVELS
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.computer.levels import LEVELS
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 
 def compile_the_search():
-    from app.computer import judge
+    from pylos.computer import judge
 
     judge.think(History.of(game_of()), LEVELS[1], random.Random())
 
 
 def compile_the_solver():
-    from app.computer.solver.solve import solve
+    from pylos.computer.solver.solve import solve
 
     with TemporaryDirectory() as folder:
         solve(game_of(size=3), Path(folder), lambda _progress: None)
 
 
 def compile_the_playouts():
-    from app.computer.search import playouts
+    from pylos.computer.search import playouts
 
     playouts.choose(History.of(game_of("stratosphere")), LEVELS[1], random.Random())
 

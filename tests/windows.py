@@ -66,6 +66,8 @@ def main(folder):
         later = Alone(client)
         assert "Stop it first" in run(folder, "restore", "Zoë’s copy.db")
     assert "What was there is now" in run(folder, "restore", "Zoë’s copy.db")
+    (folder / "slow.py").write_text("def choose(game):\n    while True: pass")
+    assert "Losses: 2" in run(folder, "match", "slow.py", "level:1", "--games", "2", "--seconds", "0.2")
 
     cloudflared.install(folder)
     (folder / "cloudflared.bat").write_text(f'@python.exe "Z:{cloudflared.__file__}" bin %*')

@@ -8,16 +8,16 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from app.computer import exact
-from app.computer.evaluations import Evaluation
-from app.computer.worker import SentGame
 from app.fairness import run_in_thread
+from app.live.worker import SentGame
 from app.live.workers import Workers
 from app.refusals import Conflict
 from app.rooms.room import Room
-from app.rules.history import MAX_PLIES, History
-from app.study.reviewing import Reviewing
-from app.text import Text
+from pylos.computer import exact
+from pylos.computer.evaluations import Evaluation
+from pylos.judging.reviewing import Reviewing
+from pylos.rules.history import MAX_PLIES, History
+from pylos.text import Text
 
 T = TypeVar("T")
 

@@ -9,25 +9,26 @@ from sqlalchemy import Connection
 
 from app import access
 from app.access import Viewer
-from app.computer.levels import PERFECT
 from app.fairness import current_client
 from app.live.inboxes import Inboxes
 from app.live.names import Names
 from app.live.presence import PresenceTracker
 from app.live.rooms import Rooms
 from app.live.workers import Workers
-from app.refusals import Conflict, Forbidden, Malformed, NotFound, Unidentified
+from app.refusals import Conflict, Forbidden, NotFound, Unidentified
 from app.rooms import challenges, chat, computer, endings, listing, offers, one_device, seats
 from app.rooms.changes import Command
 from app.rooms.commands import COMMANDS
 from app.rooms.room import Room
 from app.rooms.spec import RoomSpec
 from app.rooms.terms import Invited
-from app.rules.game import Game
 from app.settings import Settings
 from app.store import blocks, games, people, rivals
 from app.store.store import Store
-from app.text import Text, quoted
+from pylos.computer.levels import PERFECT
+from pylos.refusals import Malformed
+from pylos.rules.game import Game
+from pylos.text import Text, quoted
 
 
 class Games:

@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 
 from app.live.followups import Followups
 from app.people.codes import is_person_id, new_code
-from app.refusals import Malformed
 from app.rooms.reports import Report, Subject, clean_reason
 from app.rooms.room import ChatMessage
 from app.rooms.tokens import hash_secret, new_secret
 from app.store import admin, bans, devices, people, removals, reports, takedowns, words
 from app.store.followups import Kind
 from app.store.store import Store
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 log = logging.getLogger("pylos.moderation")
 

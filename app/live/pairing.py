@@ -12,11 +12,11 @@ from app.rooms.clock import new_clock
 from app.rooms.room import Room
 from app.rooms.terms import Terms
 from app.rooms.tokens import new_room_id
-from app.rules.family import game_of
-from app.rules.history import History
 from app.store import pairing
 from app.store.store import Store
-from app.text import Text
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.text import Text
 
 CLOCK = new_clock((300, 300), 3)
 TERMS = Terms(rated=True, first_move=30, strangers=True)

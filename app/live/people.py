@@ -8,14 +8,14 @@ from functools import partial
 from app.live.followups import Followups
 from app.live.inboxes import Inboxes
 from app.live.rooms import Rooms
-from app.refusals import Malformed
 from app.rooms import challenges
 from app.rooms.tokens import hash_secret, new_secret
 from app.store import blocks, handovers, people, puzzles
 from app.store.followups import Kind
 from app.store.store import Store
 from app.study.progress import day_of_daily
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 log = logging.getLogger("pylos.people")
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from app.fairness import QUICK_PLIES, run_in_thread
-from app.refusals import Damaged, NotFound, Refusal, Unavailable
+from app.refusals import Damaged, NotFound, Unavailable
 from app.rooms.changes import Command, apply, create, unchanged
 from app.rooms.room import Room
 from app.rooms.tokens import is_room_id
@@ -19,7 +19,8 @@ from app.store.removals import delete_room
 from app.store.rooms import Outdated
 from app.store.rows import StoredRoom, read_details
 from app.store.store import Store, db_timeout
-from app.text import Text
+from pylos.refusals import Refusal
+from pylos.text import Text
 
 log = logging.getLogger("pylos.rooms")
 

@@ -7,7 +7,8 @@ from contextvars import Context
 from typing import Any
 
 from app.logs import warn_now_and_then
-from app.refusals import Damaged, NotFound, Refusal, Unavailable
+from app.refusals import Damaged, NotFound, Unavailable
+from pylos.refusals import Refusal
 
 log = logging.getLogger("pylos.tasks")
 

@@ -12,10 +12,9 @@ from app.live.games import unknown_command
 from app.live.rooms import Rooms
 from app.people.codes import letters_of, new_short_code
 from app.people.person import Person
-from app.refusals import NotFound, Refusal
+from app.refusals import NotFound
 from app.rooms.room import Room
 from app.rooms.tokens import hash_secret, is_room_id, new_room_id
-from app.rooms.typed import clean_name
 from app.store.followups import Kind
 from app.store.queries import versions
 from app.store.store import Store
@@ -24,6 +23,8 @@ from app.tournaments import entries, rounds
 from app.tournaments.commands import Policy, command_for
 from app.tournaments.conditions import validated
 from app.tournaments.tournament import Conditions, Tournament, check_host, no_such_tournament
+from pylos.refusals import Refusal
+from pylos.typed import clean_name
 
 log = logging.getLogger("pylos.tournaments")
 

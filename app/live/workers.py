@@ -14,18 +14,18 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, cast
 
-from app.computer import worker
-from app.computer.evaluations import Evaluation
-from app.computer.exact import Lookup, lookup_for
-from app.computer.levels import LEVELS, PERFECT
-from app.computer.tables import SOLVABLE, SolvedTables
 from app.fairness import FairSemaphore, current_client
+from app.live import worker
 from app.refusals import Unavailable
-from app.rules.game import Setup
-from app.rules.history import History
-from app.study.mistakes import Review
-from app.study.reviewing import Reviewing
-from app.text import Text
+from pylos.computer.evaluations import Evaluation
+from pylos.computer.exact import Lookup, lookup_for
+from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.tables import SOLVABLE, SolvedTables
+from pylos.judging.mistakes import Review
+from pylos.judging.reviewing import Reviewing
+from pylos.rules.game import Setup
+from pylos.rules.history import History
+from pylos.text import Text
 
 log = logging.getLogger("pylos.computer")
 

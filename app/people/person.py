@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.people.ratings import Rating
 from app.refusals import NotFound
-from app.text import Text
+from pylos.text import Text
 
 
 class Tally(NamedTuple):

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from app.people.person import Person
-from app.refusals import Malformed, TooOften
+from app.refusals import TooOften
 from app.rooms import endings, offers
 from app.rooms.room import Room
 from app.rooms.terms import Invited
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 MAX_WAITING, MAX_TO_ONE = 20, 3
 

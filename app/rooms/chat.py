@@ -1,10 +1,11 @@
 from dataclasses import replace
 
-from app.refusals import Conflict, Forbidden, Malformed
+from app.refusals import Conflict, Forbidden
 from app.rooms.room import ChatMessage, LineEdit, Room
 from app.rooms.seats import held_seats, seated
-from app.rooms.typed import clean_name, one_line
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.text import Text
+from pylos.typed import clean_name, one_line
 
 MAX_LINE = 140
 KEPT = 60

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from app.refusals import Malformed
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 DAY = LONGEST = 24 * 3600
 DAYS = (1, 3, 7, 14)

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from app.computer.levels import LEVELS, PERFECT
-from app.refusals import Malformed
 from app.rooms import moves
 from app.rooms.handicaps import losses_in_a_row
 from app.rooms.room import Player, Room
 from app.rooms.seats import check_member, free_seat, is_standard, seated
-from app.rules.chances import threatened_squares
-from app.text import Text
+from pylos.computer.levels import LEVELS, PERFECT
+from pylos.refusals import Malformed
+from pylos.rules.chances import threatened_squares
+from pylos.text import Text
 
 COACHED_LEVELS = 1, 2
 """The coach is on against these until the player turns it off."""

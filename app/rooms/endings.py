@@ -6,8 +6,8 @@ from app.refusals import Conflict, Forbidden
 from app.rooms.room import Room
 from app.rooms.seats import acting_seat, check_member, check_playing, held_seats, is_host, leave
 from app.rooms.terms import why_forbidden
-from app.rules.game import Outcome, Reason
-from app.text import Text
+from pylos.rules.game import Outcome, Reason
+from pylos.text import Text
 
 # The wait before a claim grows with any time left beyond this, and a clock of hours allows none.
 CLAIM_SCALE = 600

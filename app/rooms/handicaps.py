@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from app.refusals import Illegal
 from app.rooms.room import Room
-from app.rules.family import MAX_HANDICAP, with_gain
-from app.rules.history import History
+from pylos.refusals import Illegal
+from pylos.rules.family import MAX_HANDICAP, with_gain
+from pylos.rules.history import History
 
 LOSSES_BEFORE_AN_OFFER = 3
 

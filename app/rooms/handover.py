@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.rooms.room import ChatMessage, Player, Room
 from app.rooms.terms import Invited
-from app.rules.game import Outcome, Reason
+from pylos.rules.game import Outcome, Reason
 
 
 def is_between(room: Room, one: str, other: str) -> bool:

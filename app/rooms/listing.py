@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.refusals import Conflict
 from app.rooms.room import Room
 from app.rooms.seats import check_member
-from app.text import Text
+from pylos.text import Text
 
 IDLE_AFTER = 180
 """After so many seconds without a move, a game is no longer shown as live."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.refusals import Conflict, Forbidden
 from app.rooms.room import Offer, Room
 from app.rooms.seats import check_playing, held_seats
-from app.text import Text
+from pylos.text import Text
 
 
 def play(

@@ -8,7 +8,7 @@ from app.rooms.changes import Change
 from app.rooms.clock import DAY
 from app.rooms.offers import open_offer
 from app.rooms.room import Room
-from app.rules.game import Reason
+from pylos.rules.game import Reason
 
 ARRIVAL = 3.0
 """The seconds in which an open page takes its player to a game that has just been made."""

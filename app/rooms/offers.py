@@ -5,14 +5,15 @@ The computer agrees to every undo and rematch.
 
 from dataclasses import replace
 
-from app.refusals import Conflict, Forbidden, Refusal, TooOften
+from app.refusals import Conflict, Forbidden, TooOften
 from app.rooms import endings, handicaps, undo
 from app.rooms.room import Asked, Offer, OfferKind, Room
 from app.rooms.seats import held_seats, why_not_playing
 from app.rooms.terms import why_forbidden
 from app.rooms.tokens import new_room_id
-from app.rules.game import Outcome, Reason
-from app.text import Text
+from pylos.refusals import Refusal
+from pylos.rules.game import Outcome, Reason
+from pylos.text import Text
 
 # The plies to wait after an offer that was not accepted. Each further one adds the same wait again.
 PAUSES = {"draw": 6, "undo": 2}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.rooms.listing import unlisted
 from app.rooms.room import Room
 from app.rooms.terms import ON_ONE_DEVICE
-from app.rooms.typed import clean_name
+from pylos.typed import clean_name
 
 
 def share(room: Room, names: Sequence[str]) -> Room:

@@ -8,7 +8,7 @@ from app.refusals import Conflict, NotFound
 from app.rooms.room import Room
 from app.rooms.seats import held_seats, needs_two_people
 from app.rooms.terms import why_forbidden
-from app.text import Text
+from pylos.text import Text
 
 MAX_DEVICES = 10
 

@@ -5,16 +5,7 @@ from dataclasses import replace
 from app.rooms.handicaps import losses_in_a_row, opening_of_rematch
 from app.rooms.room import Room
 from app.rooms.terms import Terms
-from app.rules.game import Outcome, Reason
-
-_DRAWS = frozenset(
-    (Reason.AGREEMENT, Reason.REPETITION, Reason.LENGTH, Reason.LEFT, Reason.RECORDED, Reason.ADJUDICATED)
-)
-
-
-def is_a_draw(result: Outcome | None) -> bool:
-    """An aborted or abandoned game has no winner either, but is not a draw."""
-    return result is not None and result.winner is None and result.reason in _DRAWS
+from pylos.rules.game import is_a_draw
 
 
 def scores(room: Room) -> list[float]:

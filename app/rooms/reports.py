@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from app.refusals import Malformed, NotFound
+from app.refusals import NotFound
 from app.rooms.room import ChatMessage, Room
-from app.rooms.typed import one_line
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.text import Text
+from pylos.typed import one_line
 
 MAX_REASON, A_DAY = 500, 10
 LINES_AROUND = 3

@@ -1,8 +1,7 @@
 """What a finished game means for each of its players."""
 
-from app.rooms.rematch import is_a_draw
 from app.rooms.room import Room
-from app.rules.game import Outcome, Reason
+from pylos.rules.game import Outcome, Reason, is_a_draw
 
 _CALLED_OFF = (Reason.ABORTED, Reason.NO_START, Reason.DECLINED, Reason.ADJUDICATED)
 

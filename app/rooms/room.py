@@ -7,8 +7,8 @@ from app.codes import Codes
 from app.dates import day_of
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
-from app.rules.game import Game, Handicap, Outcome, Position, Reason
-from app.rules.history import History
+from pylos.rules.game import Game, Handicap, Outcome, Position, Reason
+from pylos.rules.history import History
 
 Status = Literal["waiting", "playing", "finished"]
 Visibility = Literal["open", "listed", "unlisted"]

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from app.people.person import Person
 from app.people.ratings import Rating
-from app.refusals import Conflict, Forbidden, Malformed, Unidentified
+from app.refusals import Conflict, Forbidden, Unidentified
 from app.rooms.clock import Clock
 from app.rooms.room import Player, Room, SeatRating, Visibility
 from app.rooms.terms import Terms
-from app.rooms.typed import clean_name
-from app.rules.family import not_an_option
-from app.rules.game import Game
-from app.rules.history import History
-from app.text import Text
+from pylos.refusals import Malformed
+from pylos.rules.family import not_an_option
+from pylos.rules.game import Game
+from pylos.rules.history import History
+from pylos.text import Text
+from pylos.typed import clean_name
 
 
 def new_room(

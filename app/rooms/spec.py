@@ -9,8 +9,8 @@ from app.rooms.clock import Clock
 from app.rooms.room import Room, Visibility
 from app.rooms.terms import Invited, Terms
 from app.rooms.tokens import new_room_id
-from app.rules.family import with_gain
-from app.rules.history import History
+from pylos.rules.family import with_gain
+from pylos.rules.history import History
 
 
 class RoomSpec(NamedTuple):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from app.refusals import Conflict
-from app.text import Text
+from pylos.text import Text
 
 Action = Literal["undo", "abort", "rematch", "pass", "help"]
 """`pass` carries a seat to another device, and `help` is the computer's judgement on any page."""

@@ -17,7 +17,7 @@ from app.store.database import upsert
 from app.store.events import DeviceChanged, emit
 from app.store.followups import Followup, Kind
 from app.store.schema import banned_devices, devices, links, members, merged_people, people
-from app.text import Text
+from pylos.text import Text
 
 MAX_CODES = 5
 THE_HOST = "host"

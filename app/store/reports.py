@@ -19,7 +19,7 @@ from app.rooms.room import LineEdit
 from app.store import followups, former_devices, outbox
 from app.store.people import lock_people
 from app.store.schema import devices, reported_devices, reports
-from app.text import Text
+from pylos.text import Text
 
 _REPORTED = TypeAdapter(Reported)
 

@@ -10,14 +10,15 @@ from typing_extensions import TypedDict
 
 from app.codes import OneTimeCode
 from app.logs import warn_now_and_then
-from app.refusals import Damaged, Refusal
+from app.refusals import Damaged
 from app.rooms.clock import Clock
 from app.rooms.room import Asked, ChatMessage, Offer, Player, Room
 from app.rooms.terms import Terms
-from app.rules.family import game_of
-from app.rules.game import Handicap, Outcome, Position
-from app.rules.history import History, Replay, fork_of
-from app.text import Text
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.game import Handicap, Outcome, Position
+from pylos.rules.history import History, Replay, fork_of
+from pylos.text import Text
 
 log = logging.getLogger("pylos.store")
 

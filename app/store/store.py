@@ -20,7 +20,7 @@ from app.store.events import Dispatcher
 from app.store.site_time import SiteTime
 from app.store.wiping import wipe
 from app.store.writer import Writer
-from app.text import Text
+from pylos.text import Text
 
 log = logging.getLogger("pylos.store")
 TIMEOUT = 6

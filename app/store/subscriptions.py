@@ -9,7 +9,7 @@ from app.refusals import Unidentified
 from app.rooms.tokens import hash_secret
 from app.store.database import upsert
 from app.store.schema import devices, push_key, subscriptions
-from app.text import Text
+from pylos.text import Text
 
 MAX_FOR_A_PERSON = 10
 """A further subscription replaces the oldest."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from app.refusals import NotFound
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
-from app.text import Text, quoted
+from pylos.text import Text, quoted
 
 PUZZLES = Path(__file__).with_name("puzzles.tsv.gz")
 # The difficulty rises from Monday to Sunday. It never reaches 5, since everybody gets the same puzzle.

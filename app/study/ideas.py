@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.study.collection import matching
 from app.study.puzzles import Puzzle
 from app.study.themes import Theme
-from app.text import Text
+from pylos.text import Text
 
 
 class Idea(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from app.rules.history import fork_of
+from pylos.rules.history import fork_of
 
 Moves = tuple[str, ...]
 MAX_BRANCHES = 8

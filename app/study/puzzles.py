@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from app.refusals import Malformed
-from app.rules.family import game_of
-from app.rules.history import History
 from app.study.themes import Theme
-from app.text import Text, quoted
+from pylos.refusals import Malformed
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.text import Text, quoted
 
 GAME = game_of()
 DIFFICULTIES = range(1, 6)

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from enum import StrEnum, auto
 
-from app.rules.chances import can_make_a_square, can_raise, passed
-from app.rules.game import Game
-from app.rules.history import History
-from app.rules.notation import read_move
-from app.study.reasons import Tally, saving_of
+from pylos.judging.reasons import Tally, saving_of
+from pylos.rules.chances import can_make_a_square, can_raise, passed
+from pylos.rules.game import Game
+from pylos.rules.history import History
+from pylos.rules.notation import read_move
 
 
 class Theme(StrEnum):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from app.rooms.typed import one_line
+from pylos.typed import one_line
 
 _A_NAME = re.compile(
     r"((first|last|given|family|full|pupil'?s?|student'?s?) ?)?names?|surname|forename"
@@ -31,6 +31,15 @@ class ClassList(NamedTuple):
         return [one_line(" ".join(cell for at, cell in enumerate(row) if at in columns)) for row in self.rows]
 
 
+def is_a_list(typed: str) -> bool:
+    """One comma may stand between a surname and a first name."""
+    return len(typed.strip().splitlines()) > 1 or "\t" in typed.strip() or _is_in_one_line(typed)
+
+
+def _is_in_one_line(text: str) -> bool:
+    return len(text.strip().splitlines()) == 1 and "\t" not in text and (";" in text or text.count(",") > 1)
+
+
 def read(pasted: str) -> ClassList:
     rows = [cells for row in _cells(pasted) if any(cells := list(map(one_line, row)))]
     width = max(map(len, rows), default=0)
@@ -46,6 +55,8 @@ def read(pasted: str) -> ClassList:
 
 def _cells(pasted: str) -> list[list[str]]:
     text = re.sub("\r\n?|[\v\f\x85\u2028\u2029]", "\n", pasted.replace("\0", "").lstrip("\ufeff"))
+    if _is_in_one_line(text):
+        text = re.sub("<[^<>]*>", "", text).replace(";" if ";" in text else ",", "\n")
     lines = [line for line in text.split("\n") if line.strip()]
     between = next((mark for mark in ";," if 2 * sum(mark in line for line in lines) > len(lines)), "\t")
     between = "\t" if "\t" in text else between

@@ -9,10 +9,10 @@ from app.people.person import Person
 from app.refusals import Conflict
 from app.rooms.results import scoreline
 from app.rooms.room import Room
-from app.rules.game import Outcome, Reason
-from app.text import Text
 from app.tournaments import entries, invitations, rounds
 from app.tournaments.tournament import Tournament, check_host
+from pylos.rules.game import Outcome, Reason
+from pylos.text import Text
 
 BETWEEN_ROUNDS = 20
 RESULTS = {

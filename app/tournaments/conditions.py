@@ -1,11 +1,11 @@
 """Validates the settings that a host chooses, and estimates how long the tournament will take."""
 
-from app.refusals import Malformed
 from app.rooms.seats import is_standard
-from app.rules.family import game_of
-from app.text import Text
 from app.tournaments.formats import FORMATS
 from app.tournaments.tournament import Conditions
+from pylos.refusals import Malformed
+from pylos.rules.family import game_of
+from pylos.text import Text
 
 MAX_WAIT = 3600
 

@@ -8,12 +8,13 @@ from typing import Any, Literal
 from app import codes
 from app.codes import OneTimeCode
 from app.people.person import Person
-from app.refusals import Conflict, Forbidden, Malformed, NotFound
-from app.rooms.typed import MAX_NAME, clean_name, one_line, plain_form
-from app.text import Text, quoted
+from app.refusals import Conflict, Forbidden, NotFound
 from app.tournaments.formats import MAX_PLAYERS
 from app.tournaments.standings import scores
 from app.tournaments.tournament import Entrant, Tournament, check_not_over
+from pylos.refusals import Malformed
+from pylos.text import Text, quoted
+from pylos.typed import MAX_NAME, clean_name, one_line, plain_form
 
 # Those who left or were removed free their places, but stay in the list.
 MAX_LISTED = 2 * MAX_PLAYERS
@@ -144,7 +145,14 @@ def sit_out(tournament: Tournament, number: int, state: Literal["paused", "left"
     """Stops pairing an entrant. A game that they are playing continues."""
     check_not_over(tournament)
     entrant = tournament.entrant(number)
-    if entrant.state == "invited" and state == "left":
+    # Whoever leaves a name that they have only just picked may have picked another's.
+    has_only_come = (
+        tournament.previous_id
+        and entrant.person
+        and entrant.is_participating
+        and number not in tournament.paired
+    )
+    if state == "left" and (entrant.state == "invited" or has_only_come):
         return update_entrant(tournament, number, state="declined")
     return update_entrant(tournament, number, state=state) if entrant.is_participating else tournament
 

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from typing import Literal
 
-from app.refusals import Malformed
-from app.text import Text
 from app.tournaments.pairing import arena, round_robin, swiss
 from app.tournaments.pairing.past import Pairings
 from app.tournaments.standings import TieBreak
 from app.tournaments.tournament import Conditions, FormatName, Tournament
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 MAX_PLAYERS, MAX_ROUNDS, MAX_MINUTES = 256, 20, 240
 

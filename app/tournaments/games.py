@@ -7,9 +7,9 @@ from app.people.person import Person
 from app.rooms import endings, pauses, seats
 from app.rooms.room import ChatMessage, Player, Room
 from app.rooms.terms import TournamentRef, for_a_tournament
-from app.rules.family import game_of
-from app.rules.history import History
 from app.tournaments.tournament import Entrant, Match, Tournament
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 
 def name_in_a_room(entrant: Entrant) -> tuple[str, bool]:

@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from app.people.person import Person
 from app.refusals import Conflict, Forbidden
-from app.rooms.typed import one_line, plain_form
-from app.text import Text
 from app.tournaments import entries
 from app.tournaments.tournament import Tournament, check_not_over
+from pylos.text import Text
+from pylos.typed import one_line, plain_form
 
 
 def carried_over(previous: Tournament, tournament: Tournament, unwelcome: Set[str]) -> Tournament:
-    """Enters an earlier tournament's wooden players and its host, and invites the others."""
+    """Enters an earlier tournament's wooden players and its host, and invites the others who are not in it."""
+    names = {plain_form(each.name) for each in tournament.entrants}
     for was in previous.entrants:
+        if plain_form(was.name) in names or tournament.number_of(was.person) is not None:
+            continue
         is_gone = was.state == "removed" or (was.state == "left" and not was.person)
         if is_gone or was.person in unwelcome or (was.bot and not tournament.conditions.bots):
             continue

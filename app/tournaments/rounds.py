@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from app.refusals import Conflict, Malformed, NotFound
+from app.refusals import Conflict, NotFound
 from app.rooms.endings import missed_first_move
 from app.rooms.room import Room
 from app.rooms.tokens import new_room_id
-from app.rules.game import Outcome, Reason
-from app.text import Text
 from app.tournaments import entries
 from app.tournaments.conditions import MAX_WAIT, validated
 from app.tournaments.pairing.past import Pairings
 from app.tournaments.tournament import Bye, Match, Tournament, check_not_over
+from pylos.refusals import Malformed
+from pylos.rules.game import Outcome, Reason
+from pylos.text import Text
 
 DRAWN, VOID = Outcome(None, Reason.ADJUDICATED), Outcome(None, Reason.ABORTED)
 

@@ -4,9 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from app.rooms.rematch import is_a_draw
-from app.rules.game import Outcome
 from app.tournaments.tournament import Figures, Settled, Tournament
+from pylos.rules.game import Outcome, is_a_draw
 
 TieBreak = Literal["direct", "buchholz", "sonneborn_berger", "wins"]
 
@@ -141,7 +140,7 @@ def listed(tournament: Tournament) -> list[RankedEntrant]:
 
     def takes_part(place: RankedEntrant) -> bool:
         entrant = tournament.entrants[place.entrant]
-        is_awaited = entrant.state == "invited" and not tournament.round
+        is_awaited = entrant.is_awaited and not tournament.round
         return entrant.is_participating or is_awaited or place.entrant in tournament.paired
 
     return list(filter(takes_part, standings(tournament)))

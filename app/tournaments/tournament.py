@@ -9,8 +9,8 @@ from app.refusals import Conflict, Forbidden, NotFound
 from app.rooms.clock import Clock
 from app.rooms.room import Status
 from app.rooms.terms import Chat
-from app.rules.game import Outcome, Reason, Setup
-from app.text import Text
+from pylos.rules.game import Outcome, Reason, Setup
+from pylos.text import Text
 
 if TYPE_CHECKING:
     from app.tournaments.formats import Format

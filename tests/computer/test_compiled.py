@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-import app
+import pylos
 
-PROBE = """from app.computer.compiled import CACHE, compiled
+PROBE = """from pylos.computer.compiled import CACHE, compiled
 @compiled
 def double(n): return 2 * n
 print(double(21), CACHE)
@@ -21,7 +21,7 @@ print(double(21), CACHE)
 @pytest.mark.slow
 def test_it_compiles_where_the_package_is_read_only(tmp_path, has_a_home):
     package = shutil.copytree(
-        Path(app.__file__).parent, tmp_path / "app", ignore=shutil.ignore_patterns("__pycache__")
+        Path(pylos.__file__).parent, tmp_path / "pylos", ignore=shutil.ignore_patterns("__pycache__")
     )
     home = tmp_path / "home"
     for path in (package / "computer" / "__pycache__", tmp_path / "__pycache__"):

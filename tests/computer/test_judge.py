@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from app.computer import book, estimates, exact, judge
-from app.computer.levels import LEVELS, PERFECT
-from app.computer.search.board import NONE, new_board
-from app.computer.search.turns import cells_of, list_turns, make, unmake
-from app.computer.tables import SolvedTables, Value
-from app.rules.family import game_of
-from app.rules.history import History
-from app.rules.notation import Move, write_move
+from pylos.computer import book, estimates, exact, judge
+from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.search.board import NONE, new_board
+from pylos.computer.search.turns import cells_of, list_turns, make, unmake
+from pylos.computer.tables import SolvedTables, Value
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.rules.notation import Move, write_move
 from tests.rules.reference import GAMES, game_in, label
 from tests.slow import sampled
 

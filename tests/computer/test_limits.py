@@ -1,6 +1,6 @@
 import pytest
 
-from app.computer.limits import free_in_control_groups
+from pylos.computer.limits import free_in_control_groups
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,9 @@ import psutil
 import pytest
 from websockets.sync.client import connect as open_socket
 
-from app.computer.solver.table_file import table_path
 from app.live.workers import QUESTIONS_AN_ADDRESS
-from app.rules.family import game_of
+from pylos.computer.solver.table_file import table_path
+from pylos.rules.family import game_of
 from tests.api import (
     PATIENCE,
     ApiRoom,

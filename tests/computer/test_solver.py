@@ -3,15 +3,15 @@ from collections import defaultdict
 
 import pytest
 
-from app.computer import exact
-from app.computer.solver import plies
-from app.computer.solver.shapes import WORD
-from app.computer.solver.solve import CannotSolve, check_resources, solve
-from app.computer.solver.table_file import BLOCK, DamagedTable, TableFile, table_path
-from app.computer.tables import DRAWN, SolvedTables, Value
-from app.rules.family import game_of
-from app.rules.game import Position
-from app.rules.history import History
+from pylos.computer import exact
+from pylos.computer.solver import plies
+from pylos.computer.solver.shapes import WORD
+from pylos.computer.solver.solve import CannotSolve, check_resources, solve
+from pylos.computer.solver.table_file import BLOCK, DamagedTable, TableFile, table_path
+from pylos.computer.tables import DRAWN, SolvedTables, Value
+from pylos.rules.family import game_of
+from pylos.rules.game import Position
+from pylos.rules.history import History
 from tests.server import pylos
 from tests.slow import slow
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from app.records.cleanup import decode
-from app.records.read import read_record
-from app.records.write import write_record
-from app.refusals import Refusal
-from app.rules.family import game_of
-from app.rules.history import History
-from app.rules.taps import PartialTurn
 from app.web.board.taps import Taps
+from pylos.records.cleanup import decode
+from pylos.records.read import read_record
+from pylos.records.write import write_record
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.rules.taps import PartialTurn
 from tests.api import ApiRoom
 from tests.hosting.test_bad_fields import NASTY
 from tests.records.test_records import CLEAN, RECORD

@@ -6,12 +6,12 @@ from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.refusals import Conflict
 from app.rooms import computer, seats
-from app.rules.family import game_of
-from app.rules.history import History
 from app.store.database import connect
 from app.store.events import RoomChanged
 from app.store.migrate import migrate
 from app.store.store import Store
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 
 class Thinker:

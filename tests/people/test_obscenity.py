@@ -1,7 +1,7 @@
 import pytest
 
 from app.people.obscenity import Words
-from app.rooms.typed import clean_name
+from pylos.typed import clean_name
 
 is_obscene = Words().hides
 

@@ -2,14 +2,14 @@ import random
 
 import pytest
 
-from app.records.cleanup import decode
-from app.records.read import read_record
-from app.records.record import Record
-from app.records.write import write_record
-from app.refusals import Refusal
-from app.rules.family import game_of
-from app.rules.game import Outcome
-from app.rules.history import History
+from pylos.records.cleanup import decode
+from pylos.records.read import read_record
+from pylos.records.record import Record
+from pylos.records.write import write_record
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome
+from pylos.rules.history import History
 from tests.rules.reference import GAMES, game_in, label
 
 OPENING = "1b2 1c3 1b3 1c2 1a4 1d1 1a3 2b2 1b4x1a4 1c1 1d2 1d3 1b1 1d1-2c2"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from app.refusals import Refusal
 from app.rooms import moves, seats
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 HOLDERS = ("ada", "bob", "cy", "di")
 

@@ -2,7 +2,7 @@ import pytest
 
 from app import codes
 from app.rooms import chat, passes
-from app.rooms.typed import clean_name, one_line
+from pylos.typed import clean_name, one_line
 from tests.rooms.making import refusal, room_with
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from app.rooms import computer, endings, moves, offers, seats
 from app.rooms.clock import new_clock
-from app.rules.family import game_of
-from app.rules.game import Outcome
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome
+from pylos.rules.history import History
 from tests.rooms.making import after, refusal, room_with
 from tests.rules.reference import GAMES
 

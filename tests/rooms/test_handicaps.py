@@ -4,9 +4,9 @@ import pytest
 
 from app.rooms import endings, handicaps, offers, seats
 from app.rooms.rematch import rematch_of
-from app.rules.family import game_of
-from app.rules.game import Handicap
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.game import Handicap
+from pylos.rules.history import History
 from tests.rooms.making import refusal
 
 

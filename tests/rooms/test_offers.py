@@ -2,8 +2,8 @@ import pytest
 
 from app.rooms import endings, moves, offers, rematch
 from app.rooms.clock import new_clock
-from app.rules.game import Outcome
 from app.web.room.views.announcements import offer_in_words
+from pylos.rules.game import Outcome
 from tests.rooms.making import HOLDERS, after, refusal, room_with
 
 

@@ -5,9 +5,9 @@ import pytest
 from app.rooms import endings, moves, offers, rematch, seats
 from app.rooms.clock import DAY, slow_clock
 from app.rooms.notifications import running_low_at
-from app.rules.family import game_of
-from app.rules.game import Outcome, Reason
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome, Reason
+from pylos.rules.history import History
 
 
 def slow(days, *times):

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from app.rules.family import game_of
+from pylos.rules.family import game_of
 
 
 def rows(name):

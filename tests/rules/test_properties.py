@@ -5,12 +5,12 @@ from itertools import pairwise, product
 
 import pytest
 
-from app.refusals import Refusal
-from app.rules.family import SIZES, game_of
-from app.rules.history import History
-from app.rules.pylos import RULE_SETS
-from app.rules.pyramid import cells_in
-from app.rules.taps import DONE, PartialTurn
+from pylos.refusals import Refusal
+from pylos.rules.family import SIZES, game_of
+from pylos.rules.history import History
+from pylos.rules.pylos import RULE_SETS
+from pylos.rules.pyramid import cells_in
+from pylos.rules.taps import DONE, PartialTurn
 from tests.slow import sampled
 
 EVERY_GAME = [game_of("pylos", *options) for options in product(SIZES, RULE_SETS, (False, True))]

@@ -1,11 +1,11 @@
 import pytest
 
-from app.refusals import Illegal, Malformed
-from app.rules import history as history_module
-from app.rules.family import game_of
-from app.rules.game import Outcome, Position
-from app.rules.history import History
-from app.rules.taps import PartialTurn
+from pylos.refusals import Illegal, Malformed
+from pylos.rules import history as history_module
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome, Position
+from pylos.rules.history import History
+from pylos.rules.taps import PartialTurn
 
 CLASSIC = game_of()
 

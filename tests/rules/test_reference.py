@@ -1,6 +1,6 @@
 import pytest
 
-from app.rules.history import History
+from pylos.rules.history import History
 from tests.rules.reference import GAMES, PERFT, game_in, label
 from tests.slow import sampled
 

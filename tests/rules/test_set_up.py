@@ -1,9 +1,9 @@
 import pytest
 
-from app.refusals import Refusal
-from app.rules.family import game_of
-from app.rules.history import History
-from app.rules.set_up import start_from, write_position
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.rules.set_up import start_from, write_position
 from tests.rules.reference import GAMES, game_in
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from app.refusals import Illegal
-from app.rules.family import game_of
-from app.rules.game import Outcome, Position
-from app.rules.history import History
+from pylos.refusals import Illegal
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome, Position
+from pylos.rules.history import History
 
 GAME = game_of("stratosphere")
 LEVELS = GAME.pyramid.levels

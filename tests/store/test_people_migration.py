@@ -8,10 +8,10 @@ from alembic.script import ScriptDirectory
 
 from app.paths import MIGRATIONS
 from app.rooms.tokens import hash_secret
-from app.rules.family import game_of
-from app.rules.history import History
 from benchmarks.games import random_game
 from benchmarks.old_games import as_released, old_database
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import bearer, eventually, game_ids_in
 from tests.rules.reference import GAMES
 from tests.server import Server

@@ -19,7 +19,6 @@ from app.rooms import chat, endings, moves, offers, passes, pauses
 from app.rooms.changes import Change
 from app.rooms.clock import new_clock
 from app.rooms.room import Room
-from app.rules.game import Outcome, Reason
 from app.store import events, queries, removals, schema, site_time
 from app.store.database import UnusableDatabase, connect
 from app.store.events import DeviceChanged, GameEnded, PersonChanged, RoomChanged, emit
@@ -27,6 +26,7 @@ from app.store.migrate import migrate
 from app.store.rooms import Outdated, change_rooms, lock_rooms, save
 from app.store.rows import Details
 from app.store.store import Store
+from pylos.rules.game import Outcome, Reason
 from tests.rooms.making import after, room_with
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from app.rules.family import game_of
-from app.rules.history import History
-from app.study.hints import why_to_play
-from app.text import Text
+from pylos.judging.hints import why_to_play
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.text import Text
 
 
 @pytest.mark.parametrize(

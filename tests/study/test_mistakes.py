@@ -1,14 +1,14 @@
 import pytest
 
-from app.computer.exact import values_of
-from app.computer.tables import SolvedTables, Value
-from app.rules.family import game_of
-from app.rules.harms import Harm, harm_of
-from app.rules.history import History
-from app.study.habits import habits_in
-from app.study.mistakes import avoids_the_harm
-from app.text import Text
 from benchmarks.reviews import is_true, lost_by_level_1, reviewed
+from pylos.computer.exact import values_of
+from pylos.computer.tables import SolvedTables, Value
+from pylos.judging.habits import habits_in
+from pylos.judging.mistakes import avoids_the_harm
+from pylos.rules.family import game_of
+from pylos.rules.harms import Harm, harm_of
+from pylos.rules.history import History
+from pylos.text import Text
 from tests.computer.test_judge import SMALL, played
 
 

@@ -6,15 +6,15 @@ from functools import cache
 
 import pytest
 
-from app.computer.book import key_of
-from app.refusals import Refusal
-from app.rules.harms import Harm
 from app.study.collection import PUZZLES, daily, every_puzzle, id_for, matching
 from app.study.puzzles import DIFFICULTIES, GAME
-from app.study.reasons import reason_against
 from app.study.themes import Theme
-from app.text import Text
 from benchmarks.reviews import is_true
+from pylos.computer.book import key_of
+from pylos.judging.reasons import reason_against
+from pylos.refusals import Refusal
+from pylos.rules.harms import Harm
+from pylos.text import Text
 from tests.slow import in_two_parts
 
 

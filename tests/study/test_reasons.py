@@ -1,11 +1,11 @@
 import pytest
 
-from app.rules.family import game_of
-from app.rules.harms import Harm, effects_of, harms_avoided
-from app.rules.history import History
 from app.study.move_tree import MoveTree
-from app.study.reasons import reason_against
-from app.text import Text
+from pylos.judging.reasons import reason_against
+from pylos.rules.family import game_of
+from pylos.rules.harms import Harm, effects_of, harms_avoided
+from pylos.rules.history import History
+from pylos.text import Text
 
 THREAT, STEP = "1a1 1d4 1a2 1d3 1c1 1c4", "1a1 1a2 1b2 1b1 1d4 1d3"
 

@@ -17,6 +17,8 @@ PUPILS = ["Grace Hopper", "Ada King"]
         ("1. Grace Hopper\n2) Ada King", PUPILS),
         ("• Grace Hopper\n• Ada King", PUPILS),
         ('"Grace\nAda "Addy" King\nBo', ['"Grace', 'Ada "Addy" King', "Bo"]),
+        ("Grace Hopper <g@example.org>; Ada King <a@example.org>", PUPILS),
+        ("Tom, Ida, Max", ["Tom", "Ida", "Max"]),
         ("Max 2\nMax 3\n50 Cent", ["Max 2", "Max 3", "50 Cent"]),
         ("King, Ada\nBo\nCy", ["King, Ada", "Bo", "Cy"]),
     ],

@@ -7,13 +7,13 @@ from itertools import combinations
 import pytest
 
 from app.people.person import Person
-from app.rules.family import game_of
-from app.rules.game import Outcome, Reason
 from app.tournaments import entries, rounds
 from app.tournaments.pairing import arena, round_robin
 from app.tournaments.pairing.matching import sorted_pair
 from app.tournaments.standings import scores, standings
 from app.tournaments.tournament import Conditions, Tournament
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome, Reason
 from tests.slow import in_two_parts, slow
 
 PLAYED = [Outcome(0, Reason.APEX), Outcome(1, Reason.APEX)] * 3 + [Outcome(None, Reason.AGREEMENT)]

@@ -1,9 +1,9 @@
 from dataclasses import replace
 
-from app.rules.family import game_of
-from app.rules.game import Outcome, Reason
 from app.tournaments.standings import standings
 from app.tournaments.tournament import Bye, Conditions, Entrant, Match, Tournament
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome, Reason
 
 RESULTS = {
     ">": Outcome(0, Reason.APEX),

@@ -6,17 +6,17 @@ import math
 import random
 from functools import partial
 
-from app.computer.levels import SECONDS_A_MOVE
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.live.workers import Workers
-from app.refusals import Illegal, Malformed
 from app.rooms import computer
 from app.rooms.room import Room
 from app.store import queries
 from app.store.database import is_shared
 from app.store.events import RoomChanged
 from app.store.store import Store
+from pylos.computer.levels import SECONDS_A_MOVE
+from pylos.refusals import Illegal, Malformed
 
 log = logging.getLogger("pylos.computer")
 

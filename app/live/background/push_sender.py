@@ -11,14 +11,14 @@ from app.logs import warn_now_and_then
 from app.push.messages import Message, RequestBuilder, Subscription
 from app.push.origins import is_allowed, origin_of
 from app.push.responses import DeliveryResult, delivery_result, retry_delay
-from app.refusals import Malformed
 from app.rooms.inbox import Inbox
 from app.rooms.notifications import Notification, reminders_in
 from app.settings import Settings
 from app.store import outbox, subscriptions
 from app.store.outbox import Delivery
 from app.store.store import Store
-from app.text import Text, quoted
+from pylos.refusals import Malformed
+from pylos.text import Text, quoted
 
 if TYPE_CHECKING:
     from app.live.background.push_client import PushClient

@@ -5,7 +5,7 @@ import logging
 import multiprocessing
 from pathlib import Path
 
-from app.computer import worker
+from app.live import worker
 from app.live.tasks import Tasks
 from app.store import solving
 from app.store.store import Store

@@ -35,9 +35,16 @@ def make_again(connection: Connection, tournament: Tournament, previous_id: str,
     if not (previous := rows.fetch(connection, previous_id, lock=True)):
         raise no_such_tournament()
     made = rows.fetch(connection, previous.next_id) if reuse and previous.next_id else None
-    if made and made.status == "waiting":
-        return made
     unwelcome = blocks.of(connection, tournament.host or "").received
+    if made and made.status == "waiting":
+        # Somebody may have joined the earlier one since, after it was reopened.
+        return change(
+            connection,
+            made.id,
+            lambda each, _: carried_over(previous, each, unwelcome),
+            tournament.active_at,
+            {},
+        )
     rows.save(connection, previous, replace(previous, next_id=tournament.id), previous.active_at)
     return make(connection, carried_over(previous, tournament, unwelcome))
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
 
-from app.rules.game import Outcome, Reason
 from app.store.schema import entries, matches, tournament_codes, tournaments
+from pylos.rules.game import Outcome, Reason
 
 _DUE = select(tournaments.c.id).where(tournaments.c.due_at <= bindparam("now")).order_by(tournaments.c.due_at)
 _OWN = (

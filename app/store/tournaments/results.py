@@ -7,11 +7,11 @@ from dataclasses import replace
 from sqlalchemy import Connection, select
 
 from app.rooms.changes import Change
-from app.rules.game import Outcome
 from app.store import site_time
 from app.store.schema import matches
 from app.store.tournaments import rows
 from app.tournaments import rounds
+from pylos.rules.game import Outcome
 
 
 def record_results(connection: Connection, changes: Sequence[Change]) -> None:

@@ -14,11 +14,11 @@ from typing_extensions import TypedDict
 
 from app.codes import OneTimeCode
 from app.rooms.tokens import hash_secret
-from app.rules.game import Outcome, Reason
 from app.store.events import PersonChanged, TournamentChanged, emit
 from app.store.schema import entries, matches, tournament_codes, tournaments
 from app.tournaments.standings import settled
 from app.tournaments.tournament import Bye, Conditions, Entrant, Match, Pair, Settled, Tournament
+from pylos.rules.game import Outcome, Reason
 
 DELETED = "deleted"
 

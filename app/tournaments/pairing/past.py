@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from app.rules.game import Reason
 from app.tournaments.pairing.matching import sorted_pair
 from app.tournaments.standings import scores
 from app.tournaments.tournament import Match, Pair, Tournament
+from pylos.rules.game import Reason
 
 MAX_COLOUR_IMBALANCE = 2
 """How many more games a player may have with one colour than with the other."""

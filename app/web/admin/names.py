@@ -4,12 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.rooms.typed import clean_name
 from app.store import words
 from app.web.admin.access import PATH, admin_page
 from app.web.admin.moderating import back_to
 from app.web.http.guards.access import Access
 from app.web.http.site import site_of
+from pylos.typed import clean_name
 
 router = APIRouter(prefix=PATH, include_in_schema=False)
 

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.rules.family import game_of
 from app.store import activity, queries, solving
 from app.store.backup import about_backups
 from app.store.store import DatabaseDamaged
@@ -17,6 +16,7 @@ from app.web.admin.moderating import back_to
 from app.web.http.guards.access import Access
 from app.web.http.site import site_of
 from app.web.room.views.invitation import invitation_to
+from pylos.rules.family import game_of
 
 router = APIRouter(prefix=PATH, include_in_schema=False)
 

@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 from app import codes
 from app.people.codes import as_issued, id_in
 from app.refusals import NotFound
-from app.rooms.typed import one_line
 from app.store import devices, people, rivals
 from app.web.admin.access import PATH, admin_page
 from app.web.admin.moderating import back_to, when
@@ -16,6 +15,7 @@ from app.web.http.guards.access import Access
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.views.invitation import invitation_to
+from pylos.typed import one_line
 
 router = APIRouter(prefix=PATH, include_in_schema=False)
 

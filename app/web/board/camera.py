@@ -7,7 +7,7 @@ from functools import cache
 from math import cos, radians, sin, sqrt
 from typing import Literal, NamedTuple
 
-from app.rules.pyramid import COLUMNS, cells_in, pyramid_of
+from pylos.rules.pyramid import COLUMNS, cells_in, pyramid_of
 
 RIM = 0.36
 THICKNESS = 0.42

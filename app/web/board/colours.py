@@ -1,5 +1,5 @@
-from app.rules.game import Game
-from app.text import Text
+from pylos.rules.game import Game
+from pylos.text import Text
 
 NAMES = {
     "light": Text("Light"),

@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 
 from markupsafe import Markup
 
-from app.rules.game import Game
-from app.rules.pyramid import cells_in
 from app.web.board.colours import colour_name
 from app.web.http.rendering import macros, translate
+from pylos.rules.game import Game
+from pylos.rules.pyramid import cells_in
 
 
 @lru_cache(maxsize=1024)

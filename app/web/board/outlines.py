@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.rules.chances import squares_in_reach
-from app.rules.game import Step
-from app.rules.taps import PartialTurn
 from app.web.board.camera import Projection
 from app.web.http.rendering import macros
+from pylos.rules.chances import squares_in_reach
+from pylos.rules.game import Step
+from pylos.rules.taps import PartialTurn
 
 
 class Outlined(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.rules.game import Game, Position, Step
-from app.rules.history import History
+from pylos.rules.game import Game, Position, Step
+from pylos.rules.history import History
 
 
 class Piece(NamedTuple):

@@ -11,12 +11,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from app.paths import STATIC
-from app.rules.history import History
 from app.web.board.camera import SHOWCASE, Camera
 from app.web.board.showpieces import SHOWPIECE, STRATOSPHERE_SHOWPIECE
 from app.web.board.sprites import draw_board, paste_centred, sprite
 from app.web.board.view import BoardView
 from app.web.http.assets import RELEASE
+from pylos.rules.history import History
 
 WIDTH, HEIGHT = 1200, 630
 GIF_SCALE = 0.6

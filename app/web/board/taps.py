@@ -4,10 +4,10 @@ import re
 
 from pydantic import BaseModel
 
-from app.records.cleanup import normalize
-from app.rules.game import Game, Position
-from app.rules.notation import read_cell
-from app.rules.taps import DONE, PartialTurn
+from pylos.records.cleanup import normalize
+from pylos.rules.game import Game, Position
+from pylos.rules.notation import read_cell
+from pylos.rules.taps import DONE, PartialTurn
 
 TAPS_HEADER = "pylos-taps"
 """A response that played no move uses this header for the taps that the page should show."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from app.rules.notation import Move, write_move
-from app.rules.pyramid import Pyramid, cells_in
-from app.rules.taps import MAX_TAKEN, PartialTurn
+from pylos.rules.notation import Move, write_move
+from pylos.rules.pyramid import Pyramid, cells_in
+from pylos.rules.taps import MAX_TAKEN, PartialTurn
 
 
 class Target(NamedTuple):

@@ -6,10 +6,6 @@ from functools import lru_cache
 from cachetools import LRUCache
 from markupsafe import Markup
 
-from app.rules.game import Game, Step
-from app.rules.history import History
-from app.rules.pyramid import cells_in
-from app.rules.taps import PartialTurn
 from app.web.board.camera import Camera, Projection, projection_of
 from app.web.board.colours import NAMES
 from app.web.board.maps import level_map
@@ -17,6 +13,10 @@ from app.web.board.outlines import drawn_outlines, outlined
 from app.web.board.pieces import LastTurn, Piece, Pieces, advice_on, last_turn_of
 from app.web.board.targets import Target, plan_as_json, prompt_for, targets_of
 from app.web.http.rendering import macros, render
+from pylos.rules.game import Game, Step
+from pylos.rules.history import History
+from pylos.rules.pyramid import cells_in
+from pylos.rules.taps import PartialTurn
 
 PARTS = "board/parts.html"
 _surfaces: LRUCache[object, Markup] = LRUCache(2_000_000, len)

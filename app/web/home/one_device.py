@@ -4,8 +4,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.refusals import Refusal
-from app.rules.family import GAMES, SIZES, game_of
 from app.web.board.colours import NAMES
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -14,6 +12,8 @@ from app.web.http.guards.access import Access
 from app.web.http.rendering import page, redirect_to
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
+from pylos.refusals import Refusal
+from pylos.rules.family import GAMES, SIZES, game_of
 
 router = APIRouter(include_in_schema=False)
 

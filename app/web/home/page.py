@@ -2,11 +2,7 @@
 
 from fastapi import APIRouter, Request, Response, WebSocket
 
-from app.computer.levels import LEVELS, PERFECT
-from app.refusals import Malformed, Refusal
 from app.rooms.inbox import Inbox
-from app.rules.family import SIZES
-from app.rules.stratosphere import SIZE
 from app.web.board.camera import SHOWCASE, projection_of
 from app.web.board.showpieces import SHOWPIECE
 from app.web.board.view import definitions
@@ -25,6 +21,10 @@ from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
 from app.web.study.summaries import daily_card
 from app.web.tournaments.own import own_tournaments
+from pylos.computer.levels import LEVELS, PERFECT
+from pylos.refusals import Malformed, Refusal
+from pylos.rules.family import SIZES
+from pylos.rules.stratosphere import SIZE
 
 router = APIRouter(include_in_schema=False)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.rooms.inbox import Inbox
 from app.rooms.offers import owes_an_answer
 from app.rooms.room import Room
-from app.text import Text
+from pylos.text import Text
 
 CLOCK_RUNS, CHALLENGE, YOUR_MOVE, BEGUN, OFFER, RESULT = _REASONS = (
     Text("Your clock is running"),

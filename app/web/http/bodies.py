@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
-from app.text import quoted
+from pylos.text import quoted
 
 # This only documents the token. The middleware reads it, so a route needs no dependency for that.
 SEATED: dict[str, Any] = {"security": [{"token": []}]}

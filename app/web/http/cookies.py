@@ -2,8 +2,8 @@ from urllib.parse import quote, unquote
 
 from fastapi import Request, Response
 
-from app.rooms.typed import one_line
 from app.web.http.site import site_of
+from pylos.typed import one_line
 
 _NOTICE = "pylos_notice"
 # The longest that browsers keep a cookie. Every page renews it.

@@ -6,9 +6,9 @@ from typing import TypeVar
 from fastapi import Request
 from pydantic import BaseModel, ValidationError
 
-from app.refusals import Malformed
-from app.text import Text, quoted
 from app.web.http.problems import malformed_body
+from pylos.refusals import Malformed
+from pylos.text import Text, quoted
 
 M = TypeVar("M", bound=BaseModel)
 

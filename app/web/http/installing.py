@@ -6,12 +6,12 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
-from app.text import Text
 from app.web.http.assets import RELEASE, asset_text, asset_url
 from app.web.http.guards.access import Access
 from app.web.http.languages import LANGUAGES, language_of
 from app.web.http.rendering import render, translate
 from app.web.http.site import site_of
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

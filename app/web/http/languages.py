@@ -16,7 +16,7 @@ from babel.numbers import get_decimal_symbol
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from app.text import ENGLISH, Catalogue
+from pylos.text import ENGLISH, Catalogue
 
 COOKIE = "pylos_language"
 LOCALE = Path(__file__).with_name("locale")

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from fastapi import WebSocket
 
 from app.refusals import NotFound
-from app.text import Text
 from app.web.http.assets import RELEASE
 from app.web.http.badge import Badge, badge_of
 from app.web.http.languages import language_of
 from app.web.http.rendering import fragment, standing_part
 from app.web.http.sockets import LiveSocket
 from app.web.http.visitors import person_of
+from pylos.text import Text
 
 Parts = Mapping[str, str]
 """Pieces of HTML by name. Each names the element that it replaces."""

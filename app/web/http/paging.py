@@ -5,9 +5,9 @@ from typing import Annotated
 
 from fastapi import Query
 
-from app.refusals import Malformed
 from app.store.games import Cursor
-from app.text import Text, quoted
+from pylos.refusals import Malformed
+from pylos.text import Text, quoted
 
 Limit = Annotated[int, Query(ge=1, le=100)]
 After = Annotated[str | None, Query(description="The `next` of the page before.")]

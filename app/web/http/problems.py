@@ -11,12 +11,12 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from app import refusals
-from app.refusals import Malformed, Refusal
 from app.rooms.tokens import is_room_id
-from app.text import Text, quoted
 from app.web.http.guards.limits import limits_of
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, render, translate
+from pylos.refusals import Illegal, Malformed, Refusal
+from pylos.text import Text, quoted
 
 
 class WrongMethod(Refusal):
@@ -40,8 +40,8 @@ _STATUSES: dict[type[Refusal], int] = {
     refusals.Conflict: 409,
     refusals.Damaged: 409,
     refusals.TooLarge: 413,
-    refusals.Malformed: 422,
-    refusals.Illegal: 422,
+    Malformed: 422,
+    Illegal: 422,
     refusals.TooOften: 429,
     HeadTooLarge: 431,
     refusals.Unavailable: 503,

@@ -15,14 +15,14 @@ from app.access import BANNED
 from app.paths import TEMPLATES
 from app.people.obscenity import Words
 from app.people.person import Person
-from app.rooms.typed import MAX_NAME
-from app.text import Plural, Text
 from app.web.http import visitors
 from app.web.http.assets import RELEASE, asset_url, modules_of
 from app.web.http.badge import badge_of
 from app.web.http.cookies import leave_notice, notice_of
 from app.web.http.languages import LANGUAGES, catalogue, in_language, language_of, links_language
 from app.web.http.site import public_origin, site_of
+from pylos.text import Plural, Text
+from pylos.typed import MAX_NAME
 
 NO_STORE = {"cache-control": "no-store"}
 

@@ -11,11 +11,11 @@ from fastapi import WebSocket, WebSocketDisconnect
 from app.access import Viewer
 from app.fairness import within_budget
 from app.live.feeds import Feed, Feeds, Watcher
-from app.refusals import Refusal
 from app.rooms.inbox import Inbox
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
 from app.web.http.visitors import caller_of, person_of, viewer_of, visitor_of
+from pylos.refusals import Refusal
 
 log = logging.getLogger("pylos.sockets")
 T = TypeVar("T")

@@ -15,11 +15,11 @@ from app.people.person import Blocks, Person
 from app.refusals import Unavailable, Unidentified
 from app.rooms.inbox import Inbox
 from app.rooms.tokens import hash_secret, new_secret
-from app.rooms.typed import clean_name
-from app.text import Text
 from app.web.http.cookies import drop_notice, set_cookie
 from app.web.http.guards import rates
 from app.web.http.site import site_of
+from pylos.text import Text
+from pylos.typed import clean_name
 
 _SECRET = "pylos_visitor"
 _WELL_FORMED = re.compile("[A-Za-z0-9_-]{32}")

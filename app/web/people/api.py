@@ -17,7 +17,6 @@ from app.people.person import Person
 from app.rooms.offers import owes_an_answer
 from app.rooms.room import Room, Status
 from app.rooms.tokens import hash_secret
-from app.rooms.typed import clean_name
 from app.store import people
 from app.web.http.bodies import SEATED, Body, problems
 from app.web.http.guards.access import Access
@@ -28,6 +27,7 @@ from app.web.http.visitors import register, required_person, viewer_of
 from app.web.people.history import games_of
 from app.web.room.replies import Games, listed_game
 from app.web.room.requests import Name
+from pylos.typed import clean_name
 
 router = APIRouter(prefix="/api")
 

@@ -9,7 +9,6 @@ from app.dates import day_of
 from app.people.codes import is_person_id
 from app.refusals import NotFound
 from app.store import blocks, devices
-from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards.access import Access
@@ -18,6 +17,7 @@ from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.http.time_zones import zone_of
 from app.web.room.views.players import person_name
+from pylos.text import Text
 
 router = APIRouter()
 

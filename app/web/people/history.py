@@ -15,12 +15,9 @@ from app.people.person import Person
 from app.rooms.inbox import Inbox
 from app.rooms.results import is_corrected, score_of
 from app.rooms.room import Status
-from app.rules.family import game_of
-from app.rules.game import Outcome
 from app.store import games
 from app.store.games import Cursor, GameFilter
 from app.store.tournaments.queries import counted_results
-from app.text import Text
 from app.web.http.languages import date_in, language_of
 from app.web.http.paging import format_cursor, parse_cursor
 from app.web.http.site import site_of
@@ -30,6 +27,9 @@ from app.web.room.views.controls import has_a_review
 from app.web.room.views.players import Named, names_in, person_name, tournament_label
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.status import YOUR_MOVE, status_of
+from pylos.rules.family import game_of
+from pylos.rules.game import Outcome
+from pylos.text import Text
 
 PAGE, IMPORTS_SHOWN = 20, 50
 _SCORES = {1: ("won", Text("Won")), 0.5: ("drawn", Text("Draw")), 0: ("lost", Text("Lost"))}

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app import access
-from app.computer.levels import LEVELS, PERFECT
 from app.rooms.tokens import is_room_id
 from app.store import games, people, rivals
 from app.store.games import GameFilter
@@ -24,6 +23,7 @@ from app.web.room.views import setups
 from app.web.room.views.players import person_name, points
 from app.web.study.summaries import commonest_mistake, puzzle_stats
 from app.web.tournaments.own import own_tournaments
+from pylos.computer.levels import LEVELS, PERFECT
 
 router = APIRouter(include_in_schema=False)
 

@@ -10,7 +10,6 @@ from app.refusals import Damaged, NotFound
 from app.rooms.clock import DAY
 from app.rooms.notifications import Kind, Notification, running_low_at
 from app.store import reports
-from app.text import Text
 from app.web.http.badge import BEGUN, OFFER, YOUR_MOVE, is_pressing
 from app.web.http.rendering import translate
 from app.web.room.views.announcements import move_in_words
@@ -18,6 +17,7 @@ from app.web.room.views.controls import offer_box
 from app.web.room.views.players import names_in, tournament_label, tournament_name
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.status import status_of
+from pylos.text import Text
 
 LASTS, A_ROUND_LASTS = 7 * DAY, 1800
 

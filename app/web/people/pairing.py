@@ -3,11 +3,9 @@
 from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
-from app.computer.levels import LEVELS
 from app.live.pairing import CLOCK
 from app.rooms.fair_play import bars_help
 from app.store.pairing import Search
-from app.text import Text
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
@@ -19,6 +17,8 @@ from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.form import NewRoom
 from app.web.room.views import setups
+from pylos.computer.levels import LEVELS
+from pylos.text import Text
 
 router = APIRouter()
 

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 from pydantic_core import to_json
 
 from app.store import personal_data
-from app.text import Plural
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
@@ -17,6 +16,7 @@ from app.web.http.problems import no_such_page
 from app.web.http.rendering import NO_STORE, page, translate
 from app.web.http.site import site_of
 from app.web.people.stored import topics_of
+from pylos.text import Plural
 
 router = APIRouter()
 

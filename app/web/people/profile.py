@@ -6,8 +6,6 @@ from fastapi import APIRouter, Request, Response
 
 from app import access
 from app.people.person import Person, Relation
-from app.refusals import Malformed, Refusal
-from app.rules.family import SIZES
 from app.store import people, rivals
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -21,6 +19,8 @@ from app.web.people.history import page_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.views import setups
 from app.web.room.views.players import person_name, points
+from pylos.refusals import Malformed, Refusal
+from pylos.rules.family import SIZES
 
 router = APIRouter(include_in_schema=False)
 

@@ -7,12 +7,11 @@ from pydantic import BaseModel, Field, model_validator
 from typing_extensions import TypedDict
 
 from app import access
-from app.refusals import Malformed, NotFound
+from app.refusals import NotFound
 from app.rooms import reports
 from app.rooms.reports import MAX_REASON, Reported, Subject
 from app.rooms.room import Room
 from app.store import people
-from app.text import Text
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, Body, problems
 from app.web.http.forms import read_form
@@ -24,6 +23,8 @@ from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.sight import sight_in
 from app.web.room.views.players import person_name
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 router = APIRouter()
 

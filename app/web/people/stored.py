@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.settings import Settings
 from app.store import admin, former_devices
-from app.text import Plural, Text, joined
+from pylos.text import Plural, Text, joined
 
 
 class Topic(NamedTuple):

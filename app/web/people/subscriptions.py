@@ -9,7 +9,6 @@ from app.push.messages import Subscription
 from app.refusals import Forbidden
 from app.rooms.inbox import Inbox
 from app.store import subscriptions
-from app.text import Text
 from app.web.http.badge import waiting_on
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards.access import Access
@@ -17,6 +16,7 @@ from app.web.http.languages import language_of
 from app.web.http.rendering import NO_STORE
 from app.web.http.site import public_origin, site_of
 from app.web.http.visitors import caller_of, required_person
+from pylos.text import Text
 
 router = APIRouter()
 

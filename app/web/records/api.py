@@ -8,14 +8,10 @@ from app import access
 from app.fairness import run_in_thread
 from app.live.site import Site
 from app.people.person import Person
-from app.records.cleanup import decode
-from app.records.read import read_record
-from app.records.record import MAX_BYTES, Record, record_of, replay_room
-from app.records.write import write_record
+from app.records import record_of, replay_room
 from app.refusals import Forbidden, TooLarge
 from app.rooms.room import Room
 from app.rooms.tokens import new_room_id
-from app.text import Text
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
@@ -24,6 +20,11 @@ from app.web.http.site import share_link, site_of
 from app.web.http.time_zones import zone_of
 from app.web.http.visitors import person_of, required_person
 from app.web.room.sight import seen
+from pylos.records.cleanup import decode
+from pylos.records.read import read_record
+from pylos.records.record import MAX_BYTES, Record
+from pylos.records.write import write_record
+from pylos.text import Text
 
 router = APIRouter(prefix="/api")
 

@@ -5,11 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
-from app.records.cleanup import decode
-from app.records.read import is_text
-from app.records.record import MAX_BYTES
-from app.refusals import NotFound, Refusal
-from app.text import Text
+from app.refusals import NotFound
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
@@ -18,6 +14,11 @@ from app.web.http.problems import http_status
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.records.api import add_import, check_imports_are_on, delete_an_import, read_import
+from pylos.records.cleanup import decode
+from pylos.records.read import is_text
+from pylos.records.record import MAX_BYTES
+from pylos.refusals import Refusal
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

@@ -15,8 +15,7 @@ from fastapi.responses import StreamingResponse
 from app import access
 from app.access import Shown
 from app.fairness import run_in_thread, within_budget
-from app.records.record import record_of
-from app.records.write import write_record
+from app.records import record_of
 from app.refusals import Damaged
 from app.rooms.room import Room
 from app.store import queries
@@ -25,6 +24,7 @@ from app.web.http.rendering import NO_STORE
 from app.web.http.site import site_of
 from app.web.http.time_zones import zone_of
 from app.web.http.visitors import viewer_of
+from pylos.records.write import write_record
 
 AT_ONCE = 20
 

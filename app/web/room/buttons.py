@@ -4,12 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.refusals import Conflict, Forbidden, Malformed
+from app.refusals import Conflict, Forbidden
 from app.rooms import fair_play, seats
 from app.rooms.computer import level_beaten
 from app.rooms.spec import RoomSpec
-from app.rules.history import History
-from app.text import Text
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
@@ -17,6 +15,9 @@ from app.web.http.guards.limits import Limits
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.room.responses import respond, respond_to
+from pylos.refusals import Malformed
+from pylos.rules.history import History
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

@@ -11,7 +11,6 @@ from app.people.devices import PROGRAM, Device
 from app.refusals import Forbidden
 from app.rooms.room import Room
 from app.rooms.seats import check_member
-from app.text import Text
 from app.tournaments.entries import REMOVED
 from app.web.http import visitors
 from app.web.http.bodies import SEATED, problems
@@ -29,6 +28,7 @@ from app.web.room.responses import respond_to
 from app.web.room.sight import sight_in
 from app.web.room.tournament_role import role_of
 from app.web.room.views.chat import message_part
+from pylos.text import Text
 
 router = APIRouter()
 

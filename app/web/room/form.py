@@ -14,12 +14,12 @@ from app.rooms.clock import Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
 from app.rooms.seats import is_standard
 from app.rooms.spec import RoomSpec
-from app.rules.family import game_of, with_gain
-from app.rules.history import History
-from app.text import Text
 from app.web.http import visitors
 from app.web.http.forms import number_in
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
+from pylos.rules.family import game_of, with_gain
+from pylos.rules.history import History
+from pylos.text import Text
 
 CLOCKS = {"3+2": (3, 2), "5+3": (5, 3), "10+5": (10, 5)}
 

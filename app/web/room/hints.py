@@ -6,7 +6,6 @@ from fastapi.responses import HTMLResponse
 from app.refusals import Forbidden
 from app.rooms import computer
 from app.rooms.fair_play import bars_help
-from app.text import Text
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
@@ -19,6 +18,7 @@ from app.web.room.views.audience import position_key
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import frame_of
 from app.web.room.views.tips import tip_for
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

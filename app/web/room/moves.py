@@ -8,11 +8,9 @@ from fastapi import APIRouter, Form, Request, Response
 from fastapi.routing import APIRoute
 from pydantic import FiniteFloat, ValidationError
 
-from app.refusals import Refusal
 from app.rooms import computer, moves
 from app.rooms.room import Room
 from app.rooms.seats import held_seats
-from app.rules.taps import PartialTurn
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.bodies import SEATED, problems
 from app.web.http.guards.access import Access
@@ -24,6 +22,8 @@ from app.web.room.replies import RoomState, room_reply
 from app.web.room.requests import NewMove
 from app.web.room.responses import outcome_of, respond
 from app.web.room.views.audience import position_key
+from pylos.refusals import Refusal
+from pylos.rules.taps import PartialTurn
 
 
 class MoveRoute(APIRoute):

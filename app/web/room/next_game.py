@@ -5,12 +5,12 @@ from markupsafe import Markup
 
 from app.access import Shown
 from app.rooms.room import Room
-from app.text import Text
 from app.web.http.badge import YOUR_MOVE, Badge, my_moves, waiting_on
 from app.web.http.guards.access import Access
 from app.web.http.rendering import fragment, redirect_to
 from app.web.http.visitors import caller_of
 from app.web.room.views.controls import offer_box
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

@@ -10,12 +10,9 @@ from fastapi.responses import HTMLResponse
 from app import access
 from app.dates import moment
 from app.live.rivalry_feeds import rivalry_key
-from app.refusals import Refusal
 from app.rooms import chat, computer
 from app.rooms.room import Room
 from app.rooms.seats import is_host
-from app.rules.family import game_of
-from app.rules.pylos import RULE_SETS
 from app.web.board.view import definitions
 from app.web.http import visitors
 from app.web.http.badge import badge_of
@@ -43,6 +40,9 @@ from app.web.room.views.remarks import computer_part, rivalry_parts
 from app.web.room.views.status import status_of
 from app.web.room.views.tips import tip_for
 from app.web.room.views.turns import past_move_part
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.pylos import RULE_SETS
 
 router = APIRouter(include_in_schema=False)
 

@@ -7,13 +7,13 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.access import Shown
 from app.refusals import Conflict, NotFound
-from app.text import Text
 from app.web.board.picture_files import gif_file, picture_file, preview_url
 from app.web.http.guards.access import Access
 from app.web.http.languages import Language, links_language
 from app.web.http.site import site_of
 from app.web.room.sight import in_public
 from app.web.room.views.previews import preview_of
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

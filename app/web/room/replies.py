@@ -12,9 +12,9 @@ from app.dates import moment
 from app.rooms.clock import Clock
 from app.rooms.rematch import scores
 from app.rooms.room import ChatMessage, Offer, Room, SeatRating, Status, Visibility
-from app.rules.set_up import write_position
 from app.web.http.site import site_of
 from app.web.http.visitors import viewer_of
+from pylos.rules.set_up import write_position
 
 
 class Seat(TypedDict):

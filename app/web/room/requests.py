@@ -9,12 +9,12 @@ from app.fairness import run_in_thread
 from app.rooms.chat import MAX_LINE
 from app.rooms.clock import DAYS, Clock, new_clock, slow_clock
 from app.rooms.room import Visibility
-from app.rooms.typed import MAX_NAME
-from app.rules.family import GAMES, MAX_HANDICAP, SIZES, game_of
-from app.rules.game import Handicap
-from app.rules.history import MAX_PLIES, History
-from app.rules.pylos import RULE_SETS
 from app.web.http.bodies import Body
+from pylos.rules.family import GAMES, MAX_HANDICAP, SIZES, game_of
+from pylos.rules.game import Handicap
+from pylos.rules.history import MAX_PLIES, History
+from pylos.rules.pylos import RULE_SETS
+from pylos.typed import MAX_NAME
 
 Name = Annotated[str | None, Field(description=f"At most {MAX_NAME} characters.")]
 Seconds = float | Annotated[list[float], Field(min_length=2, max_length=2)]

@@ -6,7 +6,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
 from app import access
-from app.refusals import NotFound, Refusal, Unavailable
+from app.refusals import NotFound, Unavailable
 from app.rooms.room import Room
 from app.web.http import visitors
 from app.web.http.languages import language_of
@@ -15,6 +15,7 @@ from app.web.http.rendering import NO_STORE, redirect_to, render
 from app.web.http.site import site_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import frame_of, sync_part
+from pylos.refusals import Refusal
 
 
 def audience_of(request: Request, room: Room, supervises: bool = False) -> Audience:

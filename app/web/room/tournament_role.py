@@ -8,10 +8,10 @@ from app.live.site import Site
 from app.refusals import NotFound
 from app.rooms.results import is_corrected, scoreline
 from app.rooms.room import Room
-from app.text import Text
 from app.tournaments.entries import REMOVED
 from app.tournaments.tournament import Tournament
 from app.web.room.views.players import person_name, player_name, standings_url
+from pylos.text import Text
 
 
 class TournamentRole(NamedTuple):

@@ -8,14 +8,8 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import BaseModel
 
 from app.fairness import run_in_thread
-from app.refusals import Malformed, Refusal
 from app.rooms.spec import RoomSpec
-from app.rules.family import SIZES, game_of, with_gain
-from app.rules.game import Game, Position
-from app.rules.history import History, Replay
-from app.rules.set_up import start_from, write_position
 from app.study.move_tree import MoveTree
-from app.text import Text
 from app.web.board.colours import NAMES
 from app.web.board.picture_files import picture_file, preview_url
 from app.web.board.view import definitions
@@ -33,6 +27,12 @@ from app.web.room.views.players import NamePlate
 from app.web.study.analysis_shared import AnalysisQuery, moves_in, partial_response, replayed, view_for
 from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 from app.web.study.views.previews import position_preview
+from pylos.refusals import Malformed, Refusal
+from pylos.rules.family import SIZES, game_of, with_gain
+from pylos.rules.game import Game, Position
+from pylos.rules.history import History, Replay
+from pylos.rules.set_up import start_from, write_position
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

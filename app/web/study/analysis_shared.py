@@ -9,13 +9,8 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from app.computer.evaluations import Evaluation
 from app.fairness import run_in_thread
-from app.refusals import Malformed
-from app.rules.history import History
-from app.rules.taps import PartialTurn
 from app.study.move_tree import MAX_BRANCHES, Moves, MoveTree
-from app.text import Text
 from app.web.board.taps import TAPS_HEADER, Taps
 from app.web.http.guards import rates
 from app.web.http.languages import language_of
@@ -24,6 +19,11 @@ from app.web.http.rendering import NO_STORE, render
 from app.web.http.site import site_of
 from app.web.room.hints import check_may_be_helped
 from app.web.study.views.analysis import PLIES_SHOWN, AnalysisUrls, AnalysisView
+from pylos.computer.evaluations import Evaluation
+from pylos.refusals import Malformed
+from pylos.rules.history import History
+from pylos.rules.taps import PartialTurn
+from pylos.text import Text
 
 # This is shorter than the page's own timeout. The page asks again for a result that was not ready.
 ANALYSIS_TIMEOUT = 3.0

@@ -1,16 +1,13 @@
 """Analysis and puzzles as JSON."""
 
 from bisect import bisect_right
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, NotRequired
 
 from fastapi import APIRouter, Query, Request
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from app.computer.evaluations import Estimate, MoveValue
-from app.computer.tables import Value
 from app.dates import today
-from app.rules.history import MAX_PLIES
 from app.study.collection import daily, every_puzzle, matching, puzzle_of
 from app.study.puzzles import DIFFICULTIES, GAME, Puzzle, State
 from app.study.themes import Theme
@@ -22,6 +19,8 @@ from app.web.http.paging import After, Limit, bad_cursor
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
 from app.web.room.requests import Opening
+from pylos.analysis import EstimatedValue, ExactValue, analysis_of
+from pylos.rules.history import MAX_PLIES
 
 router = APIRouter(prefix="/api")
 
@@ -30,15 +29,6 @@ Difficulty = Annotated[int | None, Query(ge=DIFFICULTIES[0], le=DIFFICULTIES[-1]
 
 class Question(Opening):
     every_move: bool | None = Field(None, description="Whether to give the value of each legal move.")
-
-
-class ExactValue(TypedDict):
-    outcome: Literal["win", "loss", "draw"]
-    plies: int | None
-
-
-class EstimatedValue(TypedDict):
-    chance: float
 
 
 class Analysis(TypedDict):
@@ -83,15 +73,10 @@ async def analyse_a_position(request: Request, body: Question | None = None) -> 
     question = body or Question()
     history = await question.history()
     evaluation = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))
-    value = _value(evaluation.value or Estimate(evaluation.chances[history.position.turn], 0))
-    analysis: Analysis = {
-        "best": evaluation.best,
-        "exact": bool(evaluation.value),
-        "value": value,
-        "line": [*evaluation.variation],
-    }
+    found = analysis_of(evaluation, history.position.turn, bool(question.every_move))
+    analysis: Analysis = {"best": found.best, "exact": found.exact, "value": found.value, "line": found.line}
     if question.every_move:
-        analysis["moves"] = {move: _value(move_value) for move, move_value in evaluation.moves.items()}
+        analysis["moves"] = found.moves
     return analysis
 
 
@@ -130,12 +115,6 @@ async def try_a_puzzle(request: Request, id: str, body: NewTry) -> TryResult:
     if (person := person_of(request)) and tried.state != "right":
         await site_of(request).people.record_attempt(person.id, id, solved=tried.state == "solved")
     return {"state": tried.state, "reply": tried.reply, "line": [] if tried.reply else [*tried.variation[1:]]}
-
-
-def _value(move_value: MoveValue) -> ExactValue | EstimatedValue:
-    if isinstance(move_value, Value):
-        return {"outcome": move_value.outcome, "plies": move_value.plies}
-    return {"chance": round(move_value.chance, 3)}
 
 
 def _state(puzzle: Puzzle) -> PuzzleState:

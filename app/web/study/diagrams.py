@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from app.rules.family import game_of
-from app.rules.history import History
 from app.web.board.camera import SHOWCASE
 from app.web.board.showpieces import showing_choices
 from app.web.board.view import BoardView
 from app.web.study.lessons.pylos import PYLOS
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 _STRATOSPHERE_OPENING = "1b2 1e2 1e5 1b5 1c2 1e3 1d5 1b4 1c3 1d3 1d4 1c4"
 _HEMMED_IN = "1a1 1b1 1b2 1a3 1a2 1c1 1c2 1b3"

@@ -5,8 +5,6 @@ from typing import Any
 from fastapi import Request, Response
 from pydantic import Field
 
-from app.rules.history import History
-from app.rules.taps import PartialTurn
 from app.web.board.taps import Taps
 from app.web.board.view import definitions
 from app.web.http import visitors
@@ -15,6 +13,8 @@ from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_page import plain_plates
 from app.web.study.analysis_shared import render_update
 from app.web.study.views.exercise import ANSWER, Exercise
+from pylos.rules.history import History
+from pylos.rules.taps import PartialTurn
 
 
 class ExerciseForm(Taps):

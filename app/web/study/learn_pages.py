@@ -5,9 +5,6 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from app.rooms.tokens import is_room_id
-from app.rules.family import SIZES
-from app.rules.history import MAX_PLIES
-from app.rules.pyramid import sphere_count
 from app.study.ideas import IDEAS, simplest_puzzles
 from app.web.board.camera import SHOWCASE, Camera, projection_of
 from app.web.board.taps import TAPS_HEADER, Taps
@@ -22,6 +19,9 @@ from app.web.study.lessons.lesson import LessonAttempt
 from app.web.study.lessons.pylos import PYLOS
 from app.web.study.lessons.stratosphere import STRATOSPHERE
 from app.web.study.views.puzzle import printed
+from pylos.rules.family import SIZES
+from pylos.rules.history import MAX_PLIES
+from pylos.rules.pyramid import sphere_count
 
 router = APIRouter(include_in_schema=False)
 

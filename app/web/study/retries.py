@@ -7,12 +7,6 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.refusals import NotFound
 from app.rooms.room import Room
-from app.rules.harms import harm_of
-from app.rules.history import History
-from app.study.hints import why_to_play
-from app.study.mistakes import Mistake, Review, avoids_the_harm, is_as_good
-from app.study.reasons import reason_against
-from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http import visitors
 from app.web.http.forms import read_form
@@ -27,6 +21,12 @@ from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, m
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import LATEST_GAMES, latest_games, progress_of
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
+from pylos.judging.hints import why_to_play
+from pylos.judging.mistakes import Mistake, Review, avoids_the_harm, is_as_good
+from pylos.judging.reasons import reason_against
+from pylos.rules.harms import harm_of
+from pylos.rules.history import History
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

@@ -4,16 +4,16 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from typing_extensions import TypedDict
 
-from app.rules.history import History
-from app.study.mistakes import Mistake
-from app.study.reasons import spheres_saved
-from app.text import joined
 from app.web.http.bodies import problems
 from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import translate
 from app.web.http.site import site_of
 from app.web.study.views.mistakes import LOST_ANYWAY, reason_for
+from pylos.judging.mistakes import Mistake
+from pylos.judging.reasons import spheres_saved
+from pylos.rules.history import History
+from pylos.text import joined
 
 router = APIRouter(prefix="/api")
 

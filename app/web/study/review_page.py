@@ -8,9 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from app.access import Shown
 from app.refusals import Unavailable
 from app.rooms.room import Room
-from app.rules.history import History
 from app.study.move_tree import MoveTree
-from app.study.reviewing import Reviewing
 from app.web.board.picture_files import picture_file, preview_url
 from app.web.board.previews import Preview
 from app.web.http.guards.access import Access
@@ -34,6 +32,8 @@ from app.web.study.analysis_shared import (
 from app.web.study.views.analysis import AnalysisUrls
 from app.web.study.views.previews import position_preview
 from app.web.study.views.review import ReviewView, stage_of
+from pylos.judging.reviewing import Reviewing
+from pylos.rules.history import History
 
 router = APIRouter(include_in_schema=False)
 

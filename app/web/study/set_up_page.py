@@ -5,10 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.refusals import Refusal
-from app.rules.game import Game, Position
-from app.rules.history import History
-from app.rules.set_up import check_position, position_with, read_position
 from app.study.move_tree import MoveTree
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView, definitions
@@ -18,6 +14,10 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, page, redirect_to, render
 from app.web.room.views.setups import title_of
 from app.web.study.analysis_page import BoardQuery, urls_for
+from pylos.refusals import Refusal
+from pylos.rules.game import Game, Position
+from pylos.rules.history import History
+from pylos.rules.set_up import check_position, position_with, read_position
 
 router = APIRouter(include_in_schema=False)
 

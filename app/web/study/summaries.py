@@ -7,16 +7,13 @@ from fastapi import Request
 from markupsafe import Markup
 
 from app.fairness import run_in_thread
-from app.rules.harms import Harm
 from app.store import games, puzzles
 from app.store.games import GameFilter
 from app.store.queries import Versions
 from app.study.collection import daily
-from app.study.habits import habits_in
 from app.study.progress import PuzzleProgress, streak_on
 from app.study.puzzles import GAME, Puzzle
 from app.study.themes import Theme
-from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.colours import colour_name
 from app.web.board.view import BoardView
@@ -24,6 +21,9 @@ from app.web.http.site import site_of
 from app.web.http.time_zones import today_for
 from app.web.http.visitors import person_of
 from app.web.study.views.puzzle import THEMES
+from pylos.judging.habits import habits_in
+from pylos.rules.harms import Harm
+from pylos.text import Text
 
 LATEST_GAMES = 10
 

@@ -5,17 +5,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from app.refusals import Malformed
 from app.study.collection import matching, puzzle_of
 from app.study.puzzles import DIFFICULTIES, Puzzle
 from app.study.themes import Theme
-from app.text import Text
 from app.web.board.view import definitions
 from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_shared import moves_in
 from app.web.study.views.puzzle import THEMES, printed
+from pylos.refusals import Malformed
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.refusals import Conflict, Forbidden, Malformed
+from app.refusals import Conflict, Forbidden
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
@@ -14,6 +14,7 @@ from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.time_zones import today_for
 from app.web.tournaments.access import hosted, personal_viewer
+from pylos.refusals import Malformed
 
 router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
 

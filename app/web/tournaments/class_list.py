@@ -5,9 +5,7 @@ from typing import Annotated, NamedTuple
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.refusals import Conflict, Malformed
-from app.rooms.typed import MAX_NAME, one_line, plain_form
-from app.text import Text
+from app.refusals import Conflict
 from app.tournaments import class_list
 from app.tournaments.entries import MAX_LISTED, told_apart
 from app.tournaments.tournament import Tournament
@@ -19,6 +17,9 @@ from app.web.http.site import site_of
 from app.web.tournaments.access import hosted, personal_viewer
 from app.web.tournaments.buttons import Typed, run
 from app.web.tournaments.views.words import heading_of
+from pylos.refusals import Malformed
+from pylos.text import Text
+from pylos.typed import MAX_NAME, one_line, plain_form
 
 router = APIRouter(prefix="/t/{tournament_id}", include_in_schema=False)
 
@@ -34,7 +35,6 @@ class Line(NamedTuple):
 
 def _checked(tournament: Tournament, lines: list[Line]) -> list[Line]:
     """Give a namesake a number, which the host can change, and say so."""
-    here = {plain_form(each.name) for each in tournament.entrants if each.state != "removed"}
     unique = iter(
         told_apart([line.name for line in lines if line.is_taken_in and line.name], tournament.entrants)
     )
@@ -45,10 +45,7 @@ def _checked(tournament: Tournament, lines: list[Line]) -> list[Line]:
         elif not line.name:
             checked.append(line._replace(note=Text("Type a name.")))
         elif (name := next(unique)) != line.name:
-            words = (
-                _IS_HERE if plain_form(line.name) in here else Text("Two have this name. Tell them apart.")
-            )
-            checked.append(Line(name, True, words))
+            checked.append(Line(name, True, Text("Two have this name. Tell them apart.")))
         elif len(name) > MAX_NAME:
             checked.append(Line(name, True, Text("A name can have at most %(n)s characters.", n=MAX_NAME)))
         else:
@@ -56,16 +53,25 @@ def _checked(tournament: Tournament, lines: list[Line]) -> list[Line]:
     return checked
 
 
-_IS_HERE = Text("Somebody of this name is here already. Leave this out if it is the same pupil.")
+_IS_HERE = Text("Somebody of this name is here already. Tick this if it is another pupil.")
 
 
 def _proposal(tournament: Tournament, pasted: class_list.ClassList, columns: list[int]) -> list[Line]:
-    heading = Text("This looks like a heading.")
-    lines = [
-        Line(name or one_line(" ".join(row)), False, heading) if at < pasted.headings else Line(name, True)
-        for at, (name, row) in enumerate(zip(pasted.names(columns), pasted.rows, strict=True))
-    ]
+    """A list that is pasted again, with one pupil more, must not double the class."""
+    here, lines = _names_in(tournament), []
+    for at, (name, row) in enumerate(zip(pasted.names(columns), pasted.rows, strict=True)):
+        if at < pasted.headings or name.endswith(":"):
+            lines.append(Line(name or one_line(" ".join(row)), False, Text("This looks like a heading.")))
+        elif plain_form(name) in here:
+            here.remove(plain_form(name))
+            lines.append(Line(name, False, _IS_HERE))
+        else:
+            lines.append(Line(name, True))
     return _checked(tournament, lines)
+
+
+def _names_in(tournament: Tournament) -> set[str]:
+    return {plain_form(each.name) for each in tournament.entrants if each.name and each.state != "removed"}
 
 
 def _shown(
@@ -82,7 +88,10 @@ def _shown(
     if len(pasted.rows) > MAX_LISTED:
         raise Malformed("too_many_names", Text("A list can have at most %(n)s lines.", n=MAX_LISTED))
     columns = columns or pasted.columns
-    samples = [", ".join([cell for cell in cells if cell][:2]) for cells in zip(*pasted.rows, strict=True)]
+    samples = [
+        ", ".join([cell for cell in cells if cell][:2])
+        for cells in zip(*pasted.rows[max(0, pasted.headings - 1) :], strict=True)
+    ]
     context = {
         "heading": heading_of(tournament),
         "text": text,
@@ -99,7 +108,7 @@ def _shown(
 @Access.TOURNAMENT
 async def add_or_propose(request: Request, tournament_id: str, column: Numbers, name: Typed = "") -> Response:
     """The field takes one name, or a pasted list."""
-    if len(name.strip().splitlines()) < 2 and "\t" not in name.strip():
+    if not class_list.is_a_list(name):
         return await run(request, tournament_id, "wooden", name)
     return _shown(request, await hosted(request, tournament_id), name, column)
 

@@ -11,7 +11,6 @@ from babel.numbers import get_decimal_symbol
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from app.text import Catalogue, Text
 from app.tournaments.standings import listed
 from app.tournaments.tournament import Tournament
 from app.web.http.bodies import problems
@@ -24,6 +23,7 @@ from app.web.http.visitors import visitor_of
 from app.web.room.archive import AT_ONCE, archive
 from app.web.tournaments.access import seen
 from app.web.tournaments.views.words import TIE_BREAK_WORDS
+from pylos.text import Catalogue, Text
 
 router = APIRouter(responses=problems(403, 404, 429))
 

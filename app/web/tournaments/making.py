@@ -3,10 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from app.refusals import Malformed, Refusal
 from app.rooms.terms import Chat
-from app.rules.family import SIZES, game_of
-from app.text import Text
 from app.tournaments.commands import BETWEEN_ROUNDS
 from app.tournaments.conditions import validated
 from app.tournaments.formats import FORMATS, MAX_MINUTES, MAX_ROUNDS
@@ -23,6 +20,9 @@ from app.web.http.time_zones import today_for
 from app.web.room.form import CLOCKS, GameForm
 from app.web.room.views import setups
 from app.web.tournaments.views import words
+from pylos.refusals import Malformed, Refusal
+from pylos.rules.family import SIZES, game_of
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 

@@ -7,12 +7,12 @@ from sqlalchemy import Connection
 
 from app.rooms.clock import DAY
 from app.store.tournaments import queries, rows
-from app.text import Text
 from app.web.http.languages import date_in, language_of
 from app.web.http.site import site_of
 from app.web.http.visitors import person_of
 from app.web.room.views.players import tournament_name
 from app.web.tournaments.views.words import STATUSES
+from pylos.text import Text
 
 ON_THE_HOME_PAGE, ON_MY_PAGE = 4, 200
 LATELY = 60 * DAY

@@ -6,11 +6,11 @@ from typing import Literal
 from pydantic import Field, FiniteFloat
 
 from app.rooms.terms import Chat
-from app.rules.family import game_of
 from app.tournaments.formats import MAX_MINUTES, MAX_ROUNDS
 from app.tournaments.tournament import Conditions, FormatName
 from app.web.http.bodies import Body
 from app.web.room.requests import Name, TimeControl
+from pylos.rules.family import game_of
 
 _BETWEEN = "Seconds after which the next round starts by itself. Null leaves it to the host."
 _DEFAULTS = Conditions("swiss", game_of().setup)

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.refusals import Refusal
-from app.rules.family import game_of
-from app.rules.history import History
 from app.web.board.taps import Taps
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.browser.actions import (
     cell_position,
     expect_ply,

@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.browser.actions import (
     PHONE,
     cell_position,

@@ -4,9 +4,9 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from app.rules.family import SIZES
-from app.rules.pyramid import pyramid_of
 from app.web.board.camera import Camera, projection_of
+from pylos.rules.family import SIZES
+from pylos.rules.pyramid import pyramid_of
 from tests.browser.actions import (
     centre_of,
     click_move,

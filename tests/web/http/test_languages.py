@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from app.text import Plural
 from app.web.board.previews import can_draw
 from app.web.http.languages import LANGUAGES, catalogue
 from app.web.http.rendering import translate
+from pylos.text import Plural
 from scripts.translations import sentences
 from tests.api import ApiTournament, ApiUser
 from tests.browser.actions import phone, visit_as

@@ -1,11 +1,8 @@
 """Challenges, blocks, pairing, bots and the lobby."""
 
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import httpx
 import pytest
@@ -14,8 +11,8 @@ from websockets.sync.client import connect as open_socket
 
 from app.rooms import endings, moves, seats
 from app.rooms.terms import Terms
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import ApiRoom, ApiUser, bearer, eventually, ids, problem, sign_in_with_cookie, user_socket
 from tests.server import Server
 
@@ -236,34 +233,3 @@ def test_one_address_gets_only_its_share_of_the_lobby(tmp_path, connect):
         assert (room in client.get("/").text, game in client.get("/").text) == (True, True)
         first = client.get("/api/rooms", params={"status": "waiting", "limit": 4}).json()
         assert listed(client, after=first["next"]) == [room]
-
-
-@pytest.mark.slow
-def test_the_example_bot_is_in_the_lobby_while_it_runs_and_plays_its_challenges(own_server, connect):
-    client, script = connect(own_server), Path(__file__).parents[3] / "examples" / "bot.py"
-    ada = ApiUser(client)
-    with subprocess.Popen(
-        [sys.executable, script, own_server.url], stdout=subprocess.PIPE, text=True
-    ) as running:
-        try:
-            bot = running.stdout.readline().partition("/p/")[2][:12]
-            eventually(lambda: f'data-person="{bot}"' in client.get("/").text)
-            room = ada.post("rooms", opponent=bot, size=3, rules="basic", seat=0).json()["id"]
-            with user_socket(own_server, ada) as until:
-                ply = -1
-                while games := until(
-                    lambda news, ply=ply: all(
-                        game["status"] == "playing" and game["turn"] == 0 and game["ply"] > ply
-                        for game in news["games"]
-                    )
-                )["games"]:
-                    ply = games[0]["ply"]
-                    ada.post(
-                        f"rooms/{room}/moves", move=ada.get(f"rooms/{room}/legal-moves").json()[0], ply=ply
-                    )
-            state = ada.post(f"rooms/{room}/offers/rematch").json()
-            assert (state["ply"] >= 14, state["players"][1]["bot"]) == (True, True)
-            eventually(lambda: ada.get(f"rooms/{room}").json()["rematch"])
-        finally:
-            running.kill()
-    eventually(lambda: "data-person" not in client.get("/").text)

@@ -6,10 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.computer.judge import think
-from app.computer.levels import LEVELS
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.computer.judge import think
+from pylos.computer.levels import LEVELS
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import ApiUser, eventually
 from tests.browser.accessibility import accessibility_problems, tab_to
 from tests.browser.actions import (

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from app.records.read import read_record
-from app.records.record import Record
-from app.records.write import write_record
-from app.refusals import Refusal
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.records.read import read_record
+from pylos.records.record import Record
+from pylos.records.write import write_record
+from pylos.refusals import Refusal
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import ApiRoom, ApiUser, sign_in_with_cookie
 from tests.browser.actions import choose_language, expect_status, open_all_options, press
 

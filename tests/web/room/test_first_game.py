@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from app.rules.family import game_of
-from app.rules.history import History
 from app.web.study.lessons.stratosphere import STRATOSPHERE
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import ApiRoom, ApiTournament, ApiUser, sign_in_with_cookie
 from tests.browser.actions import (
     BEFORE_A_RAISE,

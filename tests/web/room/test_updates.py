@@ -5,8 +5,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from app.rules.family import game_of
-from app.rules.history import History
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import ApiRoom, ApiUser
 from tests.browser.actions import (
     BEFORE_A_SQUARE,

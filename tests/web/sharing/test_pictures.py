@@ -5,14 +5,14 @@ import re
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageStat
 
-from app.rules.family import SIZES, game_of
-from app.rules.history import History
 from app.web.board import previews
 from app.web.board.sprites import draw_board, wood_box
 from app.web.board.view import definitions
 from app.web.http.languages import LANGUAGES
 from benchmarks.games import random_game
 from benchmarks.long_games import long_game
+from pylos.rules.family import SIZES, game_of
+from pylos.rules.history import History
 from tests.api import ApiRoom, ApiTournament, ApiUser
 from tests.server import Server
 

@@ -5,16 +5,16 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from app.computer.evaluations import Comparison, Estimate, Look
-from app.rules.family import game_of
-from app.rules.history import History
-from app.study.mistakes import Mistake, Review
 from app.study.move_tree import MoveTree
-from app.study.reviewing import Reviewing
 from app.web.board.camera import Camera
 from app.web.board.view import BoardView
 from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 from app.web.study.views.review import ReviewView
+from pylos.computer.evaluations import Comparison, Estimate, Look
+from pylos.judging.mistakes import Mistake, Review
+from pylos.judging.reviewing import Reviewing
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 from tests.api import eventually, review_of
 from tests.browser.accessibility import accessibility_problems, tab_to
 from tests.browser.actions import (

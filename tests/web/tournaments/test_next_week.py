@@ -87,8 +87,9 @@ def test_a_pasted_list_is_shown_first_and_then_added_whole_or_not_at_all(client)
     page = host.post(path, data={"name": pasted}).text
     lines = re.findall(r'name="line" value="([^"]*)"', page)
     taken = re.findall(r'name="taken" value="(\d+)"[^>]* checked', page)
-    assert lines == ["Name", "Daniel A", "Daniela", "Max", "max 3", "Max 2", "Pupil 0 2"]
-    assert (taken, page.count('<small class="caution">')) == (list("123456"), 3)
+    assert lines == ["Name", "Daniel A", "Daniela", "Max", "max 3", "Max 2", "Pupil 0"]
+    assert (taken, page.count('<small class="caution">')) == (list("12345"), 3)
+    lines[-1], taken = "Pupil 0 B", [*taken, "6"]
 
     def add(*names):
         return host.post(f"{path}/list", data={"name": pasted, "line": names, "taken": taken})
@@ -289,7 +290,7 @@ def test_the_host_is_told_of_namesakes_a_lost_tap_and_players_who_are_only_invit
     host.press("#wooden [name=name]", "Enter")
     expect(host.locator("#class-list")).to_contain_text("Somebody of this name is here already")
     press(host, "add-list")
-    expect(host.locator("#class-list")).to_have_text("Players added: 2.")
+    expect(host.locator("#class-list")).to_have_text("Players added: 1.")
     relay.cut()
     expect(host.locator("#offline")).to_be_visible()
     press(host, "start")

@@ -12,13 +12,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from app.fairness import Client, CpuBudget, current_client
 from app.logs import warn_now_and_then
-from app.refusals import Forbidden, Malformed, Refusal, TooOften, Unavailable
+from app.refusals import Forbidden, TooOften, Unavailable
 from app.settings import Settings
-from app.text import Text
 from app.web.http.guards import rates
 from app.web.http.guards.limits import limits_of
 from app.web.http.problems import problem_document, refuse, refuse_briefly
 from app.web.http.visitors import secret_of
+from pylos.refusals import Malformed, Refusal
+from pylos.text import Text
 
 log = logging.getLogger("pylos.admission")
 

@@ -6,10 +6,11 @@ from itertools import accumulate
 from fastapi import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.refusals import Malformed, Refusal, TooLarge
-from app.text import Text
+from app.refusals import TooLarge
 from app.web.http.guards.limits import limits_of
 from app.web.http.problems import refuse
+from pylos.refusals import Malformed, Refusal
+from pylos.text import Text
 
 MAX_BODY = 64 * 1024
 MAX_DEPTH = 8

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Container
 from typing import Any
 
-from app.refusals import Refusal
-from app.text import Text
 from app.web.http.guards.rates import network_of
 from app.web.http.problems import HeadTooLarge, TooSlow, problem_document
 from app.web.http.upgrades import PlainHttpProtocol
+from pylos.refusals import Refusal
+from pylos.text import Text
 
 MAX_HEAD = 32 * 1024
 HEAD_SECONDS, REQUEST_SECONDS = 10, 30

@@ -4,15 +4,16 @@ from fastapi import WebSocket, WebSocketException
 from starlette.requests import HTTPConnection
 
 from app import access
-from app.refusals import Forbidden, Refusal
+from app.refusals import Forbidden
 from app.rooms.tokens import hash_secret
 from app.store import admin
-from app.text import Text
 from app.web.http.guards.access import Access, declared
 from app.web.http.problems import no_such_page
 from app.web.http.site import site_of
 from app.web.http.sockets import close_code
 from app.web.http.visitors import required_person, viewer_of
+from pylos.refusals import Refusal
+from pylos.text import Text
 
 HOST_COOKIE = "pylos_admin"
 

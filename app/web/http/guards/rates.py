@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 
 from app.fairness import current_client
 from app.refusals import TooOften
-from app.text import Text
+from pylos.text import Text
 
 
 class Rate(NamedTuple):

@@ -4,12 +4,12 @@ from functools import lru_cache, reduce
 
 from app.access import Shown
 from app.rooms.room import Offer
-from app.rules.game import Game, Step
-from app.text import Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.pieces import LastTurn, last_turn_of
 from app.web.room.views.players import short_name
 from app.web.room.views.turns import turn_in_words
+from pylos.rules.game import Game, Step
+from pylos.text import Text, joined
 
 _ANSWERED = {
     ("draw", "declined"): Text("The draw was declined."),

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from app.access import Shown
 from app.rooms.room import SeatRating
-from app.text import Text
 from app.web.board.camera import SHOWCASE
 from app.web.board.view import BoardView
 from app.web.http.badge import BEGUN, CLOCK_RUNS, is_pressing
@@ -12,6 +11,7 @@ from app.web.room.views.controls import offer_box
 from app.web.room.views.players import Named, names_in, person_name, tournament_label
 from app.web.room.views.setups import clock_label, title_of
 from app.web.room.views.status import status_of
+from pylos.text import Text
 
 
 class Card(NamedTuple):

@@ -7,11 +7,11 @@ from app.access import Shown
 from app.dates import moment
 from app.rooms import chat
 from app.rooms.room import ChatMessage, Room
-from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment, render
 from app.web.room.views.audience import Audience
 from app.web.room.views.players import as_text, player_name
+from pylos.text import Text
 
 
 def chat_parts(stored: Room, room: Shown, audience: Audience) -> dict[str, Markup]:

@@ -7,10 +7,10 @@ from app.refusals import TooOften
 from app.rooms import computer, endings, offers
 from app.rooms.results import was_played
 from app.rooms.room import OfferKind, Room
-from app.text import Text
 from app.web.room.views.announcements import offer_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.players import short_name, standings_url
+from pylos.text import Text
 
 
 class OfferBox(NamedTuple):

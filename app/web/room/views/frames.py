@@ -13,7 +13,6 @@ from app.live.presence import Presence
 from app.rooms import computer
 from app.rooms.chat import KEPT
 from app.rooms.room import Room
-from app.rules.taps import PartialTurn
 from app.web.board.view import BoardView
 from app.web.http.rendering import macros, render
 from app.web.room.views import move_list
@@ -21,6 +20,7 @@ from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.chat import chat_parts
 from app.web.room.views.clocks import ClockReading, in_minutes, readings_of
 from app.web.room.views.parts import seat_parts, turn_parts
+from pylos.rules.taps import PartialTurn
 
 CACHED_PLIES = 20_000
 SHARED_FOR = 0.002

@@ -4,8 +4,8 @@ from functools import cache
 
 from markupsafe import Markup, escape
 
-from app.rules.history import History
 from app.web.room.views.audience import Viewpoint
+from pylos.rules.history import History
 
 
 def links(history: History, viewpoint: Viewpoint, after: int = 0) -> Markup:

@@ -7,8 +7,6 @@ from markupsafe import Markup
 from app.access import Shown
 from app.rooms.fair_play import is_a_contest
 from app.rooms.listing import may_list
-from app.rules.game import Plan
-from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
 from app.web.room.views.announcements import move_in_words
@@ -19,6 +17,8 @@ from app.web.room.views.remarks import remark_of
 from app.web.room.views.status import StatusText, series_score, status_of, threat_in_words
 from app.web.room.views.story import story_of
 from app.web.room.views.turns import last_turn_in_words
+from pylos.rules.game import Plan
+from pylos.text import Text
 
 
 def turn_parts(

@@ -7,9 +7,9 @@ from unicodedata import bidirectional
 from app.access import Shown
 from app.rooms import rematch
 from app.rooms.room import Room, SeatRating
-from app.rooms.typed import plain_form
-from app.text import Text
 from app.web.board.colours import colour_name
+from pylos.text import Text
+from pylos.typed import plain_form
 
 # A longer name would push the rest of a sentence out of its box on a phone.
 _SHORT_NAME = 14

@@ -4,14 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from app.access import Shown
-from app.rules.history import History
-from app.text import Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.previews import Preview, can_draw
 from app.web.http.rendering import translate
 from app.web.room.views.players import in_a_sentence, names_in, player_name, short_name, tournament_label
 from app.web.room.views.setups import GAME_LINES, title_of
 from app.web.room.views.status import StatusText, status_of
+from pylos.rules.history import History
+from pylos.text import Text, joined
 
 
 def _drawable(room: Shown) -> Shown:

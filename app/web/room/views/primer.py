@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from app.rules.family import game_of
-from app.rules.history import History
-from app.rules.pylos import RULE_SETS
-from app.text import Text
 from app.web.board.camera import SHOWCASE, Camera, Projection
 from app.web.board.showpieces import SHOWPIECE, STRATOSPHERE_SHOWPIECE, showing_choices
 from app.web.board.view import BoardView
 from app.web.http.rendering import macros
+from pylos.rules.family import game_of
+from pylos.rules.history import History
+from pylos.rules.pylos import RULE_SETS
+from pylos.text import Text
 
 # The smallest board keeps its spheres large enough to see in a small picture.
 _SMALL = game_of(size=3)

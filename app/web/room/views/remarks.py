@@ -5,19 +5,19 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from app.access import Shown
-from app.computer.levels import FULL_STRENGTH
 from app.live.workers import DOWN
 from app.people.person import Tally
 from app.rooms import offers
 from app.rooms.computer import level_beaten
 from app.rooms.handicaps import seat_to_favour
 from app.rooms.room import Room
-from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
 from app.web.room.views.audience import Audience
 from app.web.room.views.players import clipped_name, points, short_name
 from app.web.room.views.setups import LEVEL_NAMES
+from pylos.computer.levels import FULL_STRENGTH
+from pylos.text import Text
 
 
 class Remark(NamedTuple):

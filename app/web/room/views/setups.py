@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from app.rooms.clock import DAYS, Clock
-from app.rules.family import game_of
-from app.rules.game import Setup
-from app.rules.pylos import Pylos
-from app.text import Plural, Text
 from app.web.board.colours import NAMES
 from app.web.room.views.clocks import in_minutes
+from pylos.rules.family import game_of
+from pylos.rules.game import Setup
+from pylos.rules.pylos import Pylos
+from pylos.text import Plural, Text
 
 GAME_NAMES = {"pylos": "Pylos", "stratosphere": "Strat-O-Sphere"}
 RULE_NAMES = {

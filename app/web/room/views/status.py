@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from app.access import Shown
 from app.rooms import rematch
-from app.rules.game import Game, Outcome, Plan, Reason
-from app.rules.history import MAX_PLIES
-from app.text import Plural, Text
 from app.web.board.colours import colour_name
 from app.web.room.views.players import in_a_sentence, person_name, player_name, points, short_name, side_name
+from pylos.rules.game import Game, Outcome, Plan, Reason
+from pylos.rules.history import MAX_PLIES
+from pylos.text import Plural, Text
 
 YOUR_MOVE = Text("Your move")
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from app.access import Shown
-from app.rules.game import Reason
-from app.study.reasons import saving_of
-from app.text import Plural, Text, joined
 from app.web.board.colours import colour_name
 from app.web.board.pieces import turn_at
 from app.web.room.views.players import own_seat, short_name
+from pylos.judging.reasons import saving_of
+from pylos.rules.game import Reason
+from pylos.text import Plural, Text, joined
 
 
 class Moment(NamedTuple):

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from app.access import Shown
-from app.study.hints import why_to_play
-from app.text import Text, joined
 from app.web.room.views.players import side_name
+from pylos.judging.hints import why_to_play
+from pylos.text import Text, joined
 
 _WITHOUT_A_CELL = {"tomb": Text("Try discarding a sphere."), "fill": Text("Try filling the level.")}
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from app.access import Shown
-from app.rules.game import Game
-from app.text import Text, joined
 from app.web.board.pieces import LastTurn, turn_at
 from app.web.http.rendering import fragment
 from app.web.room.views.audience import Audience
 from app.web.room.views.players import own_seat, side_name
+from pylos.rules.game import Game
+from pylos.text import Text, joined
 
 # Each pair is a sentence for the player who made the turn, and one for everybody else.
 _PLACED = Text("You placed a sphere."), Text("%(who)s placed a sphere.")

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.refusals import Refusal
-from app.rules.game import Game, Turn
-from app.rules.history import History
-from app.rules.taps import PartialTurn
-from app.text import Text
 from app.web.board.camera import SHOWCASE, Camera
 from app.web.board.taps import Taps
 from app.web.board.view import BoardView
+from pylos.refusals import Refusal
+from pylos.rules.game import Game, Turn
+from pylos.rules.history import History
+from pylos.rules.taps import PartialTurn
+from pylos.text import Text
 
 
 class LessonTask(NamedTuple):

@@ -1,7 +1,7 @@
-from app.rules.family import game_of
-from app.rules.game import Turn
-from app.text import Text
 from app.web.study.lessons.lesson import Lesson, LessonTask
+from pylos.rules.family import game_of
+from pylos.rules.game import Turn
+from pylos.text import Text
 
 GAME = game_of()
 

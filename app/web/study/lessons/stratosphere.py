@@ -1,6 +1,6 @@
-from app.rules.family import game_of
-from app.text import Text
 from app.web.study.lessons.lesson import Lesson, LessonTask
+from pylos.rules.family import game_of
+from pylos.text import Text
 
 _HEMMED_IN = (
     "1c6 1e3 1b3 1e2 1d6 1e4 1b4 1f2 1c5 1f4 1b5 1f3 1e6 1f5 1a4 1d2 "

@@ -6,17 +6,17 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from app.computer.evaluations import Evaluation
-from app.rules.history import History, fork_of
-from app.rules.set_up import write_position
-from app.rules.taps import PartialTurn
 from app.study.move_tree import Moves, MoveTree
-from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.colours import colour_name
 from app.web.board.view import BoardView
 from app.web.study.views.moves import MoveLink, NumberedMove, links_along, numbered
 from app.web.study.views.values import Grade, ValueBadge, assessment_of, badges_of, grade_of, still_possible
+from pylos.computer.evaluations import Evaluation
+from pylos.rules.history import History, fork_of
+from pylos.rules.set_up import write_position
+from pylos.rules.taps import PartialTurn
+from pylos.text import Text
 
 PLIES_SHOWN, CHOICES_SHOWN = 10, 40
 

@@ -4,14 +4,14 @@ import zlib
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from app.rules.history import History
-from app.rules.taps import PartialTurn
 from app.study.puzzles import State
-from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.taps import Taps
 from app.web.board.view import BoardView
 from app.web.study.views.moves import MoveLink, links_along
+from pylos.rules.history import History
+from pylos.rules.taps import PartialTurn
+from pylos.text import Text
 
 HINT, ANSWER = 1, 2
 

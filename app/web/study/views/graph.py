@@ -5,10 +5,10 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from app.computer.evaluations import Look
-from app.rules.game import Position
-from app.rules.history import History
-from app.text import Text
+from pylos.computer.evaluations import Look
+from pylos.rules.game import Position
+from pylos.rules.history import History
+from pylos.text import Text
 
 
 class Graph(NamedTuple):

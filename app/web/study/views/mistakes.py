@@ -1,11 +1,11 @@
 """A mistake in a player's words."""
 
-from app.computer.tables import Value
-from app.rules.history import History
-from app.study.mistakes import Mistake
-from app.study.reasons import MistakeReason
-from app.text import Plural, Text
 from app.web.board.colours import colour_name
+from pylos.computer.tables import Value
+from pylos.judging.mistakes import Mistake
+from pylos.judging.reasons import MistakeReason
+from pylos.rules.history import History
+from pylos.text import Plural, Text
 
 LOST_ANYWAY = Text("The game was lost anyway, against perfect play.")
 # An estimate of this chance or less is hardly ever wrong about who wins.

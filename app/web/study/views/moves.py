@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from app.rules.history import History
+from pylos.rules.history import History
 
 
 class NumberedMove(NamedTuple):

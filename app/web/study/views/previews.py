@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from app.rules.history import History
 from app.study.puzzles import Puzzle
-from app.text import Text
 from app.web.board.colours import NAMES, colour_name
 from app.web.board.previews import Preview
 from app.web.http.rendering import translate
 from app.web.room.views.previews import to_move
 from app.web.room.views.setups import title_of
+from pylos.rules.history import History
+from pylos.text import Text
 
 
 def position_preview(history: History, language: str, site: str) -> Preview:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.rules.history import History
 from app.study.puzzles import GAME, Puzzle
-from app.study.reasons import Tally, describe_saving, reason_against
 from app.study.themes import Theme, themes_of
-from app.text import Text
 from app.web.board.camera import Camera
 from app.web.board.colours import colour_name
 from app.web.board.view import BoardView
 from app.web.study.views.exercise import ANSWER, HINT, Feedback
+from pylos.judging.reasons import Tally, describe_saving, reason_against
+from pylos.rules.history import History
+from pylos.text import Text
 
 
 class ThemeWords(NamedTuple):

@@ -3,17 +3,17 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from app.rules.harms import Harm
-from app.study.hints import why_to_play
-from app.study.mistakes import Mistake, avoids_the_harm
-from app.study.reasons import reason_against, spheres_saved
-from app.study.reviewing import Reviewing
-from app.text import Text
 from app.web.board.colours import colour_name
 from app.web.study.views.analysis import AnalysisView
 from app.web.study.views.graph import Graph, graph_of
 from app.web.study.views.mistakes import cost_of, reason_for
 from app.web.study.views.moves import MoveLink, numbered
+from pylos.judging.hints import why_to_play
+from pylos.judging.mistakes import Mistake, avoids_the_harm
+from pylos.judging.reasons import reason_against, spheres_saved
+from pylos.judging.reviewing import Reviewing
+from pylos.rules.harms import Harm
+from pylos.text import Text
 
 
 class MistakeRow(NamedTuple):

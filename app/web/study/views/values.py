@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.computer.evaluations import Evaluation, MoveValue
-from app.computer.tables import Value
-from app.rules.game import Game
-from app.rules.notation import read_move
-from app.rules.taps import PartialTurn
-from app.text import Plural, Text
 from app.web.board.camera import Projection
 from app.web.board.colours import colour_name
 from app.web.board.targets import targets_of
+from pylos.computer.evaluations import Evaluation, MoveValue
+from pylos.computer.tables import Value
+from pylos.rules.game import Game
+from pylos.rules.notation import read_move
+from pylos.rules.taps import PartialTurn
+from pylos.text import Plural, Text
 
 # A chance that is this close to an even share counts as even.
 _SLIGHT = 0.08

@@ -46,7 +46,7 @@ class Overview:
 
     @property
     def player_count(self) -> int:
-        return sum(self.tournament.entrants[number].state != "invited" for number in self.rows)
+        return sum(not self.tournament.entrants[number].is_awaited for number in self.rows)
 
     @property
     def tie_breaks(self) -> list[Term]:

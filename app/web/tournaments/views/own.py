@@ -5,7 +5,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from app.live.tournament_feeds import Boards
-from app.text import Text
 from app.tournaments import invitations, rounds
 from app.tournaments.entries import REMOVED
 from app.tournaments.formats import MAX_ROUNDS
@@ -14,6 +13,7 @@ from app.web.http.rendering import fragment
 from app.web.room.tournament_role import plays_elsewhere
 from app.web.tournaments.views.rows import PlayerRow, game_row
 from app.web.tournaments.views.words import name_of
+from pylos.text import Text
 
 MAX_AWAITED = 12
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from app.rooms.results import scoreline
-from app.rules.game import Reason
-from app.text import Text
 from app.tournaments.standings import RankedEntrant
 from app.tournaments.tournament import Tournament
 from app.web.room.views.players import points
 from app.web.tournaments.views.words import STATES, name_of
+from pylos.rules.game import Reason
+from pylos.text import Text
 
 
 class PlayerRow(NamedTuple):

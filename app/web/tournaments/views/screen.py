@@ -8,8 +8,6 @@ from app.access import Viewer
 from app.live.tournament_feeds import Boards
 from app.people.obscenity import Words
 from app.rooms.room import Room
-from app.rules.family import game_of
-from app.rules.history import History
 from app.tournaments.tournament import Tournament
 from app.web.board.camera import Camera
 from app.web.board.view import BoardView
@@ -18,6 +16,8 @@ from app.web.room.views.clocks import in_minutes, readings_of
 from app.web.room.views.invitation import Invitation
 from app.web.tournaments.views.overview import Overview, overview_of, time_part
 from app.web.tournaments.views.rows import GameRow, game_row
+from pylos.rules.family import game_of
+from pylos.rules.history import History
 
 CAMERA = Camera("above")
 BOARDS_AT_ONCE = 20

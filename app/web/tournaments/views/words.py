@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from app.text import Plural, Text
 from app.tournaments import rounds
 from app.tournaments.conditions import minutes_for
 from app.tournaments.formats import FORMATS
@@ -11,6 +10,7 @@ from app.tournaments.tournament import Conditions, Entrant, Tournament
 from app.web.room.views import setups
 from app.web.room.views.clocks import in_minutes
 from app.web.room.views.players import person_name, tournament_name
+from pylos.text import Plural, Text
 
 
 class Term(NamedTuple):

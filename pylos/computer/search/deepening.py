@@ -1,0 +1,158 @@
+"""Iterative deepening: searches a Pylos position ever deeper, until the nodes or the time run out."""
+
+import math
+import random
+import time
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from pylos.computer.evaluations import Estimate
+from pylos.computer.levels import ChosenMove, Level
+from pylos.computer.search import network
+from pylos.computer.search.alpha_beta import DECIDED, WIN, Transpositions, try_turn
+from pylos.computer.search.board import HISTORY_PLIES, NONE, key_of, new_board
+from pylos.computer.search.turns import CELLS, cells_of, list_turns
+from pylos.rules.history import History
+from pylos.rules.notation import Move, read_move, sort_take_backs, write_move
+from pylos.rules.pylos import Pylos
+
+UNLIMITED = 1 << 40
+
+
+class Search:
+    """A search of one position. Its transposition table is kept from one call to the next."""
+
+    def __init__(
+        self, history: History, level: Level, counts_only: bool = False, later: "Search | None" = None
+    ) -> None:
+        """Given the search of a `later` position in the same game, it starts from what that has found."""
+        assert isinstance(history.game, Pylos)
+        self._history, self._level, self._seat = history, level, history.position.turn
+        self._board = board = new_board(history.game, history.position)
+        board.counts_only = counts_only
+        if level.uses_network and history.game.setup in network.SETUPS:
+            network.install(board)
+        recent = history.positions[-HISTORY_PLIES - 1 :]
+        board.path[: HISTORY_PLIES + 1] = [*[1] * (HISTORY_PLIES + 1 - len(recent)), *map(key_of, recent)]
+        rows = 1 << min(20, max(8, level.nodes.bit_length()))
+        self._transpositions: Transpositions = (
+            later._transpositions if later else np.zeros((rows, 2), np.int64)
+        )
+        count = list_turns(board, self._seat, 0)
+        self._turns = [int(move) & CELLS for move in sorted(board.moves[0, :count], reverse=True)]
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves that the search considers, the most promising first."""
+        return [self._to_notation(turn) for turn in self._turns]
+
+    def choose(self, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
+        turn, score = self._deepen(rng, seconds)
+        chance = estimate_of(score).chance
+        return ChosenMove(
+            self._to_notation(turn), (1 - chance, chance) if self._seat else (chance, 1 - chance)
+        )
+
+    def score_moves(self, moves: Iterable[str], nodes: int) -> Iterator[dict[str, int]]:
+        """Yields the score of each move at one depth after another, until the nodes run out."""
+        board, turns = self._board, {move: self._from_notation(move) for move in moves}
+        for depth in range(1, self._level.depth + 1):
+            board.nodes_left, scores = nodes if depth > 1 else UNLIMITED, {}
+            for move, turn in turns.items():
+                scores[move] = try_turn(board, self._transpositions, turn, self._seat, depth, -WIN)
+                if board.nodes_left <= 0:
+                    return
+            nodes = min(nodes, int(board.nodes_left))
+            yield scores
+
+    def rivals_of(
+        self, played: str, groups: Iterable[Iterable[str]], nodes: int, slack: int
+    ) -> tuple[int, dict[str, int]]:
+        """Returns the score of `played`, and of each group's best move unless that is over `slack` worse."""
+        board, own = self._board, self._from_notation(played)
+        turns = [[self._from_notation(move) for move in group] for group in groups]
+        found = 0, dict[int, int]()
+        for depth in range(1, self._level.depth + 1):
+            board.nodes_left = nodes if depth > 1 else UNLIMITED
+            score, rivals = try_turn(board, self._transpositions, own, self._seat, depth, -WIN), {}
+            for group in turns:
+                alpha = max(-WIN, score - slack - 1)
+                for turn in list(group):
+                    if (
+                        tried := try_turn(board, self._transpositions, turn, self._seat, depth, alpha)
+                    ) > alpha:
+                        group.insert(0, group.pop(group.index(turn)))
+                        alpha = tried
+                    if board.nodes_left <= 0:
+                        break
+                if alpha > max(-WIN, score - slack - 1):
+                    rivals[group[0]] = alpha
+            if board.nodes_left <= 0:
+                break
+            nodes, found = min(nodes, int(board.nodes_left)), (score, rivals)
+            if all(abs(each) > DECIDED and depth > WIN - abs(each) for each in (score, *rivals.values())):
+                break
+        return found[0], {self._to_notation(turn): score for turn, score in found[1].items()}
+
+    def variation_after(self, move: str, plies: int) -> tuple[str, ...]:
+        """Returns `move`, followed by the play that the search expected."""
+        history = self._history.play(move)
+        while history.ply < self._history.ply + plies and not history.outcome:
+            key = key_of(history.position)
+            kept, entry = self._transpositions[key & (len(self._transpositions) - 1)]
+            if kept != key:
+                break
+            history = history.play(self._to_notation(int(entry) & CELLS))
+        return history.moves[self._history.ply :]
+
+    def _deepen(self, rng: random.Random, seconds: float) -> tuple[int, int]:
+        board, transpositions, seat, level, turns = (
+            self._board,
+            self._transpositions,
+            self._seat,
+            self._level,
+            list(self._turns),
+        )
+        # A move keeps its error at every depth, so weak levels make human-like mistakes and games vary.
+        errors = {turn: round(rng.gauss(0, level.error)) for turn in turns}
+        board.nodes_left = UNLIMITED
+        scores = {turn: try_turn(board, transpositions, turn, seat, 1, -WIN) for turn in turns}
+        turns.sort(key=lambda turn: -scores[turn] - errors[turn])
+        best, score = turns[0], scores[turns[0]]
+        nodes, started = level.nodes, time.monotonic()
+        for depth in range(2, level.depth + 1):
+            if abs(score) > DECIDED and depth > WIN - abs(score):
+                break
+            alpha = -2 * WIN
+            for turn in list(turns):
+                spent, elapsed = level.nodes - nodes, time.monotonic() - started
+                in_time = (seconds - elapsed) * max(spent, 2000) / max(elapsed, 1e-3)
+                board.nodes_left = allowed = int(min(nodes, in_time))
+                to_beat = alpha - errors[turn]
+                tried = (
+                    try_turn(board, transpositions, turn, seat, depth, max(-WIN, to_beat))
+                    if allowed > 0
+                    else 0
+                )
+                if board.nodes_left <= 0:
+                    return best, score
+                nodes -= allowed - int(board.nodes_left)
+                if (judged := tried + errors[turn] * (abs(tried) < DECIDED)) > alpha and tried > to_beat:
+                    alpha, best, score = judged, turn, tried
+                    turns.insert(0, turns.pop(turns.index(turn)))
+        return best, score
+
+    def _to_notation(self, turn: int) -> str:
+        pyramid, (source, target, *taken) = self._history.game.pyramid, cells_of(turn)
+        move = Move(None if source == NONE else source, target, tuple(cell for cell in taken if cell != NONE))
+        return write_move(pyramid, sort_take_backs(pyramid, move))
+
+    def _from_notation(self, move: str) -> int:
+        source, target, taken = read_move(self._history.game.pyramid, move)
+        first, second, *_ = *taken, NONE, NONE
+        return (NONE if source is None else source) | target << 8 | first << 16 | second << 24
+
+
+def estimate_of(score: int) -> Estimate:
+    return Estimate((1 + math.tanh(score / network.POINTS_PER_LOGIT / 2)) / 2, score)

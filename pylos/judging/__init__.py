@@ -1,0 +1,1 @@
+"""Judging moves: mistakes, their reasons, and hints."""
