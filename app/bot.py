@@ -16,7 +16,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 import pylos
-from pylos.players import describe
+from pylos.player_files import describe
 
 RETRY_AFTER = 1.0
 say = partial(print, flush=True)

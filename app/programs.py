@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -44,8 +45,11 @@ def _figures(result: pylos.MatchResult) -> dict[str, object]:
 
 def run_a_bot(player: str, url: str, name: str | None, token_file: Path | None) -> None:
     from app.bot import Bot, CannotPlay
-    from pylos.players import describe, player_named
+    from pylos.player_files import describe
+    from pylos.players import player_named
 
+    for module in [each for each in sys.modules if each.partition(".")[0] == "app"]:
+        del sys.modules[module]  # The player may have an `app.py` of its own.
     try:
         choose = player_named(player)
     except Exception as error:  # It is the user's own code.
@@ -56,3 +60,5 @@ def run_a_bot(player: str, url: str, name: str | None, token_file: Path | None) 
         bot.run(name, Path(player).stem if is_a_file else player)
     except (CannotPlay, OSError) as error:
         sys.exit(f"pylos: {error}")
+    except KeyboardInterrupt:
+        os._exit(130)  # Python aborts on its way out if a player's thread is reading the keyboard.

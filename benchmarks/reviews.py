@@ -1,4 +1,4 @@
-"""Checks reviews without a table against the solved game: `scripts/uv run -m benchmarks.reviews`.
+"""Checks reviews without a table against the solved game: `scripts/uv run -m benchmarks.reviews [SEED]`.
 
 It needs `pylos solve`. The games are seeded, and were not used to choose the review's thresholds.
 """
@@ -11,18 +11,35 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.strength import GAME, games_between, solved
-from pylos.computer import estimates, judge
+from benchmarks.strength import GAME, NO_TABLES, games_between, solved
+from pylos.computer import judge
 from pylos.computer.exact import values_of
-from pylos.judging.mistakes import Review
+from pylos.computer.tables import Value
+from pylos.judging.moments import Review
 from pylos.judging.reviewing import Reviewing
-from pylos.rules.harms import Harm
+from pylos.judging.verdicts import verdict_on
+from pylos.rules.harms import Harm, harm_of
 from pylos.rules.history import History
 from pylos.text import Text
 
 FIRST_SEED = 3_000_000
 GAMES = 100
-NO_TABLES = Path(__file__)
+# What is counted, what it is counted out of, and the least and the most that its share may be.
+MEASURES = {
+    "moves that threw away a win, and are listed": ("listed", "throws", 0.92, 1),
+    "opens on such a move, with a better move that wins, where one has a plain reason": (
+        "opens",
+        "plain",
+        0.9,
+        1,
+    ),
+    "the opening moment's better move is strictly better": ("lead_better", "leads", 0.97, 1),
+    "listed mistakes whose better move is worse": ("worse", "mistakes", 0, 0.03),
+    "plain reasons that are also true of the better move": ("untrue", "harms", 0, 0),
+    "tries that are praised and are worse, or refused and are best": ("misjudged", "tries", 0, 0.02),
+    "reviews with a move that was played well": ("praised", "games", 0, 1),
+    "such moves that threw away a win": ("false_praise", "praised", 0, 0.02),
+}
 
 
 def lost_by_level_1(count: int, seed: int) -> list[tuple[str, ...]]:
@@ -56,38 +73,46 @@ def is_true(before: History, kind: str, move: str, better: str) -> bool:
     return move.count("x") < better.count("x") and ("x" in move) == (kind == Harm.TAKES_TOO_FEW)
 
 
+def throws_away(values: dict[str, Value], move: str) -> bool:
+    return next(iter(values.values())).outcome == "win" != values[move].outcome
+
+
 def tally_of(moves: tuple[str, ...]) -> Counter[str]:
     game = History.of(GAME, moves)
     assert game.outcome
-    began = time.process_time()
-    review = reviewed(game, game.outcome.winner)
-    between = time.process_time()
-    estimates.evaluate_position(game.until(14), 1)
-    tally = Counter(
-        review_ms=round(1000 * (between - began)), hint_ms=round(1000 * (time.process_time() - between))
-    )
+    judge.evaluate(NO_TABLES, game.until(10), 0.01)  # loads the books
+    began, winner = time.process_time(), game.outcome.winner
+    review = reviewed(game, winner)
+    tally = Counter(games=1, ms=round(1000 * (time.process_time() - began)))
     values = [values_of(game.until(ply), solved().value) for ply in range(game.ply)]
-    turning = {
-        ply
-        for ply, move in enumerate(game.moves)
-        if values[ply][move].outcome != next(iter(values[ply].values())).outcome
-    }
-    lead = review.lead
-    tally.update(
-        turning=len(turning),
-        plain_leads=bool(lead and lead.compared.harm and game.mover(lead.ply) != game.outcome.winner),
+    throws = {ply for ply, move in enumerate(moves) if throws_away(values[ply], move)}
+    has_a_plain_one = any(
+        harm_of(GAME, game.positions[ply], moves[ply], move)
+        for ply in throws
+        for move, value in values[ply].items()
+        if game.mover(ply) != winner and value.outcome == "win"
     )
+    tally.update(throws=len(throws), plain=has_a_plain_one)
     for mistake in review.mistakes:
-        ply, better = mistake.ply, mistake.compared.better
-        kind, lost = (
-            mistake.reason(game, Text("")).kind,
-            values[ply][better].score - values[ply][game.moves[ply]].score,
-        )
-        tally.update(
-            mistakes=1, worse=lost < 0, equal=lost == 0, found=ply in turning, with_a_reason=bool(kind)
-        )
+        ply, better, played = mistake.ply, mistake.compared.better, moves[mistake.ply]
+        exact, kind = values[ply], mistake.reason(game, Text("")).kind or ""
+        tally.update(mistakes=1, listed=ply in throws, worse=exact[better].score < exact[played].score)
         if mistake.compared.harm:
-            tally.update(plain=1, untrue=not is_true(game.until(ply), kind or "", game.moves[ply], better))
+            tally.update(harms=1, untrue=not is_true(game.until(ply), kind, played, better))
+        if mistake is review.lead:
+            opens = (
+                has_a_plain_one
+                and ply in throws
+                and game.mover(ply) != winner
+                and exact[better].outcome == "win"
+            )
+            tally.update(leads=1, lead_better=exact[better].score > exact[played].score, opens=opens)
+        for tried, value in exact.items():
+            is_best = value == next(iter(exact.values())) != exact[played]
+            is_right = verdict_on(tried, played, review.looks[ply].moves).is_right
+            tally.update(tries=1, misjudged=value.score < exact[played].score if is_right else is_best)
+    for ply in {*review.moments()} & {*review.good_moves.values()}:
+        tally.update(praised=1, false_praise=ply in throws)
     return tally
 
 
@@ -95,21 +120,17 @@ def main() -> None:
     solved()
     total: Counter[str] = Counter()
     with ProcessPoolExecutor() as pool:
-        for tally in pool.map(tally_of, lost_by_level_1(GAMES, FIRST_SEED)):
+        for tally in pool.map(
+            tally_of, lost_by_level_1(GAMES, int(sys.argv[1]) if sys.argv[1:] else FIRST_SEED)
+        ):
             total.update(tally)
-    plain, worse = total["plain_leads"] / GAMES, total["worse"] / total["mistakes"]
-    seconds = total["review_ms"] / GAMES / 1000
-    rows = {
-        "games that open on a plain reason": f"{plain:.0%}",
-        "plain reasons that are also true of the better move": f"{total['untrue']} of {total['plain']}",
-        "better moves that the table rates worse than the one played": f"{worse:.1%} of {total['mistakes']}",
-        "those that it rates the same": f"{total['equal'] / total['mistakes']:.1%}",
-        "mistakes that have a reason": f"{total['with_a_reason'] / total['mistakes']:.0%}",
-        "turning moves that were found": f"{total['found'] / total['turning']:.0%} of {total['turning']}",
-        "CPU time for a review": f"{seconds:.2f} s, or {total['review_ms'] / total['hint_ms']:.1f} hints",
-    }
-    print(*(f"| {name} | {figure} |" for name, figure in rows.items()), sep="\n")
-    if plain < 0.9 or total["untrue"] or worse > 0.03:
+    seconds = total["ms"] / GAMES / 1000
+    is_missed = seconds > 1.5
+    for name, (count, among, least, most) in MEASURES.items():
+        print(f"| {name} | {total[count] / total[among]:.1%} of {total[among]:,} |")
+        is_missed |= not least <= total[count] / total[among] <= most
+    print(f"| CPU time for a review | {seconds:.2f} s |")
+    if is_missed:
         sys.exit("MISSED")
 
 

@@ -1,23 +1,23 @@
 """Measures how well the computer plays 4×4 classic.
 
-Run it with `scripts/uv run -m benchmarks.strength [ladder] [handicaps] [wins] [table]`.
+Run it with `scripts/uv run -m benchmarks.strength [ladder] [handicaps] [wins [RULES]] [table]`.
 Budgets are counted in nodes, not seconds, so every run gives the same figures. `wins` and `table` need
 `pylos solve`.
 """
 
 import random
 import sys
-from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
-from itertools import combinations_with_replacement, product
+from functools import cache, partial
+from itertools import combinations_with_replacement, islice, product
+from pathlib import Path
 
-from app.settings import Settings
 from pylos import Computer, match
-from pylos.computer.judge import think
+from pylos.computer import judge
 from pylos.computer.levels import FULL_STRENGTH, LEVELS
-from pylos.computer.tables import DRAWN, SolvedTables, Table, Value
+from pylos.computer.search.outcomes import MOST_SPHERES
+from pylos.computer.tables import DRAWN, Table, Value, default_folder, solved_in
 from pylos.game import history_of
 from pylos.rules.family import MAX_HANDICAP, game_of
 from pylos.rules.game import Position
@@ -27,30 +27,33 @@ from pylos.rules.pyramid import cells_in
 GAME = game_of()
 GAMES = {2: 200, 3: 200, 4: 200, 5: 40}
 HANDICAP_GAMES = 200
-WON_POSITIONS = 1000
+WON_POSITIONS, PLAYED_POSITIONS = 1000, 200
 SAMPLED_POSITIONS = 50_000
+NO_TABLES = Path(__file__)
 
 
 @cache
-def solved() -> Table:
-    return SolvedTables(Settings().tables_dir).table(GAME.setup) or sys.exit(
-        "This needs the table from `pylos solve`."
+def solved(rules: str = "classic") -> Table:
+    return solved_in(default_folder()).table(game_of(rules=rules).setup) or sys.exit(
+        f"This needs the table from `pylos solve --rules {rules}`."
     )
 
 
-def games_between(first: int, second: int, games: int, seed: int = 0) -> list[History]:
-    result = match(Computer(first), Computer(second), games, seed, opening=0, seconds=None)
+def games_between(
+    first: int, second: int, games: int, seed: int = 0, rules: str = "classic"
+) -> list[History]:
+    result = match(Computer(first), Computer(second), games, seed, rules=rules, opening=0, seconds=None)
     return list(map(history_of, result.games))
 
 
-def games_among(levels: Sequence[int], games: int, seed: int) -> list[History]:
+def games_among(levels: Sequence[int], games: int, seed: int, rules: str = "classic") -> list[History]:
     """Plays every pairing of the levels equally often, and shuffles the games."""
     pairings = list(product(levels, repeat=2))
     each = -(-games // len(pairings))
     played = [
         game
         for at, pair in enumerate(pairings)
-        for game in games_between(pair[0], pair[1], each, 100 * seed + at)
+        for game in games_between(pair[0], pair[1], each, 100 * seed + at, rules)
     ]
     return random.Random(seed).sample(played, games)
 
@@ -74,41 +77,41 @@ def handicaps(_pool: ProcessPoolExecutor) -> None:
         print(f"| {level} | {opponent} | {' | '.join(f'{each:.0%}' for each in scores)} |", flush=True)
 
 
-def can_be_thrown_away(position: Position) -> bool:
-    after = (
-        solved().value(GAME.play(position, move).position).outcome for move in GAME.legal_moves(position)
-    )
-    return solved().value(position).outcome == "win" and any(outcome != "loss" for outcome in after)
+def can_be_thrown_away(position: Position, rules: str) -> bool:
+    game, table = game_of(rules=rules), solved(rules)
+    after = (table.value(game.play(position, move).position).outcome for move in game.legal_moves(position))
+    return table.value(position).outcome == "win" and any(outcome != "loss" for outcome in after)
 
 
-def measured_positions(count: int = WON_POSITIONS, seed: int = 0) -> list[tuple[str, ...]]:
+def measured_positions(rules: str, count: int = WON_POSITIONS, seed: int = 0) -> list[tuple[str, ...]]:
     """Picks a won position from each game between two of the levels 1 to 3, which use no neural network."""
-    rng, picked = random.Random(seed), []
-    for game in games_among((1, 2, 3), count, seed):
-        if plies := [ply for ply in range(game.ply) if can_be_thrown_away(game.positions[ply])]:
-            picked.append(game.moves[: rng.choice(plies)])
+    rng, picked = random.Random(seed), list[tuple[str, ...]]()
+    for game in games_among((1, 2, 3), count, seed, rules):
+        plies = rng.sample(range(game.ply), game.ply)
+        picked += islice(
+            (game.moves[:ply] for ply in plies if can_be_thrown_away(game.positions[ply], rules)), 1
+        )
     return picked
 
 
-def keeps_the_win(moves: tuple[str, ...]) -> tuple[int, int, bool]:
-    """Returns a position's ply, its distance from the win, and whether the computer's move still wins."""
-    history, rng = History.of(GAME, moves), random.Random(" ".join(moves))
-    after = GAME.play(history.position, think(history, LEVELS[FULL_STRENGTH], rng).move).position
-    return history.ply, solved().value(history.position).plies or 0, solved().value(after).outcome == "loss"
+def keeps_the_win(rules: str, by_a_hint: bool, moves: tuple[str, ...]) -> bool:
+    history, rng = History.of(game_of(rules=rules), moves), random.Random(" ".join(moves))
+    move = (
+        judge.evaluate(NO_TABLES, history).best
+        if by_a_hint
+        else judge.think(history, LEVELS[FULL_STRENGTH], rng).move
+    )
+    return solved(rules).value(history.play(move or "").position).outcome == "loss"
 
 
 def wins(pool: ProcessPoolExecutor) -> None:
-    solved()
-    results = list(pool.map(keeps_the_win, measured_positions()))
-    for column, heading in enumerate(("plies played", "plies to the win")):
-        ranges = defaultdict(list)
-        for result in results:
-            ranges[min(result[column] // 10, 4)].append(result[2])
-        print(f"\n| {heading} | positions | win kept |\n|---|---|---|")
-        for tens, kept in sorted(ranges.items()):
-            name = f"{tens * 10} to {tens * 10 + 9}" if tens < 4 else "40 or more"
-            print(f"| {name} | {len(kept)} | {sum(kept) / len(kept):.1%} |")
-    print(f"| all | {len(results)} | {sum(result[2] for result in results) / len(results):.1%} |", flush=True)
+    print("\n| rules | a hint keeps the win | level 5 keeps it |\n|---|---|---|")
+    for rules in [each for each in MOST_SPHERES if each in sys.argv] or MOST_SPHERES:
+        positions = measured_positions(rules)
+        hints = list(pool.map(partial(keeps_the_win, rules, True), positions))
+        moves = list(pool.map(partial(keeps_the_win, rules, False), positions[:PLAYED_POSITIONS]))
+        shares = (f"{sum(kept) / len(kept):.1%} of {len(kept)}" for kept in (hints, moves))
+        print(f"| `{rules}` | {' | '.join(shares)} |", flush=True)
 
 
 def agrees_with_successors(seed: int) -> bool:

@@ -49,5 +49,5 @@ def analyse(game: Game, every_move: bool = False) -> Analysis:
     if not (evaluation := exact.evaluate_position(history, lookup, MAX_PLIES)):
         from pylos.computer import judge  # Numba is slow to import.
 
-        evaluation = judge.estimate(tables, history, 1, every_move)
+        evaluation = judge.evaluate(tables, history)
     return analysis_of(evaluation, game.turn, every_move)

@@ -169,6 +169,8 @@ def new_game(
         isinstance(handicap, Mapping) and set(handicap) == set(Handicap._fields)
     ):
         raise ValueError('A handicap is like {"seat": 1, "spheres": 2}.')
+    if not isinstance(position, str):
+        raise ValueError("`position` is text, as in a record's `Position`.")
     with _as_value_errors():
         chosen = game_of(game, size, rules, sideways, Handicap(**handicap) if handicap else None)
         return Game(History.of(chosen, start=start_from(chosen, position)))

@@ -2,16 +2,13 @@
 
 import math
 import random
-import sys
-import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from importlib.util import module_from_spec, spec_from_file_location
-from pathlib import Path
 
 from pylos.computer.levels import LEVELS, PERFECT
 from pylos.computer.tables import default_folder, solved_in
 from pylos.game import Game, history_of
+from pylos.player_files import player_in
 
 Player = Callable[[Game], str]
 
@@ -51,29 +48,4 @@ def player_named(name: str) -> Player:
         return random_player
     if kind == "level" and level.strip().isdecimal():
         return Computer(int(level))
-    path = Path(name).resolve()
-    if not (
-        path.is_file()
-        and (spec := spec_from_file_location("pylos_player_" + path.stem, path))
-        and spec.loader
-    ):
-        raise ValueError(f"{name} is no player. Give random, a level like level:3, or a Python file.")
-    sys.path.insert(0, str(path.parent))  # It may import the files beside it.
-    sys.modules[spec.name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    if not callable(choose := getattr(module, "choose", None)):
-        raise ValueError(f"{name} has no function `choose(game)`.")
-    player: Player = choose
-    return player
-
-
-def describe(error: BaseException) -> str:
-    """Say what a player raised and where, without the library's own lines."""
-    own = str(Path(__file__).parent)
-    frames = [
-        each
-        for each in traceback.extract_tb(error.__traceback__)
-        if not each.filename.startswith((own, "<frozen"))
-    ]
-    what = "".join(traceback.format_exception_only(error)).strip()
-    return f"{what} (line {frames[-1].lineno} of {frames[-1].filename})" if frames else what
+    return player_in(name)

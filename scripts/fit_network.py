@@ -1,30 +1,33 @@
-"""Fits the top level's evaluation to the solved game: `scripts/uv run -m scripts.fit_network`.
+"""Fits the top level's evaluation to the solved game: `scripts/uv run -m scripts.fit_network RULES`.
 
-It needs the 4×4 classic table, 3 GB of memory and about five minutes. The positions that
+It needs that rule set's 4×4 table, 3 GB of memory and about ten minutes. The positions that
 benchmarks/strength.py measures are left out, with their mirror images and every position one move on.
 """
 
 import random
+import sys
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from app.settings import Settings
-from benchmarks.strength import GAME, measured_positions
-from pylos.computer.search import network
+from benchmarks.strength import measured_positions
+from pylos.computer.search import network, outcomes
 from pylos.computer.search.alpha_beta import evaluate
 from pylos.computer.search.board import EMPTY, HIDDEN, INPUTS, NARROW, Board, new_board, take
 from pylos.computer.search.turns import CELLS, list_turns, make, unmake
 from pylos.computer.solver.shapes import WORD, shapes_of
 from pylos.computer.solver.table_file import BLOCK, DRAW, TableFile, table_path
+from pylos.computer.tables import default_folder
+from pylos.rules.family import game_of
 from pylos.rules.history import History
 
 Array = NDArray[Any]
-SAMPLED, STEPS, BATCH = 30_000_000, 50_000, 1024
+RULES = sys.argv[1]
+GAME = game_of(rules=RULES)
+SAMPLED, STEPS, BATCH = 40_000_000, 100_000 if RULES == "classic" else 40_000, 1024
 SHAPES = shapes_of(4)
 UNDER, OVER = np.array(GAME.pyramid.under), np.array(GAME.pyramid.over)
 
@@ -105,7 +108,7 @@ def locate(boards: Array, images: Array, inner: Array, outer: int) -> tuple[Arra
 
 
 def look_up(boards: Array) -> Array:
-    table = TableFile(table_path(Settings().tables_dir, GAME.setup), GAME.setup)
+    table = TableFile(table_path(default_folder(), GAME.setup), GAME.setup)
     kept, starts = np.array(table.shapes), np.cumsum([0, *(WORD * SHAPES.words_in(s) for s in table.shapes)])
     shapes, offsets = locate(boards, np.array(SHAPES.symmetries), np.array(SHAPES.inner), SHAPES.outer)
     by_shape = np.argsort(kept)
@@ -172,17 +175,17 @@ def fit(boards: Array, plies: Array, rng: np.random.Generator) -> list[Array]:
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        measured = [board for boards in pool.map(held_out, measured_positions()) for board in boards]
+    measured = [board for moves in measured_positions(RULES) for board in held_out(moves)]
     generator, sample = np.random.default_rng(0), np.zeros(SAMPLED, np.int64)
     sample_positions(new_board(GAME, GAME.start), sample)
     sample = sample[~np.isin(sample, measured) & ((sample | sample >> 32) >> GAME.pyramid.apex & 1 == 0)]
     values = look_up(sample)
-    # The search finds near wins by itself, so distant ones are sampled more often.
-    chosen = generator.random(len(sample)) < (0.1 + values / 30)
+    # The search finds near wins by itself, and the book of outcomes knows the emptier boards.
+    is_in_book = np.bitwise_count(sample) <= outcomes.MOST_SPHERES[RULES]
+    chosen = generator.random(len(sample)) < np.minimum(1, 0.1 + values / 20) * np.where(is_in_book, 0.1, 1)
     print(f"fitting to {chosen.sum():,} positions", flush=True)
     names = ("layer_1", "bias_1", "layer_2", "bias_2", "layer_3", "bias_3")
     fitted = fit(sample[chosen], values[chosen], generator)
     np.savez_compressed(
-        network.WEIGHTS, **{n: w.astype(np.float16) for n, w in zip(names, fitted, strict=True)}
+        network.path_of(RULES), **{n: w.astype(np.float16) for n, w in zip(names, fitted, strict=True)}
     )

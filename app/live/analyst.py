@@ -22,8 +22,6 @@ from pylos.text import Text
 T = TypeVar("T")
 
 CACHED_PLIES = 50_000
-BOARD_SHARE = 0.5
-"""The analysis board gets this share of a full search for all the moves of a position."""
 
 
 class SharedResults(Generic[T]):
@@ -74,8 +72,10 @@ class Analyst:
         known = await self._workers.known(history.game.setup)
         return await run_in_thread(partial(exact.evaluate_position, history, known, plies))
 
-    async def in_full(self, history: History, plies: int = MAX_PLIES, every_move: bool = False) -> Evaluation:
-        return await self.look_up(history, plies) or await self._workers.estimate(history, 1, every_move)
+    async def in_full(self, history: History, plies: int = MAX_PLIES) -> Evaluation:
+        evaluation = await self.look_up(history, plies) or await self.estimate(history, None, lambda: None)
+        assert evaluation
+        return evaluation
 
     def estimated(self, history: History) -> Evaluation | None:
         return self._estimates.ready(SentGame.of(history))
@@ -87,7 +87,7 @@ class Analyst:
 
         def search() -> Coroutine[Any, Any, Evaluation]:
             on_start()
-            return self._workers.estimate(history, BOARD_SHARE, every_move=True)
+            return self._workers.estimate(history)
 
         weight = history.ply // 10 + (20 if history.game.has_few_moves else 1000)
         return await self._estimates.get(SentGame.of(history), weight, search, wait)
@@ -104,10 +104,11 @@ class Analyst:
         if not room.result:
             raise Conflict("not_finished", Text("A game can be reviewed once it is over."))
         key = room.id, room.result.winner, await self._workers.is_solved(room.game.setup)
-        reviewing = self._running.setdefault(key, Reviewing(room.history, room.result.winner))
+        first = 0 if room.terms.imported else room.start_ply
+        reviewing = self._running.setdefault(key, Reviewing(room.history, room.result.winner, first))
 
         async def work() -> Reviewing:
             await self._workers.review(room.history, reviewing)
             return reviewing
 
-        return await self._reviews.get(key, room.ply + 10, work, wait) or reviewing
+        return await self._reviews.get(key, 5 * room.ply + 10, work, wait) or reviewing

@@ -20,8 +20,8 @@ from app.refusals import Unavailable
 from pylos.computer.evaluations import Evaluation
 from pylos.computer.exact import Lookup, lookup_for
 from pylos.computer.levels import LEVELS, PERFECT
-from pylos.computer.tables import SOLVABLE, SolvedTables
-from pylos.judging.mistakes import Review
+from pylos.computer.tables import SHIPPED, SOLVABLE, SolvedTables
+from pylos.judging.moments import Review
 from pylos.judging.reviewing import Reviewing
 from pylos.rules.game import Setup
 from pylos.rules.history import History
@@ -34,14 +34,14 @@ QUESTIONS_AN_ADDRESS = 64
 MAX_QUESTIONS = 500
 LONGEST_PAUSE, FORGOTTEN_AFTER = 60.0, 300.0
 # One address's searches are served in this order.
-TIMED_GAME, GAME, ANALYSIS, PLAIN_FINDINGS, OTHER_FINDINGS = range(5)
+TIMED_GAME, GAME, ANALYSIS, REVIEW = range(4)
 DOWN = Text("The computer has stopped working, and is being started again. If this goes on, tell the host.")
 
 
 class Workers:
     def __init__(self, count: int, tables: Path, on_trouble: Callable[[], None]) -> None:
         """`on_trouble` is called when `is_down` changes."""
-        self._count, self._tables, self._solved = count, tables, SolvedTables(tables)
+        self._count, self._tables, self._solved = count, tables, SolvedTables(tables, SHIPPED)
         self._pool: ProcessPoolExecutor | None = None
         self.is_down, self.deaths, self._on_trouble = False, 0, on_trouble
         self._died_at = self._start_at = -math.inf
@@ -63,7 +63,8 @@ class Workers:
 
     async def check_tables(self) -> None:
         for setup in await self.solved():
-            log.info("size %d, %s, is solved", setup.size, setup.rules)
+            if setup.size > 3:
+                log.info("size %d, %s, is solved", setup.size, setup.rules)
 
     async def choose_move(
         self,
@@ -84,20 +85,20 @@ class Workers:
         """Return the exact values that are known. Only one thread at a time may use them."""
         return await asyncio.wrap_future(self._checker.submit(lookup_for, self._solved, setup))
 
-    async def estimate(self, history: History, share: float, every_move: bool) -> Evaluation:
+    async def estimate(self, history: History) -> Evaluation:
         async with self._counted("estimate"), self._free.acquire(ANALYSIS):
-            return cast(Evaluation, await self._ask("estimate", history, share, every_move))
+            return cast(Evaluation, await self._ask("evaluate", history))
 
     async def follow(self, history: History, plies: int) -> tuple[str, ...]:
         async with self._counted("estimate"), self._free.acquire(ANALYSIS):
             return cast(tuple[str, ...], await self._ask("variation_after", history, plies))
 
     async def review(self, history: History, reviewing: Reviewing) -> Review:
-        """Everybody's plain findings come before anybody's others, and within those the oldest review's."""
+        """The oldest review comes first."""
         order = next(self._reviews) / 2**32
 
         async def ask(question: str, argument: object) -> object:
-            async with self._free.acquire((OTHER_FINDINGS if reviewing.found else PLAIN_FINDINGS) + order):
+            async with self._free.acquire(REVIEW + order):
                 return await self._ask(question, history, argument)
 
         async with self._counted("review"):

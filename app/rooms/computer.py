@@ -61,7 +61,7 @@ def aid(room: Room, now: float) -> Room:
 
 
 def level_beaten(room: Room, seat: int) -> int | None:
-    if not (room.game.duel and room.result and room.result.winner == seat):
+    if not (room.game.duel and room.began_empty and room.result and room.result.winner == seat):
         return None
     loser = room.players[1 - seat]
     return loser.level if loser else None

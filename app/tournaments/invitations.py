@@ -12,7 +12,7 @@ from pylos.typed import one_line, plain_form
 
 
 def carried_over(previous: Tournament, tournament: Tournament, unwelcome: Set[str]) -> Tournament:
-    """Enters an earlier tournament's wooden players and its host, and invites the others who are not in it."""
+    """Enters an earlier tournament's wooden players and its host, and invites the others who are missing."""
     names = {plain_form(each.name) for each in tournament.entrants}
     for was in previous.entrants:
         if plain_form(was.name) in names or tournament.number_of(was.person) is not None:

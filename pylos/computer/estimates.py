@@ -1,70 +1,79 @@
-"""Evaluates positions by search. Budgets count nodes and playouts, not time, so results are repeatable."""
+"""Gives every move of a position a value, by search.
+
+Budgets count nodes and playouts, not time. So the board, a hint and a review all get the same values.
+"""
 
 import random
 
-from pylos.computer.evaluations import Comparison, Estimate, Evaluation, best_first
+from pylos.computer.evaluations import Estimate, Evaluation, best_first
 from pylos.computer.levels import FULL_STRENGTH, LEVELS, Level
 from pylos.computer.search import playouts
+from pylos.computer.search.alpha_beta import DECIDED
 from pylos.computer.search.deepening import Search, estimate_of
 from pylos.rules.history import History
 
-NODES, PLAYOUTS = 500_000, 80_000
-"""The budget of a full search. It takes about two thirds of a second on a slow core."""
+NODES, PLAYOUTS = 240_000, 40_000
+FOR_EVERY_MOVE = 0.04
+"""Once this share of the nodes is spent, only the moves that are still in doubt are searched deeper."""
+SETTLED = 500
+"""The network is seldom wrong about who wins, with a score beyond this."""
+CONTENDERS = 8
 VARIATION_PLIES = 8
 # A node costs about this many times as much on sizes 7 and 8.
 _LARGE_BOARD_COST = 2
 
 
-def evaluate_position(history: History, budget: float) -> Evaluation:
-    """Uses `budget` of a full search."""
-    level = _level(history, budget)
+def estimate(history: History, share: float = 1) -> Evaluation:
+    """Only a `share` of 1 gives values that may be shown. Less is for finding the moves worth a look."""
+    moves = history.game.legal_moves(history.position)
     if not history.game.duel:
-        best, chances = playouts.choose(history, level, random.Random(0))
-        return Evaluation((best,), chances)
-    search = Search(history, level)
-    best, chances = search.choose(random.Random(0))
-    return Evaluation(search.variation_after(best, VARIATION_PLIES), chances)
-
-
-def compare_by_playouts(history: History, played: str, budget: float) -> tuple[Evaluation, Comparison | None]:
-    evaluation = evaluate_position(history, budget)
-    if not (best := evaluation.best) or best == played:
-        return evaluation, None
-    values = _by_playouts(history, [best, played], _level(history, budget))
-    return evaluation, Comparison(best, values[best], values[played])
-
-
-def evaluate_every_move(history: History, budget: float) -> Evaluation:
-    level, moves = _level(history, budget), history.game.legal_moves(history.position)
-    if not history.game.duel:
-        move_values = _by_playouts(history, moves, level)
-        best = next(iter(move_values))
-        return Evaluation((best,), _chances_after(history.play(best), level.playouts // 4), None, move_values)
-    search = Search(history, level)
-    move_values = _by_search(search, moves, level.nodes)
+        return _by_playouts(history, moves, int(PLAYOUTS * share))
+    nodes = int(NODES * share / (1 if history.game.has_few_moves else _LARGE_BOARD_COST))
+    search = Search(history, LEVELS[FULL_STRENGTH]._replace(nodes=nodes, error=0))
+    scores = _by_search(search, moves, nodes)
+    move_values = best_first({move: estimate_of(score) for move, score in scores.items()})
     best, (chance, _) = next(iter(move_values.items()))
     chances = (1 - chance, chance) if history.position.turn else (chance, 1 - chance)
     return Evaluation(search.variation_after(best, VARIATION_PLIES), chances, None, move_values)
 
 
-def nodes_for(history: History, budget: float) -> int:
-    return int(NODES * budget / (1 if history.game.has_few_moves else _LARGE_BOARD_COST))
+def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, int]:
+    scores, deepest, left = dict[str, int](), dict[str, int](), nodes
+    for depth in range(1, LEVELS[FULL_STRENGTH].depth + 1):
+        found, spent = search.score_at(moves, depth, left)
+        deepest = {move: search.corrected(move, score) for move, score in found.items()} or deepest
+        scores, left = scores | deepest, left - spent
+        moves = [move for move, score in scores.items() if abs(score) <= DECIDED]
+        if nodes - left > FOR_EVERY_MOVE * nodes:
+            moves = _in_doubt(search, {move: scores[move] for move in moves})
+        if not moves or left < spent:
+            break
+    if search.fitted_to:
+        return scores
+    # Counted spheres swing from one depth to the next, so a move that was dropped must not come out on top.
+    limit = max(deepest.values()) - 1
+    return {
+        move: score if move in deepest or abs(score) > DECIDED or limit < -DECIDED else min(score, limit)
+        for move, score in scores.items()
+    }
 
 
-def _level(history: History, budget: float) -> Level:
-    playouts = max(20, int(PLAYOUTS * budget))
-    return LEVELS[FULL_STRENGTH]._replace(nodes=nodes_for(history, budget), playouts=playouts, error=0)
+def _in_doubt(search: Search, scores: dict[str, int]) -> list[str]:
+    if search.fitted_to:
+        return [
+            move for move, score in scores.items() if abs(score) < SETTLED and move not in search.outcomes
+        ]
+    return sorted(scores, key=lambda move: -scores[move])[:CONTENDERS]
 
 
-def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, Estimate]:
-    *_, scores = search.score_moves(moves, nodes)
-    return best_first({move: estimate_of(score) for move, score in scores.items()})
-
-
-def _by_playouts(history: History, moves: list[str], level: Level) -> dict[str, Estimate]:
-    each, seat = max(20, level.playouts // 2 // len(moves)), history.position.turn
-    chances = {move: _chances_after(history.play(move), each)[seat] for move in moves}
-    return best_first({move: Estimate(chance, round(1000 * chance)) for move, chance in chances.items()})
+def _by_playouts(history: History, moves: list[str], count: int) -> Evaluation:
+    seat = history.position.turn
+    after = {move: _chances_after(history.play(move), max(20, count // len(moves))) for move in moves}
+    values = best_first(
+        {move: Estimate(each[seat], round(1000 * each[seat])) for move, each in after.items()}
+    )
+    best = next(iter(values))
+    return Evaluation((best,), after[best], None, values)
 
 
 def _chances_after(history: History, count: int) -> tuple[float, ...]:

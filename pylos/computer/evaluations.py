@@ -30,7 +30,7 @@ class Evaluation(NamedTuple):
     value: Value | None = None
     """The exact value, if a table or the opening book has it, or the game is over."""
     moves: Mapping[str, MoveValue] = {}
-    """The value of every legal move, best first. It is empty unless it was requested or cost nothing."""
+    """The value of every legal move, best first."""
 
     @property
     def best(self) -> str | None:
@@ -38,13 +38,15 @@ class Evaluation(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """A played move, compared with another that is at least about as good."""
+    """A played move, compared with a better one."""
 
     better: str
     best: MoveValue
     played: MoveValue
     harm: Harm | None = None
     """What can be seen on the board to be wrong with the played move, and not with `better`."""
+    price: Harm | None = None
+    """The reverse: what `better` gives away or passes up. A square counts even if both moves give it."""
     variation: tuple[str, ...] = ()
     """The played move and what follows it. Both variations are left empty if there is a `harm`."""
     better_variation: tuple[str, ...] = ()
@@ -58,8 +60,11 @@ class Look(NamedTuple):
     """What the computer makes of one move of a game."""
 
     comparisons: tuple[Comparison, ...]
-    """The best move that avoids each harm, and the best of the others, with the best of all first."""
-    value: Value | None = None
+    """Of the better moves, the best for each harm, price and number of take-backs, best first."""
+    moves: Mapping[str, MoveValue]
+    """The value of every move that could have been played, best first."""
+    value: Value | None
     """The position's value before the move, if a table or the opening book has it."""
-    chances: tuple[float, ...] = ()
-    """Each seat's chance before the move, in Strat-O-Sphere."""
+    chances: tuple[float, ...]
+    is_full: bool
+    """Whether these are the values that the board shows, and not those of a quick first pass."""

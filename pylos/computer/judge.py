@@ -2,11 +2,10 @@
 
 import math
 import random
-from collections.abc import Sequence
 from pathlib import Path
 
 from pylos.computer import estimates, exact
-from pylos.computer.comparisons import look_back
+from pylos.computer.comparisons import look_at
 from pylos.computer.evaluations import Comparison, Evaluation, Look
 from pylos.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, ChosenMove, Level
 from pylos.computer.search import playouts
@@ -14,11 +13,6 @@ from pylos.computer.search.counting import clear_variation, contrasting_variatio
 from pylos.computer.search.deepening import Search
 from pylos.computer.tables import solved_in
 from pylos.rules.history import History
-
-# In full searches: a review's first pass over a whole game and at most over one move, and a second look.
-GAME_BUDGET, MOVE_BUDGET, SECOND_LOOK = 1.2, 0.024, 0.1
-# Playouts share nothing from one move to the next, and need more to tell two moves apart.
-PLAYOUT_FACTOR = 3
 
 
 def choose_move(tables: Path, history: History, level: int, seconds: float, seed: int | None = None) -> str:
@@ -29,18 +23,17 @@ def choose_move(tables: Path, history: History, level: int, seconds: float, seed
     return think(history, LEVELS[min(level, FULL_STRENGTH)], rng, seconds).move
 
 
-def estimate(_tables: Path, history: History, budget: float, every_move: bool) -> Evaluation:
-    return (estimates.evaluate_every_move if every_move else estimates.evaluate_position)(history, budget)
+def evaluate(tables: Path, history: History, share: float = 1) -> Evaluation:
+    return exact.evaluate_position(history, _lookup(tables, history)) or estimates.estimate(history, share)
 
 
-def scan_game(tables: Path, history: History, plies: Sequence[int]) -> list[Look]:
-    budget = min(MOVE_BUDGET, GAME_BUDGET / max(1, history.ply))
-    return look_back(history, plies, _lookup(tables, history), _scaled(history, budget))
-
-
-def look_again(tables: Path, history: History, plies: Sequence[int]) -> dict[int, Look]:
-    lookup, budget = _lookup(tables, history), _scaled(history, SECOND_LOOK)
-    return {ply: look_back(history, [ply], lookup, budget)[0] for ply in plies}
+def look_at_moves(tables: Path, history: History, shares: dict[int, float]) -> dict[int, Look]:
+    """Looks at the move after each of these plies, with that share of a full search."""
+    looks = {}
+    for ply, share in shares.items():
+        evaluation = evaluate(tables, before := history.until(ply), share)
+        looks[ply] = look_at(before, history.moves[ply], evaluation, share == 1 or bool(evaluation.value))
+    return looks
 
 
 def add_variations(tables: Path, history: History, moves: dict[int, Comparison]) -> dict[int, Comparison]:
@@ -65,7 +58,3 @@ def think(history: History, level: Level, rng: random.Random, seconds: float = m
 
 def _lookup(tables: Path, history: History) -> exact.Lookup:
     return exact.lookup_for(solved_in(tables), history.game.setup)
-
-
-def _scaled(history: History, budget: float) -> float:
-    return budget * (1 if history.game.duel else PLAYOUT_FACTOR)

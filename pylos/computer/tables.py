@@ -36,6 +36,8 @@ class Value(NamedTuple):
 
 SOLVABLE = [Setup("pylos", size, rules, sideways=False) for size in SIZES for rules in RULE_SETS]
 DRAWN = Value("draw", None)
+SHIPPED = Path(__file__).with_name("solved")
+"""The tables of size 3, as `pylos solve --size 3` writes them."""
 
 
 class Table:
@@ -61,30 +63,33 @@ class Table:
 
 
 class SolvedTables:
-    """The tables in a folder. Each file is verified when it first appears, and whenever it changes."""
+    """The tables in some folders. Each file is verified when it first appears, and whenever it changes."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._opened: dict[Setup, tuple[object, Table | None]] = {}
+    def __init__(self, *folders: Path) -> None:
+        self._folders = folders
+        self._opened: dict[Path, tuple[object, Table | None]] = {}
         self._opening = threading.Lock()
 
     def table(self, setup: Setup) -> Table | None:
         if setup not in SOLVABLE:
             return None
-        path = table_path(self._folder, setup)
+        return next(filter(None, (self._at(table_path(each, setup), setup) for each in self._folders)), None)
+
+    def _at(self, path: Path, setup: Setup) -> Table | None:
         try:
-            status = path.stat()
+            identity = file_identity(path.stat())
         except OSError:
-            self._opened.pop(setup, None)
+            self._opened.pop(path, None)
             return None
-        identity = file_identity(status)
         with self._opening:
-            if setup not in self._opened or self._opened[setup][0] != identity:
-                self._opened[setup] = identity, _open(path, setup)
-            return self._opened[setup][1]
+            if path not in self._opened or self._opened[path][0] != identity:
+                self._opened[path] = identity, _open(path, setup)
+            return self._opened[path][1]
 
 
-solved_in = cache(SolvedTables)
+@cache
+def solved_in(folder: Path) -> SolvedTables:
+    return SolvedTables(folder, SHIPPED)
 
 
 def default_folder() -> Path:

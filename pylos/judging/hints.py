@@ -5,7 +5,7 @@ from pylos.rules.chances import can_make_a_square, can_raise, passed
 from pylos.rules.game import Game, Position, Step
 from pylos.rules.history import History
 from pylos.rules.pyramid import cells_in
-from pylos.text import Text
+from pylos.text import Text, joined
 
 
 def why_to_play(before: History, move: str, opponent: Text) -> Text:
@@ -16,7 +16,16 @@ def why_to_play(before: History, move: str, opponent: Text) -> Text:
         return Text("It is the only move.")
     if not game.duel:
         return _in_stratosphere(game, position, move)
-    return _saves(game, position, move) or _prevents(game, position, after.position, opponent)
+    why = _saves(game, position, move) or _prevents(game, position, after.position, opponent)
+    if not can_make_a_square(game, after.position):
+        return why
+    others = (game.play(position, each).position for each in game.legal_moves(position))
+    if all(can_make_a_square(game, each) for each in others):
+        return joined(why, Text("No move stops %(opponent)s from taking spheres back.", opponent=opponent))
+    return joined(
+        why,
+        Text("It lets %(opponent)s take spheres back, but stopping that is no better.", opponent=opponent),
+    )
 
 
 def _saves(game: Game, position: Position, move: str) -> Text | None:

@@ -115,6 +115,18 @@ def reason_against(
     return none
 
 
+def price_of(before: History, better: str, played: str, opponent: Text) -> Text | None:
+    """Says what a better move gives away or passes up, so that a reason tells the whole trade."""
+    if not before.game.duel:
+        return None
+    if effects_of(before.game, before.position, better).allows_a_square:
+        return Text("It lets %(opponent)s take spheres back, but is still better.", opponent=opponent)
+    price = harm_of(before.game, before.position, better, played)
+    if price == Harm.GIVES_RAISE:
+        return Text("It lets %(opponent)s raise a sphere, but is still better.", opponent=opponent)
+    return Text("It saves fewer spheres now, but is still better.") if price else None
+
+
 def _plain(
     harm: Harm, before: History, variation: tuple[str, ...], better: str, opponent: Text
 ) -> MistakeReason:

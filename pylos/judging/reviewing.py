@@ -1,63 +1,62 @@
-"""The steps of a review, in the order that brings the plain findings first."""
+"""The steps of a review."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from pylos.computer.evaluations import Comparison, Look
-from pylos.judging.mistakes import Mistake, Review, lead_among, mistakes_in
+from pylos.judging.mistakes import Mistake, mistakes_in
+from pylos.judging.moments import Review, good_moves_in, review_of
 from pylos.rules.history import History
 
-PLIES_A_PART = 32
+SEARCHES_A_PART = 8
 """A game is searched in parts, so that hints and the computer's moves can pass between them."""
-SECOND_LOOKS = 5
+PLIES_IN_FULL = 120
+"""Up to this length, every move of a 4×4 game gets a full search. The network makes most of them short."""
+# For other games, in full searches: a first pass over a game and at most over one move, and the second.
+GAME_BUDGET, MOVE_BUDGET, SECOND_LOOKS = 4.0, 0.08, 6
 
 Ask = Callable[[str, object], Awaitable[Any]]
 """It runs a job of pylos/computer/judge.py on the game."""
 
 
 class Reviewing:
-    """A review as it is worked out."""
+    """A review as it is worked out. The moves before ply `first` were set up, and are nobody's."""
 
-    def __init__(self, game: History, winner: int | None) -> None:
-        self._game, self._winner = game, winner
+    def __init__(self, game: History, winner: int | None, first: int = 0) -> None:
+        self._game, self._winner, self._plies = game, winner, range(first, game.ply)
         self.found: Review | None = None
-        """The plain findings once they are there, and at last the whole review."""
         self.progress = 0.0
 
-    @property
-    def is_complete(self) -> bool:
-        return self.progress == 1
-
     async def run(self, ask: Ask) -> Review:
-        game, looks = self._game, list[Look]()
-        for start in range(0, game.ply, PLIES_A_PART):
-            looks += await ask("scan_game", range(start, min(game.ply, start + PLIES_A_PART)))
-            self.progress = 0.6 * len(looks) / game.ply
-        await self._look_again(ask, looks, plain=True)
-        self._publish(looks, [each for each in self._mistakes(looks) if each.compared.harm], 0.75)
-        settled = self.found.mistakes if self.found else ()
-        await self._look_again(ask, looks, plain=False)
-        taken = {each.ply for each in settled}
-        others = [each for each in self._mistakes(looks) if each.ply not in taken]
-        deep = {each.ply: each.compared for each in others if game.game.duel and not each.compared.harm}
+        game, setup, count = self._game, self._game.game.setup, len(self._plies)
+        is_quick = game.game.duel and setup.size <= 4 and not setup.sideways and count <= PLIES_IN_FULL
+        share = 1 if is_quick else min(MOVE_BUDGET, GAME_BUDGET / max(1, count))
+        looks, step = dict[int, Look](), SEARCHES_A_PART * (1 if is_quick else 4)
+        for start in range(0, count, step):
+            looks |= await ask("look_at_moves", dict.fromkeys(self._plies[start : start + step], share))
+            self.progress = (0.9 if is_quick else 0.5) * len(looks) / count
+        for ply in self._worth_a_second_look(looks):
+            looks |= await ask("look_at_moves", {ply: 1})
+            self.progress += (0.9 - self.progress) / 4
+        mistakes = mistakes_in(game, {ply: look for ply, look in looks.items() if look.is_full}, self._winner)
+        deep = {each.ply: each.compared for each in mistakes if game.game.duel and not each.compared.harm}
         explained: dict[int, Comparison] = await ask("add_variations", deep) if deep else {}
-        others = [each._replace(compared=explained.get(each.ply, each.compared)) for each in others]
-        return self._publish(looks, sorted([*settled, *others], key=lambda each: each.ply), 1)
-
-    def _mistakes(self, looks: Sequence[Look]) -> list[Mistake]:
-        return mistakes_in(self._game, looks, self._winner)
-
-    async def _look_again(self, ask: Ask, looks: list[Look], plain: bool) -> None:
-        """A deeper search must confirm the costliest estimates, the loser's first."""
-        estimates = [
-            each for each in self._mistakes(looks) if not each.is_exact and bool(each.compared.harm) == plain
-        ]
-        estimates.sort(key=lambda each: (self._game.mover(each.ply) != self._winner, each.cost))
-        if plies := [each.ply for each in estimates[-SECOND_LOOKS:]]:
-            for ply, look in (await ask("look_again", plies)).items():
-                looks[ply] = look
-
-    def _publish(self, looks: Sequence[Look], mistakes: Sequence[Mistake], progress: float) -> Review:
-        self.found = Review(tuple(looks), mistakes, lead_among(self._game, mistakes, self._winner))
-        self.progress = progress
+        mistakes = [each._replace(compared=explained.get(each.ply, each.compared)) for each in mistakes]
+        review = review_of(game, looks, mistakes, self._winner)
+        self.found, self.progress = review._replace(looks=_trimmed(looks, mistakes)), 1
         return self.found
+
+    def _worth_a_second_look(self, looks: Mapping[int, Look]) -> list[int]:
+        """Nothing is told on the strength of the first pass. The loser's costliest moves come first."""
+        suspects = [
+            each for each in mistakes_in(self._game, looks, self._winner) if not looks[each.ply].is_full
+        ]
+        suspects.sort(key=lambda each: (self._game.mover(each.ply) != self._winner, each.is_plain, each.cost))
+        good = [ply for ply in good_moves_in(self._game, looks).values() if not looks[ply].is_full]
+        return [*(each.ply for each in suspects[-SECOND_LOOKS:]), *good]
+
+
+def _trimmed(looks: Mapping[int, Look], mistakes: list[Mistake]) -> dict[int, Look]:
+    """A review is kept in memory, and needs every move's value only where a move can be tried."""
+    plies = {each.ply for each in mistakes}
+    return {ply: look if ply in plies else look._replace(moves={}) for ply, look in looks.items()}

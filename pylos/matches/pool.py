@@ -3,6 +3,7 @@
 They are not `multiprocessing`'s, which would run the user's script again, and can't stop one hung game.
 """
 
+import math
 import os
 import pickle
 import queue
@@ -21,7 +22,7 @@ from pylos.game import Game, history_of
 from pylos.matches.results import Played
 from pylos.matches.worker import NOTES_BYTES, Report, Share, forfeited, too_slow
 
-LOOK_EVERY, GRACE = 0.05, 0.25
+LOOK_EVERY, GRACE, SLOW_TO_LOAD = 0.05, 0.25, 15.0
 # The user's folder comes onto the path only with their players, so no file of theirs hides one of Python's.
 _START = "import sys; sys.path.append(sys.argv[2]); from pylos.matches.worker import main; main(sys.argv[1])"
 Message = Report | str | None
@@ -59,6 +60,10 @@ class _Worker:
 
     def _noted(self) -> str:
         return self._notes.read_bytes().partition(b"\0")[0].decode()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._seen)
 
     def stop_if_stuck(self) -> None:
         if (noted := self._noted()) != self._seen or not noted:
@@ -98,12 +103,17 @@ def play_all(whole: Share, processes: int, progress: bool) -> tuple[Played, ...]
 
         for first in range(processes):
             start(whole.numbers[first::processes])
-        look_at = 0.0
+        look_at, warn_at = 0.0, time.monotonic() + SLOW_TO_LOAD
         while busy:
             if time.monotonic() >= look_at:
                 look_at = time.monotonic() + LOOK_EVERY
                 for worker in busy:
                     worker.stop_if_stuck()
+                if look_at > warn_at and not (played or any(worker.has_begun for worker in busy)):
+                    warn_at = math.inf
+                    bar.write(
+                        "Still loading the players, or compiling the computer. Ctrl-C stops.", sys.stderr
+                    )
             try:
                 worker, message = inbox.get(timeout=LOOK_EVERY)
             except queue.Empty:

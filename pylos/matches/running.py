@@ -8,7 +8,11 @@ from pylos.game import new_game
 from pylos.matches.pool import play_all
 from pylos.matches.results import MatchResult
 from pylos.matches.worker import Share
+from pylos.player_files import MODULE_PREFIX
 from pylos.players import Player
+
+LONGEST_OPENING = 12
+"""The smallest game has 14 spheres, and the players must be left something to do."""
 
 
 def match(
@@ -32,8 +36,16 @@ def match(
     `handicap` is the spheres that the first gets, `opening` the random plies that begin each game, and
     `seconds` the limit for a move. Ctrl-C returns the result so far.
     """
-    if games < 1 or (opening or 0) < 0 or not (seconds is None or seconds > 0) or (processes or 1) < 1:
-        raise ValueError("Games, seconds and processes must be above 0, and the opening at least 0.")
+    for name, number in (("games", games), ("seconds", seconds), ("processes", processes)):
+        if not (number is None or number > 0):
+            raise ValueError(f"`{name}` must be above 0.")
+    if not 0 <= (opening or 0) <= LONGEST_OPENING:
+        raise ValueError(f"`opening` must be from 0 to {LONGEST_OPENING}.")
+    for player in (first, second):
+        if not (isinstance(player, str) or callable(player)):
+            raise ValueError(f"{player!r:.60} is no player. Give a function, or a string that names one.")
+        if getattr(player, "__module__", "").startswith(MODULE_PREFIX):
+            raise ValueError('A player\'s file starts a match. Put that under `if __name__ == "__main__":`.')
     even, odd = (
         new_game(size, rules, game=game, sideways=sideways, handicap=_given_to(seat, handicap))
         for seat in (0, 1)

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from pylos.game import Game, IllegalMove, history_of
-from pylos.players import Computer, Player, describe, player_named
+from pylos.player_files import describe
+from pylos.players import Computer, Player, player_named
 
 NOTES_BYTES = 64 * 1024
 
@@ -98,6 +99,7 @@ def main(notes_path: str) -> None:
         sys.path[:] = pickle.load(orders)
         share: Share = pickle.load(orders)
         threading.Thread(target=_end_with_the_match, args=[orders], daemon=True).start()
+        random.seed(share.seed)
         players = [_ready(each, share.starts[0]) for each in share.players]
     except BaseException as error:
         pickle.dump(describe(error).removeprefix("ValueError: "), reports)

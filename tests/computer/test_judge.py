@@ -1,9 +1,11 @@
 import random
+from pathlib import Path
 
 import pytest
 
 from pylos.computer import book, estimates, exact, judge
 from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.search import outcomes
 from pylos.computer.search.board import NONE, new_board
 from pylos.computer.search.turns import cells_of, list_turns, make, unmake
 from pylos.computer.tables import SolvedTables, Value
@@ -92,12 +94,17 @@ def test_perfect_play_is_the_quickest_win_against_the_longest_defence(tables):
     while not history.outcome:
         history = history.play(judge.choose_move(tables, history, PERFECT, 1))
     assert (history.ply, history.outcome.winner) == (15, 0)
-    looks = judge.scan_game(tables, history, range(15))
-    assert [max((each.score_lost for each in look.comparisons), default=0) for look in looks] == [0] * 15
+    looks = judge.look_at_moves(tables, history, dict.fromkeys(range(15), 1))
+    assert [look.comparisons for look in looks.values()] == [()] * 15
 
 
 def test_the_book_is_small_and_agrees_with_itself_before_ply_8():
-    assert book.BOOK.stat().st_size <= 2_000_000
+    data = [
+        path
+        for path in Path(book.BOOK).parent.rglob("*.*")
+        if path.suffix in (".bin", ".npz", ".xz", ".table")
+    ]
+    assert sum(path.stat().st_size for path in data) <= 4_740_000
     assert book.value_in_book(game_of().start) == Value("loss", 40)
     rng, take_backs = random.Random(0), 0
     for start in [[]] * 150 + [["1a1", "1d4", "1a2", "1d3", "1b1", "1c4"]] * 50:
@@ -120,7 +127,27 @@ def test_the_best_line_is_as_long_as_its_value(tables):
 def test_every_legal_move_gets_an_estimate_that_repeats(row):
     history = History.of(game_in(row), row["moves"].split())
     for before in (history.until(history.ply // 2), history.until(history.ply - 1)):
-        verdict = estimates.evaluate_every_move(before, 0.01)
+        verdict = estimates.estimate(before, 0.01)
         assert sorted(verdict.moves) == sorted(before.game.legal_moves(before.position))
         assert before.continued(verdict.variation).moves[before.ply] == next(iter(verdict.moves))
-        assert estimates.evaluate_every_move(before, 0.01) == verdict
+        assert estimates.estimate(before, 0.01) == verdict
+
+
+@pytest.mark.parametrize("rules", outcomes.MOST_SPHERES)
+def test_the_book_of_outcomes_agrees_with_itself_and_with_the_opening_book(rules):
+    game, rng, checked = game_of(rules=rules), random.Random(0), 0
+    for _ in range(30):
+        position = game.start
+        while position.occupied.bit_count() < outcomes.MOST_SPHERES[rules]:
+            after = [game.play(position, move).position for move in game.legal_moves(position)]
+            own, theirs = (
+                outcomes.outcome_of(rules, position),
+                {outcomes.outcome_of(rules, each) for each in after},
+            )
+            if None not in theirs:
+                assert own == -min(theirs)
+                checked += 1
+            if rules == "classic" and own and (value := book.value_in_book(position)):
+                assert own * value.score > 0
+            position = rng.choice(after)
+    assert checked > 100

@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from itertools import permutations
 
 import httpx
 import psutil
@@ -169,13 +170,14 @@ def test_look_ups_wait_for_no_search(tables, tmp_path, connect):
 @pytest.mark.slow
 def test_too_many_questions_get_503_and_other_rooms_play_on(client):
     room = ApiRoom(client)
+    openings = [*permutations((f"1{column}{row}" for column in "abcdefgh" for row in "1234"), 2)]
 
     def act(index):
         return (
             room.play_all("1a1 1b1 1c1")["ply"]
             if index == 0
             else client.post(
-                "/api/analysis", json={"size": 3, "sideways": True}, timeout=PATIENCE
+                "/api/analysis", json={"size": 8, "moves": openings[index]}, timeout=PATIENCE
             ).status_code
         )
 
@@ -184,14 +186,15 @@ def test_too_many_questions_get_503_and_other_rooms_play_on(client):
 
 
 @pytest.mark.slow
-def test_a_damaged_table_is_logged_not_offered_and_replaced_by_search(tables, tmp_path, connect):
-    whole = table_path(tables, game_of(size=3).setup)
-    (tmp_path / whole.name).write_bytes(whole.read_bytes()[:-1])
+def test_a_damaged_table_is_logged_and_not_offered(tables, tmp_path, connect):
+    for size in (3, 4):
+        cut = table_path(tables, game_of(size=3).setup).read_bytes()[:-1]
+        table_path(tmp_path, game_of(size=size).setup).write_bytes(cut)
     with Server(tmp_path, tables_dir=tmp_path) as server:
         client = connect(server)
-        assert "Perfect" not in client.get("/").text
+        assert re.findall(r"Perfect \((.*)\)", client.get("/").text) == ["Pylos 3×3 · Classic"]
         assert "its checksum is wrong" in server.log.read_text()
-        assert client.post("/api/analysis", json={"size": 3}, timeout=PATIENCE).json()["exact"] is False
+        assert client.post("/api/analysis", json={"size": 3}, timeout=PATIENCE).json()["exact"]
 
 
 def test_pages_offer_no_analysis_of_a_game_between_people(client):
@@ -241,7 +244,7 @@ def test_a_worker_that_keeps_dying_starts_ever_more_slowly_and_everybody_is_told
             receive_until(page, lambda sent: "stopped working" in sent)
             eventually(lambda: "starts in 4 s" in server.log.read_text(), PATIENCE)
             assert re.findall(r"starts in (\d+) s", server.log.read_text())[:4] == ["0", "1", "2", "4"]
-            assert problem(client.post("/api/analysis", json={"size": 3})) == (503, "computer_down")
+            assert problem(client.post("/api/analysis", json={"size": 7})) == (503, "computer_down")
             assert "worker has died" in sign_in_as_host(server, client).get("/admin/server").text
             fault.unlink()
             game.at_ply(2)

@@ -8,7 +8,7 @@ from pylos.computer.solver import plies
 from pylos.computer.solver.shapes import WORD
 from pylos.computer.solver.solve import CannotSolve, check_resources, solve
 from pylos.computer.solver.table_file import BLOCK, DamagedTable, TableFile, table_path
-from pylos.computer.tables import DRAWN, SolvedTables, Value
+from pylos.computer.tables import DRAWN, SHIPPED, SolvedTables, Value
 from pylos.rules.family import game_of
 from pylos.rules.game import Position
 from pylos.rules.history import History
@@ -62,6 +62,8 @@ def test_every_position_of_size_3_matches_a_plain_solver(rules, tmp_path):
     assert len(expected) > 50_000
     assert [position for position, value in expected.items() if table.value(position) != value] == []
     assert table.value(game.start) == START[rules]
+    shipped = SolvedTables(SHIPPED).table(game.setup)
+    assert all(shipped.value(position) == value for position, value in expected.items())
 
 
 def test_an_interrupted_solve_resumes_to_the_same_table(tmp_path):

@@ -124,3 +124,26 @@ def test_a_bot_plays_several_games_through_a_restart_and_is_the_same_next_time(o
                 running.kill()
     assert names[0] == names[1]
     assert next(tmp_path.glob("pylos/*.token")).stat().st_mode & 0o777 == 0o600
+
+
+def test_each_player_gets_the_files_beside_it_also_when_it_imports_them_late(tmp_path):
+    for folder, index in (("old", 0), ("new", -1)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "helper.py").write_text(f"INDEX = {index}")
+        (tmp_path / folder / "p.py").write_text(
+            "import helper\ndef choose(game):\n    from helper import INDEX\n"
+            f"    assert INDEX == helper.INDEX == {index}\n    return game.legal_moves[INDEX]"
+        )
+    assert pylos.match(str(tmp_path / "old/p.py"), str(tmp_path / "new/p.py"), 2, size=3).faults == []
+
+
+def test_a_fault_names_the_players_own_lines_and_a_missing_guard_is_explained(tmp_path):
+    (path := tmp_path / "p.py").write_text(
+        "import random, pylos\ndef choose(game):\n    return random.choice([])\n"
+    )
+    assert pylos.match(str(path), "random", 1).faults[0].cause.endswith(f"(line 3 of {path})")
+    path.write_text(path.read_text() + "pylos.match(choose, 'random')")
+    with pytest.raises(ValueError, match="__main__"):
+        pylos.match(str(path), "random", 1)
+    with pytest.raises(ValueError, match="is no player"):
+        pylos.match(path, "random", 1)

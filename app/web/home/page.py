@@ -46,7 +46,8 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         await site_of(request).inboxes.read(person.id) if person else Inbox()
     )
     listing = await site_of(request).lobby.read()
-    solved = await site_of(request).workers.solved()
+    classic_last = sorted(await site_of(request).workers.solved(), key=lambda each: each.rules == "classic")
+    solved = sorted({setup.size: setup for setup in classic_last}.values(), key=lambda each: -each.size)
     return page(
         request,
         "home/page.html",
@@ -62,7 +63,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         setups=setups,
         sizes=SIZES,
         clocks=CLOCKS,
-        levels=setups.named([*LEVELS, PERFECT] if solved else LEVELS),
+        levels=setups.named([*LEVELS, PERFECT]),
         solved={setup: setups.title_of(setup) for setup in solved},
     )
 

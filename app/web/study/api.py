@@ -72,7 +72,7 @@ async def analyse_a_position(request: Request, body: Question | None = None) -> 
     """Returns the best play after `moves`, and the position's value for the player to move."""
     question = body or Question()
     history = await question.history()
-    evaluation = await site_of(request).analyst.in_full(history, every_move=bool(question.every_move))
+    evaluation = await site_of(request).analyst.in_full(history)
     found = analysis_of(evaluation, history.position.turn, bool(question.every_move))
     analysis: Analysis = {"best": found.best, "exact": found.exact, "value": found.value, "line": found.line}
     if question.every_move:

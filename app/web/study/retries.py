@@ -17,21 +17,21 @@ from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.hints import check_may_be_helped
 from app.web.room.sight import seen
-from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, evaluate_position, moves_in
+from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, moves_in
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import LATEST_GAMES, latest_games, progress_of
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
-from pylos.judging.hints import why_to_play
-from pylos.judging.mistakes import Mistake, Review, avoids_the_harm, is_as_good
+from app.web.study.views.mistakes import opponent_at, refusal_of, words_on_a_try
+from pylos.judging.mistakes import Mistake
+from pylos.judging.moments import Review
 from pylos.judging.reasons import reason_against
+from pylos.judging.verdicts import verdict_on
 from pylos.rules.harms import harm_of
-from pylos.rules.history import History
 from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 
 PLIES_FOLLOWED = 6
-_GOOD = Text("That avoids the mistake.")
 
 
 def _id_of(room: Room, mistake: Mistake) -> str:
@@ -39,8 +39,7 @@ def _id_of(room: Room, mistake: Mistake) -> str:
 
 
 async def _review_of(request: Request, room: Room, wait: float | None) -> Review | None:
-    reviewing = await site_of(request).analyst.review(room, wait)
-    return reviewing.found if reviewing.is_complete else None
+    return (await site_of(request).analyst.review(room, wait)).found
 
 
 def _waiting(request: Request) -> Response:
@@ -70,11 +69,7 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
             mistakes = review.plainest_first
             plies = [each.ply for each in mistakes]
             for mistake in mistakes[plies.index(after) + 1 if game.id == room and after in plies else 0 :]:
-                if (
-                    mistake.ply >= game.start_ply
-                    and game.history.mover(mistake.ply) in seats
-                    and _id_of(game, mistake) not in solved
-                ):
+                if game.history.mover(mistake.ply) in seats and _id_of(game, mistake) not in solved:
                     return redirect_to(request, f"/r/{game.id}/mistakes/{mistake.ply}")
     return page(request, "study/no_mistakes.html", games=LATEST_GAMES, has_retried=bool(room))
 
@@ -112,7 +107,7 @@ async def _respond(request: Request, room_id: str, number: int, form: ExerciseFo
         else:
             form.taps = " ".join(turn.taps)
     moves = before.continued(moves_in(form.moves)[:1], number + 1).moves[number:]
-    feedback = await _feedback(request, room, mistake, moves, form.help)
+    feedback = await _feedback(request, room, review, mistake, moves, form.help)
     if is_an_attempt and (person := visitors.person_of(request)) and room.seats_of(person.id):
         await site.people.record_attempt(person.id, _id_of(room, mistake), feedback.state == "solved")
     fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help}
@@ -123,7 +118,7 @@ async def _respond(request: Request, room_id: str, number: int, form: ExerciseFo
 
 
 async def _feedback(
-    request: Request, room: Room, mistake: Mistake, moves: tuple[str, ...], help: int
+    request: Request, room: Room, review: Review, mistake: Mistake, moves: tuple[str, ...], help: int
 ) -> Feedback:
     before, compared = room.history.until(mistake.ply), mistake.compared
     played, feedback_with = room.history.moves[mistake.ply], partial(Feedback, history=before)
@@ -134,38 +129,20 @@ async def _feedback(
         if help:
             shown = Text("Try %(move)s, shown in blue.", move=compared.better)
             return feedback_with(None, headline=headline, words=(shown,), marked=(compared.better, None))
-        words = Text("In the game it was %(move)s, in red.", move=played)
-        return feedback_with(None, headline=headline, words=(words,), marked=(None, played))
-    tried, opponent = moves[0], colour_name(room.game, 1 - before.position.turn)
-    if await _corrects(request, before, played, mistake, tried):
-        praise = [why_to_play(before, tried, opponent)] if tried == compared.better else []
-        if compared.harm and not avoids_the_harm(before, played, mistake, tried):
-            praise = [Text("The computer finds it about as good as %(move)s.", move=compared.better)]
-        elif compared.harm and harm_of(room.game, before.position, tried, compared.better):
-            praise = [
-                Text("It avoids what was wrong with %(move)s.", move=played),
-                Text("Still better was %(move)s.", move=compared.better),
-            ]
-        return feedback_with(
-            "solved", headline=Text("Better!"), words=tuple(praise or [_GOOD]), variation=(tried,)
-        )
-    variation, better_variation = moves, tuple[str, ...]([compared.better])
-    if not harm_of(room.game, before.position, tried, compared.better):
+        shown = Text("In the game it was %(move)s, in red.", move=played)
+        return feedback_with(None, headline=headline, words=(shown,), marked=(None, played))
+    tried, opponent = moves[0], opponent_at(room.history, mistake.ply)
+    verdict = verdict_on(tried, played, review.looks[mistake.ply].moves)
+    words = words_on_a_try(room.history, mistake, tried, verdict)
+    if verdict.is_right:
+        return feedback_with("solved", headline=Text("Better!"), words=words, variation=moves)
+    lines = moves, tuple[str, ...]([compared.better])
+    if is_deep := not harm_of(room.game, before.position, tried, compared.better):
         follow = partial(site_of(request).analyst.line_after, before, plies=PLIES_FOLLOWED)
-        variation, better_variation = await follow(tried), await follow(compared.better)
-    reason = reason_against(before, variation, better_variation, opponent, mistake.was_lost_anyway)
+        lines = await follow(tried), await follow(compared.better)
+    reason = reason_against(before, *lines, opponent, mistake.was_lost_anyway)
+    if is_deep and reason.kind:
+        words = *words[:-1], reason.words
     # The reason's variation may start with the better move, which must not be given away.
-    line = reason.variation if reason.variation[0] == tried else variation
-    return feedback_with(
-        "wrong", headline=Text("Not %(move)s", move=tried), words=(reason.words,), variation=line
-    )
-
-
-async def _corrects(request: Request, before: History, played: str, mistake: Mistake, tried: str) -> bool:
-    if tried in (played, mistake.compared.better):
-        return tried != played
-    if mistake.compared.harm and avoids_the_harm(before, played, mistake, tried):
-        return True
-    evaluation = await evaluate_position(request, before, wait=None)
-    assert evaluation
-    return is_as_good(mistake, evaluation.moves, played, tried)
+    line = reason.variation if reason.variation[0] == tried else lines[0]
+    return feedback_with("wrong", headline=refusal_of(tried, verdict), words=words, variation=line)

@@ -9,11 +9,12 @@ from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import translate
 from app.web.http.site import site_of
-from app.web.study.views.mistakes import LOST_ANYWAY, reason_for
+from app.web.http.visitors import visitor_of
+from app.web.study.views.mistakes import price_for, reason_for
 from pylos.judging.mistakes import Mistake
 from pylos.judging.reasons import spheres_saved
 from pylos.rules.history import History
-from pylos.text import joined
+from pylos.text import Text, joined
 
 router = APIRouter(prefix="/api")
 
@@ -37,6 +38,7 @@ class MistakeState(TypedDict):
 class ReviewState(TypedDict):
     exact: bool
     lead: int | None
+    moments: list[int]
     saved: list[int]
     mistakes: list[MistakeState]
 
@@ -56,20 +58,26 @@ async def review_a_game(request: Request, id: str) -> Response:
     site = site_of(request)
     room = await site.rooms.get(id)
     reviewing, game = await site.analyst.review(room, WAIT), room.history
-    if not (reviewing.is_complete and (review := reviewing.found)):
+    if not (review := reviewing.found):
         return JSONResponse(Progress(progress=round(reviewing.progress, 2)), 202, {"retry-after": "1"})
     mistakes = [_state(game, each, language_of(request)) for each in review.mistakes]
     lead = review.lead.ply if review.lead else None
     return JSONResponse(
-        ReviewState(exact=review.is_exact, lead=lead, saved=spheres_saved(game), mistakes=mistakes)
+        ReviewState(
+            exact=review.is_exact,
+            lead=lead,
+            moments=review.moments(room.seats_of(visitor_of(request))),
+            saved=spheres_saved(game),
+            mistakes=mistakes,
+        )
     )
 
 
 def _state(game: History, mistake: Mistake, language: str) -> MistakeState:
     kind, words, variation = reason_for(game, mistake)
     move = game.moves[mistake.ply]
-    if mistake.is_exact and not mistake.compared.score_lost:
-        words = joined(words, LOST_ANYWAY)
+    for price in price_for(game, mistake, mistake.compared.better):
+        words = joined(words, Text("Better was %(move)s.", move=mistake.compared.better), price)
     return {
         "ply": mistake.ply,
         "seat": game.mover(mistake.ply),

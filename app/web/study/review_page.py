@@ -32,7 +32,6 @@ from app.web.study.analysis_shared import (
 from app.web.study.views.analysis import AnalysisUrls
 from app.web.study.views.previews import position_preview
 from app.web.study.views.review import ReviewView, stage_of
-from pylos.judging.reviewing import Reviewing
 from pylos.rules.history import History
 
 router = APIRouter(include_in_schema=False)
@@ -52,7 +51,8 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
         reviewing = await site.analyst.review(
             room, POLL_WAIT if query.part == "review" else 0 if from_htmx(request) else PAGE_WAIT
         )
-    game, lead = room.history, _settled_lead(room, reviewing)
+    game, seats = room.history, room.seats_of(visitor_of(request))
+    lead = next(iter(reviewing.found.moments(seats)), None) if reviewing and reviewing.found else None
     if query.part == "review":
         headers = {
             "pylos-stage": stage_of(reviewing),
@@ -64,10 +64,9 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     ply = query.ply if query.ply is not None else lead if lead is not None and not query.moves else whole.ply
     tree = MoveTree(whole.moves, game.moves, min(ply, whole.ply), is_a_game=True)
     view = await view_for(request, AnalysisUrls(f"/r/{room.id}/review"), query, tree, game)
-    seats = room.seats_of(visitor_of(request))
     context = {
         "room": room,
-        "review": ReviewView(view, reviewing),
+        "review": ReviewView(view, reviewing, seats),
         "plates": name_plates(room, ()),
         "seats": seats,
     }
@@ -115,10 +114,3 @@ def _preview_url(request: Request, room: Shown, shown: History) -> str:
     moves = {} if room.history.moves[: shown.ply] == shown.moves else {"moves": " ".join(shown.moves)}
     preview = _preview(request, room, shown)
     return preview_url(request, f"/r/{room.id}/review", preview, **moves, ply=shown.ply)
-
-
-def _settled_lead(room: Room, reviewing: Reviewing | None) -> int | None:
-    """Returns the ply to open on, once no later finding can take its place."""
-    if not (reviewing and reviewing.found and (lead := reviewing.found.lead) and room.result):
-        return None
-    return lead.ply if reviewing.is_complete or room.history.mover(lead.ply) != room.result.winner else None

@@ -9,7 +9,7 @@ import numpy as np
 
 from pylos.computer.evaluations import Estimate
 from pylos.computer.levels import ChosenMove, Level
-from pylos.computer.search import network
+from pylos.computer.search import network, outcomes
 from pylos.computer.search.alpha_beta import DECIDED, WIN, Transpositions, try_turn
 from pylos.computer.search.board import HISTORY_PLIES, NONE, key_of, new_board
 from pylos.computer.search.turns import CELLS, cells_of, list_turns
@@ -18,29 +18,29 @@ from pylos.rules.notation import Move, read_move, sort_take_backs, write_move
 from pylos.rules.pylos import Pylos
 
 UNLIMITED = 1 << 40
+SURE = 900
+"""About the score of a move that the book of outcomes knows to win."""
 
 
 class Search:
     """A search of one position. Its transposition table is kept from one call to the next."""
 
-    def __init__(
-        self, history: History, level: Level, counts_only: bool = False, later: "Search | None" = None
-    ) -> None:
-        """Given the search of a `later` position in the same game, it starts from what that has found."""
+    def __init__(self, history: History, level: Level, counts_only: bool = False) -> None:
         assert isinstance(history.game, Pylos)
         self._history, self._level, self._seat = history, level, history.position.turn
         self._board = board = new_board(history.game, history.position)
         board.counts_only = counts_only
-        if level.uses_network and history.game.setup in network.SETUPS:
-            network.install(board)
+        self.fitted_to = network.FITTED_TO.get(history.game.setup) if level.uses_network else None
+        if self.fitted_to:
+            network.install(board, self.fitted_to)
         recent = history.positions[-HISTORY_PLIES - 1 :]
         board.path[: HISTORY_PLIES + 1] = [*[1] * (HISTORY_PLIES + 1 - len(recent)), *map(key_of, recent)]
         rows = 1 << min(20, max(8, level.nodes.bit_length()))
-        self._transpositions: Transpositions = (
-            later._transpositions if later else np.zeros((rows, 2), np.int64)
-        )
+        self._transpositions: Transpositions = np.zeros((rows, 2), np.int64)
         count = list_turns(board, self._seat, 0)
         self._turns = [int(move) & CELLS for move in sorted(board.moves[0, :count], reverse=True)]
+        self.outcomes = self._look_up(self.fitted_to) if self.fitted_to else {}
+        """1 for each move that is known to win, -1 to lose and 0 to draw."""
 
     @property
     def moves(self) -> list[str]:
@@ -49,51 +49,37 @@ class Search:
 
     def choose(self, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
         turn, score = self._deepen(rng, seconds)
-        chance = estimate_of(score).chance
-        return ChosenMove(
-            self._to_notation(turn), (1 - chance, chance) if self._seat else (chance, 1 - chance)
-        )
+        move = self._to_notation(turn)
+        chance = estimate_of(self.corrected(move, score)).chance
+        return ChosenMove(move, (1 - chance, chance) if self._seat else (chance, 1 - chance))
+
+    def corrected(self, move: str, score: int) -> int:
+        """Makes a score agree with the book of outcomes. It still ranks moves that have the same outcome."""
+        if (sign := self.outcomes.get(move)) is None or abs(score) > DECIDED:
+            return score
+        own = sign * score
+        return sign * max(own, SURE + own // 2, SURE // 2 + own // 16)
 
     def score_moves(self, moves: Iterable[str], nodes: int) -> Iterator[dict[str, int]]:
         """Yields the score of each move at one depth after another, until the nodes run out."""
-        board, turns = self._board, {move: self._from_notation(move) for move in moves}
         for depth in range(1, self._level.depth + 1):
-            board.nodes_left, scores = nodes if depth > 1 else UNLIMITED, {}
-            for move, turn in turns.items():
-                scores[move] = try_turn(board, self._transpositions, turn, self._seat, depth, -WIN)
-                if board.nodes_left <= 0:
-                    return
-            nodes = min(nodes, int(board.nodes_left))
+            scores, spent = self.score_at(moves, depth, nodes)
+            if not scores:
+                return
+            nodes -= spent
             yield scores
 
-    def rivals_of(
-        self, played: str, groups: Iterable[Iterable[str]], nodes: int, slack: int
-    ) -> tuple[int, dict[str, int]]:
-        """Returns the score of `played`, and of each group's best move unless that is over `slack` worse."""
-        board, own = self._board, self._from_notation(played)
-        turns = [[self._from_notation(move) for move in group] for group in groups]
-        found = 0, dict[int, int]()
-        for depth in range(1, self._level.depth + 1):
-            board.nodes_left = nodes if depth > 1 else UNLIMITED
-            score, rivals = try_turn(board, self._transpositions, own, self._seat, depth, -WIN), {}
-            for group in turns:
-                alpha = max(-WIN, score - slack - 1)
-                for turn in list(group):
-                    if (
-                        tried := try_turn(board, self._transpositions, turn, self._seat, depth, alpha)
-                    ) > alpha:
-                        group.insert(0, group.pop(group.index(turn)))
-                        alpha = tried
-                    if board.nodes_left <= 0:
-                        break
-                if alpha > max(-WIN, score - slack - 1):
-                    rivals[group[0]] = alpha
+    def score_at(self, moves: Iterable[str], depth: int, nodes: int) -> tuple[dict[str, int], int]:
+        """Returns the moves' scores, or none if the nodes run out, and how many nodes it took."""
+        board, scores = self._board, {}
+        board.nodes_left = allowed = nodes if depth > 1 else UNLIMITED
+        for move in moves:
+            scores[move] = try_turn(
+                board, self._transpositions, self._from_notation(move), self._seat, depth, -WIN
+            )
             if board.nodes_left <= 0:
-                break
-            nodes, found = min(nodes, int(board.nodes_left)), (score, rivals)
-            if all(abs(each) > DECIDED and depth > WIN - abs(each) for each in (score, *rivals.values())):
-                break
-        return found[0], {self._to_notation(turn): score for turn, score in found[1].items()}
+                return {}, allowed
+        return scores, allowed - int(board.nodes_left)
 
     def variation_after(self, move: str, plies: int) -> tuple[str, ...]:
         """Returns `move`, followed by the play that the search expected."""
@@ -106,13 +92,32 @@ class Search:
             history = history.play(self._to_notation(int(entry) & CELLS))
         return history.moves[self._history.ply :]
 
+    def _look_up(self, rules: str) -> dict[str, int]:
+        history, found = self._history, {}
+        if history.position.occupied.bit_count() > outcomes.MOST_SPHERES[rules] + 2:
+            return {}
+        is_lost = outcomes.outcome_of(rules, history.position) == -1
+        for move in self.moves:
+            after = history.game.play(history.position, move).position
+            theirs = 1 if is_lost else outcomes.outcome_of(rules, after)
+            # A repeated position may lead to a draw, which the book knows nothing of.
+            if theirs is not None and after not in history.positions:
+                found[move] = -theirs
+        return found
+
+    def _worth_searching(self) -> list[int]:
+        """Returns the turns with the best outcome that is known. An unknown one ranks with a draw."""
+        known = {self._from_notation(move): sign for move, sign in self.outcomes.items()}
+        best = max(known.get(turn, 0) for turn in self._turns)
+        return [turn for turn in self._turns if known.get(turn, 0) == best]
+
     def _deepen(self, rng: random.Random, seconds: float) -> tuple[int, int]:
         board, transpositions, seat, level, turns = (
             self._board,
             self._transpositions,
             self._seat,
             self._level,
-            list(self._turns),
+            self._worth_searching(),
         )
         # A move keeps its error at every depth, so weak levels make human-like mistakes and games vary.
         errors = {turn: round(rng.gauss(0, level.error)) for turn in turns}

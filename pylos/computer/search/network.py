@@ -8,25 +8,32 @@ from numpy.typing import NDArray
 
 from pylos.computer.search.board import EMPTY, HIDDEN, NARROW, SCORES_KEPT, Board, compiled_with_board
 from pylos.rules.game import Setup
+from pylos.rules.pylos import RULE_SETS
 
-WEIGHTS = Path(__file__).with_name("network.npz")
-# These two differ only in whether a take-back may be declined, and declining hardly ever helps.
-SETUPS = (Setup("pylos", 4, "classic", False), Setup("pylos", 4, "official", False))
+# `official` differs from `classic` only in whether a take-back may be declined, which hardly ever helps.
+FITTED_TO = {
+    Setup("pylos", 4, rules, False): "classic" if rules == "official" else rules for rules in RULE_SETS
+}
+"""The rule set whose network and book of outcomes each game uses."""
 POINTS_PER_LOGIT = 180
 
 
+def path_of(rules: str) -> Path:
+    return Path(__file__).with_name(f"network-{rules}.npz")
+
+
 @cache
-def _weights() -> dict[str, NDArray[np.float32]]:
+def _weights(rules: str) -> dict[str, NDArray[np.float32]]:
     """The weights are rounded so that sums of them are exact, and don't drift as inputs come and go."""
-    with np.load(WEIGHTS) as arrays:
+    with np.load(path_of(rules)) as arrays:
         return {name: np.round(arrays[name].astype(np.float32) * 2**14) / 2**14 for name in arrays}
 
 
-def install(board: Board) -> None:
-    for name, weights in _weights().items():
+def install(board: Board, rules: str) -> None:
+    for name, weights in _weights(rules).items():
         board[name] = weights
     board.has_network = True
-    board["inputs"], board["hidden"] = -1, _weights()["bias_1"]
+    board["inputs"], board["hidden"] = -1, _weights(rules)["bias_1"]
 
 
 @compiled_with_board

@@ -36,7 +36,7 @@ async function loadValues() {
   isLoading = false;
 }
 
-// The plain findings come before the rest. The page goes to the leading mistake once, unless the visitor is busy.
+// The page goes to the leading mistake once, unless the visitor is busy.
 async function pollReview() {
   for (let stage = byId("review")?.dataset.stage; stage && stage !== "complete"; ) {
     const response = await request(urlWith({ part: "review" }));
@@ -68,7 +68,7 @@ document.addEventListener("turn:new", scrollToCurrentMove);
 for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (hasInteracted = true));
 document.addEventListener("turn:new", () => document.querySelector(".fault")?.remove());
 // On a phone these links lie below the board, and what they show would be off the screen.
-document.addEventListener("click", ({ target }) => target.closest("[data-mistake], #note .button") && byId("board").scrollIntoView({ block: "nearest" }));
+document.addEventListener("click", ({ target }) => target.closest("[data-mistake], [data-moment], #note .button") && byId("board").scrollIntoView({ block: "nearest" }));
 valuesCheckbox.addEventListener("change", loadValues);
 scrollToCurrentMove();
 loadValues();

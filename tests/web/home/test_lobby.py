@@ -47,7 +47,7 @@ def test_the_lobby_lists_own_games_and_listed_live_ones(own_server, connect):
     ("fields", "cause"),
     [
         ({"clock": "custom", "minutes": "0"}, "above zero"),
-        ({"computer": "on", "level": "6"}, "Perfect needs"),
+        ({"computer": "on", "level": "6", "sideways": "on"}, "Perfect needs"),
     ],
 )
 def test_a_refused_form_comes_back_as_it_was_filled_in(client, fields, cause):

@@ -14,7 +14,7 @@ from tests.browser.actions import (
     target,
     targets,
 )
-from tests.server import Server, pylos
+from tests.server import Server
 
 BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
 
@@ -22,7 +22,7 @@ BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
 @pytest.mark.journey
 def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     page = visit(server.url, **PHONE)
-    expect(page.locator("[name=level] option")).to_have_count(5)
+    expect(page.locator("[name=level] option")).to_have_count(6)
     page.click(".options > summary")
     page.check("[name=side][value=light]")
     press(page, "computer")
@@ -66,12 +66,13 @@ def test_a_hint_lasts_through_a_chat_line_a_reload_and_its_take_backs(visit, cli
 
 
 def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect):
-    pylos(tmp_path, "solve", "--size", "3").check_returncode()
     with Server(tmp_path) as server:
         client = connect(server)
         room = client.post("/api/records", content=f'[Size "3"] {BLUNDER}').json()["url"]
         page = visit(f"{room}/review")
-        expect(page.locator("#verdict h1")).to_contain_text("Light's mistake", timeout=PATIENCE * 1000)
+        expect(page.locator("#verdict h1")).to_contain_text(
+            "Here Light let the game slip", timeout=PATIENCE * 1000
+        )
         expect(page.locator("#note")).to_contain_text("It turns a win into a loss.")
         expect(page.locator("#review")).to_contain_text("This review is exact.")
         expect(page.locator("[data-mark^=try]").first).to_be_attached()

@@ -298,7 +298,7 @@ def solvers_of(*servers):
 
 
 @pytest.mark.slow
-def test_the_solver_runs_at_low_priority_and_goes_on_after_a_restart(own_server, connect):
+def test_the_solver_runs_at_low_priority_and_goes_on_after_a_restart(own_server, connect, tmp_path):
     host = sign_in_as_host(own_server, connect(own_server))
     host.post("/admin/solve", data={"size": 3})
     (solver,) = eventually(lambda: solvers_of(own_server), 60)
@@ -307,7 +307,7 @@ def test_the_solver_runs_at_low_priority_and_goes_on_after_a_restart(own_server,
     own_server.stop()
     own_server.start()
     eventually(lambda: "Solving 3×3" not in host.get("/admin/server").text, 240)
-    assert host.post("/api/analysis", json={"size": 3}, timeout=120).json()["exact"]
+    assert [path.name for path in tmp_path.rglob("*.table")] == ["pylos-3-classic.table"]
 
 
 @pytest.mark.slow

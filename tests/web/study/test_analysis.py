@@ -11,7 +11,8 @@ from app.web.board.view import BoardView
 from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 from app.web.study.views.review import ReviewView
 from pylos.computer.evaluations import Comparison, Estimate, Look
-from pylos.judging.mistakes import Mistake, Review
+from pylos.judging.mistakes import Mistake
+from pylos.judging.moments import Review
 from pylos.judging.reviewing import Reviewing
 from pylos.rules.family import game_of
 from pylos.rules.history import History
@@ -190,9 +191,13 @@ def test_a_discard_is_not_said_to_be_drawn(played, better, absent):
     game = History.of(game_of("stratosphere"), [played])
     compared = Comparison(better, Estimate(0.5, 500), Estimate(0.1, 100))
     reviewing = Reviewing(game, None)
-    reviewing.found = Review([Look((compared,))], [Mistake(0, compared)], None)
+    reviewing.found = Review(
+        {0: Look((compared,), {}, None, (), True)}, [Mistake(0, compared)], None, [0], {}
+    )
     view = AnalysisView(AnalysisUrls("/"), MoveTree(game.moves, game.moves, 0, True), game, "en")
-    assert ("in blue" in " ".join(map(str, ReviewView(view, reviewing).note.sentences))) == (absent != "blue")
+    assert ("in blue" in " ".join(map(str, ReviewView(view, reviewing, ()).note.sentences))) == (
+        absent != "blue"
+    )
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.api import ApiRoom, ApiUser, problem, review_of, sign_in_with_cookie
+from tests.api import ApiRoom, ApiUser, bearer, problem, review_of, sign_in_with_cookie
 from tests.browser.accessibility import accessibility_problems
 from tests.browser.actions import click_move, expect_ply, expect_status, phone, press
 from tests.server import Server
@@ -26,15 +26,20 @@ def test_the_review_as_json(client):
         "line": ["1a2", "1d4-2a1"],
         "reason": {"kind": "gives_raise", "text": "This lets Dark raise a sphere and so save one."},
     }
-    tied = next(each for each in review["mistakes"] if each["ply"] == 26)
-    assert "lost anyway" in tied["reason"]["text"]
+    assert review["moments"][0] == 6
     assert problem(client.get(f"{ApiRoom(client).path}/review")) == (409, "not_finished")
 
 
 def test_a_game_with_no_moves_has_an_empty_review(client):
     room = ApiRoom(client)
     room.post(0, "resign")
-    assert review_of(client, room.id) == {"exact": True, "lead": None, "saved": [0, 0], "mistakes": []}
+    assert review_of(client, room.id) == {
+        "exact": True,
+        "lead": None,
+        "moments": [],
+        "saved": [0, 0],
+        "mistakes": [],
+    }
     assert client.get(f"/r/{room.id}/review").status_code == 200
 
 
@@ -45,8 +50,11 @@ def test_a_beginner_sees_the_board_the_move_and_the_reason_and_tries_the_better_
     )
     expect(page.locator("#review")).to_have_attribute("data-stage", "complete", timeout=90_000)
     expect_ply(page, 6)
-    expect_status(page, "Light's mistake: 4. 1a2")
-    expect_status(page, "This lets Dark raise a sphere and so save one. Better was 1a3, shown in blue.")
+    expect_status(page, "Light's mistake 4. 1a2")
+    expect_status(page, "This lets Dark raise a sphere and so save one. The move in blue is better.")
+    expect(page.locator("#targets .cue").first).to_have_css("opacity", "0")
+    press(page, "try")
+    expect(page.locator("#targets .cue").first).to_have_css("opacity", "1")
     for part in ("#board", "#verdict"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert not re.search(r"plies|[−+]\d\d|chances in|≈", page.inner_text("main"))
@@ -62,7 +70,7 @@ def test_a_beginner_sees_the_board_the_move_and_the_reason_and_tries_the_better_
     click_move(page, "1b3", 6)
     expect(page.locator(".branch")).to_have_count(2)
     press(page, "next-mistake")
-    expect_ply(page, 22)
+    expect_ply(page, int(page.locator("[data-moment]").nth(1).get_attribute("data-moment")))
 
 
 def test_the_review_passes_axe_while_it_comes_and_with_values(visit, client):
@@ -100,3 +108,12 @@ def test_a_class_gets_its_reviews_and_hints_together_with_no_refusal(tmp_path, c
             return page.status_code, hint.status_code, review_of(pupils[number], rooms[number])["saved"][1]
 
         assert set(threads.map(work, range(30))) == {(200, 200, 2)}
+
+
+def test_moves_that_were_set_up_are_nobodys_mistakes(client):
+    moves = SIX_PLIES_IN_THE_BOOK.moves
+    made = client.post("/api/rooms", json={"moves": moves[:14], "seat": 0, "computer": 1}).json()
+    client.post(f"/api/rooms/{made['id']}/resign", headers=bearer(made["token"])).raise_for_status()
+    review = review_of(client, made["id"])
+    assert (review["mistakes"], review["moments"]) == ([], [])
+    assert client.get(f"/r/{made['id']}/review?ply=6").status_code == 200

@@ -1,6 +1,6 @@
 """A game's course as a graph, 100 high and one wide for each move."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Graph(NamedTuple):
     caption: Text
 
 
-def graph_of(game: History, looks: Sequence[Look]) -> Graph | None:
+def graph_of(game: History, looks: Mapping[int, Look]) -> Graph | None:
     if not game.ply:
         return None
     if game.game.duel:
@@ -45,8 +45,9 @@ def _lead_in_spheres(game: History) -> Graph:
     return Graph(areas, Text("Who is ahead in spheres: Light above the line, Dark below."))
 
 
-def _chances(game: History, looks: Sequence[Look]) -> Graph:
-    stacked = [list(accumulate(look.chances)) for look in (*looks, looks[-1])]
+def _chances(game: History, looks: Mapping[int, Look]) -> Graph:
+    first, last = min(looks), max(looks)
+    stacked = [list(accumulate(looks[min(last, max(first, ply))].chances)) for ply in range(game.ply + 1)]
     edges = [
         "".join(f"L{ply} {100 - 100 * tops[seat]:.0f}" for ply, tops in enumerate(stacked))
         for seat in range(game.game.seats)

@@ -6,24 +6,33 @@ from typing import NamedTuple
 from app.web.board.colours import colour_name
 from app.web.study.views.analysis import AnalysisView
 from app.web.study.views.graph import Graph, graph_of
-from app.web.study.views.mistakes import cost_of, reason_for
+from app.web.study.views.mistakes import (
+    cost_of,
+    opponent_at,
+    price_for,
+    reason_for,
+    refusal_of,
+    words_on_a_try,
+)
 from app.web.study.views.moves import MoveLink, numbered
 from pylos.judging.hints import why_to_play
-from pylos.judging.mistakes import Mistake, avoids_the_harm
-from pylos.judging.reasons import reason_against, spheres_saved
+from pylos.judging.mistakes import Mistake
+from pylos.judging.reasons import spheres_saved
 from pylos.judging.reviewing import Reviewing
-from pylos.rules.harms import Harm
+from pylos.judging.verdicts import verdict_on
 from pylos.text import Text
 
 
-class MistakeRow(NamedTuple):
-    """A mistake in a player's list."""
+class MoveRow(NamedTuple):
+    """A move in a list of moments or mistakes."""
 
     ply: int
     move: str
     """The move, with its number."""
     words: Text
     is_the_lead: bool
+    headline: Text
+    mood: str
 
 
 class PlayerSummary(NamedTuple):
@@ -31,7 +40,7 @@ class PlayerSummary(NamedTuple):
     moves: int
     good: int
     saved: int | None
-    mistakes: list[MistakeRow]
+    mistakes: list[MoveRow]
 
 
 class MoveNote(NamedTuple):
@@ -41,6 +50,7 @@ class MoveNote(NamedTuple):
     mood: str
     """It is `mistake` or `right`."""
     sentences: tuple[Text, ...]
+    move: str = ""
     details: tuple[Text, ...] = ()
     variation: tuple[MoveLink, ...] = ()
     better: MoveLink | None = None
@@ -51,13 +61,12 @@ class MoveNote(NamedTuple):
 
 
 def stage_of(reviewing: Reviewing | None) -> str:
-    return (
-        "waiting" if not (reviewing and reviewing.found) else "complete" if reviewing.is_complete else "plain"
-    )
+    return "complete" if reviewing and reviewing.found else "waiting"
 
 
 class ReviewView:
-    def __init__(self, view: AnalysisView, reviewing: Reviewing | None) -> None:
+    def __init__(self, view: AnalysisView, reviewing: Reviewing | None, seats: tuple[int, ...]) -> None:
+        self._seats = seats
         self._view, self._game, self._review = view, view.main, reviewing.found if reviewing else None
         self.stage, self.progress = stage_of(reviewing), reviewing.progress if reviewing else 0
         self._moves = [f"{each.number} {each.move}" for each in numbered(view.main)]
@@ -70,10 +79,49 @@ class ReviewView:
         )
         on_show = [each for each in self._mistakes if self._is_shown(each)]
         self._mistake = max(on_show, key=lambda each: each.ply, default=None)
+        self._moments = self._review.moments(seats) if self._review else []
+        tree = view.tree
+        self._is_at_a_good_move = tree.ply <= tree.fork and tree.ply in {*self._moments} - {*self._reasons}
+        if self._is_at_a_good_move:
+            self._mistake = None
+
+    @property
+    def moments(self) -> list[MoveRow]:
+        return [*map(self._row, self._moments)]
+
+    @property
+    def shows_another_mistake(self) -> bool:
+        return bool(self._mistake and self._mistake.ply not in self._moments)
+
+    def _row(self, ply: int) -> MoveRow:
+        game, mover = self._game, self._game.mover(ply)
+        colour, is_own = colour_name(game.game, mover), self._seats == (mover,)
+        if ply not in self._reasons:
+            headline = (
+                Text("You played this well") if is_own else Text("A good move by %(colour)s", colour=colour)
+            )
+            why = why_to_play(game.until(ply), game.moves[ply], opponent_at(game, ply))
+            return MoveRow(ply, self._moves[ply], why, False, headline, "right")
+        mistake = next(each for each in self._mistakes if each.ply == ply)
+        if not mistake.is_clear:
+            headline = (
+                Text("You could do better") if is_own else Text("%(colour)s could do better", colour=colour)
+            )
+        elif mistake.changed_outcome and game.game.duel:
+            headline = (
+                Text("Here you let the game slip")
+                if is_own
+                else Text("Here %(colour)s let the game slip", colour=colour)
+            )
+        else:
+            headline = Text("Your mistake") if is_own else Text("%(colour)s's mistake", colour=colour)
+        return MoveRow(
+            ply, self._moves[ply], self._reasons[ply].words, mistake is self._lead, headline, "mistake"
+        )
 
     @property
     def opening_words(self) -> Text | None:
-        value = self._review.looks[0].value if self._review and self._review.looks else None
+        value = self._review.looks[0].value if self._review and 0 in self._review.looks else None
         if not (value and value.plies):
             return None
         game, first = self._game.game, self._game.mover(0)
@@ -90,13 +138,9 @@ class ReviewView:
         """The player with the leading mistake comes first."""
         game, review, summaries = self._game, self._review, []
         for seat in range(game.game.seats):
-            own = [ply for ply in range(game.ply) if game.mover(ply) == seat]
+            own = [ply for ply in (review.looks if review else ()) if game.mover(ply) == seat]
             saved = spheres_saved(game)[seat] if game.game.duel else None
-            rows = [
-                MistakeRow(each.ply, self._moves[each.ply], self._reasons[each.ply].words, each is self._lead)
-                for each in self._mistakes
-                if game.mover(each.ply) == seat
-            ]
+            rows = [self._row(each.ply) for each in self._mistakes if game.mover(each.ply) == seat]
             summaries.append(
                 PlayerSummary(seat, len(own), sum(map(review.was_best, own)) if review else 0, saved, rows)
             )
@@ -104,22 +148,27 @@ class ReviewView:
 
     @property
     def next_ply(self) -> int | None:
-        """Where the next mistake is, in the order of the lists. The last leads back to the first."""
-        plies = [row.ply for summary in self.summaries for row in summary.mistakes]
-        if not self._mistake:
+        """The next moment, or from another mistake, the next mistake. The last leads to the first."""
+        plies = self._moments or self.mistake_plies
+        if self.shows_another_mistake:
+            plies = [row.ply for summary in self.summaries for row in summary.mistakes]
+        if not (self._mistake or self._is_at_a_good_move):
             return next(iter(plies), None)
-        return plies[(plies.index(self._mistake.ply) + 1) % len(plies)] if len(plies) > 1 else None
+        at = self._mistake.ply if self._mistake else self._view.tree.ply
+        return plies[(plies.index(at) + 1) % len(plies)] if len(plies) > 1 else None
 
     @property
     def marked(self) -> tuple[str | None, str | None]:
         """The better move and the mistake, if they are to be drawn."""
+        if self._is_at_a_good_move:
+            return self._game.moves[self._view.tree.ply], None
         if not self._mistake or self._mistake.ply != self._view.tree.ply:
             return None, None
         return self._mistake.compared.better, self._game.moves[self._mistake.ply]
 
     @property
     def graph(self) -> Graph | None:
-        return graph_of(self._game, self._review.looks if self._review else ())
+        return graph_of(self._game, self._review.looks if self._review else {})
 
     @property
     def played(self) -> Text | None:
@@ -128,33 +177,29 @@ class ReviewView:
         if self._mistake or tree.ply > tree.fork or tree.ply >= self._game.ply:
             return None
         values = {"colour": self._view.mover, "move": self._moves[tree.ply]}
-        if review and review.was_best(tree.ply):
+        if review and (look := review.looks.get(tree.ply)) and look.is_full and not look.comparisons:
             return Text("%(colour)s played %(move)s, and the computer knows no better.", **values)
         return Text("%(colour)s played %(move)s.", **values)
 
     @cached_property
     def note(self) -> MoveNote | None:
+        if self._is_at_a_good_move:
+            row = self._row(self._view.tree.ply)
+            return MoveNote(row.headline, row.mood, (row.words,), row.move)
         if not (mistake := self._mistake):
             return None
         start, reason = self._view.tree.on_main._replace(ply=mistake.ply), self._reasons[mistake.ply]
         if tried := self._tried(mistake):
             return self._note_on_a_try(mistake, tried)
-        values = {
-            "colour": colour_name(self._game.game, self._game.mover(mistake.ply)),
-            "move": self._moves[mistake.ply],
-        }
-        headline = Text("%(colour)s's mistake: %(move)s", **values)
-        if not mistake.is_clear:
-            headline = Text("%(colour)s played %(move)s.", **values)
-        better = self._view.links(start, (mistake.compared.better,))[0]
-        line = tuple(self._view.links(start, reason.variation))
+        row, better = self._row(mistake.ply), mistake.compared.better
         return MoveNote(
-            headline,
-            "mistake",
-            (reason.words, self._better(mistake)),
+            row.headline,
+            row.mood,
+            (reason.words, self._better(mistake), *price_for(self._game, mistake, better)),
+            row.move,
             cost_of(self._game, mistake),
-            line,
-            better,
+            tuple(self._view.links(start, reason.variation)),
+            self._view.links(start, (better,))[0],
         )
 
     def _better(self, mistake: Mistake) -> Text:
@@ -162,7 +207,7 @@ class ReviewView:
         if mistake.compared.better == "tomb":
             return Text("Better was to discard a sphere.")
         if all(self.marked):
-            return Text("Better was %(move)s, shown in blue.", move=mistake.compared.better)
+            return Text("The move in blue is better.")
         return Text("Better was %(move)s.", move=mistake.compared.better)
 
     def _tried(self, mistake: Mistake) -> str | None:
@@ -171,28 +216,15 @@ class ReviewView:
         return tree.moves[mistake.ply] if tree.fork == mistake.ply == tree.ply - 1 else None
 
     def _note_on_a_try(self, mistake: Mistake, tried: str) -> MoveNote:
-        before, played = self._game.until(mistake.ply), self._game.moves[mistake.ply]
-        if tried == mistake.compared.better:
-            return MoveNote(
-                Text("Yes, that is the better move."),
-                "right",
-                (why_to_play(before, tried, self._view.mover),),
-            )
-        if mistake.compared.harm and avoids_the_harm(before, played, mistake, tried):
-            return MoveNote(
-                Text("That works too."),
-                "right",
-                (Text("It avoids what was wrong with %(move)s.", move=played),),
-            )
-        headline = Text("Not %(move)s", move=tried)
-        if mistake.compared.harm:
-            same = reason_against(before, (tried,), (mistake.compared.better,), self._view.mover)
-            return MoveNote(
-                headline,
-                "mistake",
-                (*([same.words] if same.kind in list(Harm) else []), self._better(mistake)),
-            )
-        return MoveNote(Text("You tried %(move)s.", move=tried), "", (self._better(mistake),))
+        assert self._review
+        verdict = verdict_on(tried, self._game.moves[mistake.ply], self._review.looks[mistake.ply].moves)
+        words = words_on_a_try(self._game, mistake, tried, verdict)
+        if not verdict.is_right:
+            return MoveNote(refusal_of(tried, verdict), "mistake", words)
+        is_the_one = tried == mistake.compared.better
+        return MoveNote(
+            Text("Yes, that is the better move.") if is_the_one else Text("That works too."), "right", words
+        )
 
     def _is_shown(self, mistake: Mistake) -> bool:
         """Whether the board shows the position before the mistake, one along its variation, or a try."""
