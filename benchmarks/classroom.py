@@ -83,7 +83,7 @@ async def _row(
 
 
 async def classroom() -> list[Row]:
-    rows = [await _row("reviews at once", _review, 60), await _row("hints at once", _hint, 10)]
+    rows = [await _row("reviews at once", _review, 25), await _row("hints at once", _hint, 10)]
     tables = Settings().tables_dir.absolute()
     if SolvedTables(tables).table(GAME.setup):
         rows.append(await _row("reviews at once with a table", _review, 10, tables_dir=tables))

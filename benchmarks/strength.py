@@ -27,7 +27,7 @@ from pylos.rules.pyramid import cells_in
 GAME = game_of()
 GAMES = {2: 200, 3: 200, 4: 200, 5: 40}
 HANDICAP_GAMES = 200
-WON_POSITIONS, PLAYED_POSITIONS = 1000, 200
+WON_POSITIONS, PLAYED_POSITIONS = 1000, 100
 SAMPLED_POSITIONS = 50_000
 NO_TABLES = Path(__file__)
 

@@ -35,13 +35,13 @@ IDEAS = (
             "If nobody saves another sphere, the smaller reserve runs out first, and with equal reserves "
             "the player to move does. Count before every move."
         ),
-        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=94),
+        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=93),
     ),
     Idea(
         Theme.SQUARE,
         Text("Make squares"),
         Text("A square gives back up to two spheres, which is as much as two raises."),
-        Text("A player to move who can make a square wins %(n)s times in 100.", n=84),
+        Text("A player to move who can make a square wins %(n)s times in 100.", n=83),
     ),
     Idea(
         Theme.BLOCK,
@@ -55,7 +55,7 @@ IDEAS = (
         Theme.RAISE,
         Text("Raise rather than place"),
         Text("A raise is a turn that costs no sphere. Mind the hole that it leaves."),
-        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=61),
+        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=62),
     ),
     Idea(
         Theme.WAIT,
@@ -64,7 +64,7 @@ IDEAS = (
             "Whoever puts the fourth sphere under a cell lets the other player raise onto it first. "
             "Wait elsewhere."
         ),
-        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=75),
+        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=74),
     ),
     Idea(
         Theme.TAKE_BACK,
@@ -72,7 +72,7 @@ IDEAS = (
         Text("Every sphere that you take back opens a cell, for your next square or for theirs."),
         Text(
             "Where a square wins, some wrong pair of spheres throws the win away in %(n)s positions of 100.",
-            n=68,
+            n=72,
         ),
     ),
 )

@@ -43,6 +43,11 @@ class Mistake(NamedTuple):
         return isinstance(self.compared.best, Value)
 
     @property
+    def surely_changed_outcome(self) -> bool:
+        best, played = self.compared.best, self.compared.played
+        return self.changed_outcome and (self.is_exact or min(best.score, -played.score) >= CLEAR)
+
+    @property
     def was_lost_anyway(self) -> bool:
         return outcome_of(self.compared.best) < 0
 
@@ -99,6 +104,10 @@ def _rivals(game: History, ply: int, look: Look) -> list[Mistake]:
     right = [
         each for each in look.comparisons if verdict_on(each.better, game.moves[ply], look.moves).is_right
     ]
+    if (
+        right and right[0].harm != Harm.TAKES_TOO_FEW
+    ):  # The best move takes no more, so that is not the fault.
+        right = [each for each in right if each.harm != Harm.TAKES_TOO_FEW]
     return sorted((Mistake(ply, each) for each in right), key=plainness)
 
 

@@ -71,10 +71,15 @@ def review_of(
 
 
 def _rank(mistake: Mistake) -> tuple[object, ...]:
-    best, played = mistake.compared.best, mistake.compared.played
-    turned = mistake.changed_outcome
-    is_sure = turned and (mistake.is_exact or min(best.score, -played.score) >= CLEAR)
-    return turned and mistake.is_clear, turned, mistake.is_plain, is_sure, mistake.is_clear, mistake.cost
+    turned, is_clear = mistake.changed_outcome, mistake.is_clear
+    return (
+        turned and is_clear,
+        turned,
+        mistake.is_plain,
+        mistake.surely_changed_outcome,
+        is_clear,
+        mistake.cost,
+    )
 
 
 def _is_too_late(mistake: Mistake) -> bool:

@@ -61,9 +61,7 @@ def _book(rules: str) -> _Book:
 
 def write_outcomes(rules: str, shapes: list[int], wins: NDArray[np.bool_], draws: NDArray[np.bool_]) -> None:
     file = BytesIO()
-    for array in (
-        np.array(shapes, np.int64),
-        *(np.packbits(each, bitorder="little") for each in (wins, draws)),
-    ):
-        np.save(file, array)
+    np.save(file, np.array(shapes, np.int64))
+    for bits in (wins, draws):
+        np.save(file, np.packbits(bits, bitorder="little"))
     path_of(rules).write_bytes(lzma.compress(file.getvalue(), preset=6 | lzma.PRESET_EXTREME))

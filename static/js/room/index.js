@@ -82,3 +82,6 @@ document.addEventListener("turn:answered", ({ detail }) => {
   typed.value = detail.typed;
   if (document.activeElement === typed) typed.select();
 });
+
+// On a small phone the button lies below the board, and the hint would be off the screen.
+document.addEventListener("click", ({ target }) => target.closest("[data-action=hint]") && byId("board").scrollIntoView({ block: "nearest" }));

@@ -45,17 +45,16 @@ def words_on_a_try(game: History, mistake: Mistake, tried: str, verdict: Verdict
         avoids = harm in harms_avoided(
             *(effects_of(game.game, before.position, each) for each in (played, tried))
         )
+    avoided = (Text("It avoids what was wrong with %(move)s.", move=played),) if avoids else ()
     if verdict.is_right:
-        gain = Text("The computer finds it better than %(move)s.", move=played)
-        gain = Text("It avoids what was wrong with %(move)s.", move=played) if avoids else gain
-        return gain, *price_for(game, mistake, tried)
+        gain = avoided or (Text("The computer finds it better than %(move)s.", move=played),)
+        return *gain, *price_for(game, mistake, tried)
     if harm_of(game.game, before.position, tried, better):
         fault = reason_against(before, (tried,), (better,), opponent).words
-    elif verdict is Verdict.NOT_ENOUGH:
-        fault = Text("Another move does much more.")
-    else:
-        fault = Text("The computer finds it no better than %(move)s.", move=played)
-    return (Text("It avoids one mistake, but makes another."), fault) if avoids else (fault,)
+        return (Text("It avoids one mistake, but makes another."), fault) if avoids else (fault,)
+    if verdict is Verdict.NOT_ENOUGH:
+        return *avoided, Text("Another move does much more.")
+    return *avoided, Text("The computer finds it no better than %(move)s.", move=played)
 
 
 def refusal_of(tried: str, verdict: Verdict) -> Text:

@@ -107,7 +107,7 @@ class ReviewView:
             headline = (
                 Text("You could do better") if is_own else Text("%(colour)s could do better", colour=colour)
             )
-        elif mistake.changed_outcome and game.game.duel:
+        elif mistake is self._lead and mistake.surely_changed_outcome and game.game.duel:
             headline = (
                 Text("Here you let the game slip")
                 if is_own
