@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 
 from pylos.computer.evaluations import Comparison, Look
+from pylos.computer.tables import SOLVABLE
 from pylos.judging.mistakes import Mistake, mistakes_in
 from pylos.judging.moments import Review, good_moves_in, review_of
 from pylos.rules.history import History
@@ -28,8 +29,8 @@ class Reviewing:
         self.progress = 0.0
 
     async def run(self, ask: Ask) -> Review:
-        game, setup, count = self._game, self._game.game.setup, len(self._plies)
-        is_quick = game.game.duel and setup.size <= 4 and not setup.sideways and count <= PLIES_IN_FULL
+        game, count = self._game, len(self._plies)
+        is_quick = game.game.setup in SOLVABLE and count <= PLIES_IN_FULL
         share = 1 if is_quick else min(MOVE_BUDGET, GAME_BUDGET / max(1, count))
         looks, step = dict[int, Look](), SEARCHES_A_PART * (1 if is_quick else 4)
         for start in range(0, count, step):

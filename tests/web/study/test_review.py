@@ -117,3 +117,14 @@ def test_moves_that_were_set_up_are_nobodys_mistakes(client):
     review = review_of(client, made["id"])
     assert (review["mistakes"], review["moments"]) == ([], [])
     assert client.get(f"/r/{made['id']}/review?ply=6").status_code == 200
+
+
+def test_a_win_from_a_set_up_position_beats_nobody(client):
+    ada = ApiUser(client)
+    sign_in_with_cookie(client, ada)
+    *given, last = client.post("/api/analysis", json={"size": 3}).json()["line"]
+    options = {"size": 3, "moves": given, "seat": 0, "computer": 5}
+    room = client.post("/api/rooms", json=options, headers=bearer(ada.token)).json()["id"]
+    client.post(f"/api/rooms/{room}/moves", json={"move": last, "ply": len(given)}, headers=bearer(ada.token))
+    page = client.get(f"/r/{room}").text
+    assert ("You win" in page, "You beat" in page) == (True, False)
