@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import httpx
 import pytest
@@ -9,6 +10,12 @@ from pylos.computer.solver.solve import solve
 from pylos.rules.family import game_of
 from tests.server import Server
 from tests.slow import slow
+
+
+def pytest_configure():
+    """A background job ignores Ctrl-C and `nohup` a hang-up, and so would the processes that tests signal."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -21,7 +21,6 @@ from tests.api import (
     bearer,
     eventually,
     problem,
-    receive_until,
     sign_in_with_cookie,
 )
 from tests.server import PYLOS, Server
@@ -241,7 +240,7 @@ def test_a_worker_that_keeps_dying_starts_ever_more_slowly_and_everybody_is_told
         game = Alone(client)
         with open_socket(f"{server.socket_url}/r/{game.id}/live") as page:
             game.play_all("1a1")
-            receive_until(page, lambda sent: "stopped working" in sent)
+            eventually(lambda: "stopped working" in page.recv(PATIENCE), PATIENCE)
             eventually(lambda: "starts in 4 s" in server.log.read_text(), PATIENCE)
             assert re.findall(r"starts in (\d+) s", server.log.read_text())[:4] == ["0", "1", "2", "4"]
             assert problem(client.post("/api/analysis", json={"size": 7})) == (503, "computer_down")

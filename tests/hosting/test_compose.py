@@ -42,7 +42,8 @@ def test_the_caddyfile_serves_the_site(tmp_path):
     own, proxy = (read["services"][name]["environment"] for name in ("pylos", "proxy"))
     with Server(tmp_path, variables=own | {"PYLOS_DATABASE_URL": f"sqlite:///{tmp_path}/pylos.db"}) as server:
         sites = read["configs"]["caddyfile"]["content"].replace("$$", "$")
-        caddy = run_caddy(tmp_path, sites.replace("pylos 8000", f"localhost {server.port}"), **proxy)
+        sites = sites.replace("versions ipv4", "")  # It needs Caddy 2.7, and Debian 12 has 2.6.
+        caddy = run_caddy(tmp_path, sites.replace("pylos 8000", f"127.0.0.1 {server.port}"), **proxy)
         try:
             eventually(lambda: has_a_certificate(port, "club.test"), 60)
             headers, tls = {"host": f"club.test:{port}"}, {"sni_hostname": "club.test"}

@@ -118,6 +118,12 @@ class Scenario:
         self.tournament.add_player("Third")
         return self.started_tournament()
 
+    def tournament_made_again(self):
+        """Its players are invited, and have not come yet."""
+        reply = self.client.post(f"/t/{self.started_tournament()}/again", headers=cookie_of(self.user))
+        self.pages.append(reply.headers["location"])
+        return reply.headers["location"].rpartition("/")[2]
+
     def recovery_secret(self):
         reply = self.client.post("/me/recovery", headers=cookie_of(ApiUser(self.client)))
         self.client.cookies.clear()
@@ -229,6 +235,7 @@ _EXAMPLES = {
     "POST /admin/reports/{}": _fields(action="dismiss"),
     "POST /admin/names": _fields(word="Verga"),
     "POST /admin/bans": lambda s: Example(fields={"person": s.bot.id}),
+    "POST /admin/people": lambda s: Example(fields={"person": s.user.id}),
     "POST /admin/solve": _fields(size="3", stop="on"),
     # Tournaments
     "POST /api/tournaments": _fields(name="2B", clock={"initial": 60}),
@@ -252,6 +259,7 @@ _EXAMPLES = {
     "POST /tournaments/estimate": _fields(**_TOURNAMENT_FORM, length="45", first_move="60", increment="3"),
     "POST /t/{}/command": _fields(command="start 1"),
     "POST /t/{}/join": _fields(name="Ada"),
+    "POST /t/{}/pick": lambda s: Example([s.tournament_made_again()], {"number": 0}, ApiUser(s.client)),
     "POST /t/{}/wooden": _fields(name="Bob"),
     "POST /t/{}/players/{}/name": _fields(name="Bob"),
     "POST /t/{}/place/{}": lambda s: Example(user=ApiUser(s.client)),
