@@ -249,9 +249,13 @@ def test_by_keyboard_from_the_form_to_a_wooden_result_and_its_correction(visit, 
     def activate(selector):
         expect(page.locator(selector).first).to_be_enabled()
         tab_to(page, selector)
+        expect(page.locator(f"{selector}:focus")).not_to_have_attribute("aria-disabled", "true")
         page.keyboard.press("Enter")
 
     activate("[data-action=create]")
+    page.wait_for_url("**/t/*")
+    wait_for_socket(page)
+    page.wait_for_function("() => document.fonts.status === 'loaded'")
     activate(".wooden summary")
     tab_to(page, "#wooden textarea")
     page.keyboard.type("Ada\nBob\n")
