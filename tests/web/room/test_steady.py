@@ -186,6 +186,8 @@ def test_a_double_tap_takes_one_seat(visit, client):
     button(page, "sit").press("Enter")  # With the clock stopped, a tap here would guard its place for good.
     expect(page.locator("[data-action=sit]")).to_have_count(3)
     stop_the_clock(page)
+    wait_for_socket(page)
+    button(page, "sit").tap(trial=True)  # waits until it stands still and is not locked
     at = centre_of(button(page, "sit"))
     with page.expect_navigation():
         touch(page, at)
