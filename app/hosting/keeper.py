@@ -8,12 +8,16 @@ from contextlib import suppress
 
 import psutil
 
+_ending = threading.Lock()
+"""The keeper exits when its program does, but not before that program's children are ended too."""
+
 
 def _end_the_program() -> None:
     """Its children go too, since a package manager may have put a shim before the real program."""
-    for process in psutil.Process().children(recursive=True):
-        with suppress(psutil.Error):
-            process.kill()
+    with _ending:
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
 
 
 def _end_with_the_server() -> None:
@@ -25,6 +29,8 @@ if __name__ == "__main__":
     try:
         program = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
         threading.Thread(target=_end_with_the_server, daemon=True).start()
-        sys.exit(program.wait())
+        status = program.wait()
+        with _ending:
+            sys.exit(status)
     except KeyboardInterrupt:
         _end_the_program()
