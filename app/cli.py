@@ -71,7 +71,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _add_for_programs(add: Callable[..., argparse.ArgumentParser]) -> None:
-    player = "random, a level like level:3, or a Python file that has choose(game)"
+    player = "random, a level like level:3 or level:3.2, or a Python file that has choose(game)"
     command = add("match", help="play two programs against each other")
     command.add_argument("first", metavar="A", help=player)
     command.add_argument("second", metavar="B", help="the same; the figures are for A")

@@ -1,21 +1,23 @@
 """Measures how well the computer plays 4×4 classic.
 
-Run it with `scripts/uv run -m benchmarks.strength [ladder] [handicaps] [wins [RULES]] [table]`.
+Run it with `scripts/uv run -m benchmarks.strength [ladder] [habits] [handicaps] [wins [RULES]] [table]`.
 Budgets are counted in nodes, not seconds, so every run gives the same figures. `wins` and `table` need
 `pylos solve`.
 """
 
+from pylos.players import Player
 import random
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from itertools import combinations_with_replacement, islice, product
+from itertools import combinations_with_replacement, islice, pairwise, product
 from pathlib import Path
+from statistics import fmean
 
-from pylos import Computer, match
+from pylos import Computer, Game, match
 from pylos.computer import judge
-from pylos.computer.levels import FULL_STRENGTH, LEVELS
+from pylos.computer.levels import FULL_STRENGTH, LADDER, MASTER
 from pylos.computer.search.outcomes import MOST_SPHERES
 from pylos.computer.tables import DRAWN, Table, Value, default_folder, solved_in
 from pylos.game import history_of
@@ -25,10 +27,11 @@ from pylos.rules.history import History
 from pylos.rules.pyramid import cells_in
 
 GAME = game_of()
-GAMES = {2: 200, 3: 200, 4: 200, 5: 40}
+LADDER_GAMES, TOP_GAMES, HABIT_GAMES = 400, 100, 100
 HANDICAP_GAMES = 200
 WON_POSITIONS, PLAYED_POSITIONS = 1000, 100
 SAMPLED_POSITIONS = 50_000
+CENTRE = "1b2", "1b3", "1c2", "1c3"
 NO_TABLES = Path(__file__)
 
 
@@ -64,10 +67,46 @@ def score(level: int, opponent: int, games: int, spheres: int = 0) -> float:
     ).score
 
 
+def grabber(game: Game) -> str:
+    """Saves as many spheres as it can on this turn, and otherwise plays at random."""
+    return max(game.legal_moves, key=lambda move: (game.play(move).reserves[game.turn], random.random()))
+
+
 def ladder(_pool: ProcessPoolExecutor) -> None:
-    print("| level | against | games | score |\n|---|---|---|---|")
-    for level, games in GAMES.items():
-        print(f"| {level} | {level - 1} | {games} | {score(level, level - 1, games):.1%} |", flush=True)
+    """It plays as `pylos match A B --seed 0` does."""
+    print("| step | against | games | score |\n|---|---|---|---|")
+    steps: list[Player] = [Computer(*opponent) for opponent in LADDER]
+    for lower, higher in [(steps[0], grabber), *pairwise(steps)]:
+        games = TOP_GAMES if higher in steps[-2:] else LADDER_GAMES
+        result = match(higher, lower, games, 0, seconds=None)
+        print(f"| {' | '.join(result.names)} | {games} | {result.score:.0%} |", flush=True)
+
+
+def habits_in(games: list[History]) -> tuple[float, float, float]:
+    """The shares of games that open in the centre or as the last did, and of squares that take too few."""
+    taken = [
+        (
+            move.count("x"),
+            max(other.count("x") for other in GAME.legal_moves(position) if other.startswith(step)),
+        )
+        for game in games
+        for move, position in zip(game.moves, game.positions, strict=False)
+        if GAME.squares_made(position, GAME.play(position, move).steps[0]) and (step := move.split("x")[0])
+    ]
+    return (
+        fmean(game.moves[0] in CENTRE for game in games),
+        fmean(one.moves[:4] == other.moves[:4] for one, other in pairwise(games)),
+        fmean(own < most for own, most in taken),
+    )
+
+
+def habits(_pool: ProcessPoolExecutor) -> None:
+    print(
+        "\n| level | opens in the centre | begins as the last game | takes back too few |\n|---|---|---|---|"
+    )
+    for level in range(1, FULL_STRENGTH):
+        shares = habits_in(games_between(level, level, HABIT_GAMES))
+        print(f"| {level} | {' | '.join(f'{each:.0%}' for each in shares)} |", flush=True)
 
 
 def handicaps(_pool: ProcessPoolExecutor) -> None:
@@ -96,11 +135,7 @@ def measured_positions(rules: str, count: int = WON_POSITIONS, seed: int = 0) ->
 
 def keeps_the_win(rules: str, by_a_hint: bool, moves: tuple[str, ...]) -> bool:
     history, rng = History.of(game_of(rules=rules), moves), random.Random(" ".join(moves))
-    move = (
-        judge.evaluate(NO_TABLES, history).best
-        if by_a_hint
-        else judge.think(history, LEVELS[FULL_STRENGTH], rng).move
-    )
+    move = judge.evaluate(NO_TABLES, history).best if by_a_hint else judge.think(history, MASTER, rng).move
     return solved(rules).value(history.play(move or "").position).outcome == "loss"
 
 
@@ -138,6 +173,6 @@ def table(pool: ProcessPoolExecutor) -> None:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as workers:
-        for benchmark in (ladder, handicaps, wins, table):
+        for benchmark in (ladder, habits, handicaps, wins, table):
             if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 benchmark(workers)

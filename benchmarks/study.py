@@ -1,6 +1,6 @@
 """Checks the study material against the solved table: `scripts/uv run -m benchmarks.study [name…]`.
 
-The names are `book`, `puzzles` and `ideas`. All need `pylos solve`. Games are seeded and searches
+The names are `book`, `puzzles` and `course`. All need `pylos solve`. Games are seeded and searches
 counted in nodes, so every run gives the same figures. It fails if any of the material is wrong.
 """
 
@@ -10,18 +10,19 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
 from app.study.collection import every_puzzle
-from app.study.ideas import IDEAS
+from app.study.course import IDEAS, Example
 from app.study.puzzles import Puzzle
-from app.study.themes import Theme
-from benchmarks.strength import GAME, games_among, solved
+from benchmarks.strength import CENTRE, GAME, games_among, solved
 from pylos.computer.book import entries, value_in_book
 from pylos.computer.exact import values_of
 from pylos.computer.tables import Value
 from pylos.rules.history import History
+from pylos.rules.notation import read_move
 from scripts.make_book import opening_positions
 
 FIRST_SEED = 2_000_000
 GAMES_FOR_IDEAS = 300
+OPENING_PLIES = 6
 
 
 def book(_: ProcessPoolExecutor) -> bool:
@@ -51,47 +52,63 @@ def puzzles(pool: ProcessPoolExecutor) -> bool:
     return sound == len(every_puzzle())
 
 
-def claims_at(history: History) -> Iterator[tuple[Theme, bool]]:
-    """Yields each strategy idea that applies to the position, and whether it is true there."""
+def claims_at(history: History) -> Iterator[tuple[str, bool]]:
+    """Yields each chapter whose claim applies to the position, and whether it is true there."""
     position, values = history.position, values_of(history, solved().value)
     best, plan = next(iter(values.values())), GAME.plan(position)
     replies = {move: GAME.plan(GAME.play(position, move).position) for move in values}
-    choices: dict[Theme, Callable[[str], bool]] = {
-        Theme.RAISE: lambda move: "-" in move,
-        Theme.WAIT: lambda move: not replies[move].lifts,
+    choices: dict[str, Callable[[str], bool]] = {
+        "raise": lambda move: "-" in move,
+        "wait": lambda move: not replies[move].lifts,
     }
     if GAME.plan(position._replace(turn=1 - position.turn)).take_backs:
-        choices[Theme.BLOCK] = lambda move: not replies[move].take_backs
-    for theme, follows_it in choices.items():
+        choices["block"] = lambda move: not replies[move].take_backs
+    for chapter, follows_it in choices.items():
         if 0 < len(following := [*filter(follows_it, values)]) < len(values):
-            yield theme, values[following[0]] == best
+            yield chapter, values[following[0]] == best
     if position.reserves[position.turn] - position.reserves[1 - position.turn] >= 2:
-        yield Theme.APEX, best.outcome == "win"
+        yield "count", best.outcome == "win"
     if plan.take_backs:
-        yield Theme.SQUARE, best.outcome == "win"
+        yield "squares", best.outcome == "win"
     wins = {values[move].outcome == "win" for move in values if move.count("x") == 2}
     if plan.take_backs and True in wins:
-        yield Theme.TAKE_BACK, False in wins
+        yield "take-back", False in wins
+    winning = [read_move(GAME.pyramid, move) for move in values if values[move].outcome == "win"]
+    if any(move.taken for move in winning):
+        yield "again", any(move.target in move.taken for move in winning)
+    if (
+        history.ply < OPENING_PLIES
+        and 0 < len(winning) < len(values)
+        and not values.keys().isdisjoint(CENTRE)
+    ):
+        yield "opening", any(GAME.pyramid.names[move.target] in CENTRE for move in winning)
 
 
-def claims_in(moves: tuple[str, ...]) -> Counter[tuple[Theme, bool]]:
+def keeps_its_win(example: Example) -> bool:
+    start = History.of(GAME, example.opening.split())
+    line = start.continued(example.variation.split()).positions[start.ply :]
+    return all(solved().value(each).outcome == ("loss" if at % 2 else "win") for at, each in enumerate(line))
+
+
+def claims_in(moves: tuple[str, ...]) -> Counter[tuple[str, bool]]:
     game = History.of(GAME, moves)
     return Counter(claim for ply in range(game.ply) for claim in claims_at(game.until(ply)))
 
 
-def ideas(pool: ProcessPoolExecutor) -> bool:
+def course(pool: ProcessPoolExecutor) -> bool:
     games = [game.moves for game in games_among((1, 2, 3), GAMES_FOR_IDEAS, FIRST_SEED)]
     found, holds = sum(pool.map(claims_in, games, chunksize=10), Counter()), True
-    print("| idea | positions | measured | on the page |\n|---|---|---|---|")
+    print("| chapter | positions | measured | on the page |\n|---|---|---|---|")
     for idea in IDEAS:
-        count = found[idea.theme, True] + found[idea.theme, False]
-        share = round(100 * found[idea.theme, True] / count)
+        assert idea.claim
+        count = found[idea.name, True] + found[idea.name, False]
+        share = round(100 * found[idea.name, True] / count)
         print(f"| {idea.title} | {count:,} | {share} | {idea.claim.values['n']} |")
         holds &= share == idea.claim.values["n"]
+        holds &= not isinstance(idea.example, Example) or keeps_its_win(idea.example)
     first_moves = values_of(History.of(GAME), solved().value)
-    centre = ("1b2", "1b3", "1c2", "1c3")
     return holds and all(
-        value == Value.after(40 if move in centre else 38) for move, value in first_moves.items()
+        value == Value.after(40 if move in CENTRE else 38) for move, value in first_moves.items()
     )
 
 
@@ -99,6 +116,6 @@ if __name__ == "__main__":
     solved()
     with ProcessPoolExecutor() as workers:
         chosen = [
-            each for each in (book, puzzles, ideas) if each.__name__ in sys.argv[1:] or not sys.argv[1:]
+            each for each in (book, puzzles, course) if each.__name__ in sys.argv[1:] or not sys.argv[1:]
         ]
         sys.exit(", ".join(f"{each.__name__}: MISSED" for each in chosen if not each(workers)) or None)

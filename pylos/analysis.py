@@ -47,7 +47,7 @@ def analyse(game: Game, every_move: bool = False) -> Analysis:
     history, tables = history_of(game), default_folder()
     lookup = exact.lookup_for(solved_in(tables), history.game.setup)
     if not (evaluation := exact.evaluate_position(history, lookup, MAX_PLIES)):
-        from pylos.computer import judge  # Numba is slow to import.
+        from pylos.computer import estimates  # Numba is slow to import.
 
-        evaluation = judge.evaluate(tables, history)
+        evaluation = estimates.estimate(history)
     return analysis_of(evaluation, game.turn, every_move)

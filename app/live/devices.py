@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -102,6 +103,10 @@ class Devices:
             await self._followups.finish(Kind.HANDOVER, merged)
             await self._people.call_off_blocked(person.id)
         return person
+
+    def some_connected(self, count: int) -> frozenset[str]:
+        """It knows only this process's sockets."""
+        return frozenset(islice(self._watchers, count))
 
     @contextmanager
     def connected(self, device: str, watcher: Watcher) -> Iterator[None]:

@@ -25,7 +25,7 @@ from app.rooms.terms import Invited
 from app.settings import Settings
 from app.store import blocks, games, people, rivals
 from app.store.store import Store
-from pylos.computer.levels import PERFECT
+from pylos.computer.levels import PERFECT, Opponent
 from pylos.refusals import Malformed
 from pylos.rules.game import Game
 from pylos.text import Text, quoted
@@ -96,11 +96,11 @@ class Games:
         return await self._rooms.change(room_id, command)
 
     async def seat_computer(
-        self, room_id: str, holder: str | None, level: int, seat: int | None = None
+        self, room_id: str, holder: str | None, opponent: Opponent, seat: int | None = None
     ) -> Room:
-        await self._check_level((await self._rooms.get(room_id)).game, level)
+        await self._check_level((await self._rooms.get(room_id)).game, opponent)
         return await self._rooms.change(
-            room_id, partial(computer.seat_computer, holder=holder, level=level, seat=seat)
+            room_id, partial(computer.seat_computer, holder=holder, opponent=opponent, seat=seat)
         )
 
     async def run(self, room_id: str, viewer: Viewer, name: str) -> Room:
@@ -178,8 +178,8 @@ class Games:
         own = (await self._inboxes.read(challenger.id)).games if self._settings.rate_limits else []
         return challenges.invite(challenger, opponent, own)
 
-    async def _check_level(self, game: Game, level: int | None) -> None:
-        if level == PERFECT and not await self._workers.is_solved(game.setup):
+    async def _check_level(self, game: Game, opponent: Opponent | None) -> None:
+        if opponent == Opponent(PERFECT) and not await self._workers.is_solved(game.setup):
             raise Malformed(
                 "not_solved",
                 Text("Perfect needs `pylos solve` for that size and rule set. Choose a level from 1 to 5."),

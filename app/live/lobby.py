@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from app.live.devices import Devices
 from app.live.feeds import Feeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
@@ -27,6 +28,8 @@ class Listing(NamedTuple):
     seekers: frozenset[str] = frozenset()
     """Some of the people who wait in "Play now"."""
     tv: Showing = Showing()
+    present: frozenset[str] = frozenset()
+    """Up to two of the devices that have a page open, which tells each visitor whether they are alone."""
 
 
 NOTHING = Listing([], [], [])
@@ -38,10 +41,12 @@ class Lobby(Feeds[Listing]):
 
     poll_every = 1.0
 
-    def __init__(self, store: Store, tasks: Tasks, rooms: Rooms, settings: Settings) -> None:
+    def __init__(
+        self, store: Store, tasks: Tasks, rooms: Rooms, devices: Devices, settings: Settings
+    ) -> None:
         super().__init__(tasks)
         self._store, self._rooms, self._settings = store, rooms, settings
-        self._tv = Tv(store, rooms)
+        self._tv, self._devices = Tv(store, rooms), devices
 
     def pace(self, value: Listing) -> int:
         """With more home pages open, each one is updated less often and the cost stays the same."""
@@ -49,7 +54,7 @@ class Lobby(Feeds[Listing]):
 
     async def read(self, key: str = "") -> Listing:
         if not self._settings.lobby:
-            return NOTHING
+            return NOTHING._replace(present=self._devices.some_connected(2))
 
         def read(connection: Connection) -> tuple[_Rows, _Rows, list[Person], frozenset[str]]:
             share, now = self._share(BOTS_SHARE, BOTS_SHOWN), self._store.now()
@@ -58,7 +63,8 @@ class Lobby(Feeds[Listing]):
 
         waiting, playing, bots, seekers = await self._store.read(read)
         live = await self.rooms(playing)
-        return Listing(await self.rooms(waiting), live, bots, seekers, await self._tv.choose(live))
+        tv, present = await self._tv.choose(live), self._devices.some_connected(2)
+        return Listing(await self.rooms(waiting), live, bots, seekers, tv, present)
 
     async def on_tv(self) -> Showing:
         if not self._settings.lobby:

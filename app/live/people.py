@@ -2,12 +2,14 @@
 
 import logging
 import time
+from collections.abc import Callable
 from datetime import UTC, tzinfo
 from functools import partial
 
 from app.live.followups import Followups
 from app.live.inboxes import Inboxes
 from app.live.rooms import Rooms
+from app.people.progress import Progress
 from app.rooms import challenges
 from app.rooms.tokens import hash_secret, new_secret
 from app.store import blocks, handovers, people, puzzles
@@ -60,6 +62,9 @@ class People:
     async def record_attempt(self, person: str, puzzle: str, solved: bool, zone: tzinfo = UTC) -> None:
         daily_of = day_of_daily(puzzle, time.time(), zone)
         await self._store.write(puzzles.record_attempt, person, puzzle, solved, daily_of)
+
+    async def change_progress(self, person: str, step: Callable[[Progress], Progress]) -> None:
+        await self._store.write(people.change_progress, person, step)
 
     async def forget(self, person: str) -> None:
         await self._store.write(handovers.forget, person)

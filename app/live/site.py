@@ -24,6 +24,7 @@ from app.live.names import Names
 from app.live.pairing import PairingQueue
 from app.live.people import People
 from app.live.presence import PresenceTracker
+from app.live.progress_feeds import ProgressFeeds
 from app.live.rivalry_feeds import RivalryFeeds
 from app.live.room_feeds import RoomFeeds
 from app.live.rooms import Rooms
@@ -59,18 +60,19 @@ class Site:
         self.presence = PresenceTracker(store)
         self.room_feeds = RoomFeeds(store, tasks, rooms, self.presence)
         self.inboxes = Inboxes(store, tasks, rooms)
-        self.lobby = Lobby(store, tasks, rooms, settings)
+        self.people = People(store, rooms, self.inboxes, followups)
+        self.devices = Devices(store, tasks, self.people, followups)
+        self.lobby = Lobby(store, tasks, rooms, self.devices, settings)
         self.tv = TvFeeds(store, tasks, self.lobby)
         self.visits = Visits(
             store, tasks, rooms, self.presence, self.room_feeds, self.inboxes, settings.claim_after_seconds
         )
         self.rivalry_feeds = RivalryFeeds(store, tasks)
+        self.progress_feeds = ProgressFeeds(store, tasks)
         self.series_feeds = SeriesFeeds(tasks, rooms, self.visits)
         self.workers = Workers(settings.computer_workers, settings.tables_dir, self.room_feeds.wake_all)
         self.analyst = Analyst(self.workers)
         self.games = Games(store, rooms, self.inboxes, self.presence, self.workers, self.names, settings)
-        self.people = People(store, rooms, self.inboxes, followups)
-        self.devices = Devices(store, tasks, self.people, followups)
         self.pairing = PairingQueue(store)
         self.tournaments = Tournaments(store, rooms, followups, self.visits.with_arrival)
         self.tournament_feeds = TournamentFeeds(store, tasks, self.tournaments)

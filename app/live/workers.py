@@ -19,7 +19,7 @@ from app.live import worker
 from app.refusals import Unavailable
 from pylos.computer.evaluations import Evaluation
 from pylos.computer.exact import Lookup, lookup_for
-from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.levels import LADDER, OPPONENTS, Opponent
 from pylos.computer.tables import SHIPPED, SOLVABLE, SolvedTables
 from pylos.judging.moments import Review
 from pylos.judging.reviewing import Reviewing
@@ -54,8 +54,8 @@ class Workers:
     async def is_solved(self, setup: Setup) -> bool:
         return await asyncio.wrap_future(self._checker.submit(self._solved.table, setup)) is not None
 
-    async def levels_for(self, setup: Setup) -> list[int]:
-        return [*LEVELS, PERFECT] if await self.is_solved(setup) else list(LEVELS)
+    async def opponents_for(self, setup: Setup) -> tuple[Opponent, ...]:
+        return OPPONENTS if await self.is_solved(setup) else tuple(LADDER)
 
     async def solved(self) -> list[Setup]:
         checking = self._checker.submit(lambda: [setup for setup in SOLVABLE if self._solved.table(setup)])
@@ -69,7 +69,7 @@ class Workers:
     async def choose_move(
         self,
         history: History,
-        level: int,
+        opponent: Opponent,
         seconds: float,
         hurry: bool = False,
         if_idle: bool = False,
@@ -78,7 +78,7 @@ class Workers:
         """Return the move and its thinking time, which leaves out the wait for a worker."""
         async with self._free.acquire(TIMED_GAME if hurry else GAME, if_idle, origin):
             started = time.monotonic()
-            move = cast(str, await self._ask("choose_move", history, level, seconds))
+            move = cast(str, await self._ask("choose_move", history, opponent, seconds))
             return move, min(seconds, time.monotonic() - started)
 
     async def known(self, setup: Setup) -> Lookup:

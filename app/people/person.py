@@ -2,8 +2,10 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from app.people.progress import Progress, star_for
 from app.people.ratings import Rating
 from app.refusals import NotFound
+from pylos.computer.levels import Opponent
 from pylos.text import Text
 
 
@@ -60,12 +62,15 @@ class Person:
     rating: Rating | None = None
     tally: Tally = field(default_factory=Tally)
     ladder: int = 0
-    """Bit n is set once they have beaten the computer's level n unaided."""
+    """Their stars: a bit for each of the computer's steps that they have beaten without help."""
     options: str = ""
     """What they last chose for a new room, as a query string."""
     can_recover: bool = False
     is_banned: bool = False
     """For whoever makes a request, it is also true if only their device is banned."""
+    progress: Progress = field(default_factory=Progress)
+    has_played: bool = False
+    """Whether they have finished a game, or tried a puzzle or a task of the course."""
     reports_waiting: int | None = None
     """It is `None` unless they are making a request, from a device of the site's host."""
 
@@ -74,8 +79,8 @@ class Person:
         """An opaque id that doesn't reveal the profile."""
         return f"{zlib.crc32(self.id.encode()):x}"
 
-    def has_beaten(self, level: int) -> bool:
-        return bool(self.ladder >> level & 1)
+    def has_the_star_for(self, opponent: Opponent) -> bool:
+        return bool(self.ladder & star_for(opponent))
 
 
 def no_such_person() -> NotFound:

@@ -7,6 +7,7 @@ from app.codes import Codes
 from app.dates import day_of
 from app.rooms.clock import Clock
 from app.rooms.terms import Invited, Terms
+from pylos.computer.levels import Opponent
 from pylos.rules.game import Game, Handicap, Outcome, Position, Reason
 from pylos.rules.history import History
 
@@ -43,6 +44,12 @@ class Player:
     """Whether they have chosen to see all that a stranger writes."""
     is_trusted: bool = False
     """Whether a tournament's host typed or allowed the name."""
+    step: int = 1
+    """The computer's step within its level."""
+
+    @property
+    def computer(self) -> Opponent | None:
+        return Opponent(self.level, self.step) if self.level else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from app.rooms.clock import Clock
 from app.rooms.room import Room, Visibility
 from app.rooms.terms import Invited, Terms
 from app.rooms.tokens import new_room_id
+from pylos.computer.levels import Opponent
 from pylos.rules.family import with_gain
 from pylos.rules.history import History
 
@@ -20,7 +21,7 @@ class RoomSpec(NamedTuple):
     name: str
     visibility: Visibility = "unlisted"
     clock: Clock | None = None
-    computer: int | None = None
+    computer: Opponent | None = None
     """The level at which the computer takes every other seat."""
     rated: bool = False
     opponent: str | None = None

@@ -18,7 +18,7 @@ from app.store import bans, blocks, followups, former_devices, puzzles, reports,
 from app.store import rivals as scores
 from app.store.events import DeviceChanged, PersonChanged, emit
 from app.store.followups import AT_ONCE, Followup, Kind
-from app.store.people import change, lock_people, person_from, rating_columns
+from app.store.people import change, lock_people, person_from, progress_column, rating_columns
 from app.store.rooms import change_rooms, lock_rooms
 from app.store.schema import (
     bots_online,
@@ -57,6 +57,7 @@ def merge(connection: Connection, person_id: str, target_id: str, now: float) ->
         target.id,
         name=target.name or person.name,
         open_to_all=target.open_to_all or person.open_to_all,
+        progress=progress_column(target.progress.merged_with(person.progress)),
     )
     _keep_address_and_recovery(connection, person, target)
     for owned in (puzzles, bans, reports, former_devices, blocks):
@@ -100,7 +101,7 @@ def _retire(connection: Connection, person: str, target: str | None) -> None:
     connection.execute(moving.where(own))
     for table in (links, seekers, bots_online, merged_people):
         connection.execute(delete(table).where(table.c.person == person))
-    change(connection, person, gone=True, name="", options="", recovery=None)
+    change(connection, person, gone=True, name="", options="", progress="{}", recovery=None)
     followups.hand_over(connection, person, target)
     followups.begin(connection, Followup(Kind.HANDOVER, person, target))
 

@@ -1,14 +1,16 @@
 """A person's own row."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
 from app.people.codes import id_in, is_person_id
 from app.people.person import Person, Tally, no_such_person
+from app.people.progress import Progress
 from app.people.ratings import Rating
 from app.store.database import in_lock_order
 from app.store.events import DeviceChanged, emit
@@ -27,6 +29,7 @@ from app.store.schema import (
 _PERSON = select(people).where(people.c.id == bindparam("id"), ~people.c.gone)
 _AMONG = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
 _LOCKED = _AMONG.order_by(in_lock_order(people.c.id)).with_for_update(key_share=True)
+_PROGRESS = TypeAdapter(Progress)
 _RATING = ("rating", "deviation", "volatility", "rated_games", "rated_at")
 
 
@@ -44,11 +47,17 @@ def person_from(row: Row[Any]) -> Person:
         row.options,
         bool(row.recovery),
         bool(row.ban),
+        _PROGRESS.validate_json(row.progress),
+        row.has_played,
     )
 
 
 def rating_columns(rating: Rating | None) -> dict[str, Any]:
     return dict(zip(_RATING, rating or (None, None, None, 0, None), strict=True))
+
+
+def progress_column(progress: Progress) -> str:
+    return _PROGRESS.dump_json(progress, exclude_defaults=True).decode()
 
 
 def fetch(connection: Connection, person_id: str) -> Person:
@@ -100,6 +109,12 @@ def add(connection: Connection, person: Person, now: float) -> None:
 
 def change(connection: Connection, person_id: str, /, **columns: object) -> None:
     connection.execute(update(people).where(people.c.id == person_id).values(columns))
+
+
+def change_progress(connection: Connection, person_id: str, step: Callable[[Progress], Progress]) -> None:
+    """Somebody with progress is not swept away as idle."""
+    for row in lock_people(connection, [person_id]):
+        change(connection, row.id, progress=progress_column(step(person_from(row).progress)), has_played=True)
 
 
 def replace_recovery(connection: Connection, person_id: str, secret: str) -> None:

@@ -1,14 +1,19 @@
 """All that is stored about one person, for them to download. Secrets and their hashes are left out."""
 
+from dataclasses import asdict
 from typing import Any
 
 from sqlalchemy import Column, Connection, select
 
+from app.people.person import Person
+from app.people.progress import STEPS
 from app.rooms.terms import Terms
 from app.store import blocks, schema
+from app.store.people import fetch
 from app.store.rows import read_details
 from app.store.schema import devices, members, outbox, reports, rooms, subscriptions
 from app.store.tournaments import rows as tournaments
+from pylos.computer.levels import OPPONENTS
 
 Rows = list[dict[str, Any]]
 
@@ -31,6 +36,7 @@ def of(connection: Connection, person: str) -> dict[str, Rows]:
         return [{key: value for key, value in row.items() if key not in _SECRETS} for row in found]
 
     data = {owner.table.name: rows(select(owner.table).where(owner == person)) for owner in OWNERS}
+    data["people"] = [row | {"progress": _progress(fetch(connection, person))} for row in data["people"]]
     theirs = devices.c.person == person
     data["subscriptions"] = rows(select(subscriptions).join(devices).where(theirs))
     data["outbox"] = rows(select(outbox).select_from(outbox.join(subscriptions).join(devices)).where(theirs))
@@ -54,6 +60,14 @@ def of(connection: Connection, person: str) -> dict[str, Rows]:
         if (found := tournaments.fetch(connection, entry["tournament_id"]))
     ]
     return data
+
+
+def _progress(person: Person) -> dict[str, Any]:
+    """The steps are written as the pages name them."""
+    return asdict(person.progress) | {
+        "trail": [str(STEPS[place]) for place in person.progress.trail],
+        "stars": [str(opponent) for opponent in OPPONENTS if person.has_the_star_for(opponent)],
+    }
 
 
 def _games(connection: Connection, person: str) -> Rows:

@@ -8,6 +8,7 @@ from itertools import permutations
 from sqlalchemy import Connection, bindparam, insert, update
 
 from app.people.person import Person, Tally
+from app.people.progress import LadderGame, star_for
 from app.people.ratings import Rating, after_a_game
 from app.rooms import computer
 from app.rooms.changes import Change
@@ -15,8 +16,9 @@ from app.rooms.results import score_of, was_played
 from app.rooms.room import Room, SeatRating
 from app.rooms.seats import seat_rating
 from app.store import rivals
-from app.store.people import change, fetch_many, lock_people, person_from, rating_columns
+from app.store.people import change, fetch_many, lock_people, person_from, progress_column, rating_columns
 from app.store.schema import people, ratings
+from app.study import course
 
 _RATED = insert(ratings)
 _UPDATE = update(people).where(people.c.id == bindparam("whose"))
@@ -55,11 +57,9 @@ def _record(connection: Connection, ended: list[Room]) -> list[Room]:
         }
         tallies = {person: Tally.of(score_of(room, seat)) for person, seat in seats.items()}
         for person, seat in seats.items():
-            level = computer.level_beaten(room, seat) if computer.counts_for_the_ladder(room) else None
-            known[person] = replace(
-                known[person],
-                tally=known[person].tally.plus(tallies[person]),
-                ladder=known[person].ladder | (1 << level if level else 0),
+            player = replace(known[person], tally=known[person].tally.plus(tallies[person]))
+            known[person] = (
+                _climbed(player, game, now) if (game := computer.ladder_game(room, seat)) else player
             )
         for one, other in permutations(seats if room.terms.public_names else (), 2):
             rivals.add(connection, one, other, tallies[one], now)
@@ -67,12 +67,19 @@ def _record(connection: Connection, ended: list[Room]) -> list[Room]:
         recorded.append(_rated(connection, room, known, now) if is_rated else room)
     rows = [
         {"whose": person.id, "has_played": True, "ladder": person.ladder, **person.tally._asdict()}
+        | {"progress": progress_column(person.progress)}
         | rating_columns(person.rating)
         for person in known.values()
     ]
     if rows:
         connection.execute(_UPDATE, rows)
     return recorded
+
+
+def _climbed(person: Person, game: LadderGame, now: float) -> Person:
+    star = star_for(game.opponent) if game.score == 1 and not game.had_help else 0
+    progress = course.after_a_game(person.progress.after(game, now), game)
+    return replace(person, ladder=person.ladder | star, progress=progress)
 
 
 def add_to_totals(connection: Connection, room: Room, times: int) -> None:

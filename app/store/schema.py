@@ -117,6 +117,7 @@ people = Table(
     Column("seen_at", Double, nullable=False),
     Column("options", Text, nullable=False, server_default=""),
     Column("ladder", Integer, nullable=False, server_default="0"),
+    Column("progress", Text, nullable=False, server_default="{}"),
     *_tally(),
     Column("rating", Double),
     Column("deviation", Double),

@@ -6,7 +6,7 @@ Budgets count nodes and playouts, not time. So the board, a hint and a review al
 import random
 
 from pylos.computer.evaluations import Estimate, Evaluation, best_first
-from pylos.computer.levels import FULL_STRENGTH, LEVELS, Level
+from pylos.computer.levels import MASTER, Level
 from pylos.computer.search import playouts
 from pylos.computer.search.alpha_beta import DECIDED
 from pylos.computer.search.deepening import Search, estimate_of
@@ -29,17 +29,17 @@ def estimate(history: History, share: float = 1) -> Evaluation:
     if not history.game.duel:
         return _by_playouts(history, moves, int(PLAYOUTS * share))
     nodes = int(NODES * share / (1 if history.game.has_few_moves else _LARGE_BOARD_COST))
-    search = Search(history, LEVELS[FULL_STRENGTH]._replace(nodes=nodes, error=0))
+    search = Search(history, MASTER._replace(nodes=nodes, error=0), uses_network=True)
     scores = _by_search(search, moves, nodes)
     move_values = best_first({move: estimate_of(score) for move, score in scores.items()})
-    best, (chance, _) = next(iter(move_values.items()))
-    chances = (1 - chance, chance) if history.position.turn else (chance, 1 - chance)
+    best, value = next(iter(move_values.items()))
+    chances = value.by_seat(history.position.turn)
     return Evaluation(search.variation_after(best, VARIATION_PLIES), chances, None, move_values)
 
 
 def _by_search(search: Search, moves: list[str], nodes: int) -> dict[str, int]:
     scores, deepest, left = dict[str, int](), dict[str, int](), nodes
-    for depth in range(1, LEVELS[FULL_STRENGTH].depth + 1):
+    for depth in range(1, MASTER.depth + 1):
         found, spent = search.score_at(moves, depth, left)
         deepest = {move: search.corrected(move, score) for move, score in found.items()} or deepest
         scores, left = scores | deepest, left - spent

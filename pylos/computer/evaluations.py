@@ -12,6 +12,10 @@ class Estimate(NamedTuple):
     score: int
     """The score still tells moves apart when `chance` is near 0 or 1. In Pylos, a sphere is worth 100."""
 
+    def by_seat(self, mover: int) -> tuple[float, float]:
+        """Both seats' chances, if this is the value of a move by `mover`."""
+        return (1 - self.chance, self.chance) if mover else (self.chance, 1 - self.chance)
+
 
 MoveValue = Value | Estimate
 """The value of a move for the player who makes it. An exact value counts that move among its plies."""

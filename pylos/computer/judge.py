@@ -7,7 +7,7 @@ from pathlib import Path
 from pylos.computer import estimates, exact
 from pylos.computer.comparisons import look_at
 from pylos.computer.evaluations import Comparison, Evaluation, Look
-from pylos.computer.levels import FULL_STRENGTH, LEVELS, PERFECT, ChosenMove, Level
+from pylos.computer.levels import LADDER, MASTER, PERFECT, ChosenMove, Level, Opponent
 from pylos.computer.search import playouts
 from pylos.computer.search.counting import clear_variation, contrasting_variations
 from pylos.computer.search.deepening import Search
@@ -15,12 +15,14 @@ from pylos.computer.tables import solved_in
 from pylos.rules.history import History
 
 
-def choose_move(tables: Path, history: History, level: int, seconds: float, seed: int | None = None) -> str:
+def choose_move(
+    tables: Path, history: History, opponent: Opponent, seconds: float, seed: int | None = None
+) -> str:
     rng = random.Random(seed)
-    if level == PERFECT and (values := exact.values_of(history, _lookup(tables, history))):
+    if opponent.level == PERFECT and (values := exact.values_of(history, _lookup(tables, history))):
         best = next(iter(values.values()))
         return rng.choice([move for move, value in values.items() if value == best])
-    return think(history, LEVELS[min(level, FULL_STRENGTH)], rng, seconds).move
+    return think(history, LADDER.get(opponent, MASTER), rng, seconds).move
 
 
 def evaluate(tables: Path, history: History, share: float = 1) -> Evaluation:
@@ -52,7 +54,7 @@ def variation_after(tables: Path, history: History, plies: int) -> tuple[str, ..
 
 def think(history: History, level: Level, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
     if history.game.duel:
-        return Search(history, level).choose(rng, seconds)
+        return Search(history, level, uses_network=rng.random() < level.insight).choose(rng, seconds)
     return playouts.choose(history, level, rng)
 
 

@@ -15,7 +15,7 @@ from app.store import queries
 from app.store.database import is_shared
 from app.store.events import RoomChanged
 from app.store.store import Store
-from pylos.computer.levels import SECONDS_A_MOVE
+from pylos.computer.levels import SECONDS_A_MOVE, Opponent
 from pylos.refusals import Illegal, Malformed
 
 log = logging.getLogger("pylos.computer")
@@ -56,7 +56,7 @@ class ComputerPlayer:
         elif not self._is_warm and room.computer_seats:
             # Starting a worker takes seconds, which pass unnoticed while the player makes the first move.
             self._is_warm = True
-            self._tasks.start(self._workers.choose_move(room.history.until(0), level=1, seconds=0))
+            self._tasks.start(self._workers.choose_move(room.history.until(0), Opponent(1), seconds=0))
 
     async def _play(self, room_id: str) -> None:
         room = await self._rooms.get(room_id)
@@ -78,10 +78,15 @@ class ComputerPlayer:
     async def _move(self, room: Room) -> Room:
         player, left = room.players[room.turn], room.clock.left[room.turn] if room.clock else math.inf
         assert player
-        assert player.level
+        assert player.computer
         pace = min(1, left / 25)  # It is below 1 when the computer is short of time.
         thinking = self._workers.choose_move(
-            room.history, player.level, SECONDS_A_MOVE * pace, bool(room.clock), not room.holders, room.origin
+            room.history,
+            player.computer,
+            SECONDS_A_MOVE * pace,
+            bool(room.clock),
+            not room.holders,
+            room.origin,
         )
         (move, seconds), _ = await asyncio.gather(thinking, asyncio.sleep(PAUSE * pace))
         play = partial(computer.play, thought_about=room, seconds=max(seconds, PAUSE * pace))

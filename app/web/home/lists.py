@@ -32,8 +32,8 @@ Cards = dict[str, Callable[[], str]]
 
 
 class Lists:
-    def __init__(self, language: str) -> None:
-        self._language = language
+    def __init__(self, language: str, device: str | None) -> None:
+        self._language, self._device = language, device
         self._shown: dict[str, list[str]] = {}
 
     def update(self, viewer: Viewer, inbox: Inbox, listing: Listing | None) -> dict[str, Markup]:
@@ -64,7 +64,10 @@ class Lists:
             bots = [access.person_seen_by(viewer, bot) for bot in listing.bots if bot.id not in avoided]
             lists["bots"] = {f"bot-{hash(bot) % 2**48:x}": partial(self._bot, bot) for bot in bots}
             is_sought = bool(listing.seekers.difference(avoided, [inbox.person]))
-            parts["seekers"] = fragment(self._language, "home/seekers.html", somebody=is_sought)
+            is_alone = not is_sought and listing.present <= {self._device}
+            parts["seekers"] = fragment(
+                self._language, "home/seekers.html", somebody=is_sought, is_alone=is_alone
+            )
             parts["tv"] = self._tv(viewer, inbox, listing.tv, is_quiet=not live)
         return parts | {
             name: self._section(name, cards)

@@ -1,8 +1,14 @@
 """The home page, its form for a new room, and its socket."""
 
+from dataclasses import replace
+from functools import partial
+
 from fastapi import APIRouter, Request, Response, WebSocket
 
+from app.dates import day_of
+from app.people.person import Person
 from app.rooms.inbox import Inbox
+from app.study.next_step import has_something_to_lose, next_step
 from app.web.board.camera import SHOWCASE, projection_of
 from app.web.board.showpieces import SHOWPIECE
 from app.web.board.view import definitions
@@ -17,11 +23,15 @@ from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
+from app.web.http.time_zones import today_for, zone_of
 from app.web.room.form import CLOCKS, NewRoom
+from app.web.room.opponents import opponent_for
 from app.web.room.views import setups
-from app.web.study.summaries import daily_card
+from app.web.room.views.next_step import NextStep, step_for
+from app.web.room.views.players import as_text
+from app.web.study.summaries import DailyCard, daily_card
 from app.web.tournaments.own import own_tournaments
-from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.levels import LADDER, OPPONENTS
 from pylos.refusals import Malformed, Refusal
 from pylos.rules.family import SIZES
 from pylos.rules.stratosphere import SIZE
@@ -48,6 +58,7 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
     listing = await site_of(request).lobby.read()
     classic_last = sorted(await site_of(request).workers.solved(), key=lambda each: each.rules == "classic")
     solved = sorted({setup.size: setup for setup in classic_last}.values(), key=lambda each: -each.size)
+    daily = await daily_card(request)
     return page(
         request,
         "home/page.html",
@@ -55,17 +66,38 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         form=form,
         now=site_of(request).now(),
         fault=fault,
-        lists=Lists(language_of(request)).update(visitors.viewer_of(request), inbox, listing),
+        lists=Lists(language_of(request), visitors.caller_of(request).device).update(
+            visitors.viewer_of(request), inbox, listing
+        ),
         tournaments=await own_tournaments(request, finished_too=False),
-        daily=await daily_card(request),
+        daily=daily,
+        step=_next_step(request, person, daily) if person and person.has_played else None,
+        offers_a_link=bool(person) and not fault and await _offers_a_link(request),
         showpiece=_PICTURE,
         definitions=definitions(projection_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
         setups=setups,
+        as_text=as_text,
         sizes=SIZES,
         clocks=CLOCKS,
-        levels=setups.named([*LEVELS, PERFECT]),
+        opponents=OPPONENTS if solved else LADDER,
+        opponent=opponent_for(person, form.level),
         solved={setup: setups.title_of(setup) for setup in solved},
     )
+
+
+def _next_step(request: Request, person: Person, daily: DailyCard) -> NextStep:
+    has_played_today = day_of(person.progress.played_at, zone_of(request)) == today_for(request)
+    is_due = not (daily.is_solved or has_played_today)
+    return step_for(person.progress, next_step(person.progress, is_due, bool(daily.streak)))
+
+
+async def _offers_a_link(request: Request) -> bool:
+    """The recovery link is offered once, when there is first something to lose."""
+    person = visitors.required_person(request)
+    if person.can_recover or person.progress.was_offered_a_link or not has_something_to_lose(person):
+        return False
+    await site_of(request).people.change_progress(person.id, partial(replace, was_offered_a_link=True))
+    return True
 
 
 @router.post("/r/{room_id}/dismiss")
@@ -79,7 +111,7 @@ async def dismiss(request: Request, room_id: str) -> Response:
 @Access.LOBBY
 async def live(socket: WebSocket) -> None:
     async with LivePage.accepted(socket) as page:
-        lobby, lists = await page.watch(page.site.lobby, ""), Lists(page.language)
+        lobby, lists = await page.watch(page.site.lobby, ""), Lists(page.language, page.device)
 
         def parts() -> Parts:
             shown = lists.update(page.viewer, page.inbox, None if page in lobby.behind else lobby.value)
@@ -96,7 +128,7 @@ async def make_a_room(request: Request) -> Response:
     site, form = site_of(request), await read_form(request, NewRoom)
     try:
         person = await visitors.ensure_person(request)
-        room = await site.games.open(form.spec(person.name), visitors.viewer_of(request))
+        room = await site.games.open(form.spec(person), visitors.viewer_of(request))
     except Malformed as refusal:
         return (
             one_device_page(request, form, refusal) if form.both else await home_page(request, form, refusal)

@@ -1,5 +1,6 @@
-"""A rating over time, as the points of an SVG."""
+"""A rating or a step over time, as the points of an SVG."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.people.ratings import Rating
@@ -12,16 +13,18 @@ class Graph(NamedTuple):
     points: list[tuple[float, float]]
     low: int
     high: int
-    games: int
 
 
-def graph_of(curve: list[float]) -> Graph:
+def rating_graph(curve: list[float]) -> Graph:
     """A curve that shows every game begins at the starting rating."""
-    values = [Rating().value, *curve] if len(curve) < GAMES_SHOWN else curve
+    return graph_of([Rating().value, *curve] if len(curve) < GAMES_SHOWN else curve)
+
+
+def graph_of(values: Sequence[float]) -> Graph:
     low, high = min(values), max(values)
     across, down = (WIDTH - 2 * MARGIN) / (len(values) - 1), (HEIGHT - 2 * MARGIN) / max(1, high - low)
     points = [
         (round(MARGIN + index * across, 1), round(MARGIN + (high - value) * down, 1))
         for index, value in enumerate(values)
     ]
-    return Graph(points, round(low), round(high), len(curve))
+    return Graph(points, round(low), round(high))

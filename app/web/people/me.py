@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from fastapi import APIRouter, Request, Response, WebSocket
 
 from app import access
+from app.people.progress import STEPS
 from app.rooms.tokens import is_room_id
 from app.store import games, people, rivals
 from app.store.games import GameFilter
@@ -15,15 +16,16 @@ from app.web.http.guards.access import Access
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
-from app.web.people.graph import GAMES_SHOWN, graph_of
+from app.web.people.graph import GAMES_SHOWN, graph_of, rating_graph
 from app.web.people.history import imports_of, page_of
 from app.web.room.archive import AT_ONCE, archive
 from app.web.room.next_game import back_link_part
 from app.web.room.views import setups
+from app.web.room.views.next_step import step_for
 from app.web.room.views.players import person_name, points
 from app.web.study.summaries import commonest_mistake, puzzle_stats
 from app.web.tournaments.own import own_tournaments
-from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.levels import OPPONENTS
 
 router = APIRouter(include_in_schema=False)
 
@@ -43,7 +45,6 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
         )
     )
     viewer = visitors.viewer_of(request)
-    levels = setups.named([*LEVELS, PERFECT] if me.has_beaten(PERFECT) else LEVELS)
     return page(
         request,
         "people/me.html",
@@ -56,9 +57,12 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
         rivals=[(access.person_seen_by(viewer, rival), tally) for rival, tally in met],
         imports=await imports_of(request, me),
         is_name_shown=bool(viewer.words.shown(me.name)),
-        graph=graph_of(curve) if curve else None,
-        levels=levels,
-        next_level=next((level for level in levels if level >= me.ladder.bit_length()), None),
+        graph=rating_graph(curve) if curve else None,
+        opponents=OPPONENTS if me.has_the_star_for(OPPONENTS[-1]) else STEPS,
+        climb=graph_of(me.progress.trail) if len(set(me.progress.trail)) > 1 else None,
+        steps=STEPS,
+        next_game=step_for(me.progress, "opponent"),
+        setups=setups,
         person_name=person_name,
         points=points,
     )

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 from typing_extensions import TypedDict
 
 from app.live.pairing import CLOCK
+from app.people.person import Person
 from app.rooms.fair_play import bars_help
 from app.store.pairing import Search
 from app.web.board.view import definitions
@@ -16,8 +17,9 @@ from app.web.http.guards.limits import Limits
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.form import NewRoom
+from app.web.room.opponents import opponent_for
 from app.web.room.views import setups
-from pylos.computer.levels import LEVELS
+from pylos.computer.levels import LADDER
 from pylos.text import Text
 
 router = APIRouter()
@@ -52,7 +54,10 @@ async def play_now(request: Request) -> Response:
     for room in (await site_of(request).inboxes.read(me.id)).games:
         if bars_help(room, me.id):
             return redirect_to(request, f"/r/{room.id}", Text("Finish this game first."))
-    room_id = (await site_of(request).pairing.seek(me)).room_id
+    search = await site_of(request).pairing.seek(me)
+    room_id = search.room_id
+    if form.computer and not (room_id or search.has_company):
+        return await _play_meanwhile(request, me, NewRoom(computer=True))
     return redirect_to(request, f"/r/{room_id}" if room_id else "/play")
 
 
@@ -69,8 +74,9 @@ async def looking(request: Request) -> Response:
         is_looking=search.is_on,
         has_company=search.has_company,
         clock=setups.clock_label(CLOCK),
-        levels=setups.named(LEVELS),
-        level=NewRoom.last_used(request).level,
+        opponents=LADDER,
+        setups=setups,
+        opponent=opponent_for(me),
         definitions=definitions([]),
     )
 
@@ -94,11 +100,18 @@ async def leave(request: Request) -> None:
 @router.post("/play/stop", include_in_schema=False)
 @Access.PERSON
 async def stop(request: Request) -> Response:
-    """A game that came at the last moment is played all the same, since somebody is waiting in it."""
-    site, me, form = site_of(request), visitors.required_person(request), await read_form(request, NewRoom)
-    is_busy = form.computer and not me.is_banned
-    room_id = (await site.pairing.seek(me, busy=True)).room_id if is_busy else await site.pairing.leave(me.id)
-    if form.computer and not room_id:
-        rates.spend(request, rates.ROOMS)
-        room_id = (await site.games.open(form.spec(me.name), visitors.viewer_of(request))).id
+    me, form = visitors.required_person(request), await read_form(request, NewRoom)
+    if form.computer:
+        return await _play_meanwhile(request, me, form)
+    room_id = await site_of(request).pairing.leave(me.id)
     return redirect_to(request, f"/r/{room_id}" if room_id else "/")
+
+
+async def _play_meanwhile(request: Request, me: Person, form: NewRoom) -> Response:
+    """A game that came at the last moment is played all the same, since somebody is waiting in it."""
+    queue = site_of(request).pairing
+    room_id = await queue.leave(me.id) if me.is_banned else (await queue.seek(me, busy=True)).room_id
+    if not room_id:
+        rates.spend(request, rates.ROOMS)
+        room_id = (await site_of(request).games.open(form.spec(me), visitors.viewer_of(request))).id
+    return redirect_to(request, f"/r/{room_id}")

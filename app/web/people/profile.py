@@ -78,7 +78,7 @@ async def challenge(request: Request, person_id: str) -> Response:
     person = await site.read(people.fetch_merged_too, person_id)
     try:
         me = await visitors.ensure_person(request)
-        room = await site.games.challenge(form.spec(me.name, person.id), visitors.viewer_of(request))
+        room = await site.games.challenge(form.spec(me, person.id), visitors.viewer_of(request))
     except Malformed as refusal:
         return await _page(request, person, form, refusal)
     await form.remember(site, me)

@@ -103,8 +103,11 @@ def topics_of(settings: Settings) -> list[Topic]:
         ),
         Topic(
             ("attempts", "dailies"),
-            Text("Puzzles"),
-            Text("Which ones you tried and solved, and when."),
+            Text("Progress"),
+            Text(
+                "Which puzzles you tried and solved, and when. Your place in the course, "
+                "and your steps and stars against the computer."
+            ),
             Text("Only you."),
             until_forgotten,
         ),

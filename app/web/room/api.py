@@ -23,6 +23,7 @@ from app.web.http.visitors import person_of, viewer_of, visitor_of
 from app.web.room.replies import MadeRoom, RoomState, Seat, legal_moves, room_reply, room_state
 from app.web.room.requests import ComputerSeat, NewRoom, NewSeat
 from app.web.room.sight import supervises
+from pylos.computer.levels import Opponent
 
 router = APIRouter(prefix="/api/rooms")
 
@@ -43,7 +44,7 @@ async def make_a_room(request: Request, body: NewRoom | None = None) -> MadeRoom
         _name(body.name, person),
         body.visibility or "unlisted",
         body.clock.clock() if body.clock else None,
-        body.computer,
+        None if body.computer is None else Opponent(body.computer, body.computer_step),
         bool(body.rated),
         body.opponent,
     )
@@ -121,4 +122,5 @@ def _as_json(room: Room, sight: Sight, now: float) -> str:
 async def seat_the_computer(request: Request, id: str, body: ComputerSeat | None = None) -> Response:
     """A player or the host of a waiting room gives a seat to the computer."""
     site, body = site_of(request), body or ComputerSeat()
-    return room_reply(request, await site.games.seat_computer(id, visitor_of(request), body.level, body.seat))
+    opponent = Opponent(body.level, body.step)
+    return room_reply(request, await site.games.seat_computer(id, visitor_of(request), opponent, body.seat))

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.refusals import Conflict, Forbidden
-from app.rooms import fair_play, seats
-from app.rooms.computer import level_beaten
+from app.refusals import Forbidden
+from app.rooms import fair_play
 from app.rooms.spec import RoomSpec
 from app.web.http import visitors
 from app.web.http.guards import rates
@@ -14,9 +13,9 @@ from app.web.http.guards.access import Access
 from app.web.http.guards.limits import Limits
 from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
+from app.web.room.opponents import Step, opponent_for
 from app.web.room.responses import respond, respond_to
 from pylos.refusals import Malformed
-from pylos.rules.history import History
 from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
@@ -37,7 +36,7 @@ async def play_from_here(
     room_id: str,
     ply: Annotated[int, Form(ge=0)],
     computer: Annotated[bool, Form()] = False,
-    level: Annotated[int, Form()] = 2,
+    level: Annotated[Step, Form()] = "",
 ) -> Response:
     source = await site_of(request).rooms.get(room_id)
     if fair_play.is_a_contest(source):
@@ -45,22 +44,8 @@ async def play_from_here(
             "game_is_on", Text("A position from a game between people can be played on once it is over.")
         )
     person, history = await visitors.ensure_person(request), source.history.until(ply)
-    spec = RoomSpec(history, (history.position.turn,), person.name, computer=level if computer else None)
-    return redirect_to(
-        request, f"/r/{(await site_of(request).games.open(spec, visitors.viewer_of(request))).id}"
-    )
-
-
-@router.post("/r/{room_id}/next-level")
-@Access.LINK
-@Limits(rates.ROOMS)
-async def try_the_next_level(request: Request, room_id: str) -> Response:
-    room = await site_of(request).rooms.get(room_id)
-    seat = seats.held_seats(room, visitors.visitor_of(request))[0]
-    if not (beaten := level_beaten(room, seat)):
-        raise Conflict("not_won", Text("This game was not won against the computer."))
-    person, clock = await visitors.ensure_person(request), room.clock and room.clock.afresh()
-    spec = RoomSpec(History.of(room.game), (seat,), person.name, clock=clock, computer=beaten + 1)
+    opponent = opponent_for(person, level) if computer else None
+    spec = RoomSpec(history, (history.position.turn,), person.name, computer=opponent)
     return redirect_to(
         request, f"/r/{(await site_of(request).games.open(spec, visitors.viewer_of(request))).id}"
     )
@@ -87,6 +72,6 @@ async def sit(
 
 @router.post("/r/{room_id}/computer")
 @Access.LINK
-async def seat_the_computer(request: Request, room_id: str, level: Annotated[int, Form()]) -> Response:
-    holder = visitors.visitor_of(request)
-    return await respond_to(request, room_id, site_of(request).games.seat_computer(room_id, holder, level))
+async def seat_the_computer(request: Request, room_id: str, level: Annotated[Step, Form()]) -> Response:
+    holder, opponent = visitors.visitor_of(request), opponent_for(visitors.person_of(request), level)
+    return await respond_to(request, room_id, site_of(request).games.seat_computer(room_id, holder, opponent))

@@ -16,6 +16,7 @@ from app.rooms.seats import is_standard
 from app.rooms.spec import RoomSpec
 from app.web.http import visitors
 from app.web.http.forms import number_in
+from app.web.room.opponents import Step, opponent_for
 from app.web.room.views.setups import GAME_NAMES, RULE_NAMES, days_a_move
 from pylos.rules.family import game_of, with_gain
 from pylos.rules.history import History
@@ -54,7 +55,7 @@ class NewRoom(GameForm):
     side: Literal["random", "light", "dark"] = "random"
     both: bool = False
     computer: bool = False
-    level: int = 2
+    level: Step = ""
     host: bool = False
     open: bool = False
     listed: bool = False
@@ -75,7 +76,7 @@ class NewRoom(GameForm):
     def last_used(cls, request: Request) -> "NewRoom":
         person = visitors.person_of(request)
         return cls.model_validate(
-            dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request))
+            dict(parse_qsl(person.options if person else ""), name=visitors.name_of(request), level="")
         )
 
     async def remember(self, site: Site, person: Person) -> Person:
@@ -88,7 +89,8 @@ class NewRoom(GameForm):
     @property
     def options(self) -> str:
         """The choices to remember. Hosting is left out, and so is all that makes a game public."""
-        left_out = {"name", "both", "computer", "host", "listed", "open", *(f"name_{n}" for n in range(4))}
+        left_out = {"name", "both", "computer", "level", "host", "listed", "open"}
+        left_out |= {f"name_{seat}" for seat in range(4)}
         chosen = self.model_dump(exclude_defaults=True, exclude=left_out)
         return urlencode({name: str(value)[:20] for name, value in chosen.items()})
 
@@ -114,21 +116,22 @@ class NewRoom(GameForm):
         words.append({"open": Text("Open to anybody"), "listed": Text("Public")}.get(self.visibility, ""))
         return [word for word in words if word]
 
-    def spec(self, name: str, opponent: str | None = None) -> RoomSpec:
+    def spec(self, person: Person, opponent: str | None = None) -> RoomSpec:
         # The form sends options even while it hides them.
         pylos = self.game == "pylos"
         game = game_of(self.game, self.size, self.rules, self.sideways) if pylos else game_of(self.game)
-        chosen = {"light": 0, "dark": 1}.get(self.side if pylos else "", random.randrange(game.seats))
+        usual = person.progress.seat if self.computer and is_standard(game) else random.randrange(game.seats)
+        chosen = {"light": 0, "dark": 1}.get(self.side if pylos else "", usual)
         own_seat = 0 if self.host or self.both else chosen
         if pylos:
             game = with_gain(game, own_seat if self.handicap_to == "own" else 1 - own_seat, self.handicap)
         return RoomSpec(
             History.of(game),
             tuple(range(game.seats)) if self.both else () if self.host else (own_seat,),
-            name,
+            person.name,
             self.visibility,
             self.clock_for(own_seat) if pylos else None,
-            self.level if self.computer else None,
+            opponent_for(person, self.level) if self.computer else None,
             self.rated and is_standard(game) and not (self.both or self.computer),
             opponent,
             self.side == "random",

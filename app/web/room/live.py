@@ -5,6 +5,7 @@ from fastapi import APIRouter, WebSocket
 from app import access
 from app.live.feeds import Feed
 from app.live.rivalry_feeds import rivalry_key
+from app.rooms import computer
 from app.rooms.room import Room
 from app.web.http.guards.access import Access
 from app.web.http.live_page import LivePage, Parts, another_page
@@ -13,6 +14,7 @@ from app.web.room.next_game import next_game_part
 from app.web.room.tournament_role import TournamentRole, former_player, role_of
 from app.web.room.views.audience import Audience, viewpoint_of
 from app.web.room.views.frames import Frame, frame_of, presence_parts
+from app.web.room.views.next_step import next_step_part
 from app.web.room.views.players import player_name
 from app.web.room.views.remarks import computer_part, rivalry_parts
 
@@ -38,6 +40,7 @@ class LiveRoom:
         self._read_to: int | None = None
         self._has_seen_the_end = False
         self._rivalry_key: str | None = None
+        self._watches_progress = False
 
     def parts(self) -> Parts:
         page, site, room, shown = self._page, self._page.site, self._feed.value, self._shown
@@ -57,6 +60,7 @@ class LiveRoom:
         parts |= self._rivalry_parts(frame)
         if room.computer_seats:
             parts["computer"] = computer_part(page.language, room, site.workers.is_down)
+            parts |= self._next_step_parts(room, seats)
         if self._role.words:
             parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)
         if page.inbox.person:
@@ -74,6 +78,17 @@ class LiveRoom:
         feed = self._page.site.rivalry_feeds.watched.get(key or "")
         tally = feed.latest if feed else None
         return rivalry_parts(frame.room, frame.audience, tally) if tally or not key else {}
+
+    def _next_step_parts(self, room: Room, seats: tuple[int, ...]) -> Parts:
+        """The feed is first read after the game's end, and so has counted it."""
+        page, feeds = self._page, self._page.site.progress_feeds
+        if not (page.inbox.person and computer.leads_to_the_next_step(room, seats)):
+            return {}
+        if not self._watches_progress:
+            self._watches_progress = True
+            page.watch_soon(feeds, page.inbox.person)
+        feed = feeds.watched.get(page.inbox.person)
+        return {"next-step": next_step_part(page.language, feed.latest)} if feed and feed.latest else {}
 
     def _audience_in(self, room: Room) -> Audience:
         sight = access.sight_of(self._page.viewer, room, self._role.name == "host")

@@ -22,6 +22,7 @@ from app.web.http.problems import from_htmx
 from app.web.http.rendering import NO_STORE, fragment, page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.next_game import next_game_part
+from app.web.room.opponents import opponent_for
 from app.web.room.pictures import room_preview_url
 from app.web.room.responses import audience_of, respond
 from app.web.room.sight import followed, in_public
@@ -33,6 +34,7 @@ from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import invitation_to
+from app.web.room.views.next_step import next_step_part
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
 from app.web.room.views.previews import players_of, summary_of
 from app.web.room.views.primer import primer_for
@@ -100,6 +102,7 @@ async def room_page(
         if room.status == "waiting"
         else []
     )
+    me, has_a_next_step = visitors.person_of(request), computer.leads_to_the_next_step(room, audience.seats)
     return page(
         request,
         "room/page.html",
@@ -144,9 +147,10 @@ async def room_page(
         is_unusual=bool(unusual or room.terms.rated or room.game.setup.size != game_of().setup.size)
         and room.game.duel,
         unusual_lines=unusual,
-        levels=setups.named(await site.workers.levels_for(room.game.setup))
-        if room.status == "waiting"
-        else {},
+        opponents=await site.workers.opponents_for(room.game.setup) if room.status == "waiting" else (),
+        own_opponent=opponent_for(me),
+        setups=setups,
+        next_step=next_step_part(audience.language, me.progress if me and has_a_next_step else None),
         phrases=chat.PHRASES,
         tournament_label=tournament_label(room) if role.name else None,
         standings_url=standings_url(room),

@@ -62,6 +62,7 @@ class PlayerState(TypedDict):
     name: str
     score: float
     level: int | None
+    step: int | None
     id: str | None
     bot: bool
 
@@ -123,7 +124,14 @@ class Games(TypedDict):
 def _summary(room: Shown) -> _Summary:
     setup, result, handicap = room.game.setup, room.result, room.handicap
     players: list[PlayerState | None] = [
-        {"name": each.name, "score": score, "level": each.level, "id": each.person, "bot": each.bot}
+        {
+            "name": each.name,
+            "score": score,
+            "level": each.level,
+            "step": each.level and each.step,
+            "id": each.person,
+            "bot": each.bot,
+        }
         if each
         else None
         for each, score in zip(room.players, scores(room), strict=True)

@@ -68,6 +68,9 @@ class AnyTimeControl(TimeControl):
         return super().clock() if self.days is None else slow_clock(self.days)
 
 
+_STEP = "1 to 3, for levels 1 to 4. Step 1 is the level itself, and each further step is stronger."
+
+
 class NewRoom(Opening):
     visibility: Visibility | None = Field(None, description="The default is unlisted.")
     name: Name = None
@@ -75,6 +78,7 @@ class NewRoom(Opening):
     sit: bool = Field(True, description="False makes the room without taking a seat.")
     clock: AnyTimeControl | None = None
     computer: int | None = Field(None, description="The level at which the computer takes every other seat.")
+    computer_step: int = Field(1, description=_STEP)
     rated: bool | None = Field(
         None, description="For 4×4 from the start, between two people with their tokens."
     )
@@ -109,4 +113,5 @@ class PassCode(Body):
 
 class ComputerSeat(Body):
     level: int = Field(2, description="1 to 5, or 6 for perfect play in a game that this server has solved.")
+    step: int = Field(1, description=_STEP)
     seat: int | None = Field(None, description="The lowest empty one if absent.")

@@ -1,1 +1,1 @@
-"""The study pages: rules, lesson, strategy, analysis, reviews and puzzles."""
+"""The study pages: rules, lesson, course, analysis, reviews and puzzles."""

@@ -21,12 +21,13 @@ from app.web.http.languages import Language, links_language
 from app.web.http.problems import from_htmx
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
-from app.web.room.form import NewRoom
+from app.web.room.opponents import Step, opponent_for
 from app.web.room.views import setups
 from app.web.room.views.players import NamePlate
 from app.web.study.analysis_shared import AnalysisQuery, moves_in, partial_response, replayed, view_for
 from app.web.study.views.analysis import AnalysisUrls, AnalysisView
 from app.web.study.views.previews import position_preview
+from pylos.computer.levels import Opponent
 from pylos.refusals import Malformed, Refusal
 from pylos.rules.family import SIZES, game_of, with_gain
 from pylos.rules.game import Game, Position
@@ -78,7 +79,7 @@ def _preview_url(request: Request, view: AnalysisView) -> str:
 
 
 async def board_page(
-    request: Request, view: AnalysisView, level: int | None = None, **context: Any
+    request: Request, view: AnalysisView, opponent: Opponent | None = None, **context: Any
 ) -> Response:
     return page(
         request,
@@ -86,9 +87,8 @@ async def board_page(
         view=view,
         setups=setups,
         set_up=view.main.set_up and write_position(view.game, view.main.set_up),
-        levels=setups.named(await site_of(request).workers.levels_for(view.game.setup)),
-        level=level or NewRoom.last_used(request).level,
-        keeps_level=level is not None,
+        opponents=await site_of(request).workers.opponents_for(view.game.setup),
+        opponent=opponent or opponent_for(visitors.person_of(request)),
         definitions=definitions([view.board.projection]),
         **context,
     )
@@ -162,7 +162,7 @@ async def play_on(
     handicap: Annotated[int, Form()] = 0,
     seat: Annotated[int | None, Form()] = None,
     computer: Annotated[bool, Form()] = False,
-    level: Annotated[int, Form()] = 2,
+    level: Annotated[Step, Form()] = "",
 ) -> Response:
     """Starts a game from a position."""
     chosen = with_gain(game_of(game, size, rules, sideways), 0, handicap)
@@ -170,7 +170,7 @@ async def play_on(
     if history.outcome:
         raise Malformed("game_over", Text("The game is over."))
     person, seats = await visitors.ensure_person(request), (history.position.turn if seat is None else seat,)
-    spec = RoomSpec(history, seats, person.name, computer=level if computer else None)
+    spec = RoomSpec(history, seats, person.name, computer=opponent_for(person, level) if computer else None)
     return redirect_to(
         request, f"/r/{(await site_of(request).games.open(spec, visitors.viewer_of(request))).id}"
     )

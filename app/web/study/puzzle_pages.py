@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import field_validator
+from pydantic import Field, field_validator
 
 from app.study.collection import daily, puzzle_of
 from app.study.progress import day_of_daily
@@ -22,11 +22,13 @@ from app.web.http.rendering import redirect_to
 from app.web.http.site import site_of
 from app.web.http.time_zones import today_for, zone_of
 from app.web.study.analysis_shared import moves_in
+from app.web.study.course_pages import note_solved
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import progress_of, streak_of
-from app.web.study.views.exercise import ANSWER, Exercise
+from app.web.study.views.exercise import ANSWER, HINT, Exercise
 from app.web.study.views.previews import puzzle_preview
 from app.web.study.views.puzzle import THEMES, feedback_on
+from app.web.study.views.puzzle_sets import PuzzleSet
 
 router = APIRouter(prefix="/puzzles", include_in_schema=False)
 
@@ -34,6 +36,15 @@ router = APIRouter(prefix="/puzzles", include_in_schema=False)
 class PuzzleForm(ExerciseForm):
     theme: Theme | None = None
     """The theme that the visitor chose, from which the next puzzle is picked."""
+    set: str = Field("", max_length=256, pattern="^[a-z0-9 -]*$")
+    """The chapter or the worksheet in which the puzzle is played."""
+
+    def set_with(self, puzzle: Puzzle) -> PuzzleSet | None:
+        return found if puzzle.id in (found := PuzzleSet.of(self.set)).puzzles else None
+
+    def most_help(self, puzzle: Puzzle) -> int:
+        """A worksheet keeps its answers for the teacher."""
+        return HINT if (found := self.set_with(puzzle)) and not found.chapter else ANSWER
 
     @field_validator("theme", mode="before")
     @classmethod
@@ -81,12 +92,16 @@ async def try_or_ask_for_help(request: Request, puzzle_id: str) -> Response:
     record_attempt = partial(site_of(request).people.record_attempt, zone=zone_of(request))
     done = before.history.moves[puzzle.history.ply :]
     if turn.move:
-        form = PuzzleForm(moves=" ".join((*done, turn.move)), theme=form.theme)
+        form = PuzzleForm(moves=" ".join((*done, turn.move)), theme=form.theme, set=form.set)
         state = puzzle.judge((*done, turn.move)).state
         if state != "right":
             await record_attempt((await visitors.ensure_person(request)).id, puzzle.id, state == "solved")
+        if state == "solved" and (found := form.set_with(puzzle)) and found.chapter:
+            await note_solved(request, found.chapter, found.number_of(puzzle.id))
     elif "ask" in await request.form():
-        form = PuzzleForm(moves=" ".join(done[:-1]), help=min(form.help + 1, ANSWER), theme=form.theme)
+        form = PuzzleForm(
+            moves=" ".join(done[:-1]), help=min(form.help + 1, ANSWER), theme=form.theme, set=form.set
+        )
         await record_attempt((await visitors.ensure_person(request)).id, puzzle.id, solved=False)
     else:
         form.taps = " ".join(turn.taps)
@@ -100,8 +115,9 @@ def _preview_url(request: Request, puzzle: Puzzle) -> str:
 
 async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Response:
     moves, is_daily = moves_in(form.moves), day_of_daily(puzzle.id, time.time(), zone_of(request))
-    feedback = feedback_on(puzzle, moves, form.help)
+    feedback = feedback_on(puzzle, moves, min(form.help, form.most_help(puzzle)))
     fields: dict[str, object] = {"moves": " ".join(moves), "help": form.help, "theme": form.theme}
+    fields["set"] = form.set
     return render_exercise(
         request,
         Exercise(f"/puzzles/{puzzle.id}", fields, feedback, form.ply, form.taps, language_of(request)),
@@ -109,6 +125,8 @@ async def _respond(request: Request, puzzle: Puzzle, form: PuzzleForm) -> Respon
         puzzle=puzzle,
         preview=None if from_htmx(request) else _preview_url(request, puzzle),
         theme=form.theme,
+        puzzle_set=form.set_with(puzzle),
+        most_help=form.most_help(puzzle),
         themes=THEMES,
         progress=await progress_of(request),
         streak=await streak_of(request) if is_daily else None,

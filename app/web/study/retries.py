@@ -1,5 +1,6 @@
 """The pages on which players retry the mistakes from their own games."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -55,6 +56,8 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
     site, person = site_of(request), visitors.person_of(request)
     await check_may_be_helped(request)
     if person:
+        if room and person.progress.to_retry == room:
+            await site.people.change_progress(person.id, partial(replace, to_retry=None))
         solved = (await progress_of(request)).solved
         versions = await latest_games(request, person.id)
         ids = list(versions)

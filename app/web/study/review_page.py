@@ -77,7 +77,7 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     return await board_page(
         request,
         view,
-        max((player.level for player in room.players if player and player.level), default=None),
+        max((player.computer for player in room.players if player and player.computer), default=None),
         from_room=room.id if seats else None,
         preview=_preview_url(request, public, view.shown if query.ply is not None else whole),
         players=players_of(public),

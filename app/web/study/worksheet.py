@@ -1,4 +1,4 @@
-"""A printable worksheet of puzzles, with the answers on a separate page."""
+"""A worksheet of puzzles, to play on a screen or to print with the answers on a separate page."""
 
 import random
 from typing import Annotated
@@ -14,6 +14,7 @@ from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_shared import moves_in
 from app.web.study.views.puzzle import THEMES, printed
+from app.web.study.views.puzzle_sets import PuzzleSet
 from pylos.refusals import Malformed
 from pylos.text import Text
 
@@ -51,6 +52,7 @@ async def worksheet(
         request,
         "study/worksheet.html",
         sheet=sheet,
+        on_screen=PuzzleSet.of(" ".join(chosen)).url(1),
         themes=THEMES,
         theme=theme,
         difficulty=difficulty,

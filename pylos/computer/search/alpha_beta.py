@@ -31,6 +31,8 @@ compiled_with_table = compiled_for(BOARD_TYPE, cast(Any, numba).int64[:, ::1])
 def evaluate(board: Board, seat: int) -> int:
     if board.counts_only:
         return int(100 * (board.reserve[seat] - board.reserve[1 - seat]) - 50)
+    if board.is_self_centred:
+        return int(100 * (board.reserve[seat] - board.reserve[1 - seat]) - board.pattern_totals[1 - seat])
     if board.has_network:
         return network_score(board, seat)
     # With equal reserves, whoever is to move runs out first.

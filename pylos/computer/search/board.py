@@ -46,6 +46,7 @@ BOARD = np.dtype(
         ("cutoffs", "i8", (2, 256)),  # how often a move to each cell has caused a beta cutoff
         ("free", "u1", (3, 256)),
         ("counts_only", "?"),  # count reserves only, and search every move to the full depth
+        ("is_self_centred", "?"),  # score only what the last turn did for the player who made it
         ("has_network", "?"),
         ("layer_1", "f4", (INPUTS, HIDDEN)),
         ("bias_1", "f4", HIDDEN),

@@ -9,6 +9,7 @@ import numpy as np
 
 from pylos.computer.evaluations import Estimate
 from pylos.computer.levels import ChosenMove, Level
+from pylos.computer.oversights import noticed
 from pylos.computer.search import network, outcomes
 from pylos.computer.search.alpha_beta import DECIDED, WIN, Transpositions, try_turn
 from pylos.computer.search.board import HISTORY_PLIES, NONE, key_of, new_board
@@ -18,6 +19,11 @@ from pylos.rules.notation import Move, read_move, sort_take_backs, write_move
 from pylos.rules.pylos import Pylos
 
 UNLIMITED = 1 << 40
+STEP = 0xFFFF
+"""The part of a turn that says where its sphere comes from and goes."""
+OPENING_PLIES, OPENING_ERROR = 6, 20
+GREED = 40
+"""A sphere is left on the board only if the search sees this much of a reason."""
 SURE = 900
 """About the score of a move that the book of outcomes knows to win."""
 
@@ -25,12 +31,14 @@ SURE = 900
 class Search:
     """A search of one position. Its transposition table is kept from one call to the next."""
 
-    def __init__(self, history: History, level: Level, counts_only: bool = False) -> None:
+    def __init__(
+        self, history: History, level: Level, counts_only: bool = False, uses_network: bool = False
+    ) -> None:
         assert isinstance(history.game, Pylos)
         self._history, self._level, self._seat = history, level, history.position.turn
         self._board = board = new_board(history.game, history.position)
         board.counts_only = counts_only
-        self.fitted_to = network.FITTED_TO.get(history.game.setup) if level.uses_network else None
+        self.fitted_to = network.FITTED_TO.get(history.game.setup) if uses_network else None
         if self.fitted_to:
             network.install(board, self.fitted_to)
         recent = history.positions[-HISTORY_PLIES - 1 :]
@@ -48,10 +56,13 @@ class Search:
         return [self._to_notation(turn) for turn in self._turns]
 
     def choose(self, rng: random.Random, seconds: float = math.inf) -> ChosenMove:
-        turn, score = self._deepen(rng, seconds)
+        turns = {_move_of(turn): turn for turn in self._worth_searching()}
+        moves, sees_threats = noticed(self._history, list(turns), self._level, rng)
+        self._board.is_self_centred = not sees_threats
+        deepest = self._level.depth if sees_threats else 1
+        turn, score = self._deepen([turns[move] for move in moves], deepest, rng, seconds)
         move = self._to_notation(turn)
-        chance = estimate_of(self.corrected(move, score)).chance
-        return ChosenMove(move, (1 - chance, chance) if self._seat else (chance, 1 - chance))
+        return ChosenMove(move, estimate_of(self.corrected(move, score)).by_seat(self._seat))
 
     def corrected(self, move: str, score: int) -> int:
         """Makes a score agree with the book of outcomes. It still ranks moves that have the same outcome."""
@@ -111,22 +122,19 @@ class Search:
         best = max(known.get(turn, 0) for turn in self._turns)
         return [turn for turn in self._turns if known.get(turn, 0) == best]
 
-    def _deepen(self, rng: random.Random, seconds: float) -> tuple[int, int]:
-        board, transpositions, seat, level, turns = (
-            self._board,
-            self._transpositions,
-            self._seat,
-            self._level,
-            self._worth_searching(),
-        )
-        # A move keeps its error at every depth, so weak levels make human-like mistakes and games vary.
-        errors = {turn: round(rng.gauss(0, level.error)) for turn in turns}
+    def _deepen(self, turns: list[int], deepest: int, rng: random.Random, seconds: float) -> tuple[int, int]:
+        board, transpositions, seat, level = self._board, self._transpositions, self._seat, self._level
+        spread = max(level.error, OPENING_ERROR * (self._history.ply < OPENING_PLIES))
+        # A turn keeps its error at every depth, and whatever it takes back. It makes games vary.
+        by_step = {turn & STEP: round(rng.gauss(0, spread)) for turn in turns}
+        greed = 0 if self.fitted_to else GREED
+        errors = {turn: by_step[turn & STEP] + greed * len(_move_of(turn).taken) for turn in turns}
         board.nodes_left = UNLIMITED
         scores = {turn: try_turn(board, transpositions, turn, seat, 1, -WIN) for turn in turns}
         turns.sort(key=lambda turn: -scores[turn] - errors[turn])
         best, score = turns[0], scores[turns[0]]
         nodes, started = level.nodes, time.monotonic()
-        for depth in range(2, level.depth + 1):
+        for depth in range(2, deepest + 1):
             if abs(score) > DECIDED and depth > WIN - abs(score):
                 break
             alpha = -2 * WIN
@@ -149,14 +157,18 @@ class Search:
         return best, score
 
     def _to_notation(self, turn: int) -> str:
-        pyramid, (source, target, *taken) = self._history.game.pyramid, cells_of(turn)
-        move = Move(None if source == NONE else source, target, tuple(cell for cell in taken if cell != NONE))
-        return write_move(pyramid, sort_take_backs(pyramid, move))
+        pyramid = self._history.game.pyramid
+        return write_move(pyramid, sort_take_backs(pyramid, _move_of(turn)))
 
     def _from_notation(self, move: str) -> int:
         source, target, taken = read_move(self._history.game.pyramid, move)
         first, second, *_ = *taken, NONE, NONE
         return (NONE if source is None else source) | target << 8 | first << 16 | second << 24
+
+
+def _move_of(turn: int) -> Move:
+    source, target, *taken = cells_of(turn)
+    return Move(None if source == NONE else source, target, tuple(cell for cell in taken if cell != NONE))
 
 
 def estimate_of(score: int) -> Estimate:

@@ -4,7 +4,7 @@ import { byId } from "../site/dom.js";
 import { lock } from "../site/tap_guard.js";
 import { leave, poll, stopPolling } from "./search.js";
 
-const OFFER_COMPUTER_AFTER = 10_000;
+const OFFER_COMPUTER_AFTER = 3000;
 
 function onAnswer(answer) {
   byId("asked").hidden = !answer?.company;

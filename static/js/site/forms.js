@@ -2,7 +2,6 @@ import "./files.js";
 import "./register_worker.js";
 import "./time_zone.js";
 import { saveFormsOnUnload } from "./form_restore.js";
-import { load, save } from "./storage.js";
 import { lock, unlock } from "./tap_guard.js";
 
 // On a slow connection a submitted form shows no change, and a second press would create a second room.
@@ -59,17 +58,15 @@ addEventListener(
 document.addEventListener("change", ({ target }) => {
   if (!target.closest(".options")) return;
   for (const stale of document.querySelectorAll(".options > summary small, [data-remembered]")) stale.style.visibility = "hidden";
+  if (target.name === "level") document.getElementById("chosen-step").textContent = target.selectedOptions[0].text;
 });
 
 // Going back to the answer to a form would ask to send it again, so the history gets the form's own address.
 if ("answersAForm" in document.body.dataset) history.replaceState(null, "", document.referrer.startsWith(location.origin) ? document.referrer : "/");
 
-// The computer's level is saved. Perfect plays only one size and set of rules, so choosing it selects those too.
+// Perfect plays only one size and set of rules, so choosing it selects those too.
 for (const select of document.querySelectorAll("select[name=level]")) {
-  const saved = Number(load("localStorage", "level"));
-  if (!("chosen" in select.dataset) && select.querySelector(`[value="${saved}"]:not([data-size])`)) select.value = saved;
   select.addEventListener("change", () => {
-    save("localStorage", "level", Number(select.value));
     const { size, rules } = select.selectedOptions[0].dataset;
     if (!size) return;
     const fields = select.form.elements;

@@ -42,6 +42,7 @@ class AfterButtons(NamedTuple):
     standings_url: str | None = None
     is_listed: bool = False
     has_asked_enough: bool = False
+    has_a_next_step: bool = False
 
 
 def offer_box(room: Shown, seats: tuple[int, ...]) -> OfferBox:
@@ -95,4 +96,5 @@ def after_buttons(room: Shown, audience: Audience) -> AfterButtons:
         bool(seats and room.terms.first_move),
         is_listed=room.is_listed,
         has_asked_enough=bool(seats) and isinstance(offers.why_not(room, seats, "rematch"), TooOften),
+        has_a_next_step=computer.leads_to_the_next_step(room, seats),
     )

@@ -65,8 +65,8 @@ def distinct_name(room: Shown, seat: int) -> Text:
 
 def _own_name(room: Shown, seat: int) -> Text | None:
     player = room.players[seat]
-    if player and player.level:
-        return Text("Computer (level %(n)s)", n=player.level)
+    if player and player.computer:
+        return Text("Computer (level %(n)s)", n=str(player.computer))
     return as_text(player.name) if player and player.name else None
 
 

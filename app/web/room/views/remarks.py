@@ -7,16 +7,14 @@ from markupsafe import Markup
 from app.access import Shown
 from app.live.workers import DOWN
 from app.people.person import Tally
-from app.rooms import offers
-from app.rooms.computer import level_beaten
+from app.rooms import computer, offers
 from app.rooms.handicaps import seat_to_favour
 from app.rooms.room import Room
 from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
 from app.web.room.views.audience import Audience
 from app.web.room.views.players import clipped_name, points, short_name
-from app.web.room.views.setups import LEVEL_NAMES
-from pylos.computer.levels import FULL_STRENGTH
+from app.web.room.views.setups import opponent_name
 from pylos.text import Text
 
 
@@ -24,12 +22,12 @@ class Remark(NamedTuple):
     words: Text | None = None
     due: tuple[float, float] | None = None
     """When a first move must have come, and the seconds that it was given."""
-    next_level: tuple[str, Text] | None = None
-    """The address that starts a game at the next level, and that level's name."""
     handicap: Text | None = None
     """The label of a button that offers a rematch with a handicap."""
 
 
+AT_STAKE = Text("Any win moves you up. One with no hint, undo or warning from the coach earns a star.")
+_OFF_THE_LADDER = Text("This game won't move your step. Only 4×4 without a handicap does.")
 _NONE = Remark()
 _OR_CALLED_OFF = Text("Move in time, or the game is called off.")
 _OR_FORFEIT = Text("Move in time, or you forfeit the game.")
@@ -43,22 +41,27 @@ def remark_of(room: Shown, seats: tuple[int, ...]) -> Remark:
             )
         words = Text("Waiting for %(colour)s's first move.", colour=colour_name(room.game, room.turn))
         return Remark(words, (due, room.terms.first_move))
-    if room.ply > room.start_ply and not room.result:
-        return _NONE
+    opponent = computer.opponent_of(room, seats)
+    if not room.result:
+        is_about_to_begin = opponent and room.ply <= seats[0] and room.began_empty and not room.undos
+        return (
+            Remark(AT_STAKE if computer.counts_for_the_ladder(room) else _OFF_THE_LADDER)
+            if is_about_to_begin
+            else _NONE
+        )
     if (
         seats
         and (favoured := seat_to_favour(room)) is not None
         and not offers.why_not(room, seats, "rematch")
     ):
         return _handicap(room, seats, favoured)
-    if len(seats) == 1 and (level := level_beaten(room, seats[0])):
-        if level >= FULL_STRENGTH:
-            return Remark(Text("You beat %(level)s.", level=LEVEL_NAMES[level]))
-        names = {"level": LEVEL_NAMES[level], "next": LEVEL_NAMES[level + 1]}
-        words = Text("You beat %(level)s. Try %(next)s?", **names)
-        if room.aided or room.undos or room.game.setup.gain_of(seats[0]) > 0:
-            words = Text("You beat %(level)s, with some help. Try %(next)s?", **names)
-        return Remark(words, next_level=(f"/r/{room.id}/next-level", LEVEL_NAMES[level + 1]))
+    if opponent and room.began_empty and room.result.winner in seats:
+        name = opponent_name(opponent)
+        if computer.had_help(room) or room.game.setup.gain_of(seats[0]) > 0:
+            return Remark(Text("You beat %(level)s, with some help.", level=name))
+        if computer.counts_for_the_ladder(room):
+            return Remark(Text("You beat %(level)s without help, and earn its star ★", level=name))
+        return Remark(Text("You beat %(level)s.", level=name))
     return _NONE
 
 

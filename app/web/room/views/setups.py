@@ -1,10 +1,9 @@
 """A game's options in words."""
 
-from collections.abc import Iterable
-
 from app.rooms.clock import DAYS, Clock
 from app.web.board.colours import NAMES
 from app.web.room.views.clocks import in_minutes
+from pylos.computer.levels import FULL_STRENGTH, Opponent
 from pylos.rules.family import game_of
 from pylos.rules.game import Setup
 from pylos.rules.pylos import Pylos
@@ -56,8 +55,11 @@ _STRATOSPHERE_LINE = Text(
 SLOW_CLOCKS = {days: Plural("%(n)s day", "%(n)s days", n=days) for days in DAYS}
 
 
-def named(levels: Iterable[int]) -> dict[int, Text]:
-    return {level: LEVEL_NAMES[level] for level in levels}
+def opponent_name(opponent: Opponent) -> Text:
+    name = LEVEL_NAMES[opponent.level]
+    return (
+        name if opponent.level >= FULL_STRENGTH else Text("%(name)s %(step)s", name=name, step=str(opponent))
+    )
 
 
 def title_of(setup: Setup) -> Text:

@@ -35,6 +35,7 @@ class LessonAttempt:
 
     def __init__(self, lesson: Lesson, number: int, taps: Taps, language: str) -> None:
         self.number, self.task, game = number, lesson.tasks[number - 1], lesson.game
+        self.lesson = lesson
         self.is_last = number == len(lesson.tasks)
         self.praise: Text | None = None
         self.correction: Text | None = None

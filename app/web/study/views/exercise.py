@@ -1,7 +1,7 @@
 """The view model of an exercise, which asks for a move: a puzzle, or a mistake to retry."""
 
 import zlib
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from urllib.parse import urlencode
 
 from app.study.puzzles import State
@@ -17,7 +17,8 @@ HINT, ANSWER = 1, 2
 
 
 class Feedback(NamedTuple):
-    state: State | None
+    state: State | Literal["shown"] | None
+    """A line that is `shown` asks for no move."""
     history: History
     """The game up to the solver's turn. `variation` starts from there."""
     headline: Text
@@ -43,7 +44,7 @@ class Exercise:
         self.first, self.last = history.ply, history.ply + len(feedback.variation)
         self.ply = self.first + self.is_solved if ply is None else max(self.first, min(ply, self.last))
         shown = history.continued(feedback.variation[: self.ply - self.first])
-        self.is_asking = self.ply == self.first and not self.is_solved
+        self.is_asking = self.ply == self.first and feedback.state not in ("solved", "shown")
         turn: PartialTurn | None = (
             Taps(taps=taps).turn_so_far(shown.game, shown.position) if self.is_asking else None
         )
@@ -51,7 +52,7 @@ class Exercise:
         self.board = BoardView(
             shown, Camera(), language, key=key, turn=turn if turn and not turn.move else None
         )
-        self.advice = self.board.advice(*feedback.marked) if self.is_asking else ""
+        self.advice = self.board.advice(*feedback.marked) if self.ply == self.first else ""
 
     def url(self, ply: int | None = None) -> str:
         return f"{self.path}?{urlencode(self.fields | ({} if ply is None else {'ply': ply}))}".removesuffix(
