@@ -5,7 +5,6 @@ Budgets are counted in nodes, not seconds, so every run gives the same figures. 
 `pylos solve`.
 """
 
-from pylos.players import Player
 import random
 import sys
 from collections.abc import Sequence
@@ -21,6 +20,7 @@ from pylos.computer.levels import FULL_STRENGTH, LADDER, MASTER
 from pylos.computer.search.outcomes import MOST_SPHERES
 from pylos.computer.tables import DRAWN, Table, Value, default_folder, solved_in
 from pylos.game import history_of
+from pylos.players import Player
 from pylos.rules.family import MAX_HANDICAP, game_of
 from pylos.rules.game import Position
 from pylos.rules.history import History

@@ -76,12 +76,17 @@ def claims_at(history: History) -> Iterator[tuple[str, bool]]:
     winning = [read_move(GAME.pyramid, move) for move in values if values[move].outcome == "win"]
     if any(move.taken for move in winning):
         yield "again", any(move.target in move.taken for move in winning)
-    if (
-        history.ply < OPENING_PLIES
-        and 0 < len(winning) < len(values)
-        and not values.keys().isdisjoint(CENTRE)
-    ):
-        yield "opening", any(GAME.pyramid.names[move.target] in CENTRE for move in winning)
+
+
+def opening_claims() -> Iterator[tuple[str, bool]]:
+    """Yields whether each placement wins, in every early position in which the choice matters."""
+    for position in opening_positions().values():
+        placements = [move for move in GAME.legal_moves(position) if move.startswith("1")]
+        wins = {
+            move: solved().value(GAME.play(position, move).position).outcome == "loss" for move in placements
+        }
+        if position.occupied.bit_count() < OPENING_PLIES and len(set(wins.values())) == 2:
+            yield from (("opening" if move in CENTRE else "elsewhere", wins[move]) for move in wins)
 
 
 def keeps_its_win(example: Example) -> bool:
@@ -97,14 +102,19 @@ def claims_in(moves: tuple[str, ...]) -> Counter[tuple[str, bool]]:
 
 def course(pool: ProcessPoolExecutor) -> bool:
     games = [game.moves for game in games_among((1, 2, 3), GAMES_FOR_IDEAS, FIRST_SEED)]
-    found, holds = sum(pool.map(claims_in, games, chunksize=10), Counter()), True
+    found, holds = sum(pool.map(claims_in, games, chunksize=10), Counter(opening_claims())), True
+
+    def share_of(name: str) -> int:
+        return round(100 * found[name, True] / (found[name, True] + found[name, False]))
+
     print("| chapter | positions | measured | on the page |\n|---|---|---|---|")
     for idea in IDEAS:
         assert idea.claim
         count = found[idea.name, True] + found[idea.name, False]
-        share = round(100 * found[idea.name, True] / count)
+        share = share_of(idea.name)
         print(f"| {idea.title} | {count:,} | {share} | {idea.claim.values['n']} |")
         holds &= share == idea.claim.values["n"]
+        holds &= idea.claim.values.get("others") in (None, share_of("elsewhere"))
         holds &= not isinstance(idea.example, Example) or keeps_its_win(idea.example)
     first_moves = values_of(History.of(GAME), solved().value)
     return holds and all(

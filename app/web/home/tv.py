@@ -26,14 +26,18 @@ _EMPTY = {"picture": SHOWPIECE.picture(), "definitions": definitions([SHOWPIECE.
 async def tv(request: Request) -> Response:
     site, language = site_of(request), language_of(request)
     showing, viewer = await site.tv.read(), viewer_of(request)
-    return page(request, "home/tv.html", parts=_parts(Stage(language), language, showing, viewer, site.now()))
+    return page(
+        request,
+        "home/tv.html",
+        parts=_parts(Stage(language, with_graph=True), language, showing, viewer, site.now()),
+    )
 
 
 @router.websocket("/tv/live")
 @Access.TV
 async def live(socket: WebSocket) -> None:
     async with LivePage.accepted(socket) as page:
-        feed, stage = await page.watch(page.site.tv, ""), Stage(page.language)
+        feed, stage = await page.watch(page.site.tv, ""), Stage(page.language, with_graph=True)
         await page.serve(lambda: _parts(stage, page.language, feed.value, page.viewer, page.site.now()))
 
 

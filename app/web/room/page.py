@@ -26,7 +26,7 @@ from app.web.room.opponents import opponent_for
 from app.web.room.pictures import room_preview_url
 from app.web.room.responses import audience_of, respond
 from app.web.room.sight import followed, in_public
-from app.web.room.tournament_role import TournamentRole, role_of
+from app.web.room.tournament_role import TournamentRole, came_from_its_tournament, role_of
 from app.web.room.views import setups
 from app.web.room.views.audience import Audience, position_key
 from app.web.room.views.cards import card_of
@@ -34,6 +34,7 @@ from app.web.room.views.clocks import readings_of
 from app.web.room.views.controls import may_hint
 from app.web.room.views.frames import board_of, clock_part, frame_of, sync_part
 from app.web.room.views.invitation import invitation_to
+from app.web.room.views.lead import lead_parts
 from app.web.room.views.next_step import next_step_part
 from app.web.room.views.players import far_and_near, standings_url, tournament_label
 from app.web.room.views.previews import players_of, summary_of
@@ -74,9 +75,12 @@ async def room_page(
     if from_htmx(request):
         if ply is None:
             return respond(request, stored, supervises=audience.sight.supervises)
-        past_move = past_move_part(access.shown(stored, audience.sight), ply, audience)
+        shown = access.shown(stored, audience.sight)
+        past_move = past_move_part(shown, ply, audience)
+        lead = {} if audience.seats else lead_parts(shown, audience.language, ply)
         return HTMLResponse(
-            "".join((board_of(stored, audience, ply=ply).whole(), past_move)), headers=NO_STORE
+            "".join((board_of(stored, audience, ply=ply).whole(), past_move, *lead.values())),
+            headers=NO_STORE,
         )
     if ply is None and (latest := await followed(request, stored)) is not stored:
         return redirect_to(request, audience.viewpoint.url(latest.id))
@@ -118,6 +122,7 @@ async def room_page(
         primer=primer,
         parts=frame.parts
         | rivalry
+        | (lead_parts(room, audience.language, board.ply) if board.past and not audience.seats else {})
         | {f"clock-{each.seat}": clock_part(each, now) for each in readings_of(room)},
         sync=sync_part(room, now),
         status_text=status_of(room, audience.seats),
@@ -147,12 +152,14 @@ async def room_page(
         is_unusual=bool(unusual or room.terms.rated or room.game.setup.size != game_of().setup.size)
         and room.game.duel,
         unusual_lines=unusual,
+        has_usual_rules=room.game.setup == game_of().setup,
         opponents=await site.workers.opponents_for(room.game.setup) if room.status == "waiting" else (),
         own_opponent=opponent_for(me),
         setups=setups,
         next_step=next_step_part(audience.language, me.progress if me and has_a_next_step else None),
         phrases=chat.PHRASES,
-        tournament_label=tournament_label(room) if role.name else None,
+        tournament_label=tournament_label(room if role.name else public),
+        knows_the_tournament=bool(role.name) or came_from_its_tournament(request, room),
         standings_url=standings_url(room),
         from_the_host=fragment(audience.language, "room/from_the_host.html", role),
         computer_down=computer_part(audience.language, room, site.workers.is_down),

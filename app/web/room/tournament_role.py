@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from fastapi import Request, Response
+
 from app import access
 from app.access import Shown, Viewer
 from app.live.site import Site
@@ -10,8 +12,11 @@ from app.rooms.results import is_corrected, scoreline
 from app.rooms.room import Room
 from app.tournaments.entries import REMOVED
 from app.tournaments.tournament import Tournament
+from app.web.http.cookies import set_cookie
 from app.web.room.views.players import person_name, player_name, standings_url
 from pylos.text import Text
+
+_VISITED = "pylos_tournament"
 
 
 class TournamentRole(NamedTuple):
@@ -70,3 +75,12 @@ def _correction(tournament: Tournament, room: Shown) -> Text | None:
     if counted.winner is None:
         return Text("The host changed the result to %(score)s.", score=scoreline(counted))
     return Text("The host gave this game to %(name)s.", name=player_name(room, counted.winner))
+
+
+def note_a_visit(request: Request, response: Response, tournament_id: str) -> None:
+    """A cookie lets a visitor's way back stay out of the room's address, which they may pass on."""
+    set_cookie(request, response, _VISITED, tournament_id, seconds=24 * 3600, path="/r/")
+
+
+def came_from_its_tournament(request: Request, room: Room) -> bool:
+    return room.terms.tournament is not None and request.cookies.get(_VISITED) == room.terms.tournament.id

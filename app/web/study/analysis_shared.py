@@ -110,4 +110,5 @@ def partial_response(
     if not from_htmx(request):
         return None
     template = "study/values.html" if query.part == "values" else "study/analysis_update.html"
-    return render_update(request, template, view.board.turn, view=view, **context)
+    list_shown = request.headers.get("pylos-list")
+    return render_update(request, template, view.board.turn, view=view, list_shown=list_shown, **context)

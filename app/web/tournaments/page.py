@@ -17,13 +17,15 @@ from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.problems import from_htmx
-from app.web.http.rendering import NO_STORE, page
+from app.web.http.rendering import NO_STORE, page, redirect_to
 from app.web.http.site import site_of
 from app.web.http.visitors import viewer_of, visitor_of
+from app.web.room.tournament_role import note_a_visit
 from app.web.room.views.invitation import invitation_to
 from app.web.tournaments.views.overview import Audience, Overview, overview_of, time_part
 from app.web.tournaments.views.own import awaited_part
 from app.web.tournaments.views.words import heading_of
+from pylos.text import Text
 
 router = APIRouter(include_in_schema=False)
 
@@ -47,7 +49,7 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
     parts["sync"] = time_part(site.now())
     if from_htmx(request):
         return HTMLResponse("".join(parts.values()), headers=NO_STORE)
-    return page(
+    response = page(
         request,
         "tournaments/page.html",
         tournament=overview.tournament,
@@ -59,6 +61,23 @@ async def tournament_page(request: Request, tournament_id: str, shown: Round = N
         is_entrant=tournament.number_of(audience.person) is not None,
         definitions=definitions([]),
     )
+    note_a_visit(request, response, tournament.id)
+    return response
+
+
+@router.get("/t/{tournament_id}/next-board")
+@Access.TOURNAMENT
+async def next_board(request: Request, tournament_id: str, after: str = "") -> Response:
+    """Go to the game that is on after the one in the room `after`, or to the first."""
+    tournament = await site_of(request).tournaments.get(tournament_id)
+    here = next((at for at, match in enumerate(tournament.matches) if match.room == after), -1)
+    others = [at for at in tournament.running if tournament.matches[at].room and at != here]
+    if not others:
+        return redirect_to(request, f"/t/{tournament.id}", Text("No other game is on."))
+    following = next((at for at in others if at > here), others[0])
+    response = redirect_to(request, f"/r/{tournament.matches[following].room}")
+    note_a_visit(request, response, tournament.id)
+    return response
 
 
 @router.websocket("/t/{tournament_id}/live")

@@ -3,7 +3,7 @@ import { byId } from "../site/dom.js";
 import { forgetTap, guardLongerAfterThisTap } from "../site/tap_guard.js";
 import { cellAt } from "./aim.js";
 import { createSvg } from "./render.js";
-import { afterPendingTurn, currentTurn, isSending, tap, turnAfter } from "./turn.js";
+import { afterPendingTurn, currentTurn, isSending, submitMove, tap, turnAfter } from "./turn.js";
 import { DRAG_THRESHOLD, turnedAway } from "./turning.js";
 
 const handheld = matchMedia("(pointer: coarse), (max-width: 600px)");
@@ -100,6 +100,7 @@ document.addEventListener("click", (event) => {
   if (button) event.preventDefault();
   if (isOnBoard && pointer) pressOnTheBoard(button?.value);
   else if (isOnBoard && button) pointer === null && press(button.value);
+  else if (button?.name === "move") submitMove(button.value);
   else if (button?.value === "done") finishTurn();
   else if (button) tap(button.value);
   else select(null);

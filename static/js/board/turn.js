@@ -45,7 +45,7 @@ function prepareRequest(values) {
 
 // The server plays a turn only once however often it arrives, so it is safe to retry.
 async function send(values) {
-  const mine = { ply: Number(position().at), isShown: !("typed" in values) };
+  const mine = { ply: Number(position().at), isShown: !("typed" in values || "move" in values) };
   pending = mine;
   const attempt = prepareRequest({ taps: taps.join(" "), ...values });
   emit("turn:sent", { taps, values });
@@ -96,6 +96,8 @@ export function tap(cell) {
   else setTaps(taps);
   emit("turn:tapped", kind);
 }
+
+export const submitMove = (move) => afterPendingTurn(() => send({ move }));
 
 export function submitTyped(text) {
   const cell = text.trim().toLowerCase();

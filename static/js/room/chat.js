@@ -22,6 +22,9 @@ if (form) {
   });
 }
 
+// The list of set phrases closes once one is sent.
+byId("phrases")?.addEventListener("htmx:config:request", () => (byId("phrases").open = false));
+
 if (messages) {
   persistCheckbox(byId("mute"));
 

@@ -5,7 +5,7 @@ import { saveFormsOnUnload } from "../site/form_restore.js";
 import { withQuery } from "../site/url.js";
 import { room } from "./sync.js";
 
-const BOARD_PARTS = "#surface, #maps, .reserve";
+const BOARD_PARTS = "#surface, #maps, .reserve, #lead, #lead-graph";
 const isPast = () => "past" in byId("position").dataset;
 let liveBoard = null;
 let hasLivePosition = !isPast();

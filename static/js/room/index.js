@@ -1,6 +1,7 @@
 import "../board/index.js";
 import "../board/sharing.js";
 import "./history.js";
+import "./catch_up.js";
 import "./sounds.js";
 import "./chat.js";
 import "./coach.js";
@@ -71,6 +72,12 @@ showDates();
 
 document.addEventListener("click", ({ target }) => target.closest("#story a") && byId("surface").scrollIntoView({ block: "nearest" }));
 
+// The field appears with the first key, and a key that begins a move goes into it.
+document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  if (target.matches("input:not([type=checkbox]), textarea, select") && key !== "Tab") return;
+  typed.form.classList.add("wanted");
+  if (/^[1-8]$/.test(key) && !(ctrlKey || metaKey || altKey)) typed.focus();
+});
 byId("typed").addEventListener("submit", (event) => {
   event.preventDefault();
   const text = typed.value;

@@ -4,11 +4,12 @@ import { position } from "../board/render.js";
 import { isStepping } from "../board/stepping.js";
 import { isSending } from "../board/turn.js";
 import { byId, swapParts } from "../site/dom.js";
-import { backoff, request } from "../site/http.js";
+import { backoff, headers, request } from "../site/http.js";
 import { persistCheckbox } from "../site/saved_checkbox.js";
 import { withQuery } from "../site/url.js";
 import { navigate, refresh } from "./navigation.js";
 
+const SHOWS_A_POSITION = "[data-visit], [data-move], #moves button, .graph, #note .button";
 const valuesCheckbox = persistCheckbox(byId("show-values"));
 const urlWith = (query) => withQuery(new URL(byId("line").dataset.address, location), query);
 let taps = byId("verdict").dataset.taps;
@@ -52,7 +53,15 @@ async function pollReview() {
   }
 }
 
+// The server sends the list of moves only when it differs from the one that the page has.
+function markCurrentMove() {
+  headers["pylos-list"] = byId("lines-of-play").dataset.key;
+  byId("moves").querySelector("[aria-current]")?.removeAttribute("aria-current");
+  byId("moves").querySelector(`[form=this-line][value="${position().at}"]`)?.setAttribute("aria-current", "step");
+}
+
 function scrollToCurrentMove() {
+  markCurrentMove();
   const [move, pane] = [byId("moves").querySelector("[aria-current]"), byId("moves").parentElement];
   const [item, frame] = [move ?? byId("moves"), pane].map((element) => element.getBoundingClientRect());
   pane.scrollTop += Math.min(0, item.top - frame.top) + (move ? Math.max(0, item.bottom - frame.bottom) : 0);
@@ -63,12 +72,19 @@ document.addEventListener("turn:changed", ({ detail }) => {
   setTimeout(loadValues);
   byId("values").classList.toggle("stale", !valuesAreCurrent() || isSending());
 });
+document.addEventListener("htmx:after:swap", markCurrentMove);
 document.addEventListener("ply:changed", loadValues);
 document.addEventListener("turn:new", scrollToCurrentMove);
 for (const type of ["turn:tapped", "turn:new"]) document.addEventListener(type, () => (hasInteracted = true));
 document.addEventListener("turn:new", () => document.querySelector(".fault")?.remove());
 // On a phone these links lie below the board, and what they show would be off the screen.
-document.addEventListener("click", ({ target }) => target.closest("[data-mistake], [data-moment], #note .button") && byId("board").scrollIntoView({ block: "nearest" }));
+document.addEventListener("click", ({ target }) => target.closest(SHOWS_A_POSITION) && byId("board").scrollIntoView({ block: "nearest" }));
+document.addEventListener("click", ({ target, clientX }) => {
+  const graph = target.closest(".graph");
+  if (!graph) return;
+  const { left, width } = graph.getBoundingClientRect();
+  navigate(graph.dataset.url + Math.round(((clientX - left) / width) * graph.viewBox.baseVal.width));
+});
 valuesCheckbox.addEventListener("change", loadValues);
 scrollToCurrentMove();
 loadValues();

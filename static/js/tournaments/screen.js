@@ -4,13 +4,39 @@ import { byId } from "../site/dom.js";
 import { connect } from "../site/live_page.js";
 
 const PAGE_DURATION = 8000;
-// A board with its two names is this much taller than it is wide.
-const TILE_RATIO = 1.22;
+// A board with its names and reserves is this much taller than it is wide.
+const TILE_RATIO = 1.05;
+const ENLARGED_FOR = 15_000;
+// Once only a few games are on, a finished one leaves the screen after its result has been seen.
+const [FEW_GAMES, RESULT_SHOWN_FOR] = [6, 6000];
+const endedAt = new Map();
+let enlarged = null;
+let hasFitted = false;
+
+function boardsToShow() {
+  const all = [...byId("boards").children];
+  const on = all.filter((board) => !board.querySelector("[data-over]"));
+  for (const board of all) if (!on.includes(board) && !endedAt.has(board.id)) endedAt.set(board.id, hasFitted ? Date.now() : 0);
+  hasFitted = true;
+  const chosen = enlarged?.until > Date.now() && byId(enlarged.id);
+  if (chosen) return [chosen];
+  if (!on.length || on.length > FEW_GAMES) return all;
+  return all.filter((board) => on.includes(board) || Date.now() - endedAt.get(board.id) < RESULT_SHOWN_FOR);
+}
+
+// A word that is wider than its place is set smaller, so that no name breaks inside a word.
+function shrinkNames() {
+  const names = [...document.querySelectorAll(".wall-name, .podium bdi")];
+  for (const name of names) name.style.fontSize = "";
+  const sizes = names.map((name) => name.scrollWidth > name.clientWidth + 1 && (0.98 * Number.parseFloat(getComputedStyle(name).fontSize) * name.clientWidth) / name.scrollWidth);
+  for (const [index, size] of sizes.entries()) if (size) names[index].style.fontSize = `${size}px`;
+}
 
 // Shows the current page of a list, and returns how many items a page has. The leaders stay on every page.
-function paginate(list, most = list.dataset.most) {
+function paginate(list, most = list.dataset.most, shown = [...list.children]) {
   const leaders = Math.min(list.dataset.leaders ?? 0, list.children.length);
-  const items = [...list.children].slice(leaders);
+  const items = shown.slice(leaders);
+  for (const item of list.children) if (!shown.includes(item)) item.hidden = true;
   const pages = Math.ceil(items.length / (most - leaders)) || 1;
   const perPage = Math.ceil(items.length / pages);
   const page = Math.floor(Date.now() / PAGE_DURATION) % pages;
@@ -37,7 +63,8 @@ function shrinkToFit(list) {
 
 function fit() {
   const [boards, standings] = [byId("boards"), document.querySelector(".roll ol")];
-  const count = paginate(boards);
+  const count = paginate(boards, undefined, boardsToShow());
+  boards.classList.toggle("single", count === 1);
   const isWaiting = standings.closest("[data-status=waiting]");
   paginate(standings, isWaiting ? standings.dataset.most : rowsThatFit(standings));
   if (isWaiting) shrinkToFit(standings);
@@ -47,7 +74,15 @@ function fit() {
   const columns = widths.indexOf(widest) + 1 || 1;
   const properties = { columns, rows: Math.ceil(count / columns) || 1, tile: `${widest}px` };
   for (const [name, value] of Object.entries(properties)) document.body.style.setProperty(`--${name}`, value);
+  shrinkNames();
 }
+
+document.addEventListener("click", ({ target }) => {
+  const board = target.closest("#boards li");
+  if (!board) return;
+  enlarged = byId("boards").classList.contains("single") ? null : { id: board.id, until: Date.now() + ENLARGED_FOR };
+  fit();
+});
 
 connect({ redirects: false });
 document.addEventListener("htmx:after:swap", fit);

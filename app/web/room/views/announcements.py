@@ -4,7 +4,6 @@ from functools import lru_cache, reduce
 
 from app.access import Shown
 from app.rooms.room import Offer
-from app.web.board.colours import colour_name
 from app.web.board.pieces import LastTurn, last_turn_of
 from app.web.room.views.players import short_name
 from app.web.room.views.turns import turn_in_words
@@ -25,12 +24,13 @@ _ANSWERED = {
 def move_in_words(room: Shown) -> Text | None:
     if not room.ply:
         return None
-    return _with_notation(room.game, last_turn_of(room.history), room.history.moves[-1] == "fill")
+    turn = last_turn_of(room.history)
+    return _with_notation(room.game, turn, short_name(room, turn.seat), room.history.moves[-1] == "fill")
 
 
 @lru_cache(maxsize=1024)
-def _with_notation(game: Game, turn: LastTurn, filled: bool) -> Text:
-    names, who = game.pyramid.names, colour_name(game, turn.seat)
+def _with_notation(game: Game, turn: LastTurn, who: Text, filled: bool) -> Text:
+    names = game.pyramid.names
     (source, target), *rest = turn.steps
     if target is None:
         return Text("%(who)s discarded a sphere.", who=who)

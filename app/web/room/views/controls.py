@@ -43,6 +43,8 @@ class AfterButtons(NamedTuple):
     is_listed: bool = False
     has_asked_enough: bool = False
     has_a_next_step: bool = False
+    is_asked: bool = False
+    """Whether the offer of a rematch, with its own Accept, is on the page."""
 
 
 def offer_box(room: Shown, seats: tuple[int, ...]) -> OfferBox:
@@ -96,5 +98,6 @@ def after_buttons(room: Shown, audience: Audience) -> AfterButtons:
         bool(seats and room.terms.first_move),
         is_listed=room.is_listed,
         has_asked_enough=bool(seats) and isinstance(offers.why_not(room, seats, "rematch"), TooOften),
+        is_asked=is_offered,
         has_a_next_step=computer.leads_to_the_next_step(room, seats),
     )

@@ -12,6 +12,7 @@ from app.web.http.rendering import fragment
 from app.web.room.views.announcements import move_in_words
 from app.web.room.views.audience import Audience
 from app.web.room.views.controls import after_buttons, game_buttons, offer_box
+from app.web.room.views.lead import lead_parts
 from app.web.room.views.players import far_and_near, name_plates, names_in
 from app.web.room.views.remarks import remark_of
 from app.web.room.views.status import StatusText, series_score, status_of, threat_in_words
@@ -19,6 +20,8 @@ from app.web.room.views.story import story_of
 from app.web.room.views.turns import last_turn_in_words
 from pylos.rules.game import Plan
 from pylos.text import Text
+
+_IS_PUBLIC = Text("Anybody can find this game, and watch.")
 
 
 def turn_parts(
@@ -60,6 +63,8 @@ def turn_parts(
         parts["buttons"] = part("room/game_buttons.html", game_buttons(room, seats))
     else:
         parts["buttons"] = part("room/no_buttons.html")
+    if not seats:
+        parts |= lead_parts(room, audience.language)
     if not room.game.duel:
         is_left = room.game.discard_left(room.history.position) if phase == "playing" else None
         is_yours = bool(plan and "tomb" in plan.special_moves)
@@ -88,6 +93,10 @@ def seat_parts(room: Shown, audience: Audience) -> dict[str, Markup]:
         ),
         "story": part("room/story.html", story=story_of(room, seats), query=audience.viewpoint.query(ply="")),
         "company": part("room/company.html", others=others, room_id=room.id),
+        "reporting": part("room/reporting.html", others=others, room_id=room.id),
+        "is-public": part(
+            "room/sentence.html", id="is-public", words=_IS_PUBLIC if seats and room.is_listed else None
+        ),
         "listing": part("room/listing.html", is_waiting=False, is_seated=bool(seats), **listing),
         "listing-waiting": part("room/listing.html", is_waiting=True, is_seated=bool(seats), **listing),
         "to-watch": part("room/to_watch.html", room_id=room.id if has_spectators else None),

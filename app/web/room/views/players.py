@@ -71,19 +71,32 @@ def _own_name(room: Shown, seat: int) -> Text | None:
 
 
 def short_name(room: Shown, seat: int) -> Text:
-    name = player_name(room, seat)
-    return name if _is_short(name) else colour_name(room.game, seat)
+    """Name a player in a sentence. Where a clipped name would fit two players, their colour tells."""
+    name, player = player_name(room, seat), room.players[seat]
+    if not player or _is_short(name):
+        return name
+    if player.level:
+        return Text("Computer") if len(room.computer_seats) == 1 else colour_name(room.game, seat)
+    if distinct_name(room, seat) == as_text(player.name):
+        others = [each.name for at, each in enumerate(room.players) if each and at != seat]
+        for shorten in (_first_name, _clipped):
+            if (short := shorten(player.name)) not in map(shorten, others):
+                return in_a_sentence(as_text(short), player.bot)
+    return colour_name(room.game, seat)
 
 
 def clipped_name(room: Shown, seat: int) -> Text:
     """Name a player over many games, in which their colour changes."""
-    name = player.name if (player := room.players[seat]) else ""
-    return person_name(name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…")
+    return person_name(_clipped(player.name) if (player := room.players[seat]) else "")
 
 
-def side_name(room: Shown, seat: int) -> Text:
-    """Name a side in a sentence about the board: by its colour, but on one device by its player."""
-    return short_name(room, seat) if room.terms.one_device else colour_name(room.game, seat)
+def _first_name(name: str) -> str:
+    first = name.partition(" ")[0]
+    return _clipped(first if len(name) > _SHORT_NAME and len(first) > 2 and first.isalpha() else name)
+
+
+def _clipped(name: str) -> str:
+    return name if len(name) <= _SHORT_NAME else f"{name[: _SHORT_NAME - 1].rstrip()}…"
 
 
 @lru_cache(maxsize=1024)

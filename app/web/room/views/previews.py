@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from app.access import Shown
-from app.web.board.colours import colour_name
 from app.web.board.previews import Preview, can_draw
 from app.web.http.rendering import translate
 from app.web.room.views.players import in_a_sentence, names_in, player_name, short_name, tournament_label
@@ -23,18 +22,12 @@ def _drawable(room: Shown) -> Shown:
     return Shown(replace(room, players=tuple(players), terms=terms))
 
 
-def to_move(history: History) -> Text:
-    return Text("%(name)s to play", name=colour_name(history.game, history.position.turn))
-
-
 def status_at(room: Shown, shown: History) -> StatusText:
     """Say how the game stood at a position."""
     if room.is_on or shown.ply < room.ply:
-        return StatusText(to_move(shown), Text("Moves played: %(n)s", n=shown.ply))
-    status = status_of(room, ())
-    if room.result and room.result.winner is not None:
-        return status._replace(headline=Text("%(colour)s wins", colour=short_name(room, room.result.winner)))
-    return status
+        to_move = Text("%(name)s to play", name=short_name(room, shown.position.turn))
+        return StatusText(to_move, Text("Moves played: %(n)s", n=shown.ply))
+    return status_of(room, ())
 
 
 def summary_of(room: Shown) -> Text:

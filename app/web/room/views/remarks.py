@@ -10,7 +10,6 @@ from app.people.person import Tally
 from app.rooms import computer, offers
 from app.rooms.handicaps import seat_to_favour
 from app.rooms.room import Room
-from app.web.board.colours import colour_name
 from app.web.http.rendering import fragment
 from app.web.room.views.audience import Audience
 from app.web.room.views.players import clipped_name, points, short_name
@@ -39,7 +38,7 @@ def remark_of(room: Shown, seats: tuple[int, ...]) -> Remark:
             return Remark(
                 _OR_FORFEIT if room.terms.forfeits else _OR_CALLED_OFF, (due, room.terms.first_move)
             )
-        words = Text("Waiting for %(colour)s's first move.", colour=colour_name(room.game, room.turn))
+        words = Text("Waiting for %(colour)s's first move.", colour=short_name(room, room.turn))
         return Remark(words, (due, room.terms.first_move))
     opponent = computer.opponent_of(room, seats)
     if not room.result:

@@ -11,8 +11,10 @@ from app.web.http.rendering import fragment, render
 from app.web.room.views.audience import Audience, Viewpoint
 from app.web.room.views.clocks import readings_of
 from app.web.room.views.frames import board_of, clock_part, sync_part
+from app.web.room.views.lead import lead_parts
 from app.web.room.views.players import far_and_near, name_plates
 from app.web.room.views.previews import status_at
+from app.web.room.views.turns import turn_before
 
 
 class _Shown(NamedTuple):
@@ -25,7 +27,8 @@ class _Shown(NamedTuple):
 class Stage:
     """It remembers what one page shows, and renders only what differs from that."""
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, with_graph: bool = False) -> None:
+        self._with_graph = with_graph
         self._audience = Audience(Sight("stranger", Words()), Viewpoint(), language)
         self._shown: _Shown | None = None
 
@@ -53,11 +56,13 @@ class Stage:
             status=status_at(room, history),
             turn=None if is_over or room.status == "waiting" else history.position.turn,
             is_over=is_over,
+            last_turn=turn_before(room, history.ply),
             last_ply=room.ply,
         )
         return {
             "sync": sync_part(room, now),
             "caption": caption,
+            **lead_parts(room, language, ply, self._with_graph),
             **{
                 f"player-{each.seat}": fragment(language, "board/player.html", each)
                 for each in name_plates(room, ())

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from app.access import Shown
 from app.rooms import rematch
 from app.web.board.colours import colour_name
-from app.web.room.views.players import in_a_sentence, person_name, player_name, points, short_name, side_name
-from pylos.rules.game import Game, Outcome, Plan, Reason
+from app.web.room.views.players import in_a_sentence, person_name, player_name, points, short_name
+from pylos.rules.game import Outcome, Plan, Reason
 from pylos.rules.history import MAX_PLIES
 from pylos.text import Plural, Text
 
@@ -29,9 +29,7 @@ def status_of(room: Shown, seats: tuple[int, ...], plan: Plan | None = None) -> 
     if room.paused_at is not None:
         return StatusText(Text("Paused"), Text("The host has stopped all the clocks."))
     if room.turn not in seats:
-        player = room.players[room.turn]
-        is_named = seats and not room.is_slow and player and player.name and not player.level
-        return _thinking(room.game, room.turn, bool(seats), short_name(room, room.turn) if is_named else None)
+        return _thinking(short_name(room, room.turn), bool(seats))
     colour = colour_name(room.game, room.turn)
     your_move = Text("Your move, %(colour)s", colour=colour) if len(seats) > 1 else YOUR_MOVE
     if room.terms.one_device:
@@ -42,7 +40,7 @@ def status_of(room: Shown, seats: tuple[int, ...], plan: Plan | None = None) -> 
 def threat_in_words(room: Shown, threats: tuple[int, ...]) -> Text | None:
     if not threats:
         return None
-    who = side_name(room, 1 - room.turn)
+    who = short_name(room, 1 - room.turn)
     if any(map(room.game.pyramid.is_a_square, threats)):
         return Text("Careful: %(who)s threatens the square in red.", who=who)
     return Text("Careful: %(who)s threatens the line in red.", who=who)
@@ -58,11 +56,9 @@ def series_score(room: Shown, seats: tuple[int, ...]) -> str | None:
 
 
 @lru_cache(maxsize=1024)
-def _thinking(game: Game, seat: int, is_seated: bool, name: Text | None) -> StatusText:
-    headline = Text("%(colour)s is thinking", colour=colour_name(game, seat))
-    if not is_seated:
-        return StatusText(headline, Text("You are watching."))
-    return StatusText(headline, name and Text("Waiting for %(name)s.", name=name))
+def _thinking(name: Text, is_seated: bool) -> StatusText:
+    headline = Text("%(colour)s is thinking", colour=name)
+    return StatusText(headline, None if is_seated else Text("You are watching."))
 
 
 def _what_to_do(room: Shown, plan: Plan) -> Text | None:
@@ -150,10 +146,8 @@ def _result(room: Shown, result: Outcome, seats: tuple[int, ...]) -> StatusText:
         reasons[Reason.NO_MOVES] = Text(
             "You ran out of spheres, so %(winner)s finishes the pyramid.", winner=winner
         )
-        return StatusText(Text("You lose. %(colour)s wins", colour=colour), reasons[result.reason], "lost")
-    if room.terms.one_device:
-        colour = winner
-    return StatusText(Text("%(colour)s wins", colour=colour), reasons[result.reason], "won" if seats else "")
+        return StatusText(Text("You lose. %(colour)s wins", colour=winner), reasons[result.reason], "lost")
+    return StatusText(Text("%(colour)s wins", colour=winner), reasons[result.reason], "won" if seats else "")
 
 
 _PLACE_OR_LIFT = Text("Place a sphere on a dot, or save one by moving a ringed sphere.")

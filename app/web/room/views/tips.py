@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from app.access import Shown
-from app.web.room.views.players import side_name
+from app.web.room.views.players import short_name
 from pylos.judging.hints import why_to_play
 from pylos.text import Text, joined
 
@@ -16,5 +16,5 @@ class Tip(NamedTuple):
 
 
 def tip_for(room: Shown, move: str) -> Tip:
-    why = why_to_play(room.history, move, side_name(room, (room.turn + 1) % room.game.seats))
+    why = why_to_play(room.history, move, short_name(room, (room.turn + 1) % room.game.seats))
     return Tip(move, joined(_WITHOUT_A_CELL.get(move, Text("Try the move in blue.")), why))

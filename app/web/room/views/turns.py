@@ -8,7 +8,7 @@ from app.access import Shown
 from app.web.board.pieces import LastTurn, turn_at
 from app.web.http.rendering import fragment
 from app.web.room.views.audience import Audience
-from app.web.room.views.players import own_seat, side_name
+from app.web.room.views.players import own_seat, short_name
 from pylos.rules.game import Game
 from pylos.text import Text, joined
 
@@ -74,8 +74,12 @@ def _puts_out(room: Shown, index: int) -> bool:
 
 def past_move_part(room: Shown, ply: int, audience: Audience) -> Markup:
     """Tell of the turn that led to an earlier position."""
-    words = _in_words(room, min(ply, room.ply) - 1, audience.seats) if ply and room.ply else None
+    words = turn_before(room, ply, audience.seats)
     return fragment(audience.language, "room/sentence.html", id="past-move", words=words)
+
+
+def turn_before(room: Shown, ply: int, seats: tuple[int, ...] = ()) -> Text | None:
+    return _in_words(room, min(ply, room.ply) - 1, seats) if ply and room.ply else None
 
 
 def saves(turn: LastTurn) -> bool:
@@ -84,7 +88,7 @@ def saves(turn: LastTurn) -> bool:
 
 def _in_words(room: Shown, index: int, seats: tuple[int, ...]) -> Text:
     turn = turn_at(room.history, index)
-    who = side_name(room, turn.seat)
+    who = short_name(room, turn.seat)
     is_own, filled = own_seat(seats) == turn.seat, room.history.moves[index] == "fill"
     words = turn_in_words(room.game, turn, None if is_own else who, filled)
     return joined(words, Text(_IS_OUT[not is_own].template, who=who)) if _puts_out(room, index) else words

@@ -48,15 +48,15 @@ class AnalysisUrls(NamedTuple):
 
 class Choice(NamedTuple):
     move: str
-    url: str
     grade: Grade
 
 
 class Branch(NamedTuple):
     fork: int
     moves: list[NumberedMove]
-    url: str
-    """Its address, but for the ply at the end."""
+    form: str
+    fields: dict[str, object]
+    """The id and the fields of the form that leads to it."""
     is_shown: bool
 
 
@@ -98,7 +98,7 @@ class AnalysisView:
         if not (evaluation := self.evaluation):
             return []
         return [
-            Choice(move, self.urls.url(self.tree.along((move,))), grade_of(move_value, evaluation))
+            Choice(move, grade_of(move_value, evaluation))
             for move, move_value in islice(still_possible(self.turn, evaluation), CHOICES_SHOWN)
         ]
 
@@ -119,12 +119,18 @@ class AnalysisView:
     @cached_property
     def branches(self) -> list[Branch]:
         """They are sorted, so that none changes its place when another is chosen."""
-        return [self._branch(line) for line in sorted(self.tree.branches)]
+        return [self._branch(line, number) for number, line in enumerate(sorted(self.tree.branches))]
 
-    def _branch(self, line: Moves) -> Branch:
+    def _branch(self, line: Moves, number: int) -> Branch:
         tree = self.tree.showing(line, 0)
         moves = list(numbered(history_of(tree, self.main)))[tree.fork :]
-        return Branch(tree.fork, moves, self.urls.before_ply(tree), line == self.tree.moves)
+        is_shown = line == self.tree.moves
+        form = "this-line" if is_shown else f"branch-{number}-line"
+        return Branch(tree.fork, moves, form, self.urls.fields(tree), is_shown)
+
+    def list_key(self, stage: object) -> str:
+        """Names the list of moves. A page that has this one needs it no more than once."""
+        return str(zlib.crc32(repr((self.tree._replace(ply=0), str(stage or ""))).encode()))
 
     def links(self, start: MoveTree, moves: tuple[str, ...]) -> list[MoveLink]:
         """Returns a link for each of `moves`, played from the ply of `start`."""

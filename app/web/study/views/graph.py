@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from itertools import accumulate
-from math import ceil
 from typing import NamedTuple
 
+from app.web.board.lead import LeadGraph, lead_graph
 from pylos.computer.evaluations import Look
-from pylos.rules.game import Position
 from pylos.rules.history import History
 from pylos.text import Text
 
@@ -15,34 +14,16 @@ class Graph(NamedTuple):
     areas: list[tuple[str, str]]
     """Each colour's area as an SVG path, in the order of drawing."""
     caption: Text
+    lead: LeadGraph | None = None
 
 
 def graph_of(game: History, looks: Mapping[int, Look]) -> Graph | None:
     if not game.ply:
         return None
     if game.game.duel:
-        return _lead_in_spheres(game)
+        caption = Text("Who is ahead in spheres: Light above the line, Dark below.")
+        return Graph(list((lead := lead_graph(game)).areas), caption, lead)
     return _chances(game, looks) if looks else None
-
-
-def _lead(position: Position) -> float:
-    """Light's lead in spheres. With equal savings Light runs out first, and so is half a sphere behind."""
-    return position.reserves[0] - position.reserves[1] + position.turn - 0.5
-
-
-def _lead_in_spheres(game: History) -> Graph:
-    leads = [_lead(position) for position in game.positions[1:]]
-    scale = 46 / max(2, ceil(max(map(abs, leads))))
-    areas = [
-        (
-            colour,
-            "M0 50"
-            + "".join(f"V{50 - scale * side(0, lead):.0f}H{ply}" for ply, lead in enumerate(leads, 1))
-            + "V50Z",
-        )
-        for colour, side in zip(game.game.colours, (max, min), strict=True)
-    ]
-    return Graph(areas, Text("Who is ahead in spheres: Light above the line, Dark below."))
 
 
 def _chances(game: History, looks: Mapping[int, Look]) -> Graph:

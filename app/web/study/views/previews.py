@@ -6,7 +6,6 @@ from app.study.puzzles import Puzzle
 from app.web.board.colours import NAMES, colour_name
 from app.web.board.previews import Preview
 from app.web.http.rendering import translate
-from app.web.room.views.previews import to_move
 from app.web.room.views.setups import title_of
 from pylos.rules.history import History
 from pylos.text import Text
@@ -14,7 +13,7 @@ from pylos.text import Text
 
 def position_preview(history: History, language: str, site: str) -> Preview:
     if not history.outcome:
-        headline = to_move(history)
+        headline = Text("%(name)s to play", name=colour_name(history.game, history.position.turn))
     elif history.outcome.winner is None:
         headline = Text("Draw")
     else:

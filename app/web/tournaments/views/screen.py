@@ -1,6 +1,7 @@
 """The parts of a projector's page, with only those boards that have changed."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -10,17 +11,33 @@ from app.people.obscenity import Words
 from app.rooms.room import Room
 from app.tournaments.tournament import Tournament
 from app.web.board.camera import Camera
+from app.web.board.lead import Lead, LeadGraph, lead_graph, lead_in
+from app.web.board.pieces import LastTurn, last_turn_of
 from app.web.board.view import BoardView
 from app.web.http.rendering import fragment, macros, render
 from app.web.room.views.clocks import in_minutes, readings_of
 from app.web.room.views.invitation import Invitation
+from app.web.room.views.turns import turn_in_words
 from app.web.tournaments.views.overview import Overview, overview_of, time_part
 from app.web.tournaments.views.rows import GameRow, game_row
 from pylos.rules.family import game_of
 from pylos.rules.history import History
+from pylos.text import Text
 
 CAMERA = Camera("above")
 BOARDS_AT_ONCE = 20
+
+
+class Tile(NamedTuple):
+    game: GameRow
+    board: BoardView
+    clocks: list[tuple[float, float | None, str]]
+    turn: int | None
+    first_move_due: float | None
+    lead: Lead
+    graph: LeadGraph
+    last_turn: LastTurn
+    last_turn_in_words: Text | None
 
 
 class Screen:
@@ -80,13 +97,16 @@ class Screen:
 
     def _board(self, tournament: Tournament, game: GameRow, room: Room | None) -> Markup:
         history = room.history if room else History.of(game_of(*tournament.conditions.setup))
-        clocks = (
-            [(each.left, each.runs_out_at, in_minutes(each.left)) for each in readings_of(room)]
-            if room
-            else []
+        readings, last = readings_of(room) if room else (), last_turn_of(history)
+        tile = Tile(
+            game,
+            BoardView(history, CAMERA, self._language),
+            [(each.left, each.runs_out_at, in_minutes(each.left)) for each in readings],
+            room.turn if room and room.is_on else None,
+            room.first_move_due if room else None,
+            lead_in(history.position),
+            lead_graph(history, is_growing=True),
+            last,
+            turn_in_words(history.game, last, game.names[last.seat]) if history.ply else None,
         )
-        turn, picture = room.turn if room and room.is_on else None, BoardView(history, CAMERA).picture()
-        due = room.first_move_due if room else None
-        return Markup(
-            macros(self._language, "tournaments/boards.html").board(game, picture, clocks, turn, due)
-        )
+        return Markup(macros(self._language, "tournaments/boards.html").board(tile))
