@@ -9,13 +9,18 @@ from pydantic import Field, FilePath, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from app.push.origins import DEFAULT_ORIGINS, parse_origins
-from pylos.computer.limits import usable_cores
+from pylos.computer.limits import free_memory, usable_cores
 
 LOOPBACK = "127.0.0.0/8,::1"
 
 
 def _read(path: Path | None) -> str:
     return path.read_text("utf-8-sig") if path else ""
+
+
+def _workers_that_fit() -> int:
+    """A worker takes about 200 MB, and they leave half of the free memory to everything else."""
+    return max(1, min(4, usable_cores(), free_memory() // 400_000_000))
 
 
 class Settings(BaseSettings):
@@ -47,7 +52,7 @@ class Settings(BaseSettings):
     unplayed_days: float = Field(7, gt=0)
     abandoned_days: float = Field(21, gt=0)
     tables_dir: Path = Path("tables")
-    computer_workers: int = Field(min(4, usable_cores()), gt=0, le=60)
+    computer_workers: int = Field(default_factory=_workers_that_fit, gt=0, le=60)
     metrics: bool = False
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 

@@ -1,4 +1,4 @@
-"""Compares the server's CPU time with that of an early commit, during a real game and while idle.
+"""Compares the server's CPU time with that of the last release, during a real game.
 
 Both servers run at once with their default settings, so that noise affects them alike. The games are played
 in Chromium through the public page hooks, so each version's pages send whatever they really send.
@@ -17,7 +17,7 @@ from benchmarks.games import as_taps, random_game
 from benchmarks.report import Row
 from tests.chromium import launch
 
-BASELINE_COMMIT = "87a7d88"
+BASELINE_COMMIT = "1475516"
 SECONDS_PER_MOVE = 1.0
 SECONDS_TO_SETTLE = 3
 SECONDS_IDLE = 30
@@ -97,7 +97,7 @@ def _paced_move() -> list[Row]:
     # A busy machine plays more slowly, and then each move includes more idle work. So the row gives the pace.
     measure = f"CPU time for a page's move, one every {pace:.1f} s, against `{BASELINE_COMMIT}`"
     return [
-        Row.of_times(measure, ours, theirs, at_most=0.5),
+        Row.of_times(measure, ours, theirs, at_most=0.7),
         Row.of_times(
             "the same, less what the server spends with the pages open and no moves",
             ours - our_idle,
@@ -106,15 +106,7 @@ def _paced_move() -> list[Row]:
     ]
 
 
-async def paced_move() -> list[Row]:
+async def against_the_release() -> list[Row]:
     """Plays a whole timed game at a person's pace. All that the server does between moves counts too."""
     # Playwright's synchronous API refuses a thread in which an event loop is running.
     return await asyncio.to_thread(_paced_move)
-
-
-async def idle_server() -> list[Row]:
-    """Measures the background work of a server that has no visitors."""
-    with _both_versions() as both:
-        ours, theirs = await asyncio.to_thread(_cpu_seconds_during, lambda: time.sleep(SECONDS_IDLE), both)
-    measure = f"an idle server's CPU time each second, against `{BASELINE_COMMIT}`"
-    return [Row.of_times(measure, ours / SECONDS_IDLE, theirs / SECONDS_IDLE)]

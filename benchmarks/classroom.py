@@ -30,7 +30,7 @@ def _games() -> list[tuple[str, ...]]:
     return lost_by_level_1(2 * PUPILS, FIRST_SEED)
 
 
-async def _review(pupil: httpx.AsyncClient, number: int) -> Ask:
+async def review_for(pupil: httpx.AsyncClient, number: int) -> Ask:
     record = " ".join(_games()[number])
     path = f"/r/{(await pupil.post('/api/records', content=record)).json()['id']}/review"
 
@@ -45,7 +45,7 @@ async def _review(pupil: httpx.AsyncClient, number: int) -> Ask:
     return ask
 
 
-async def _hint(pupil: httpx.AsyncClient, number: int) -> Ask:
+async def hint_for(pupil: httpx.AsyncClient, number: int) -> Ask:
     form = {"moves": " ".join(_games()[number][:14]), "computer": "on"}
     path = (await pupil.post("/analysis/branch", data=form)).headers["location"]
 
@@ -83,8 +83,8 @@ async def _row(
 
 
 async def classroom() -> list[Row]:
-    rows = [await _row("reviews at once", _review, 25), await _row("hints at once", _hint, 10)]
+    rows = [await _row("reviews at once", review_for, 25), await _row("hints at once", hint_for, 10)]
     tables = Settings().tables_dir.absolute()
     if SolvedTables(tables).table(GAME.setup):
-        rows.append(await _row("reviews at once with a table", _review, 10, tables_dir=tables))
+        rows.append(await _row("reviews at once with a table", review_for, 10, tables_dir=tables))
     return rows

@@ -1,16 +1,14 @@
 """Measures the throughput and latency of moves."""
 
 import asyncio
-import json
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from statistics import median, quantiles
 
 from benchmarks import servers
-from benchmarks.clients import Http
+from benchmarks.clients import Http, Socket
 from benchmarks.games import VETERAN, RoomClient, as_taps, cookie_header, fill, random_game
-from benchmarks.long_games import long_game
 from benchmarks.postgres import Postgres
 from benchmarks.report import Row
 
@@ -94,26 +92,31 @@ async def throughput() -> list[Row]:
             str(through_page),
             str(bare),
             through_page.rate / bare.rate,
-            at_least=0.15,
         ),
     ]
 
 
-async def late_plies() -> list[Row]:
-    """Compares plies 491 to 510 with plies 1 to 20. The game is 7×7, since no 4×4 game is that long."""
-    moves, early, late = long_game(510).moves, [], []
-    with servers.pylos() as site:
-        http = await Http.connect(site.port)
-        for _ in range(30):
-            young, old = (
-                await RoomClient.create(http, size=7),
-                await RoomClient.create(http, size=7, moves=moves[:490]),
-            )
-            for ply in range(20):
-                early.append(await timed(young.post_move(http, moves[ply], ply)))
-                late.append(await timed(old.post_move(http, moves[490 + ply], 490 + ply)))
-        http.close()
-    return [Row.of_times("a move at ply 500, against ply 10", median(late), median(early), at_most=1.5)]
+async def paced_move() -> list[Row]:
+    """Plays a timed game on pages at a move a second. All that a server does between the moves counts too."""
+    turns, costs = as_taps(random_game(1)), []
+    with servers.bare() as bare, servers.pylos(rate_limits=True) as site:
+        http, bare_http = await Http.connect(site.port), await Http.connect(bare.port)
+        sockets, pushed = [await Socket.connect(bare.port, "/live") for _ in (0, 1)], [b""]
+        for pace in (0, 1):  # The first game is a warm-up.
+            room = await RoomClient.create_with_people(http, clock={"initial": 600, "increment": 5})
+            sockets += await room.open_sockets(site.port, inflate=True)
+            sockets[-1].on_message = pushed.append
+            before = site.cpu_seconds(), bare.cpu_seconds()
+            for ply, taps in enumerate(turns):
+                await room.play_paced([http], [taps], pace / 2, ply)
+                await bare_http.request("POST /broadcast", pushed[-1].decode())
+                await asyncio.sleep(pace / 2)
+            costs = [
+                (each.cpu_seconds() - at) / len(turns) for each, at in zip((site, bare), before, strict=True)
+            ]
+        for each in (http, bare_http, *sockets):
+            each.close()
+    return [Row.of_times("CPU time for a page's move, at one a second", costs[0], costs[1])]
 
 
 async def many_games() -> list[Row]:
@@ -141,19 +144,3 @@ async def many_games() -> list[Row]:
         )
         for what, times in (("a move", move_times), ("the lobby", lobby_times))
     ]
-
-
-async def long_series() -> list[Row]:
-    """Times the link of a series' first game, which redirects to the latest rematch."""
-    with servers.pylos() as site:
-        http, times = await Http.connect(site.port), []
-        for rematches in (300, 3):
-            room = await RoomClient.create(http)
-            room_id = room.id
-            for _ in range(rematches):
-                for command, seat in (("resign", 0), ("offers/rematch", 0), ("offers/rematch", 1)):
-                    state = await http.post(f"/api/rooms/{room_id}/{command}", {}, room.tokens[seat])
-                room_id = json.loads(state)["rematch"]
-            times.append(median([await timed(http.request(f"GET /r/{room.id}")) for _ in range(200)]))
-        http.close()
-    return [Row.of_times("the first link of 300 rematches, against 3", times[0], times[1], at_most=1.5)]

@@ -19,14 +19,14 @@ from benchmarks import (
     pages,
     pictures,
     servers,
+    small_machine,
     tournament,
     two_processes,
 )
 from benchmarks.report import HEADING, Row
 
 BENCHMARKS: tuple[Callable[[], Awaitable[list[Row]]], ...] = (
-    browsers.paced_move,
-    browsers.idle_server,
+    moves.paced_move,
     two_processes.games_per_core,
     moves.throughput,
     two_processes.two_processes,
@@ -35,12 +35,15 @@ BENCHMARKS: tuple[Callable[[], Awaitable[list[Row]]], ...] = (
     crowd.fan_out,
     crowd.idle_memory,
     memory.memory_growth,
-    moves.late_plies,
     moves.many_games,
-    moves.long_series,
     history.long_history,
     history.upgrade,
     lobby.home_pages,
+    small_machine.first_move,
+    small_machine.long_gifs,
+    small_machine.whole_site,
+    small_machine.analysis_board,
+    small_machine.classmate,
     pictures.pictures,
     tournament.tournament,
     deadlines.deadlines,
@@ -48,6 +51,7 @@ BENCHMARKS: tuple[Callable[[], Awaitable[list[Row]]], ...] = (
     heavy.history_reader,
     heavy.shared_computer,
     classroom.classroom,
+    browsers.against_the_release,
 )
 TIMEOUT = 900
 

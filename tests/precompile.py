@@ -1,20 +1,18 @@
 """Fills Numba's cache once, before the tests' workers start."""
 
 import gc
-import random
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pylos.computer.levels import LEVELS
 from pylos.rules.family import game_of
-from pylos.rules.history import History
 
 
-def compile_the_search():
+def compile_the_searches():
     from pylos.computer import judge
 
-    judge.think(History.of(game_of()), LEVELS[1], random.Random())
+    for game in ("pylos", "stratosphere"):
+        judge.compile_for(game)
 
 
 def compile_the_solver():
@@ -24,14 +22,8 @@ def compile_the_solver():
         solve(game_of(size=3), Path(folder), lambda _progress: None)
 
 
-def compile_the_playouts():
-    from pylos.computer.search import playouts
-
-    playouts.choose(History.of(game_of("stratosphere")), LEVELS[1], random.Random())
-
-
 if __name__ == "__main__":
-    jobs = compile_the_search, compile_the_solver, compile_the_playouts
+    jobs = compile_the_searches, compile_the_solver
     with ProcessPoolExecutor(len(jobs), initializer=gc.disable) as pool:
         for job in [pool.submit(job) for job in jobs]:
             job.result()

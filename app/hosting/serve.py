@@ -24,7 +24,8 @@ from starlette.types import ASGIApp
 from app.addresses import Addresses, reach_of
 from app.hosting import greeting
 from app.hosting.tunnel import Tunnel, how_to_install
-from app.live.tasks import Tasks
+from app.live.tasks import Tasks, aligned
+from app.memory import give_memory_back
 from app.rooms.tokens import hash_secret, new_secret
 from app.settings import LOOPBACK, Settings
 from app.store import activity, admin
@@ -56,7 +57,7 @@ class _Server(uvicorn.Server):
         if self._tunnel:
             tasks.start(self._tunnel.keep_up())
         while not await self.on_tick(0):
-            asyncio.get_running_loop().call_later(1, self._woken.set)
+            asyncio.get_running_loop().call_later(aligned(5), self._woken.set)
             await self._woken.wait()
             self._woken.clear()
         await tasks.stop()
@@ -88,6 +89,7 @@ def serve(settings: Settings, host: str, port: int, share: bool) -> None:
     if share:  # The tunnel is a proxy on loopback, and the only one that can get in.
         settings = settings.model_copy(update={"public_url": None, "trusted_proxies": LOOPBACK})
     allow_many_sockets()
+    give_memory_back()
     engine = connect(settings.database_url)
     backups = backups_of(engine, settings)
     with ExitStack() as held:
@@ -164,6 +166,8 @@ def configured(app: ASGIApp, proxies: Container[str] | None = None) -> uvicorn.C
         server_header=False,
         timeout_graceful_shutdown=1,
         ws_max_size=MAX_MESSAGE,
+        ws_ping_interval=30,
+        ws_ping_timeout=15,
     )
 
 

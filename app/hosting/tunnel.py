@@ -16,11 +16,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from platform import machine
-from typing import IO
-
-import httpx
+from typing import IO, TYPE_CHECKING
 
 from app.hosting import keeper
+
+if TYPE_CHECKING:
+    import httpx
 
 log = logging.getLogger("pylos.tunnel")
 
@@ -51,6 +52,8 @@ class Tunnel:
         self._address: str | None = None
 
     async def keep_up(self) -> None:
+        import httpx  # Most servers have no tunnel, and need not hold it in memory.
+
         pause = 1.0
         async with httpx.AsyncClient(trust_env=False, verify=False, timeout=2) as client:  # It is plain HTTP.
             while True:
@@ -70,12 +73,14 @@ class Tunnel:
             self._address = address
             self._on_address(address)
 
-    async def _watch(self, running: "_Cloudflared", client: httpx.AsyncClient) -> None:
+    async def _watch(self, running: "_Cloudflared", client: "httpx.AsyncClient") -> None:
+        from httpx import HTTPError
+
         ready_at, is_lost = time.monotonic(), False
         while True:
             running.check_is_alive()
             status = None
-            with suppress(httpx.HTTPError, ValueError, KeyError, TypeError):
+            with suppress(HTTPError, ValueError, KeyError, TypeError):
                 status = (await client.get(f"{running.metrics}/ready")).status_code
                 if status == 200 and not self._address:
                     name = _NAME.fullmatch(

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from app.fairness import SERVER, current_client
 from app.live.rooms import Rooms
 from app.refusals import Damaged, NotFound
 from app.rooms import endings, handover
@@ -48,8 +49,13 @@ class Followups:
             for room_id in await self._store.read(inboxes.unfinished, followup.subject):
                 with suppress(NotFound, Damaged):
                     await self._rooms.change(room_id, partial(_withdrawn, person=followup.subject))
-        while await self._advance(followup):
-            pass
+        # A class shares one address, and would wait for seconds if that paid for a veteran's games.
+        charged_to = current_client.set(SERVER)
+        try:
+            while await self._advance(followup):
+                pass
+        finally:
+            current_client.reset(charged_to)
 
     async def _advance(self, followup: Followup) -> bool:
         # Steps run one at a time, so that a move shares its commit with at most one.

@@ -7,6 +7,7 @@ from app.live.feeds import Feeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.rooms.inbox import Inbox
+from app.rooms.room import Room
 from app.store import inboxes
 from app.store.events import EventsMissed, PersonChanged, RoomChanged, RoomDeleted
 from app.store.store import Store, db_timeout
@@ -64,6 +65,10 @@ class Inboxes(Feeds[Inbox]):
             rows.blocks,
             rows.invitations,
         )
+
+    def watched_rooms(self) -> list[Room]:
+        """List the rooms that are in some watched inbox."""
+        return [self.watched[next(iter(people))].value.rooms[own] for own, people in self._owners.items()]
 
     async def mark_seen(self, person: str, room_id: str) -> None:
         await self._store.write(inboxes.mark_seen, person, [room_id])

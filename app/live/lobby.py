@@ -19,6 +19,8 @@ from app.store.store import Store
 SHOWN, BOTS_SHOWN = 12, 6
 # One address may fill this much of each list.
 SHARE, BOTS_SHARE = 4, 2
+REDRAWN_A_SECOND = 4
+"""This many home pages a second get the boards of the games that are on."""
 
 
 class Listing(NamedTuple):
@@ -36,6 +38,12 @@ NOTHING = Listing([], [], [])
 _Rows = list[lobby.Listed]
 
 
+def _outline(listing: Listing) -> dict[str, object]:
+    """All about the games on show that no move changes."""
+    rooms = filter(None, (*listing.live, listing.tv.room))
+    return {room.id: (room.players, room.status, listing.tv.shows(room.id)) for room in rooms}
+
+
 class Lobby(Feeds[Listing]):
     """It has one feed, whose key is empty."""
 
@@ -47,6 +55,7 @@ class Lobby(Feeds[Listing]):
         super().__init__(tasks)
         self._store, self._rooms, self._settings = store, rooms, settings
         self._tv, self._devices = Tv(store, rooms), devices
+        self._drawn_at = 0.0
 
     def pace(self, value: Listing) -> int:
         """With more home pages open, each one is updated less often and the cost stays the same."""
@@ -64,7 +73,16 @@ class Lobby(Feeds[Listing]):
         waiting, playing, bots, seekers = await self._store.read(read)
         live = await self.rooms(playing)
         tv, present = await self._tv.choose(live), self._devices.some_connected(2)
-        return Listing(await self.rooms(waiting), live, bots, seekers, tv, present)
+        return self._held_back(Listing(await self.rooms(waiting), live, bots, seekers, tv, present))
+
+    def _held_back(self, fresh: Listing) -> Listing:
+        """In a crowd, the little boards follow the moves less often. The lists themselves never wait."""
+        now, feed = self._store.now(), self.watched.get("")
+        shown, rest = (feed.latest, len(feed.watchers) / REDRAWN_A_SECOND) if feed else (None, 0)
+        if shown and now - self._drawn_at < rest and _outline(shown) == _outline(fresh):
+            return fresh._replace(live=shown.live, tv=shown.tv)
+        self._drawn_at = now
+        return fresh
 
     async def on_tv(self) -> Showing:
         if not self._settings.lobby:

@@ -8,10 +8,13 @@ from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.rooms.room import Room
 from app.store import queries
+from app.store.database import is_shared
 from app.store.events import PROCESS, EventsMissed, PresenceChanged, RoomChanged, RoomDeleted
 from app.store.store import Store
 
-COUNT_EVERY, COMPARE_EVERY = 1.0, 3.0
+COUNT_EVERY = 1.0
+# On SQLite, only a command such as `pylos delete` changes a room behind this process's back.
+COMPARE_EVERY, COMPARE_ALONE_EVERY = 3.0, 6.0
 
 
 class RoomFeeds(Feeds[Room]):
@@ -19,7 +22,9 @@ class RoomFeeds(Feeds[Room]):
         super().__init__(tasks)
         self._store, self._rooms, self._presence = store, rooms, presence
         self._just_counted: dict[str, bool] = {}  # Each value says whether another count is wanted.
-        comparing = tasks.repeat(self._compare, COMPARE_EVERY)
+        comparing = tasks.repeat(
+            self._compare, COMPARE_EVERY if is_shared(store.engine) else COMPARE_ALONE_EVERY
+        )
         store.events.on(RoomChanged, self._room_changed)
         store.events.on(RoomDeleted, lambda event: self.invalidate(event.id))
         store.events.on(PresenceChanged, self._presence_changed)

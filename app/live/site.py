@@ -116,7 +116,9 @@ async def running(
         ):
             on_exit.push_async_callback(close)
         scheduler.add("flag", partial(let_flags_fall, store, site.rooms))
-        scheduler.add("computer", ComputerPlayer(store, tasks, site.rooms, site.workers).resume_games)
+        computer = ComputerPlayer(store, tasks, site.rooms, site.room_feeds, site.workers)
+        tasks.start(site.workers.compiler.run())
+        scheduler.add("computer", computer.resume_games)
         if settings.tournaments:
             scheduler.add("tournament", site.tournaments.run_due, rest=PAIR_EVERY)
         if settings.push:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from contextvars import Context
 from typing import Any
@@ -13,6 +14,11 @@ from pylos.refusals import Refusal
 log = logging.getLogger("pylos.tasks")
 
 RETRY_AFTER = 1.0
+
+
+def aligned(seconds: float) -> float:
+    """Shorten a wait so that it ends on a whole second. Waking costs more than most timers' own work."""
+    return seconds - (time.monotonic() + 0.1) % 1 + 0.1 if seconds >= 1 else seconds
 
 
 class Job:
@@ -29,7 +35,7 @@ class Job:
 
     async def run_forever(self) -> None:
         while True:
-            timer = self._every and asyncio.get_running_loop().call_later(self._every, self.trigger)
+            timer = self._every and asyncio.get_running_loop().call_later(aligned(self._every), self.trigger)
             try:
                 await self._due.wait()
             finally:

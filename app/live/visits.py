@@ -95,8 +95,7 @@ class Visits:
             room = feed.latest
             if room and _is_open(room) and any(each.holder in room.members for each in feed.watchers):
                 here.add(room_id)
-        for inbox in (feed.latest for feed in self._inboxes.watched.values() if feed.latest):
-            here.update(room.id for room in inbox.rooms.values() if _is_open(room))
+        here.update(room.id for room in self._inboxes.watched_rooms() if _is_open(room))
         self._stored_at = {
             room_id: at for room_id, at in self._stored_at.items() if now - at < self._renew_after
         }

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
+from app.memory import give_memory_back
 from pylos.rules.family import game_of
 from pylos.rules.game import Position, Setup
 from pylos.rules.history import History
@@ -42,7 +43,13 @@ def start(niceness: int = 4) -> None:
 def start_judging() -> None:
     """A worker that can't load the search dies here, and so is not asked again at once."""
     start()
+    give_memory_back()
     import_module("pylos.computer.judge")
+
+
+def compile_for(game: str) -> None:
+    start()
+    import_module("pylos.computer.judge").compile_for(game)
 
 
 def judge(question: str, tables: Path, game: SentGame, *arguments: object) -> object:

@@ -1,4 +1,4 @@
-"""The pool of processes in which the computer searches. It starts when it is first needed."""
+"""The pool of processes in which the computer searches. It runs only while it is needed."""
 
 import asyncio
 import itertools
@@ -16,6 +16,7 @@ from typing import Any, cast
 
 from app.fairness import FairSemaphore, current_client
 from app.live import worker
+from app.live.compiling import GETTING_READY, Compiler
 from app.refusals import Unavailable
 from pylos.computer.evaluations import Evaluation
 from pylos.computer.exact import Lookup, lookup_for
@@ -40,16 +41,29 @@ DOWN = Text("The computer has stopped working, and is being started again. If th
 
 class Workers:
     def __init__(self, count: int, tables: Path, on_trouble: Callable[[], None]) -> None:
-        """`on_trouble` is called when `is_down` changes."""
+        """`on_trouble` is called when `why_it_waits` may have changed."""
         self._count, self._tables, self._solved = count, tables, SolvedTables(tables, SHIPPED)
         self._pool: ProcessPoolExecutor | None = None
         self.is_down, self.deaths, self._on_trouble = False, 0, on_trouble
         self._died_at = self._start_at = -math.inf
-        self._free = FairSemaphore(count)
+        self._free, self.compiler = FairSemaphore(count), Compiler(on_trouble)
+        self._searches, self._used_at = 0, 0.0
         self._questions: Counter[tuple[str, str]] = Counter()
         self._reviews = itertools.count()
         # Checking a table takes a second, which must not use up the threads that read the database.
         self._checker = ThreadPoolExecutor(1, "tables")
+
+    @property
+    def is_running(self) -> bool:
+        return self._pool is not None
+
+    def why_it_waits(self, setup: Setup) -> Text | None:
+        return DOWN if self.is_down else GETTING_READY if self.compiler.is_busy_with(setup.game) else None
+
+    def end_if_idle_for(self, seconds: float) -> None:
+        if self._pool and not self._searches and time.monotonic() - self._used_at > seconds:
+            self._pool.shutdown(wait=False)
+            self._pool = None
 
     async def is_solved(self, setup: Setup) -> bool:
         return await asyncio.wrap_future(self._checker.submit(self._solved.table, setup)) is not None
@@ -76,6 +90,7 @@ class Workers:
         origin: int | None = None,
     ) -> tuple[str, float]:
         """Return the move and its thinking time, which leaves out the wait for a worker."""
+        await self.compiler.wait_for(history.game.setup.game)  # Other games need the worker meanwhile.
         async with self._free.acquire(TIMED_GAME if hurry else GAME, if_idle, origin):
             started = time.monotonic()
             move = cast(str, await self._ask("choose_move", history, opponent, seconds))
@@ -123,11 +138,13 @@ class Workers:
             self._questions -= Counter([key])
 
     async def _ask(self, question: str, history: History, *more: Any) -> object:
+        await self.compiler.wait_for(history.game.setup.game)
         while (pause := self._start_at - time.monotonic()) <= 1:
             if pause > 0:
                 await asyncio.sleep(pause)
             spawn = multiprocessing.get_context("spawn")
             pool = self._pool = self._pool or ProcessPoolExecutor(self._count, spawn, worker.start_judging)
+            self._searches += 1
             try:
                 job = pool.submit(worker.judge, question, self._tables, worker.SentGame.of(history), *more)
                 answer = await asyncio.wrap_future(job)
@@ -139,6 +156,8 @@ class Workers:
             else:
                 self._set_down(self.is_down and self._pool is not pool)
                 return answer
+            finally:
+                self._searches, self._used_at = self._searches - 1, time.monotonic()
         raise Unavailable("computer_down", DOWN)
 
     @property

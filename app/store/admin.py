@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from app import codes
 from app.rooms.clock import DAY
 from app.store.schema import admin_log, admin_secrets, devices, uptime
-from app.store.site_time import GRACE
+from app.store.site_time import GRACE, last_alive
 
 SESSION_DAYS, LOG_DAYS = 7, 365
 
@@ -75,7 +75,9 @@ def note_addresses(connection: Connection, own: str, shared: str | None) -> None
 
 def last_server(connection: Connection) -> LastServer:
     row = connection.execute(select(uptime)).one()
-    return LastServer(row.address, row.shared_address, time.time() - row.alive_at < 2 * GRACE)
+    return LastServer(
+        row.address, row.shared_address, time.time() - last_alive(connection, row.alive_at) < 2 * GRACE
+    )
 
 
 def record(connection: Connection, action: str, subject: str) -> None:

@@ -39,7 +39,7 @@ class Store:
         self.engine, self._reader = engine, for_reading(engine)
         self.events = Dispatcher()
         self._writer = Writer(engine, self.events)
-        self.time = SiteTime(self.write, self._writer.stalls)
+        self.time = SiteTime(engine, self.write, self._writer)
         self.now = self.time.now
         self.is_damaged = False
         event.listen(engine, "handle_error", self._note_damage)

@@ -37,6 +37,8 @@ class Writer:
         self._jobs: queue.SimpleQueue[Job | None] = queue.SimpleQueue()
         self._stalls: deque[tuple[float, float]] = deque(maxlen=100)
         self._busy_since: float | None = None
+        self.has_failed = False
+        """Whether the database refused the last write."""
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
@@ -91,7 +93,9 @@ class Writer:
                 results = [job.work(connection) if job.work else stored for job in batch]
                 notify_others(connection, events := take_emitted(connection))
                 may_be_stored = True
+            self.has_failed = False
         except Exception as error:
+            self.has_failed = self.has_failed or is_an_outage(error)
             if len(batch) > 1 and not is_an_outage(error):
                 # Halving finds the write at fault and lets the others through.
                 self._commit(batch[: len(batch) // 2])

@@ -45,7 +45,6 @@ def create_app(settings: Settings, engine: Engine, addresses: Addresses) -> ASGI
     for router in ROUTERS:
         app.include_router(router)
     problems.install(app)
-    app.openapi()["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
     return _guarded(app, settings)
 
 

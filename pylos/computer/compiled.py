@@ -1,37 +1,18 @@
 """Numba decorators. Functions are compiled on first use, are cached on disk, and release the GIL."""
 
-import hashlib
-import os
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
 
+from pylos.computer.code_cache import cache_folder
+
 F = TypeVar("F", bound=Callable[..., Any])
 
-# The cache is keyed on all sources, since Numba misses changes in the files that a function calls into.
-_HERE = Path(__file__).parent
-_SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(_HERE.glob("*/*.py")))).hexdigest()
 _NUMBA = cast(Any, numba)
-
-
-def _cache_folder() -> Path | None:
-    """Returns the first writable folder. Numba's own fallbacks would keep old code after an upgrade."""
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111 (never raises)
-    for parent in (_NUMBA.config.CACHE_DIR, _HERE / "__pycache__", Path(home, "pylos")):
-        if parent and (parent == _NUMBA.config.CACHE_DIR or Path(parent).is_absolute()):
-            with suppress(OSError):
-                (folder := Path(parent, _SOURCES[:12])).mkdir(parents=True, exist_ok=True)
-                tempfile.TemporaryFile(dir=folder).close()
-                return folder
-    return None
-
-
-CACHE = _cache_folder()
+CACHE = cache_folder()
 if CACHE:
     _NUMBA.config.CACHE_DIR = str(CACHE)
 

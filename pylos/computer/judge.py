@@ -2,9 +2,11 @@
 
 import math
 import random
+from contextlib import suppress
 from pathlib import Path
 
 from pylos.computer import estimates, exact
+from pylos.computer.code_cache import mark_of
 from pylos.computer.comparisons import look_at
 from pylos.computer.evaluations import Comparison, Evaluation, Look
 from pylos.computer.levels import LADDER, MASTER, PERFECT, ChosenMove, Level, Opponent
@@ -12,6 +14,7 @@ from pylos.computer.search import playouts
 from pylos.computer.search.counting import clear_variation, contrasting_variations
 from pylos.computer.search.deepening import Search
 from pylos.computer.tables import solved_in
+from pylos.rules.family import game_of
 from pylos.rules.history import History
 
 
@@ -56,6 +59,14 @@ def think(history: History, level: Level, rng: random.Random, seconds: float = m
     if history.game.duel:
         return Search(history, level, uses_network=rng.random() < level.insight).choose(rng, seconds)
     return playouts.choose(history, level, rng)
+
+
+def compile_for(game: str) -> None:
+    """Plays a move of the game, which fills the cache of compiled code, and marks it as filled."""
+    think(History.of(game_of(game)), LADDER[Opponent(2)], random.Random())
+    if mark := mark_of(game):
+        with suppress(OSError):
+            mark.touch()
 
 
 def _lookup(tables: Path, history: History) -> exact.Lookup:

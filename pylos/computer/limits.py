@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 # For versions 2 and 1 of control groups: their folder, the limit, the use, and the cache that can be dropped.
 _MEMORY = (
     ("", "memory.max", "memory.current", "inactive_file"),
@@ -32,3 +34,7 @@ def free_in_control_groups(root: Path = Path("/")) -> list[int]:
                 figures = dict(line.split() for line in (folder / "memory.stat").read_text().splitlines())
                 free.append(max(0, left + int(figures.get(cache, 0))))
     return free
+
+
+def free_memory() -> int:
+    return min([int(psutil.virtual_memory().available), *free_in_control_groups()])

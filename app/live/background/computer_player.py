@@ -6,6 +6,7 @@ import math
 import random
 from functools import partial
 
+from app.live.room_feeds import RoomFeeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.live.workers import Workers
@@ -27,16 +28,24 @@ MAX_EXHIBITIONS = 100
 PAUSE = 0.6
 # On PostgreSQL a game is left to the process that stored the last move, unless that seems to have gone.
 TAKE_OVER_AFTER = 5.0
+# Idle workers end after this long. They wait longer for somebody who has a game open, and may be thinking.
+IDLE, IDLE_IN_A_GAME = 60.0, 600.0
 
 
 class ComputerPlayer:
-    def __init__(self, store: Store, tasks: Tasks, rooms: Rooms, workers: Workers) -> None:
+    def __init__(self, store: Store, tasks: Tasks, rooms: Rooms, feeds: RoomFeeds, workers: Workers) -> None:
         self._store, self._tasks, self._rooms, self._workers = store, tasks, rooms, workers
-        self._is_warm = False
         # Exhibitions move one at a time, so that they keep no person waiting.
         self._exhibitions, self._exhibiting = asyncio.Lock(), 0
         self._look_before = math.inf
+        self._feeds = feeds
+        tasks.repeat(self.end_idle_workers, IDLE / 6)
         store.events.on(RoomChanged, self._room_changed)
+
+    async def end_idle_workers(self) -> None:
+        rooms = (feed.latest for feed in self._feeds.watched.values())
+        is_played = any(room and room.computer_seats and room.is_on for room in rooms)
+        self._workers.end_if_idle_for(IDLE_IN_A_GAME if is_played else IDLE)
 
     async def resume_games(self) -> None:
         """Take up the games that a restart, a crash or a full queue left waiting."""
@@ -53,10 +62,11 @@ class ComputerPlayer:
             return
         if room.computer_to_move:
             self._tasks.start(self._play(room.id), key=("computer", room.id))
-        elif not self._is_warm and room.computer_seats:
+        elif room.computer_seats and room.is_on and not self._workers.is_running:
             # Starting a worker takes seconds, which pass unnoticed while the player makes the first move.
-            self._is_warm = True
-            self._tasks.start(self._workers.choose_move(room.history.until(0), Opponent(1), seconds=0))
+            self._tasks.start(
+                self._workers.choose_move(room.history.until(0), Opponent(1), seconds=0), key="warming"
+            )
 
     async def _play(self, room_id: str) -> None:
         room = await self._rooms.get(room_id)

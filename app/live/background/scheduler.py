@@ -40,7 +40,7 @@ class Scheduler:
         return self._jobs[kind]
 
     async def _tick(self) -> None:
-        await self._store.time.record_uptime()
+        await self._store.time.keep_alive()
         if (now := self._store.now()) >= self._look_at:
             self._look_at = now + self._look_every
             for kind, at in set(await self._store.read(due.before, self._look_at + 2 * TICK)):

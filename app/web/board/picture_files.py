@@ -7,16 +7,15 @@ from urllib.parse import urlencode
 
 from cachetools import LRUCache
 from fastapi import Request, Response
-from PIL import Image
 
 from app.fairness import FairSemaphore, run_in_thread, within_budget
 from app.web.board.pieces import last_turn_of
-from app.web.board.previews import Preview, as_gif, as_png, gif_frames
+from app.web.board.previews import Preview, as_png, gif_pieces
 from app.web.http.guards import rates
 from app.web.http.languages import links_language
 from app.web.http.site import public_origin
 
-CACHED_BYTES = 24_000_000
+CACHED_BYTES = 8_000_000
 FRAMES_AT_ONCE = 6
 # How long a frame shows, in milliseconds.
 MOVE_LASTS, TAKE_BACK_LASTS, END_LASTS = 800, 1600, 4000
@@ -41,10 +40,10 @@ async def picture_file(request: Request, name: str, preview: Preview) -> Respons
 async def gif_file(request: Request, name: str, preview_at: Callable[[int], Preview], plies: int) -> Response:
     async def draw() -> bytes:
         previews = await within_budget(run_in_thread(lambda: [preview_at(ply) for ply in range(plies + 1)]))
-        coming, frames = gif_frames(previews), list[Image.Image]()
-        while len(frames) < len(previews):
-            frames += await within_budget(run_in_thread(lambda: list(islice(coming, FRAMES_AT_ONCE))))
-        return await within_budget(run_in_thread(lambda: as_gif(frames, _durations(previews))))
+        coming, pieces = gif_pieces(previews, _durations(previews)), list[bytes]()
+        while more := await within_budget(run_in_thread(lambda: list(islice(coming, FRAMES_AT_ONCE)))):
+            pieces += more
+        return b"".join(pieces)
 
     return await _file(request, name, "gif", preview_at(plies).version, rates.DOWNLOADS, draw)
 
@@ -62,11 +61,12 @@ async def _file(
     rate: rates.Rate,
     draw: Callable[[], Awaitable[bytes]],
 ) -> Response:
-    if (key := f"{version}.{kind}") not in _files:
+    if not (file := _files.get(key := f"{version}.{kind}")):
         rates.spend(request, rate)
         async with _drawing[kind].acquire():
-            if key not in _files:  # Somebody ahead in the queue may have asked for the same.
-                _files[key] = await draw()
+            file = _files.get(key) or await draw()  # Somebody ahead in the queue may have asked for the same.
+            if len(file) <= CACHED_BYTES:
+                _files[key] = file
     # Only an address that names its content may be kept, and not for long, since a name can be taken off.
     keep = "public, max-age=3600" if request.query_params.get("v") == version else "private, no-cache"
     headers = {
@@ -74,4 +74,4 @@ async def _file(
         "content-disposition": f'inline; filename="{name}.{kind}"',
         "x-robots-tag": "noindex",
     }
-    return Response(_files[key], headers=headers, media_type=f"image/{kind}")
+    return Response(file, headers=headers, media_type=f"image/{kind}")

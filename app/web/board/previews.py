@@ -8,7 +8,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
+from PIL.GifImagePlugin import getdata, getheader
 
 from app.paths import STATIC
 from app.web.board.camera import SHOWCASE, Camera
@@ -20,6 +21,8 @@ from pylos.rules.history import History
 
 WIDTH, HEIGHT = 1200, 630
 GIF_SCALE = 0.6
+UNCHANGED = 255
+"""The transparent index of a GIF's palette."""
 RESERVE_SHOWN = 18
 LEFT, RIGHT = 690, 1156
 TABLE, TEXT, MUTED, GOLD = "#1f3029", "#f1e9da", "#b9b8a6", "#f3c862"
@@ -63,7 +66,7 @@ def as_png(preview: Preview) -> bytes:
     return file.getvalue()
 
 
-def gif_frames(previews: Sequence[Preview]) -> Iterator[Image.Image]:
+def _frames(previews: Sequence[Preview]) -> Iterator[Image.Image]:
     """All frames have one palette, so that each need only hold the pixels that differ from the last."""
     samples, (width, height) = previews[:: -1 - len(previews) // 5], (WIDTH // 3, HEIGHT // 3)
     sheet = Image.new("RGB", (width, height * len(samples)))
@@ -71,15 +74,29 @@ def gif_frames(previews: Sequence[Preview]) -> Iterator[Image.Image]:
         sheet.paste(
             drawn(sample, GIF_SCALE).resize((width, height), Image.Resampling.NEAREST), (0, height * index)
         )
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = sheet.quantize(UNCHANGED, Image.Quantize.MAXCOVERAGE)
     for preview in previews:
-        yield drawn(preview, GIF_SCALE).quantize(palette=palette, dither=Image.Dither.NONE)
+        frame = drawn(preview, GIF_SCALE).quantize(palette=palette, dither=Image.Dither.NONE)
+        frame.putpalette(bytes(palette.getpalette() or ()).ljust(3 * 256, b"\0"))
+        yield frame
 
 
-def as_gif(frames: Sequence[Image.Image], milliseconds: list[int]) -> bytes:
-    file = io.BytesIO()
-    frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=milliseconds, loop=0)
-    return file.getvalue()
+def gif_pieces(previews: Sequence[Preview], milliseconds: Sequence[int]) -> Iterator[bytes]:
+    """Yield the file frame by frame. Pillow's `save` would hold all the frames in memory, twice."""
+    before = None
+    for frame, duration in zip(_frames(previews), milliseconds, strict=True):
+        indices = Image.frombytes("L", frame.size, frame.tobytes())
+        if before:
+            difference = ImageChops.difference(indices, before)
+            box = difference.getbbox() or (0, 0, 1, 1)
+            changed = indices.crop(box)
+            changed.paste(UNCHANGED, mask=difference.crop(box).point(lambda value: 0 if value else 255))
+            yield b"".join(getdata(changed, box[:2], duration=duration, transparency=UNCHANGED, disposal=1))
+        else:
+            header, _ = getheader(frame, info={"loop": 0})
+            yield b"".join([*header, *getdata(frame, duration=duration, disposal=1)])
+        before = indices
+    yield b";"
 
 
 def drawn(preview: Preview, scale: float = 1) -> Image.Image:

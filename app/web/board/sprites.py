@@ -77,13 +77,12 @@ def _stacked(layers: tuple[str, ...]) -> Image.Image:
     return reduce(Image.alpha_composite, map(_read, layers)).convert("RGBa")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _wood(name: str, width: int) -> Image.Image:
     wood = _read(name)
     return wood.resize((width, round(wood.height * width / wood.width)), Image.Resampling.HAMMING)
 
 
-@lru_cache(maxsize=24)
 def _read(name: str) -> Image.Image:
     with WebPImageFile(FOLDER / f"{name}.webp") as file:
         return file.convert("RGBA")
@@ -93,7 +92,7 @@ def _read(name: str) -> Image.Image:
 def _outline(shape: Outline, zoom: float) -> Image.Image:
     """Draw the outline flat and large, and then lay it on the board, which smooths its edges."""
     flat = Image.new("RGBA", (2 * shape.width + 24, 2 * shape.depth + 24))
-    for inset, colour, stroke in ((1, "#4a2400", 22), (6, "#ffc21e", 12)):
+    for inset, colour, stroke in ((5, "#4a240080", 14), (8, "#ffc21e", 8)):
         corners = inset, inset, flat.width - inset, flat.height - inset
         ImageDraw.Draw(flat).rounded_rectangle(corners, 84 - inset, outline=colour, width=stroke)
     a, b, c, d = (zoom * each for each in shape.matrix[:4])

@@ -23,6 +23,7 @@ from app.web.http.languages import language_of
 from app.web.http.live_page import LivePage, Parts
 from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
+from app.web.http.sockets import SLOW_HEARTBEAT_EVERY
 from app.web.http.time_zones import today_for, zone_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.opponents import opponent_for
@@ -118,7 +119,7 @@ async def live(socket: WebSocket) -> None:
             # A replay never ends, and would cost a forgotten tab its data all day.
             return {name: html for name, html in shown.items() if name != "tv" or not page.is_hidden}
 
-        await page.serve(parts)
+        await page.serve(parts, heartbeat=SLOW_HEARTBEAT_EVERY)
 
 
 @router.post("/rooms")

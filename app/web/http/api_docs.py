@@ -25,13 +25,20 @@ def type_of(schema: dict[str, Any]) -> str:
     return str(schema.get("type", "anything"))
 
 
+def _schema(request: Request) -> dict[str, Any]:
+    """It is made on first use, which most servers never see."""
+    schema: dict[str, Any] = request.app.openapi()
+    schema["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return schema
+
+
 @router.get("/docs")
 @Access.ANYBODY
 async def api_docs(request: Request) -> Response:
-    return page(request, "http/api_docs.html", schema=request.app.openapi(), type_of=type_of)
+    return page(request, "http/api_docs.html", schema=_schema(request), type_of=type_of)
 
 
 @router.get("/openapi.json")
 @Access.ANYBODY
 async def openapi_schema(request: Request) -> Response:
-    return JSONResponse(request.app.openapi())
+    return JSONResponse(_schema(request))

@@ -9,7 +9,7 @@ from app.web.http.assets import RELEASE
 from app.web.http.badge import Badge, badge_of
 from app.web.http.languages import language_of
 from app.web.http.rendering import fragment, standing_part
-from app.web.http.sockets import LiveSocket
+from app.web.http.sockets import HEARTBEAT_EVERY, LiveSocket
 from app.web.http.visitors import person_of
 from pylos.text import Text
 
@@ -29,7 +29,7 @@ class LivePage(LiveSocket):
         self._sent: dict[str, int] = {}  # Hashes, since the text would cost 20 KB for each spectator.
 
     async def serve(
-        self, parts: Callable[[], Parts], here: str | None = None, heartbeat: bool = True
+        self, parts: Callable[[], Parts], here: str | None = None, heartbeat: float | None = HEARTBEAT_EVERY
     ) -> None:
         """Send each part that differs from the last one of its name. A part that is left out stays as it is.
 

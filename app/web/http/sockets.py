@@ -11,6 +11,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from app.access import Viewer
 from app.fairness import within_budget
 from app.live.feeds import Feed, Feeds, Watcher
+from app.live.tasks import aligned
 from app.rooms.inbox import Inbox
 from app.web.http.problems import http_status
 from app.web.http.site import site_of
@@ -21,7 +22,7 @@ log = logging.getLogger("pylos.sockets")
 T = TypeVar("T")
 
 # A script can't see the protocol's own pings, so a page tells a dead socket by the lack of these.
-HEARTBEAT_EVERY = 5
+HEARTBEAT_EVERY, SLOW_HEARTBEAT_EVERY = 5, 55
 MAX_MESSAGE = 1024
 # A page sends these two words. Nothing else is read, but some libraries keep a socket alive by sending.
 HIDDEN, SHOWN = "hidden", "shown"
@@ -38,6 +39,7 @@ class LiveSocket(Watcher):
         self._inbox: Feed[Inbox] | None = None
         self._on_exit = AsyncExitStack()
         self._heartbeat: asyncio.TimerHandle | None = None
+        self._heartbeat_every: float | None = None
         self._is_heartbeat_due = False
 
     @classmethod
@@ -92,12 +94,13 @@ class LiveSocket(Watcher):
 
         await self.run(update)
 
-    async def run(self, update: Callable[[], str], heartbeat: bool = False) -> None:
-        """Send what `update` returns after each waking, until the socket closes."""
+    async def run(self, update: Callable[[], str], heartbeat: float | None = None) -> None:
+        """Send what `update` returns after each waking, and something at least every `heartbeat` seconds."""
         loop, minute, messages = asyncio.get_running_loop(), 0.0, 0
         # Sending has its own task, so that a send stuck on a client who never reads ends with the socket.
         sender = asyncio.create_task(self._keep_sending(update))
-        self._heartbeat = loop.call_later(HEARTBEAT_EVERY, self._beat) if heartbeat else None
+        self._heartbeat_every = heartbeat
+        self._wait_for_a_beat()
         try:
             while (message := await self.socket.receive())["type"] != "websocket.disconnect":
                 if message.get("text") in (HIDDEN, SHOWN):
@@ -115,8 +118,15 @@ class LiveSocket(Watcher):
             if self._heartbeat:
                 self._heartbeat.cancel()
 
+    def _wait_for_a_beat(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.cancel()
+        if self._heartbeat_every:
+            self._heartbeat = asyncio.get_running_loop().call_later(
+                aligned(self._heartbeat_every), self._beat
+            )
+
     def _beat(self) -> None:
-        self._heartbeat = asyncio.get_running_loop().call_later(HEARTBEAT_EVERY, self._beat)
         self._is_heartbeat_due = True
         self.woken.set()
 
@@ -140,6 +150,7 @@ class LiveSocket(Watcher):
         self._is_heartbeat_due = False
         try:
             if message:
+                self._wait_for_a_beat()
                 await self.socket.send_text(message)
         except (WebSocketDisconnect, RuntimeError):  # The second is a send after a close.
             return False

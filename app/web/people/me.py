@@ -117,4 +117,4 @@ async def live(socket: WebSocket, here: str = "") -> None:
 
     async with LivePage.accepted(socket) as page:
         series = await page.watch(page.site.series_feeds, here) if is_room_id(here) else None
-        await page.serve(parts, here, heartbeat=False)
+        await page.serve(parts, here, heartbeat=None)

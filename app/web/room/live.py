@@ -59,7 +59,7 @@ class LiveRoom:
         parts["presence"] = presence_parts(presence, may_claim, room.game.seats, page.language)
         parts |= self._rivalry_parts(frame)
         if room.computer_seats:
-            parts["computer"] = computer_part(page.language, room, site.workers.is_down)
+            parts["computer"] = computer_part(page.language, room, site.workers.why_it_waits(room.game.setup))
             parts |= self._next_step_parts(room, seats)
         if self._role.words:
             parts["from-the-host"] = fragment(page.language, "room/from_the_host.html", self._role)

@@ -162,7 +162,7 @@ async def room_page(
         knows_the_tournament=bool(role.name) or came_from_its_tournament(request, room),
         standings_url=standings_url(room),
         from_the_host=fragment(audience.language, "room/from_the_host.html", role),
-        computer_down=computer_part(audience.language, room, site.workers.is_down),
+        computer_down=computer_part(audience.language, room, site.workers.why_it_waits(room.game.setup)),
         chat=_chat_for(room, audience, role) if site.settings.chat else "off",
         next_game=next_game_part(audience.language, room, badge_of(inbox, room.id)),
         deadline=moment(room.flag_at + time.time() - now) if room.is_slow and room.flag_at else None,

@@ -5,14 +5,14 @@ colourings, set if the mover wins; and the same for draws. scripts/make_book.py 
 """
 
 import lzma
+import zlib
 from functools import cache
 from io import BytesIO
-from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 import numpy as np
-from numpy.lib.format import read_array
+from numpy.lib.format import read_array, read_array_header_1_0, read_magic
 from numpy.typing import NDArray
 
 from pylos.computer.solver.shapes import WORD, shapes_of
@@ -21,14 +21,6 @@ from pylos.rules.game import Position
 MOST_SPHERES = {"basic": 12, "classic": 14, "expert": 12}
 LEADS = range(-4, 4)
 """How many more spheres the mover may have on the board. Beyond these, the search is hardly ever wrong."""
-
-
-class _Book(NamedTuple):
-    starts: dict[int, int]
-    wins: NDArray[np.uint8]
-    with_draws: NDArray[np.intp]
-    draws: NDArray[np.uint8]
-    """Draws are few, so only the bytes that have one are kept. `with_draws` says which those are."""
 
 
 def path_of(rules: str) -> Path:
@@ -42,21 +34,24 @@ def outcome_of(rules: str, position: Position) -> int | None:
         rules
     ] or mine.bit_count() - theirs.bit_count() not in LEADS:
         return None
-    (starts, wins, with_draws, draws), (shape, index) = _book(rules), shapes_of(4).locate(mine, theirs)
-    at = starts[shape] + index
-    if wins[at >> 3] >> (at & 7) & 1:
-        return 1
-    slot = int(np.searchsorted(with_draws, at >> 3))
-    return 0 if at >> 3 in with_draws[slot : slot + 1] and draws[slot] >> (at & 7) & 1 else -1
+    shape, index = shapes_of(4).locate(mine, theirs)
+    wins, draws = (zlib.decompress(bits[shape])[index >> 3] >> (index & 7) & 1 for bits in _book(rules))
+    return 1 if wins else 0 if draws else -1
 
 
 @cache
-def _book(rules: str) -> _Book:
+def _book(rules: str) -> list[dict[int, bytes]]:
+    """Returns the wins and the draws. Each shape's bits stay compressed, since they would take 40 MB."""
+    book = []
     with lzma.open(path_of(rules)) as file:
-        shapes, wins, draws = (read_array(cast(Any, file)) for _ in range(3))
-    starts = accumulate((WORD * shapes_of(4).words_in(shape) for shape in shapes.tolist()), initial=0)
-    kept = np.flatnonzero(draws)
-    return _Book(dict(zip(shapes.tolist(), starts, strict=False)), wins, kept, draws[kept])
+        sizes = {
+            shape: WORD * shapes_of(4).words_in(shape) // 8 for shape in read_array(cast(Any, file)).tolist()
+        }
+        for _ in ("wins", "draws"):
+            read_magic(cast(Any, file))
+            read_array_header_1_0(cast(Any, file))
+            book.append({shape: zlib.compress(file.read(size), 1) for shape, size in sizes.items()})
+    return book
 
 
 def write_outcomes(rules: str, shapes: list[int], wins: NDArray[np.bool_], draws: NDArray[np.bool_]) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from pylos.computer.limits import free_in_control_groups, usable_cores
+from pylos.computer.limits import free_memory, usable_cores
 from pylos.computer.solver import plies, sweep
 from pylos.computer.solver.graph import Numbers, ShapeGraph, Words, graph_of
 from pylos.computer.solver.shapes import WORD
@@ -83,8 +83,7 @@ def check_resources(positions: int, folder: Path, report: Callable[[str], None])
 
 
 def _free_memory() -> int:
-    free = [int(psutil.virtual_memory().available)]
-    free += free_in_control_groups()
+    free = [free_memory()]
     if hasattr(psutil, "RLIMIT_AS") and (address_space := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
         free.append(max(0, address_space - psutil.Process().memory_info().vms))
     return min(free)

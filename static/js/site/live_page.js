@@ -8,8 +8,8 @@ import { backoff, headers, isFromSite, request } from "./http.js";
 import { syncTime } from "./server_time.js";
 import { load, save } from "./storage.js";
 
-// The server sends a heartbeat every 5 seconds.
-const MAX_SILENCE = 12_000;
+// A phone that slept has often lost its socket without a sign.
+const SILENCE_ON_RETURN = 6000;
 const CLOSE_NOT_FOUND = 4404;
 const IN_A_TIMED_GAME = ".room:not(.alone, .slow):has(.clock) .seated[data-phase=playing]";
 const defaultTitle = document.title;
@@ -25,11 +25,12 @@ let failures = 0;
 //   swap        Puts parts in the page.
 //   version     Returns the version that the page shows. `swap` gets it as `minVersion` with a fresh copy of the page.
 //   titleAlert  Selects an element whose text becomes the tab's title for as long as it exists.
+//   maxSilence  After this many milliseconds with no message, the socket is replaced. It must cover two heartbeats.
 //   redirects   Whether to take a player to their tournament game.
 //   background  The page works without its socket, so it expects no heartbeat and never reports being offline.
 // `path` and `whole` default to the data attributes of #socket.
 export function connect(options) {
-  page = { swap: swapParts, version: () => 0, redirects: true, ...byId("socket")?.dataset, ...options };
+  page = { swap: swapParts, version: () => 0, redirects: true, maxSilence: 12_000, ...byId("socket")?.dataset, ...options };
   openSocket();
   updateTitle();
   if (page.redirects) watchRedirects();
@@ -104,8 +105,8 @@ function watchConnection() {
   const reconnectIfSilent = (limit) => Date.now() - lastMessageAt > limit && reconnect();
   const showUnreachable = () => showNotice(byId("notice").dataset.unreachable);
   enableAlerts();
-  setInterval(() => reconnectIfSilent(MAX_SILENCE), 1000);
-  document.addEventListener("visibilitychange", () => document.hidden || reconnectIfSilent(MAX_SILENCE / 2));
+  setInterval(() => reconnectIfSilent(page.maxSilence), 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || reconnectIfSilent(SILENCE_ON_RETURN));
   document.addEventListener("visibilitychange", reportVisibility);
   addEventListener("online", reconnect);
   addEventListener("pagehide", () => socket?.close());

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from app.access import Shown
-from app.live.workers import DOWN
 from app.people.person import Tally
 from app.rooms import computer, offers
 from app.rooms.handicaps import seat_to_favour
@@ -89,7 +88,7 @@ def rivalry_parts(room: Shown, audience: Audience, tally: Tally | None) -> dict[
     }
 
 
-def computer_part(language: str, room: Room, is_down: bool) -> str:
+def computer_part(language: str, room: Room, why_it_waits: Text | None) -> str:
     return fragment(
-        language, "room/computer_down.html", words=DOWN if is_down and room.computer_to_move else None
+        language, "room/computer_down.html", words=why_it_waits if room.computer_to_move else None
     )
