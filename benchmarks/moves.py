@@ -114,8 +114,8 @@ async def paced_move() -> list[Row]:
             costs = [
                 (each.cpu_seconds() - at) / len(turns) for each, at in zip((site, bare), before, strict=True)
             ]
-        for each in (http, bare_http, *sockets):
-            each.close()
+        for close in (http.close, bare_http.close, *(each.close for each in sockets)):
+            close()
     return [Row.of_times("CPU time for a page's move, at one a second", costs[0], costs[1])]
 
 
