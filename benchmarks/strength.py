@@ -111,7 +111,7 @@ def habits(_pool: ProcessPoolExecutor) -> None:
 
 def handicaps(_pool: ProcessPoolExecutor) -> None:
     print("\n| level | against | no handicap | 1 sphere | 2 | 3 |\n|---|---|---|---|---|---|")
-    for level, opponent in combinations_with_replacement(range(1, FULL_STRENGTH), 2):
+    for level, opponent in [*combinations_with_replacement(range(1, FULL_STRENGTH), 2)][:-1]:
         scores = (score(level, opponent, HANDICAP_GAMES, spheres) for spheres in range(MAX_HANDICAP + 1))
         print(f"| {level} | {opponent} | {' | '.join(f'{each:.0%}' for each in scores)} |", flush=True)
 

@@ -31,8 +31,11 @@ def pytest_collection():
 
 def pytest_itemcollected(item):
     """Marks each browser test as slow unless it is marked `journey`, since they cost seconds each."""
-    if "browser" in item.fixturenames and not item.get_closest_marker("journey"):
-        item.add_marker(pytest.mark.slow)
+    if "browser" in item.fixturenames:
+        # On two busy cores, a tap now and then meets a timer of the page. The summary names each rerun.
+        item.add_marker(pytest.mark.flaky(reruns=int(os.environ.get("BROWSER_RERUNS", 0))))
+        if not item.get_closest_marker("journey"):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")

@@ -43,7 +43,7 @@ PERFECT = 6
 """This level plays from a solved table, or like `FULL_STRENGTH` if there is none."""
 LADDER = {
     Opponent(1, 1): Level(1, 1_000, 25, 2, overlooks=1),
-    Opponent(1, 2): Level(1, 1_000, 25, 6, overlooks=0.72),
+    Opponent(1, 2): Level(1, 1_000, 25, 6, overlooks=0.75),
     Opponent(1, 3): Level(1, 1_000, 25, 20, overlooks=0.38),
     Opponent(2, 1): Level(2, 20_000, 25, 60, overlooks=0.31),
     Opponent(2, 2): Level(2, 20_000, 25, 130, overlooks=0.17),
@@ -52,8 +52,8 @@ LADDER = {
     Opponent(3, 2): Level(4, 50_000, 15, 1_400, overlooks=0.03),
     Opponent(3, 3): Level(5, 100_000, 12, 3_400, overlooks=0.02),
     Opponent(4, 1): Level(6, 100_000, 6, 8_000),
-    Opponent(4, 2): Level(7, 150_000, 8, 23_000, insight=0.27),
-    Opponent(4, 3): Level(8, 250_000, 8, 68_000, insight=0.68),
+    Opponent(4, 2): Level(7, 150_000, 8, 23_000, insight=0.33),
+    Opponent(4, 3): Level(8, 250_000, 8, 68_000, insight=0.77),
     Opponent(FULL_STRENGTH): Level(60, 1_200_000, 3, 200_000, insight=1),
 }
 MASTER = LADDER[Opponent(FULL_STRENGTH)]

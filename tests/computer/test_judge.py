@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from pylos.computer import book, estimates, exact, judge
-from pylos.computer.levels import LEVELS, PERFECT
+from pylos.computer.levels import LADDER, MASTER, PERFECT, Opponent
 from pylos.computer.search import outcomes
 from pylos.computer.search.board import NONE, new_board
 from pylos.computer.search.turns import cells_of, list_turns, make, unmake
@@ -43,7 +43,7 @@ def test_the_search_sees_the_same_moves_as_the_rules(row):
 def test_every_level_plays_legally_in_every_game(row):
     history, rng = History.of(game_in(row), row["moves"].split()), random.Random(0)
     for ply in [*range(0, history.ply, 9), history.ply - 1]:
-        for level in LEVELS.values():
+        for level in LADDER.values():
             choice = judge.think(
                 history.until(ply), level._replace(nodes=2000, playouts=min(200, level.playouts)), rng
             )
@@ -54,7 +54,7 @@ def test_every_level_plays_legally_in_every_game(row):
 def played(game, levels, seed):
     history, rng = History.of(game), random.Random(seed)
     while not history.outcome:
-        history = history.play(judge.think(history, LEVELS[levels[history.position.turn]], rng).move)
+        history = history.play(judge.think(history, LADDER[Opponent(levels[history.position.turn])], rng).move)
     return history
 
 
@@ -85,14 +85,14 @@ def test_a_full_search_keeps_every_near_win(tables):
     won = [history for history in histories if table.value(history.position).score >= Value("win", 9).score]
     assert len(won) > 30
     for history in won:
-        move = judge.think(history, LEVELS[5], random.Random(0)).move
+        move = judge.think(history, MASTER, random.Random(0)).move
         assert table.value(history.play(move).position).outcome == "loss"
 
 
 def test_perfect_play_is_the_quickest_win_against_the_longest_defence(tables):
     history = History.of(SMALL)
     while not history.outcome:
-        history = history.play(judge.choose_move(tables, history, PERFECT, 1))
+        history = history.play(judge.choose_move(tables, history, Opponent(PERFECT), 1))
     assert (history.ply, history.outcome.winner) == (15, 0)
     looks = judge.look_at_moves(tables, history, dict.fromkeys(range(15), 1))
     assert [look.comparisons for look in looks.values()] == [()] * 15

@@ -61,7 +61,7 @@ def test_a_swipe_from_any_target_turns_or_scrolls(visit, client):
 
 
 @pytest.mark.parametrize("query", ["", "?view=angled"])
-def test_a_tap_near_a_spheres_arrow_lifts_it(visit, client, query):
+def test_a_tap_near_a_ringed_spheres_middle_lifts_it(visit, client, query):
     page = as_dark(visit, client, query)
     assert (page.get_attribute("#board", "data-view") == "above") == (not query)
     middles = {cell: centre_of(target(page, cell)) for cell in targets(page)}
@@ -74,6 +74,8 @@ def test_a_tap_near_a_spheres_arrow_lifts_it(visit, client, query):
             touch(page, point)
             expect(page.locator(f"#on-{cell}.lifted")).to_have_count(1)
             page.keyboard.press("Escape")
+            expect(page.locator(".lifted")).to_have_count(0)
+            page.dispatch_event("body", "input")  # The next tap is then no second half of this one.
             expect(target(page, cell)).to_be_enabled()
 
 

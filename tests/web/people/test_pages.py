@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pylos.computer.judge import think
-from pylos.computer.levels import LEVELS
+from pylos.computer.levels import LADDER, Opponent
 from pylos.rules.family import game_of
 from pylos.rules.history import History
 from tests.api import ApiUser, eventually
@@ -199,7 +199,7 @@ def test_a_win_against_the_computer_leads_up_the_ladder_and_counts_only_unaided(
             return state if state["result"] or state["turn"] == 0 else None
 
         while not (state := eventually(my_turn_or_over, 90))["result"]:
-            move = think(History.of(game_of(), state["moves"]), LEVELS[4], random.Random(0)).move
+            move = think(History.of(game_of(), state["moves"]), LADDER[Opponent(4)], random.Random(0)).move
             ada.post(f"rooms/{room}/moves", move=move, ply=state["ply"])
         return room if state["result"]["winner"] == 0 else beat_the_beginner(with_a_hint)
 

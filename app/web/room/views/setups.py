@@ -31,9 +31,9 @@ RULE_ORIGINS = {
 # benchmarks/strength.py measures these, and docs/performance.md has its table.
 HANDICAP_LINES = {
     0: Text("A handicap gives the weaker player some of the stronger one's spheres. It is never rated."),
-    1: Text("One sphere is worth almost one computer level: with it, Beginner beats Casual 4 times in 10."),
-    2: Text("Two spheres are worth almost two computer levels: Beginner beats Club 4 times in 10."),
-    3: Text("Three spheres are worth three computer levels: Beginner beats Strong 5 times in 10."),
+    1: Text("One sphere is worth almost one computer level: with it, Casual beats Club 4 times in 10."),
+    2: Text("Two spheres are worth almost two computer levels: Casual beats Strong 4 times in 10."),
+    3: Text("Three spheres are worth over two computer levels: Casual beats Strong 7 times in 10."),
 }
 LEVEL_NAMES = dict(
     enumerate(
