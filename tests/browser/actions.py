@@ -202,3 +202,20 @@ def play_on_this_device(page):
 def choose_language(page, code):
     page.click("#language summary")
     page.click(f"#language [value={code}]")
+
+
+def typing_field(page):
+    """Presses a key, which brings up the field for typed moves."""
+    page.keyboard.press("Shift")
+    return page.locator("[name=typed]")
+
+
+def send_phrase(page, words):
+    if not page.locator(".phrases").is_visible():
+        press(page, "phrases")
+    page.click(f".phrases >> text={words}")
+
+
+def press_in_the_menu(page, action):
+    page.click("#more summary")
+    page.locator(f"#more [data-action={action}]").first.click()

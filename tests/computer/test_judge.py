@@ -54,7 +54,9 @@ def test_every_level_plays_legally_in_every_game(row):
 def played(game, levels, seed):
     history, rng = History.of(game), random.Random(seed)
     while not history.outcome:
-        history = history.play(judge.think(history, LADDER[Opponent(levels[history.position.turn])], rng).move)
+        history = history.play(
+            judge.think(history, LADDER[Opponent(levels[history.position.turn])], rng).move
+        )
     return history
 
 

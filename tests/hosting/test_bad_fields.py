@@ -47,7 +47,7 @@ ROUTES = all_routes()
 # A form ignores these fields unless another field asks for them.
 ENABLED_BY = {"days": {"clock": "days"}, "length": {"format": "arena"}, "level": {"computer": "on"}}
 # These need a long game or an absent player first. Their handlers answer a valid request with 409.
-REFUSED_BY_THE_HANDLER = {"POST /api/rooms/{}/claim", "POST /r/{}/next-level"}
+REFUSED_BY_THE_HANDLER = {"POST /api/rooms/{}/claim"}
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ from app.store.database import connect
 from app.store.events import RoomChanged
 from app.store.migrate import migrate
 from app.store.store import Store
+from pylos.computer.levels import Opponent
 from pylos.rules.family import game_of
 from pylos.rules.history import History
 
@@ -30,7 +31,7 @@ def room_of(room_id, *holders):
     room = seats.new_room(room_id, History.of(game_of()), 0, host="host")
     for holder in holders:
         room = seats.sit(room, 0, holder, seat=1)
-    return computer.fill_seats(room, 0, "host", 1)
+    return computer.fill_seats(room, 0, "host", Opponent(1))
 
 
 def first_move(tmp_path, thinker, waiting):

@@ -2,6 +2,7 @@ import pytest
 
 from app.rooms import computer, endings, moves, offers, seats
 from app.rooms.clock import new_clock
+from pylos.computer.levels import Opponent
 from pylos.rules.family import game_of
 from pylos.rules.game import Outcome
 from pylos.rules.history import History
@@ -80,7 +81,7 @@ def test_the_computer_pays_for_its_thinking_and_not_for_its_wait():
     room = seats.sit(
         seats.new_room("A", History.of(game_of()), 0, clock=new_clock((5, 5), 0)), 0, "ada", seat=1
     )
-    room = computer.fill_seats(room, 0, "ada", 5)
+    room = computer.fill_seats(room, 0, "ada", Opponent(5))
     room = after(computer.play(room, 0, "1a1", room, 1), "1b1")
     assert endings.flag(room, 60) is room
     assert computer.play(room, 60, "1c1", room, 1).clock.left == (4, 5)

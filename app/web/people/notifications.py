@@ -39,7 +39,9 @@ async def _of_a_room(site: Site, notification: Notification, language: str) -> M
     if is_here or site.presence.is_looking_elsewhere(room.id, seats):
         return None
     viewer = await site.games.viewer_for(notification.person)
-    if not (words := _words(access.seen_by(viewer, room), notification, now)):
+    # A lock screen must not show the names of a tournament's pupils.
+    shown = access.in_public(viewer.words, room) if room.terms.tournament else access.seen_by(viewer, room)
+    if not (words := _words(shown, notification, now)):
         return None
     title, sentences = words
     body = " ".join(translate(language, each) for each in sentences if each)

@@ -125,7 +125,7 @@ async def room_page(
         | (lead_parts(room, audience.language, board.ply) if board.past and not audience.seats else {})
         | {f"clock-{each.seat}": clock_part(each, now) for each in readings_of(room)},
         sync=sync_part(room, now),
-        status_text=status_of(room, audience.seats),
+        status_text=status_of(public, audience.seats),
         sides=far_and_near(room, audience.seats),
         presence=site.presence.of(room_id).including(audience.seats),
         may_claim=site.games.may_claim(room, audience.seats),

@@ -13,6 +13,7 @@ from tests.browser.actions import (
     room_state,
     sit_down,
     target,
+    typing_field,
 )
 from tests.web.board.test_taps import RAISE, SQUARE_UNDER_A_SPHERE
 
@@ -62,10 +63,10 @@ def test_a_typed_cell_lands_the_lifted_sphere(visit, client, scripts):
     press(page, "sit")
     target(page, "1d4").click()
     expect_status(page, "Choose where")
-    page.fill("[name=typed]", "1c3")
+    typing_field(page).fill("1c3")
     page.keyboard.press("Enter")
     expect(page.locator("#notice")).to_contain_text("higher level")
-    page.focus("[name=typed]")
+    typing_field(page).focus()
     page.keyboard.type("2a1\n")
     expect_ply(page, 7)
     assert room_state(client, page)["moves"][-1] == "1d4-2a1"
@@ -74,7 +75,7 @@ def test_a_typed_cell_lands_the_lifted_sphere(visit, client, scripts):
 def test_a_take_back_is_typed_ahead_of_a_slow_line(visit, client, relay):
     page, _ = sit_down(visit, client, via=relay, moves=SQUARE_UNDER_A_SPHERE)
     relay.round_trip = 0.8
-    page.focus("[name=typed]")
+    typing_field(page).focus()
     page.keyboard.type("1c3x\n2a1\n\n")
     expect_ply(page, 11)
     assert room_state(client, page)["moves"][-1] == "1c3x2a1"

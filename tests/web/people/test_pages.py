@@ -1,15 +1,10 @@
 """People in a browser."""
 
-import random
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from pylos.computer.judge import think
-from pylos.computer.levels import LADDER, Opponent
-from pylos.rules.family import game_of
-from pylos.rules.history import History
 from tests.api import ApiUser, eventually
 from tests.browser.accessibility import accessibility_problems, tab_to
 from tests.browser.actions import (
@@ -184,34 +179,6 @@ def test_play_now_offers_the_computer_goes_on_looking_and_leaves_with_its_page(v
         expect(each.locator(".countdown")).to_have_text(re.compile("0:[123]"))
     assert room_id(page) == room_id(other)
     expect(other.locator(".play")).to_contain_text("Di")
-
-
-def test_a_win_against_the_computer_leads_up_the_ladder_and_counts_only_unaided(visit, server, ada):
-    page = visit_as(visit, ada, "/me")
-
-    def beat_the_beginner(with_a_hint):
-        room = ada.post("rooms", computer=1, seat=0, clock={"initial": [600, 2]}).json()["id"]
-        if with_a_hint:
-            page.request.post(f"{server.url}/r/{room}/hint", timeout=90_000)
-
-        def my_turn_or_over():
-            state = ada.get(f"rooms/{room}").json()
-            return state if state["result"] or state["turn"] == 0 else None
-
-        while not (state := eventually(my_turn_or_over, 90))["result"]:
-            move = think(History.of(game_of(), state["moves"]), LADDER[Opponent(4)], random.Random(0)).move
-            ada.post(f"rooms/{room}/moves", move=move, ply=state["ply"])
-        return room if state["result"]["winner"] == 0 else beat_the_beginner(with_a_hint)
-
-    beat_the_beginner(with_a_hint=True)
-    page.reload()
-    expect(page.locator(".beaten")).to_have_count(0)
-    page.goto(f"{server.url}/r/{beat_the_beginner(with_a_hint=False)}")
-    expect(page.locator("#remark")).to_contain_text("You beat Beginner. Try Casual?")
-    press(page, "next-level")
-    expect(page.locator("#player-1")).to_contain_text("level 2")
-    press(page, "me")
-    expect(page.locator(".beaten")).to_have_attribute("data-level", "1")
 
 
 def test_from_my_page_to_a_challenge_and_to_being_forgotten_by_keyboard(visit, client, ada, bob):

@@ -15,6 +15,7 @@ from tests.browser.actions import (
     open_all_options,
     press,
     room_id,
+    send_phrase,
     sit_down,
     wait_for_socket,
 )
@@ -139,10 +140,10 @@ def test_a_spectator_is_told_the_truth_and_keeps_their_name(visit, client, serve
     page = visit(f"{server.url}/r/{ApiRoom(client).id}")
     expect(page.locator(".chat h2")).to_have_text("Spectators' chat")
     page.fill(".speaker", "Eve")
-    page.click(".phrases >> text=Hello")
+    send_phrase(page, "Hello")
     expect(page.locator("#lines")).to_contain_text("Eve (watching) Hello")
     page.reload()
-    page.click(".phrases >> text=Thanks")
+    send_phrase(page, "Thanks")
     expect(page.locator("#lines")).to_contain_text("Eve (watching) Thanks")
 
 

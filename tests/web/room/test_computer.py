@@ -22,7 +22,7 @@ BLUNDER = "1b2 1a1 1c3 1a2 1a3 1b1 1c1 1c2 1b3 2a1 2a2 2b1 2b2 3a1"
 @pytest.mark.journey
 def test_one_click_to_a_game_with_a_hint_an_undo_and_a_review(visit, server):
     page = visit(server.url, **PHONE)
-    expect(page.locator("[name=level] option")).to_have_count(6)
+    expect(page.locator("[name=level] option")).to_have_count(14)
     page.click(".options > summary")
     page.check("[name=side][value=light]")
     press(page, "computer")
@@ -90,6 +90,7 @@ def test_an_exact_review_and_playing_on_against_perfect(visit, tmp_path, connect
         assert spheres(page) == position
 
         page.goto(server.url)
+        page.click(".options > summary")
         page.select_option("[name=level]", "6")
         press(page, "computer")
         expect(page.locator(".about h2")).to_have_text("Pylos 3×3 · Classic")

@@ -12,6 +12,7 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    send_phrase,
     sit_down,
     target,
     wait_for_socket,
@@ -147,14 +148,14 @@ def test_a_game_goes_on_where_no_socket_gets_through(visit, client):
 def test_a_lost_request_is_told_of_after_the_outage_until_one_is_answered(visit, client, relay):
     page, _ = sit_down(visit, client, via=relay)
     relay.cut()
-    page.click(".phrases >> text=Hello")
+    send_phrase(page, "Hello")
     expect(page.locator("#notice")).to_contain_text("did not answer")
     relay.mend()
     expect(page.locator("#offline")).to_be_hidden()
     wait_for_socket(page)
     expect(page.locator("#notice")).to_contain_text("did not answer", use_inner_text=True)
     with page.expect_response("**/chat"):
-        page.click(".phrases >> text=Hello")
+        send_phrase(page, "Hello")
     expect(page.locator("#notice")).to_be_empty(timeout=3000)
 
 

@@ -16,6 +16,7 @@ from tests.browser.actions import (
     expect_status,
     press,
     room_id,
+    send_phrase,
     sit_down,
     spheres,
     target,
@@ -96,7 +97,7 @@ def test_a_rematch_with_a_spectator_following(visit, server):
     light, dark = two_players(visit, server)
     old_link = light.url
     spectator = visit(old_link)
-    light.click(".phrases >> text=Good luck")
+    send_phrase(light, "Good luck")
     expect(dark.locator("#bubble")).to_have_text("Ada Good luck")
     expect(dark.locator("[data-action=resign]")).to_be_hidden()
     dark.click("#resigning summary")
@@ -138,7 +139,7 @@ def test_chat_arrives_in_the_middle_of_a_half_made_turn(visit, client):
     opponent("chat", text="<b>hurry</b>")
     expect(page.locator("#lines li > :not(time)")).to_have_text(["Dark", "<b>hurry</b>"])
     expect(page.locator("#say [name=text]")).to_have_value("one mom")
-    page.click(".phrases >> text=Thanks")
+    send_phrase(page, "Thanks")
     expect(page.locator("#lines")).to_contain_text("Light Thanks")
     target(page, "1a1").click()
     expect_status(page, "one more")

@@ -17,6 +17,7 @@ from tests.browser.actions import (
     room_state,
     target,
     touch_twice,
+    typing_field,
     visit_as,
     wait_for_socket,
 )
@@ -94,7 +95,7 @@ def test_a_move_is_confirmed_by_keyboard_too(visit, client):
     game.play_all("1d4")
     expect_ply(page, 2)
     for typed in ("1a4", "1a1", ""):
-        page.fill("[name=typed]", typed)
+        typing_field(page).fill(typed)
         page.keyboard.press("Enter")
     expect_ply(page, 3)
     assert game.state()["moves"][2] == "1a1"

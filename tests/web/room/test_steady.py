@@ -154,6 +154,7 @@ def test_a_double_tap_sends_one_line(visit, client, relay, round_trip):
     relay.round_trip = round_trip
     page.fill("#say [name=text]", "once")
     touch_twice(page, button(page, "say"))
+    press(page, "phrases")
     touch_twice(page, page.locator(".phrases button").first)
     page.fill("#say [name=text]", "last")
     page.press("#say [name=text]", "Enter")

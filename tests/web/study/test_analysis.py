@@ -23,6 +23,7 @@ from tests.browser.actions import (
     click_move,
     expect_ply,
     expect_status,
+    phone,
     press,
     spheres,
     target,
@@ -232,3 +233,24 @@ def test_a_game_from_a_set_up_position_is_stored_recorded_and_reviewed(own_serve
     copy = client.post("/api/records", content=client.get(f"{path}/record").text).json()["id"]
     assert client.get(f"/api/rooms/{copy}").json()["board"] == room["board"]
     assert review_of(client, copy)["mistakes"][0]["reason"]["kind"] == "gives_square"
+
+
+def test_a_step_leaves_out_the_list_of_moves_that_the_page_has(client):
+    query = {"moves": "1a1 1b1 1c1 1d1", "branches": "1 1a2 1a3 2 1b2 1b3"}
+    key = re.search(r'id="lines-of-play"[^>]* data-key="(\d+)"', client.get("/analysis", params=query).text)[
+        1
+    ]
+
+    def has_the_list(**more):
+        step = client.get("/analysis", params=query | more, headers={"hx-request": "true", "pylos-list": key})
+        return 'id="moves"' in step.raise_for_status().text
+
+    assert (has_the_list(ply=2), has_the_list(ply=2, move="1d4")) == (False, True)
+
+
+def test_on_a_phone_a_tapped_move_shows_its_board(visit, server):
+    page = visit(f"{server.url}/analysis?moves=1a1+1b1+1c1+1d1", **phone(375, 553))
+    page.click("#moves >> text=1b1")
+    expect_ply(page, 2)
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("#moves [aria-current]")).to_have_text("1b1")

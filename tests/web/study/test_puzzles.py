@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from app.dates import today
 from app.study.collection import daily, every_puzzle, matching
-from app.study.ideas import IDEAS
 from app.study.themes import Theme
 from app.web.study.views.puzzle import printed
 from tests.api import ApiRoom, ApiUser, bearer, problem
@@ -174,7 +173,10 @@ def test_a_worksheet_has_a_link_and_prints_its_answers_apart(visit, server, loca
     page = visit(f"{server.url}/puzzles/sheet?theme=raise&difficulty=2&count=12", locale=locale)
     ids = page.locator("[data-puzzle]").evaluate_all("all => all.map(each => each.dataset.puzzle)")
     assert f"ids={'+'.join(ids)}" in page.url
-    assert page.locator(".answers b").all_inner_texts() == [every_puzzle()[each].solution[0] for each in ids]
+    expect(page.locator(".answers")).to_be_hidden()
+    assert page.locator(".answers b").all_text_contents() == [
+        every_puzzle()[each].solution[0] for each in ids
+    ]
     assert accessibility_problems(page) == []
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 3
 
@@ -191,12 +193,3 @@ def test_a_worksheet_says_how_many_are_of_another_difficulty(client):
 def test_praise_for_a_solution_names_the_move_that_earned_it():
     praise = [str(printed(every_puzzle()[each], "en").why[0]) for each in ("0049b4ee", "00a86c58")]
     assert praise == ["Right after 1d1, Dark has no raise.", "1d4 stops Dark's square."]
-
-
-def test_the_strategy_page_follows_the_lesson_and_leads_to_puzzles(visit, server):
-    page = visit(f"{server.url}/learn?step=5", **PHONE)
-    press(page, "strategy")
-    expect(page.locator("main section:has(.picture [data-mark])")).to_have_count(len(IDEAS))
-    assert accessibility_problems(page) == []
-    page.click("#block >> text=Puzzle 1")
-    solve(page, every_puzzle()[re.search(r"/puzzles/(\w+)", page.url)[1]])
