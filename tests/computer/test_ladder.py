@@ -29,7 +29,7 @@ def replies(computer, moves, times=60):
 
 
 def test_a_threat_is_overlooked_less_often_with_each_level():
-    blocks = [replies(pylos.Computer(level), "1a1 1c3 1a2 1d4 1b2").count("1b1") for level in (1, 2, 3)]
+    blocks = [replies(pylos.Computer(level), "1c3 1b2 1d2 1c4 1d3").count("1c2") for level in (1, 2, 3)]
     assert blocks[0] < 15 < blocks[1] < blocks[2]
 
 

@@ -7,7 +7,7 @@ from pylos.computer.levels import Opponent
 
 
 def after(results, progress=None):
-    """`W` is a win, `H` one with help, `L` a loss and `D` a draw, against the step that follows or one's own."""
+    """`W` is a win, `H` one with help, `L` a loss and `D` a draw. Another step may follow the letter."""
     progress = progress or Progress()
     for kind, step in ((each[0], each[1:]) for each in results.split()):
         opponent = Opponent.read(step) if step else progress.opponent

@@ -25,8 +25,6 @@ function play() {
 }
 
 const offer = () => (button.hidden = room().ply < 2);
-if (button) {
-  button.addEventListener("click", play);
-  document.addEventListener("htmx:after:swap", offer);
-  offer();
-}
+button.addEventListener("click", play);
+document.addEventListener("htmx:after:swap", offer);
+offer();

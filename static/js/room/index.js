@@ -1,7 +1,6 @@
 import "../board/index.js";
 import "../board/sharing.js";
 import "./history.js";
-import "./catch_up.js";
 import "./sounds.js";
 import "./chat.js";
 import "./coach.js";

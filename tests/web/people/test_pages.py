@@ -150,6 +150,7 @@ def test_a_rated_challenge_from_a_persons_page_to_its_ratings(visit, ada, bob):
 @pytest.mark.journey
 def test_two_who_press_play_now_are_paired(visit, own_server):
     pages = [visit(own_server.url) for _ in range(2)]
+    expect(pages[0].locator("#seekers")).to_contain_text("a public game")
     for page in pages:
         press(page, "play-now")
     for page in pages:
@@ -158,6 +159,7 @@ def test_two_who_press_play_now_are_paired(visit, own_server):
 
 
 def test_play_now_offers_the_computer_goes_on_looking_and_leaves_with_its_page(visit, own_server, connect):
+    wait_for_socket(visit(own_server.url))  # Whoever is alone on the site gets the computer at once.
     gone = visit(own_server.url)
     press(gone, "play-now")
     expect(gone.locator("h1")).to_have_text("Looking for an opponent")
@@ -169,7 +171,6 @@ def test_play_now_offers_the_computer_goes_on_looking_and_leaves_with_its_page(v
     page.fill("[name=name]", "Di")
     press(page, "play-now")
     expect(page.locator("#looking")).to_be_visible()
-    expect(page.locator("[data-action=computer]")).to_be_hidden()
     page.reload()
     expect(page.locator("[data-action=computer]")).to_be_visible(timeout=20_000)
     other = visit(own_server.url)

@@ -11,10 +11,10 @@ WAITING = "somebody is waiting"
 
 def searching_meanwhile(visit, server):
     page = visit(server.url, **phone(375, 553))
-    with page.expect_response("**/play/ask*"):
-        press(page, "play-now")
-    page.evaluate("document.getElementById('meanwhile').classList.add('offered')")
-    press(page, "computer")
+    press(page, "play-now")
+    page.wait_for_url(lambda url: "/play" in url or "/r/" in url)
+    if "/play" in page.url:  # Somebody else is on the site.
+        press(page, "computer")
     expect(page.locator("#searching")).to_be_visible()
     return page
 

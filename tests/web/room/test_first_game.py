@@ -136,7 +136,7 @@ def test_the_coach_warns_until_it_is_turned_off(visit, server):
     expect(page.locator(".threat")).to_be_hidden()
     against(2)
     expect(page.locator(".threat")).to_be_visible()
-    expect_status(page, "Careful: Light threatens the square in red.")
+    expect_status(page, "Careful: Computer threatens the square in red.")
     page.uncheck("#coach")
     against(1)
     expect(page.locator(".threat")).to_be_hidden()

@@ -80,7 +80,9 @@ def test_the_projector_shows_reserves_enlarges_a_board_and_ends_on_the_last(visi
     page, boards = visit(f"{server.url}/t/{event.id}/screen", **DESKTOP), "#boards li:visible"
     expect(page.locator("[data-lead]")).to_have_count(8)
     expect(page.locator("#boards li").first.locator("[data-reserve] b")).to_have_text(["14", "15"])
-    lines = "(name) => { const all = new Range(); all.selectNodeContents(name); return all.getClientRects().length }"
+    lines = (
+        "(name) => { const r = new Range(); r.selectNodeContents(name); return r.getClientRects().length }"
+    )
     assert page.locator("#boards .wall-name", has_text="Wolfe").evaluate(lines) == 1
     assert accessibility_problems(page) == []
     page.clock.install()

@@ -45,7 +45,7 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, si
     expect_status(light, "Your move")
     expect(light).to_have_title(re.compile("Your move"))
     expect(light.locator(".invitation")).to_be_hidden()
-    expect_status(dark, "Light is thinking")
+    expect_status(dark, "Ada is thinking")
 
     moves, spectator = game.split(), None
     for ply, move in enumerate(moves):
@@ -65,7 +65,7 @@ def test_a_whole_game_with_two_players_and_a_spectator(visit, server, client, si
     assert state["moves"] == moves
     expect_status(light, "You win")
     for page, loser in ((dark, "You"), (spectator, "Dark")):
-        expect_status(page, "Light wins")
+        expect_status(page, "Ada wins")
         expect_status(page, f"{loser} ran out of spheres")
         assert spheres(page) == state["board"]
         expect(page.locator("#pieces [href^='#ball']")).to_have_count(pieces)

@@ -126,10 +126,8 @@ def test_quick_taps_and_steps_on_a_slow_line_are_all_kept_in_order(visit, relay)
     assert spheres(page) == {"1a1": 0, "1b2": 1}
 
 
-def test_playing_on_takes_the_chosen_side_and_the_level_last_used(visit, server):
-    page = visit(server.url)
-    page.select_option("[name=level]", "1")
-    page.goto(f"{server.url}/analysis?rules=expert")
+def test_playing_on_takes_the_chosen_side_and_ones_own_step(visit, server):
+    page = visit(f"{server.url}/analysis?rules=expert")
     page.focus("#board")
     for key in ("Enter", "Enter"):
         page.keyboard.press(key)

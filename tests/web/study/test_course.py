@@ -22,7 +22,7 @@ def ticked(client):
 
 def solve_in(client, puzzle, name):
     *earlier, last = puzzle_of(puzzle).solution
-    form = {"set": name, "moves": " ".join(earlier), "move": last}
+    form = {"set": name, "moves": " ".join(earlier[:-1]), "move": last}
     assert "Solved!" in client.post(f"/puzzles/{puzzle}", data=form, follow_redirects=True).text
 
 
@@ -45,7 +45,8 @@ def test_every_chapter_can_be_finished_and_survives_a_merge(client, server, conn
             assert chapter.name not in ticked(client)
             solve_in(client, puzzle, chapter.name)
     ada = ApiUser(client, "Ada")
-    client.post(f"/link/{ada.link()['code']}", data={"bring": "yes"})
+    learner = client.get("/me/data.json").json()["people"][0]["id"]
+    client.post(f"/link/{ada.link()['code']}", data={"bring": learner})
     other_device = sign_in_with_cookie(connect(server), ada)
     assert ticked(other_device) == [chapter.name for chapter in course.IDEAS]
     assert 'href="/learn/dark" data-action="continue"' in other_device.get("/learn").text

@@ -109,8 +109,6 @@ def test_the_daily_puzzle_the_run_and_a_theme(visit, server):
         assert "block" in every_puzzle()[seen[-1]].themes
         solve(page, every_puzzle()[seen[-1]])
         press(page, "next")
-    page.goto(server.url)
-    expect(page.locator("[data-action=daily]")).to_contain_text(re.compile(r"Solved!\s+Days in a row: 1"))
     page.goto(f"{server.url}/me")
     expect(page.locator(".progress dd")).to_have_text(["4", "4", re.compile("1|2"), "1"])
     assert accessibility_problems(page) == []

@@ -103,9 +103,8 @@ def test_the_projector_shows_moves_and_clocks_and_all_of_a_class_fits(visit, cli
     tournament.begin(game)
     board = screen.locator(f"#boards li:has([data-game={game['room']!r}])")
     expect(board.locator(".picture [href^='#ball']")).to_have_count(2)
-    expect(board.locator(".to-move")).to_contain_text(
-        re.compile(tournament.column("name")[game["light"]] + r"\s*4:5")
-    )
+    expect(board.locator(".to-move")).to_contain_text(tournament.column("name")[game["light"]])
+    expect(board.locator(".clock[data-until]")).to_contain_text("4:5")
     expect(screen.locator("#boards li:visible")).to_have_count(15)
     for shown in screen.locator("#boards li, .roll li:visible").all()[:18]:
         expect(shown).to_be_in_viewport(ratio=0.98)
