@@ -1,6 +1,6 @@
 """Mines the puzzles from seeded games of levels 1 to 3: `scripts/uv run -m scripts.mine_puzzles`.
 
-It needs the table of `pylos solve`. docs/study.md says what makes a position a puzzle. A puzzle that has
+It needs the table of `pylos solve`. `puzzle_at` says what makes a position a puzzle. A puzzle that has
 been released stays, since people hold links to it.
 """
 

@@ -50,6 +50,10 @@ class Progress:
     def opponent(self) -> Opponent:
         return STEPS[self.trail[-1]]
 
+    @property
+    def has_moved_down(self) -> bool:
+        return len(self.trail) > 1 and self.trail[-1] < self.trail[-2]
+
     def after(self, game: LadderGame, now: float) -> "Progress":
         """A win over a lower step moves nothing, nor does a loss to a higher one."""
         place, losses = self.trail[-1], self.losses

@@ -28,7 +28,7 @@ from app.web.http.time_zones import today_for, zone_of
 from app.web.room.form import CLOCKS, NewRoom
 from app.web.room.opponents import opponent_for
 from app.web.room.views import setups
-from app.web.room.views.next_step import NextStep, step_for
+from app.web.room.views.next_step import NextStep, news_of, step_for, unfinished_game
 from app.web.room.views.players import as_text
 from app.web.study.summaries import DailyCard, daily_card
 from app.web.tournaments.own import own_tournaments
@@ -72,7 +72,8 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
         ),
         tournaments=await own_tournaments(request, finished_too=False),
         daily=daily,
-        step=_next_step(request, person, daily) if person and person.has_played else None,
+        step=_next_step(request, person, inbox, daily) if person and person.has_played else None,
+        news=person and news_of(person.progress),
         offers_a_link=bool(person) and not fault and await _offers_a_link(request),
         showpiece=_PICTURE,
         definitions=definitions(projection_of(size, SHOWCASE) for size in (*SIZES, SIZE)),
@@ -86,10 +87,11 @@ async def home_page(request: Request, form: NewRoom, fault: Refusal | None = Non
     )
 
 
-def _next_step(request: Request, person: Person, daily: DailyCard) -> NextStep:
+def _next_step(request: Request, person: Person, inbox: Inbox, daily: DailyCard) -> NextStep:
     has_played_today = day_of(person.progress.played_at, zone_of(request)) == today_for(request)
     is_due = not (daily.is_solved or has_played_today)
-    return step_for(person.progress, next_step(person.progress, is_due, bool(daily.streak)))
+    kind = next_step(person.progress, is_due, bool(daily.streak))
+    return (kind == "opponent" and unfinished_game(inbox)) or step_for(person.progress, kind)
 
 
 async def _offers_a_link(request: Request) -> bool:

@@ -10,6 +10,7 @@ from app.people.progress import STEPS
 from app.rooms.tokens import is_room_id
 from app.store import games, people, rivals
 from app.store.games import GameFilter
+from app.study.course import CHAPTERS
 from app.web.http import visitors
 from app.web.http.guards import rates
 from app.web.http.guards.access import Access
@@ -61,6 +62,7 @@ async def my_page(request: Request, opponent: str | None = None, after: str | No
         opponents=OPPONENTS if me.has_the_star_for(OPPONENTS[-1]) else STEPS,
         climb=graph_of(me.progress.trail) if len(set(me.progress.trail)) > 1 else None,
         steps=STEPS,
+        chapters=[not chapter.first_open_task(me.progress) for chapter in CHAPTERS.values()],
         next_game=step_for(me.progress, "opponent"),
         setups=setups,
         person_name=person_name,

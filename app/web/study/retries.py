@@ -18,7 +18,9 @@ from app.web.http.rendering import page, redirect_to
 from app.web.http.site import site_of
 from app.web.room.hints import check_may_be_helped
 from app.web.room.sight import seen
+from app.web.room.views.next_step import step_for
 from app.web.study.analysis_shared import ANALYSIS_TIMEOUT, moves_in
+from app.web.study.course_pages import own_progress
 from app.web.study.exercise_shared import ExerciseForm, render_exercise
 from app.web.study.summaries import LATEST_GAMES, latest_games, progress_of
 from app.web.study.views.exercise import ANSWER, Exercise, Feedback
@@ -74,7 +76,8 @@ async def next_mistake(request: Request, room: str = "", after: int = -1) -> Res
             for mistake in mistakes[plies.index(after) + 1 if game.id == room and after in plies else 0 :]:
                 if game.history.mover(mistake.ply) in seats and _id_of(game, mistake) not in solved:
                     return redirect_to(request, f"/r/{game.id}/mistakes/{mistake.ply}")
-    return page(request, "study/no_mistakes.html", games=LATEST_GAMES, has_retried=bool(room))
+    step = step_for(own_progress(request), "opponent")
+    return page(request, "study/no_mistakes.html", games=LATEST_GAMES, has_retried=bool(room), step=step)
 
 
 @router.get("/r/{room_id}/mistakes/{number}")

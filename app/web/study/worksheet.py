@@ -13,6 +13,7 @@ from app.web.http.guards.access import Access
 from app.web.http.languages import language_of
 from app.web.http.rendering import page, redirect_to
 from app.web.study.analysis_shared import moves_in
+from app.web.study.summaries import progress_of
 from app.web.study.views.puzzle import THEMES, printed
 from app.web.study.views.puzzle_sets import PuzzleSet
 from pylos.refusals import Malformed
@@ -48,11 +49,15 @@ async def worksheet(
     if len(chosen) > MAX_PUZZLES:
         raise Malformed("too_many_puzzles", Text("A worksheet holds at most %(n)s puzzles.", n=MAX_PUZZLES))
     sheet = [printed(puzzle_of(each), language_of(request)) for each in chosen]
+    solved = (await progress_of(request)).solved.intersection(chosen)
+    puzzles = PuzzleSet.of(" ".join(chosen))
+    unsolved = next((each for each in puzzles.puzzles if each not in solved), chosen[0])
     return page(
         request,
         "study/worksheet.html",
         sheet=sheet,
-        on_screen=PuzzleSet.of(" ".join(chosen)).url(1),
+        on_screen=puzzles.url(puzzles.number_of(unsolved)),
+        solved=solved,
         themes=THEMES,
         theme=theme,
         difficulty=difficulty,

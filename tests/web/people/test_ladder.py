@@ -51,7 +51,7 @@ def test_wins_move_up_two_losses_down_and_only_a_win_without_help_earns_a_star(c
     ada = ApiUser(client, "Ada")
     sign_in_with_cookie(client, ada)
     assert "Build the pyramid" in client.get("/").text
-    beat(ada, client, with_a_hint=True)
+    assert "No star" in client.get(f"/r/{beat(ada, client, with_a_hint=True)}").text
     assert stars(client) == []
     home = client.get("/").text
     assert ("Play Beginner 1.2 as Dark" in home, "Build the pyramid" in home, 'id="name"' in home) == (
@@ -62,7 +62,12 @@ def test_wins_move_up_two_losses_down_and_only_a_win_without_help_earns_a_star(c
     assert ['data-action="keep"' in each for each in (home, client.get("/").text)] == [True, False]
     assert "earn its star" in client.get(f"/r/{beat(ada, client, 1, 2)}").text
     assert stars(client) == ["1.2"]
-    assert [lose_the_next(ada, client) for _ in range(3)] == [(1, 3, 1), (1, 3, 0), (1, 2, 1)]
+    assert [lose_the_next(ada, client) for _ in range(2)] == [(1, 3, 1), (1, 3, 0)]
+    assert "your step is now Beginner 1.2" in client.get("/").text
+    assert lose_the_next(ada, client) == (1, 2, 1)
+    assert "your step is now" not in client.get("/").text
+    room = client.post("/rooms", data={"computer": "on"}).headers["location"]
+    assert f'href="{room}" data-action="next-step"' in client.get("/").text
     progress = client.get("/me/data.json").json()["people"][0]["progress"]
     assert (progress["trail"], progress["stars"]) == (["1", "1.2", "1.3", "1.3", "1.2", "1.2"], ["1.2"])
 

@@ -24,7 +24,7 @@ class Remark(NamedTuple):
     """The label of a button that offers a rematch with a handicap."""
 
 
-AT_STAKE = Text("Any win moves you up. One with no hint, undo or warning from the coach earns a star.")
+AT_STAKE = Text("At your step, any win moves you up. One with no hint, undo or coach's warning earns a star.")
 _OFF_THE_LADDER = Text("This game won't move your step. Only 4×4 without a handicap does.")
 _NONE = Remark()
 _OR_CALLED_OFF = Text("Move in time, or the game is called off.")
@@ -55,10 +55,15 @@ def remark_of(room: Shown, seats: tuple[int, ...]) -> Remark:
         return _handicap(room, seats, favoured)
     if opponent and room.began_empty and room.result.winner in seats:
         name = opponent_name(opponent)
+        if computer.counts_for_the_ladder(room) and computer.had_help(room):
+            words = Text(
+                "You beat %(level)s. No star, since you had a hint, an undo or a coach's warning.", level=name
+            )
+            return Remark(words)
+        if computer.counts_for_the_ladder(room):
+            return Remark(Text("You beat %(level)s without help, and earn its star.", level=name))
         if computer.had_help(room) or room.game.setup.gain_of(seats[0]) > 0:
             return Remark(Text("You beat %(level)s, with some help.", level=name))
-        if computer.counts_for_the_ladder(room):
-            return Remark(Text("You beat %(level)s without help, and earn its star ★", level=name))
         return Remark(Text("You beat %(level)s.", level=name))
     return _NONE
 
