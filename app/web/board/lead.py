@@ -1,7 +1,6 @@
 """Who is ahead in spheres, now and over a game. It only counts the reserves, and so helps no player."""
 
 from functools import lru_cache
-from math import ceil
 from typing import NamedTuple
 
 from pylos.rules.game import Position
@@ -43,9 +42,8 @@ def lead_graph(game: History, is_growing: bool = False) -> LeadGraph:
 
 @lru_cache(maxsize=256)
 def _graph(positions: tuple[Position, ...], moves: tuple[str, ...], width: int) -> LeadGraph:
-    # With equal savings Light runs out first, and so is half a sphere behind.
-    leads = [_fair(position) - 0.5 for position in positions]
-    scale = 42 / max(2, ceil(max(map(abs, leads), default=0)))
+    leads = list(map(_fair, positions))
+    scale = 42 / max([2, *map(abs, leads)])
     heights = [round(50 - scale * lead) for lead in leads]
     areas = tuple(
         (colour, "M0 50" + "".join(f"V{side(50, y)}H{ply}" for ply, y in enumerate(heights, 1)) + "V50Z")

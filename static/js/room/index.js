@@ -89,5 +89,12 @@ document.addEventListener("turn:answered", ({ detail }) => {
   if (document.activeElement === typed) typed.select();
 });
 
+// A name leads to the menu, where its player can be blocked or reported.
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest(".player:not(.yours, .computer, .vacant) b") || !byId("reporting").firstChild) return;
+  byId("more").scrollIntoView({ block: "center" });
+  setTimeout(() => (byId("more").open = true));
+});
+
 // On a small phone the button lies below the board, and the hint would be off the screen.
 document.addEventListener("click", ({ target }) => target.closest("[data-action=hint]") && byId("board").scrollIntoView({ block: "nearest" }));

@@ -21,7 +21,10 @@ function boardsToShow() {
   const chosen = enlarged?.until > Date.now() && byId(enlarged.id);
   if (chosen) return [chosen];
   if (!on.length || on.length > FEW_GAMES) return all;
-  return all.filter((board) => on.includes(board) || Date.now() - endedAt.get(board.id) < RESULT_SHOWN_FOR);
+  // Once a game has ended, the pairings for wooden boards have been read, and they give way to games that can be watched.
+  const live = on.filter((board) => board.querySelector("[data-game]"));
+  const kept = live.length && on.length < all.length ? live : on;
+  return all.filter((board) => kept.includes(board) || Date.now() - endedAt.get(board.id) < RESULT_SHOWN_FOR);
 }
 
 // A word that is wider than its place is set smaller, so that no name breaks inside a word.

@@ -57,6 +57,9 @@ def test_a_players_page_fits_and_brings_the_field_for_moves_with_a_key(visit, cl
     assert page.evaluate("document.documentElement.scrollHeight") <= 720
     for hidden in ("[name=typed]", "[data-action=about-name]", "[data-lead]"):
         expect(page.locator(hidden)).to_be_hidden()
+    page.click("#player-1 b")
+    expect(page.locator("[data-action=about-name]")).to_be_visible()
+    page.keyboard.press("Escape")
     page.keyboard.type("1b2\n")
     expect_ply(page, 1)
 
