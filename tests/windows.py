@@ -53,13 +53,17 @@ def serving(folder, *options):
             eventually(lambda: not running("python.exe"), 60)
 
 
+def unless_it_thinks(state):
+    return (state["result"] or state["turn"] == 0) and state
+
+
 def main(folder):
     with serving(folder) as (client, said):
         assert "new, empty site" in said
         assert "Play a friend" in client.get("/").text
         assert client.post("/api/analysis", json={"size": 3}).json()["best"].startswith("1")
         game = Alone(client, size=3)
-        while not (state := eventually(lambda: (now := game.state())["turn"] != 1 and now, 300))["result"]:
+        while not (state := eventually(lambda: unless_it_thinks(game.state()), 300))["result"]:
             game.post(0, "moves", move=state["legal_moves"][0], ply=state["ply"]).raise_for_status()
         assert f"{client.base_url}/admin/enter/" in run(folder, "admin")
         assert "Backed up" in run(folder, "backup", "Zoë’s copy.db")
