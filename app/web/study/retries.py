@@ -139,7 +139,7 @@ async def _feedback(
         return feedback_with(None, headline=headline, words=(shown,), marked=(None, played))
     tried, opponent = moves[0], opponent_at(room.history, mistake.ply)
     verdict = verdict_on(tried, played, review.looks[mistake.ply].moves)
-    words = words_on_a_try(room.history, mistake, tried, verdict)
+    words = words_on_a_try(room.history, mistake, tried, verdict, opponent)
     if verdict.is_right:
         return feedback_with("solved", headline=Text("Better!"), words=words, variation=moves)
     lines = moves, tuple[str, ...]([compared.better])

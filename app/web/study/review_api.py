@@ -10,7 +10,7 @@ from app.web.http.languages import language_of
 from app.web.http.rendering import translate
 from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
-from app.web.study.views.mistakes import price_for, reason_for
+from app.web.study.views.mistakes import opponent_at, price_for, reason_for
 from pylos.judging.mistakes import Mistake
 from pylos.judging.reasons import spheres_saved
 from pylos.rules.history import History
@@ -74,9 +74,9 @@ async def review_a_game(request: Request, id: str) -> Response:
 
 
 def _state(game: History, mistake: Mistake, language: str) -> MistakeState:
-    kind, words, variation = reason_for(game, mistake)
-    move = game.moves[mistake.ply]
-    for price in price_for(game, mistake, mistake.compared.better):
+    move, opponent = game.moves[mistake.ply], opponent_at(game, mistake.ply)
+    kind, words, variation = reason_for(game, mistake, opponent)
+    for price in price_for(game, mistake, mistake.compared.better, opponent):
         words = joined(words, Text("Better was %(move)s.", move=mistake.compared.better), price)
     return {
         "ply": mistake.ply,

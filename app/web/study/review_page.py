@@ -19,7 +19,7 @@ from app.web.http.site import site_of
 from app.web.http.visitors import visitor_of
 from app.web.room.hints import check_may_be_helped
 from app.web.room.sight import in_public, seen
-from app.web.room.views.players import far_and_near, name_plates
+from app.web.room.views.players import far_and_near, name_plates, short_name
 from app.web.room.views.previews import players_of, preview_of, summary_of
 from app.web.room.views.status import status_of
 from app.web.study.analysis_page import board_page
@@ -66,7 +66,9 @@ async def review_page(request: Request, room_id: str, query: Annotated[AnalysisQ
     view = await view_for(request, AnalysisUrls(f"/r/{room.id}/review"), query, tree, game)
     context = {
         "room": room,
-        "review": ReviewView(view, reviewing, seats),
+        "review": ReviewView(
+            view, reviewing, seats, [short_name(room, seat) for seat in range(room.game.seats)]
+        ),
         "plates": name_plates(room, ()),
         "seats": seats,
     }

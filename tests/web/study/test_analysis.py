@@ -16,6 +16,7 @@ from pylos.judging.moments import Review
 from pylos.judging.reviewing import Reviewing
 from pylos.rules.family import game_of
 from pylos.rules.history import History
+from pylos.text import Text
 from tests.api import eventually, review_of
 from tests.browser.accessibility import accessibility_problems, tab_to
 from tests.browser.actions import (
@@ -194,9 +195,8 @@ def test_a_discard_is_not_said_to_be_drawn(played, better, absent):
         {0: Look((compared,), {}, None, (), True)}, [Mistake(0, compared)], None, [0], {}
     )
     view = AnalysisView(AnalysisUrls("/"), MoveTree(game.moves, game.moves, 0, True), game, "en")
-    assert ("in blue" in " ".join(map(str, ReviewView(view, reviewing, ()).note.sentences))) == (
-        absent != "blue"
-    )
+    note = ReviewView(view, reviewing, (), [Text("Ann")] * 4).note
+    assert ("in blue" in " ".join(map(str, note.sentences))) == (absent != "blue")
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -30,6 +30,14 @@ def test_the_review_as_json(client):
     assert problem(client.get(f"{ApiRoom(client).path}/review")) == (409, "not_finished")
 
 
+def test_the_reviews_sentences_name_the_players(client):
+    record = f'[Light "Ann"] [Dark "<Bo>"] {" ".join(SIX_PLIES_IN_THE_BOOK.moves)} 0-1'
+    review_of(client, room := client.post("/api/records", content=record).json()["id"])
+    page = re.sub("[\u2066-\u2069]", "", client.get(f"/r/{room}/review").text)
+    assert "Ann&#39;s mistake" in page
+    assert "This lets &lt;Bo&gt; raise a sphere" in page
+
+
 def test_a_game_with_no_moves_has_an_empty_review(client):
     room = ApiRoom(client)
     room.post(0, "resign")

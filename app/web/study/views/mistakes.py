@@ -19,25 +19,23 @@ def opponent_at(game: History, ply: int) -> Text:
     return colour_name(game.game, game.positions[ply + 1].turn)
 
 
-def reason_for(game: History, mistake: Mistake) -> MistakeReason:
-    reason = mistake.reason(game, opponent_at(game, mistake.ply))
+def reason_for(game: History, mistake: Mistake, opponent: Text) -> MistakeReason:
+    reason = mistake.reason(game, opponent)
     if game.game.duel and mistake.changed_outcome and not reason.kind:
         return reason._replace(words=Text("The reason lies too deep to see on the board."))
     return reason
 
 
-def price_for(game: History, mistake: Mistake, better: str) -> tuple[Text, ...]:
-    price = price_of(game.until(mistake.ply), better, game.moves[mistake.ply], opponent_at(game, mistake.ply))
+def price_for(game: History, mistake: Mistake, better: str, opponent: Text) -> tuple[Text, ...]:
+    price = price_of(game.until(mistake.ply), better, game.moves[mistake.ply], opponent)
     return (price,) if price else ()
 
 
-def words_on_a_try(game: History, mistake: Mistake, tried: str, verdict: Verdict) -> tuple[Text, ...]:
+def words_on_a_try(
+    game: History, mistake: Mistake, tried: str, verdict: Verdict, opponent: Text
+) -> tuple[Text, ...]:
     """What can be said of a move tried in place of a mistake, without giving the better one away."""
-    before, played, opponent = (
-        game.until(mistake.ply),
-        game.moves[mistake.ply],
-        opponent_at(game, mistake.ply),
-    )
+    before, played = game.until(mistake.ply), game.moves[mistake.ply]
     if verdict is Verdict.BEST:
         return (why_to_play(before, tried, opponent),)
     harm, better, avoids = mistake.compared.harm, mistake.compared.better, False
@@ -48,7 +46,7 @@ def words_on_a_try(game: History, mistake: Mistake, tried: str, verdict: Verdict
     avoided = (Text("It avoids what was wrong with %(move)s.", move=played),) if avoids else ()
     if verdict.is_right:
         gain = avoided or (Text("The computer finds it better than %(move)s.", move=played),)
-        return *gain, *price_for(game, mistake, tried)
+        return *gain, *price_for(game, mistake, tried, opponent)
     if harm_of(game.game, before.position, tried, better):
         fault = reason_against(before, (tried,), (better,), opponent).words
         return (Text("It avoids one mistake, but makes another."), fault) if avoids else (fault,)

@@ -1,14 +1,13 @@
 """What a review adds to the analysis board."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from app.web.board.colours import colour_name
 from app.web.study.views.analysis import AnalysisView
 from app.web.study.views.graph import Graph, graph_of
 from app.web.study.views.mistakes import (
     cost_of,
-    opponent_at,
     price_for,
     reason_for,
     refusal_of,
@@ -65,14 +64,18 @@ def stage_of(reviewing: Reviewing | None) -> str:
 
 
 class ReviewView:
-    def __init__(self, view: AnalysisView, reviewing: Reviewing | None, seats: tuple[int, ...]) -> None:
-        self._seats = seats
+    def __init__(
+        self, view: AnalysisView, reviewing: Reviewing | None, seats: tuple[int, ...], names: Sequence[Text]
+    ) -> None:
+        self._seats, self._names = seats, names
         self._view, self._game, self._review = view, view.main, reviewing.found if reviewing else None
         self.stage, self.progress = stage_of(reviewing), reviewing.progress if reviewing else 0
         self._moves = [f"{each.number} {each.move}" for each in numbered(view.main)]
         self._lead = self._review.lead if self._review else None
         self._mistakes = self._review.plainest_first if self._review else []
-        self._reasons = {each.ply: reason_for(view.main, each) for each in self._mistakes}
+        self._reasons = {
+            each.ply: reason_for(view.main, each, self._opponent(each.ply)) for each in self._mistakes
+        }
         self.is_exact, self.mistake_plies = (
             bool(self._review and self._review.is_exact),
             sorted(self._reasons),
@@ -93,14 +96,17 @@ class ReviewView:
     def shows_another_mistake(self) -> bool:
         return bool(self._mistake and self._mistake.ply not in self._moments)
 
+    def _opponent(self, ply: int) -> Text:
+        return self._names[self._game.positions[ply + 1].turn]
+
     def _row(self, ply: int) -> MoveRow:
         game, mover = self._game, self._game.mover(ply)
-        colour, is_own = colour_name(game.game, mover), self._seats == (mover,)
+        colour, is_own = self._names[mover], self._seats == (mover,)
         if ply not in self._reasons:
             headline = (
                 Text("You played this well") if is_own else Text("A good move by %(colour)s", colour=colour)
             )
-            why = why_to_play(game.until(ply), game.moves[ply], opponent_at(game, ply))
+            why = why_to_play(game.until(ply), game.moves[ply], self._opponent(ply))
             return MoveRow(ply, self._moves[ply], why, False, headline, "right")
         mistake = next(each for each in self._mistakes if each.ply == ply)
         if not mistake.is_clear:
@@ -124,13 +130,13 @@ class ReviewView:
         value = self._review.looks[0].value if self._review and 0 in self._review.looks else None
         if not (value and value.plies):
             return None
-        game, first = self._game.game, self._game.mover(0)
+        first = self._game.mover(0)
         winner = first if value.outcome == "win" else 1 - first
         return Text(
             "With best play %(winner)s wins from the start, "
             "so %(loser)s's moves are judged by how long they hold out.",
-            winner=colour_name(game, winner),
-            loser=colour_name(game, 1 - winner),
+            winner=self._names[winner],
+            loser=self._names[1 - winner],
         )
 
     @property
@@ -176,7 +182,7 @@ class ReviewView:
         tree, review = self._view.tree, self._review
         if self._mistake or tree.ply > tree.fork or tree.ply >= self._game.ply:
             return None
-        values = {"colour": self._view.mover, "move": self._moves[tree.ply]}
+        values = {"colour": self._names[self._game.mover(tree.ply)], "move": self._moves[tree.ply]}
         if review and (look := review.looks.get(tree.ply)) and look.is_full and not look.comparisons:
             return Text("%(colour)s played %(move)s, and the computer knows no better.", **values)
         return Text("%(colour)s played %(move)s.", **values)
@@ -195,7 +201,11 @@ class ReviewView:
         return MoveNote(
             row.headline,
             row.mood,
-            (reason.words, self._better(mistake), *price_for(self._game, mistake, better)),
+            (
+                reason.words,
+                self._better(mistake),
+                *price_for(self._game, mistake, better, self._opponent(mistake.ply)),
+            ),
             row.move,
             cost_of(self._game, mistake),
             tuple(self._view.links(start, reason.variation)),
@@ -218,7 +228,7 @@ class ReviewView:
     def _note_on_a_try(self, mistake: Mistake, tried: str) -> MoveNote:
         assert self._review
         verdict = verdict_on(tried, self._game.moves[mistake.ply], self._review.looks[mistake.ply].moves)
-        words = words_on_a_try(self._game, mistake, tried, verdict)
+        words = words_on_a_try(self._game, mistake, tried, verdict, self._opponent(mistake.ply))
         if not verdict.is_right:
             return MoveNote(refusal_of(tried, verdict), "mistake", words)
         is_the_one = tried == mistake.compared.better
