@@ -75,6 +75,8 @@ class Scenario:
                 return admin_link(self.server).rpartition("/")[2]
             case "reports":
                 return self.bot.post("reports", room=self.game.id, line=self.line()).json()["id"]
+            case "learn":
+                return "squares"
             case "puzzles":
                 return self.client.get("/api/puzzles/daily").json()["id"]
         raise LookupError(f"Add a valid value for the path parameter after /{segment}/.")

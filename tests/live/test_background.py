@@ -2,6 +2,8 @@ import asyncio
 from dataclasses import replace
 
 from app.live.background.computer_player import ComputerPlayer
+from app.live.presence import PresenceTracker
+from app.live.room_feeds import RoomFeeds
 from app.live.rooms import Rooms
 from app.live.tasks import Tasks
 from app.refusals import Conflict
@@ -20,6 +22,9 @@ class Thinker:
 
     def __init__(self, move):
         self.move = move
+
+    def end_if_idle_for(self, seconds):
+        pass
 
     async def choose_move(self, history, level, seconds, hurry=False, if_idle=False, origin=None):
         if if_idle:
@@ -44,7 +49,8 @@ def first_move(tmp_path, thinker, waiting):
         rooms = Rooms(store)
         await asyncio.gather(*map(rooms.add, waiting))
         store.events.on(RoomChanged, lambda event: moved.set_result(event.room))
-        tasks.repeat(ComputerPlayer(store, tasks, rooms, thinker).resume_games, 0.01)
+        feeds = RoomFeeds(store, tasks, rooms, PresenceTracker(store))
+        tasks.repeat(ComputerPlayer(store, tasks, rooms, feeds, thinker).resume_games, 0.01)
         try:
             return (await asyncio.wait_for(moved, 30)).history.moves[0]
         finally:

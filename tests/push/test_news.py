@@ -75,7 +75,7 @@ def test_a_quick_game_tells_of_low_time_and_the_result_but_not_of_moves(client, 
     assert says(ada)[0] == "Bob took the seat"
     game.play_all("1a1 1b1")
     assert says(ada) == ("Your time is running low", "Against Bob.")
-    assert says(ada) == ("You lose. Dark wins", "Against Bob. You ran out of time.")
+    assert says(ada) == ("You lose. Bob wins", "Against Bob. You ran out of time.")
     assert (ada.browser.accepted[1].headers["urgency"], int(ada.browser.accepted[1].headers["ttl"]) <= 3) == (
         "high",
         True,

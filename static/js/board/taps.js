@@ -68,7 +68,7 @@ function pressOnTheBoard(snappedTo) {
   const { x, y, wasTurned } = pointer;
   pointer = false;
   const cell = cellAt(x, y, snappedTo);
-  const isShared = "several" in byId("turn").dataset;
+  const isShared = byId("turn")?.hasAttribute("data-several");
   if (isSending()) return isShared && queuePress(x, y);
   if (!cell) return select(null);
   if (byId(`to-${cell}`).querySelector("button").disabled) return;

@@ -91,7 +91,7 @@ def test_a_replay_fits_its_frame_in_the_theme_that_was_asked_for(
     expect(page.locator("body")).to_have_css("background-color", colour)
     page.click("#next")
     expect_ply(page, 2)
-    expect(page.locator("#caption")).to_contain_text("Chiaro")
+    expect(page.locator("#caption")).to_contain_text("Tocca a Ada")
     for part in ("#board", "#player-0", "#player-1", "#next"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     assert page.locator("#board").bounding_box()["height"] > 90

@@ -21,7 +21,7 @@ _HEADERS = [
 class PageHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._plain = app
-        self._compressed = GZipMiddleware(app, compresslevel=4)
+        self._compressed = GZipMiddleware(app, compresslevel=5)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # A JSON room is too small to repay compression, and static files are compressed once.
