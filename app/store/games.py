@@ -10,7 +10,6 @@ from app.people.codes import is_person_id
 from app.rooms.changes import Change
 from app.rooms.room import Room, Status
 from app.store.database import upsert
-from app.store.rows import read_details
 from app.store.schema import members, rooms, seats
 
 _ONE = seats.c.person == bindparam("whose"), seats.c.room_id == bindparam("room")
@@ -98,12 +97,10 @@ def _played_by(person: str) -> ColumnElement[bool]:
 
 def imported_by(connection: Connection, person: str) -> dict[str, int]:
     """Return the rooms' ids with their versions, the latest first."""
-    has_a_seat = select(seats).where(seats.c.person == person, seats.c.room_id == rooms.c.id).exists()
     query = (
-        select(rooms.c.id, rooms.c.version, rooms.c.details)
+        select(rooms.c.id, rooms.c.version)
         .join(members)
-        .where(members.c.holder == person, rooms.c.turns == 0, ~has_a_seat)
-        .order_by(rooms.c.active_at.desc())
+        .where(members.c.holder == person, members.c.reason == "imported")
+        .order_by(members.c.reason_at.desc())
     )
-    terms = ((row, read_details(row.details).get("terms")) for row in connection.execute(query))
-    return {row.id: row.version for row, own in terms if own and own.imported}
+    return dict(connection.execute(query).tuples().all())

@@ -27,8 +27,11 @@ from app.store.events import PersonChanged, emit
 from app.store.rows import read_details
 from app.store.schema import blocks, entries, members, rooms, tournaments
 
-Reason = Literal["on", "invited", "ended", "offer"]
-"""Why a room is in an inbox. `ended` lasts until the end is seen, and `offer` while a rematch is on offer."""
+Reason = Literal["on", "invited", "ended", "offer", "imported"]
+"""Why a room is in an inbox. `ended` lasts until the end is seen, and `offer` while a rematch is on offer.
+
+`imported` is in no inbox: it lets a person's imports be found without reading all their games.
+"""
 LIMITS: dict[Reason, int] = {"on": 1000, "invited": 50, "ended": 6, "offer": 6}
 _WOODEN, _INVITED, _BLOCKS, _IS_BLOCKED = "wooden", "entry", "blocks", "blocked"
 _Rows = Select[str, int, str, int, float]
@@ -131,6 +134,8 @@ def save_members(connection: Connection, changes: Sequence[Change]) -> None:
 
 def _reason(room: Room, holder: str) -> Reason | None:
     """It assumes that the holder has seen the end, if it has come."""
+    if room.terms.imported:
+        return "imported"
     if room.against_oneself or not is_person_id(holder):
         return None
     if room.result:

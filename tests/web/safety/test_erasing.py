@@ -1,6 +1,7 @@
 """What is forgotten, removed or deleted is gone."""
 
 import io
+import re
 import sqlite3
 import zipfile
 from contextlib import closing
@@ -9,7 +10,7 @@ from sqlalchemy import event
 
 from app.store import wiping
 from app.store.database import connect as engine_for
-from tests.api import ApiTournament, ApiUser, bearer, eventually, problem
+from tests.api import ApiTournament, ApiUser, bearer, eventually, problem, sign_in_with_cookie
 from tests.server import pylos
 from tests.web.safety.visitors import sign_in_as_host
 
@@ -50,6 +51,19 @@ def test_an_import_on_the_page_is_on_my_page_and_loses_its_names_with_me(server,
     browser.post("/me/forget")
     state = browser.get(f"/api/rooms/{kept}").json()
     assert ([player["name"] for player in state["players"]], state["moves"]) == (["", ""], ["1a1", "1b1"])
+
+
+def test_imports_follow_a_merge_the_latest_first_and_wait_in_no_inbox(client, server, connect):
+    ada, tablet = ApiUser(client), ApiUser(client)
+    made = [
+        client.post("/api/records", content=RECORD, headers=bearer(each.token)).json()["id"]
+        for each in (tablet, ada, tablet)
+    ]
+    ada.beats(ApiUser(client))
+    tablet.post("links/redeem", code=ada.link()["code"]).raise_for_status()
+    browser = sign_in_with_cookie(connect(server), ada)
+    eventually(lambda: re.findall(r'data-import="(\w+)"', browser.get("/me").text) == made[::-1])
+    assert [room for room in made if room in browser.get("/").text] == []
 
 
 def test_forgotten_names_and_removed_lines_leave_the_file_and_its_wal(own_server, connect):
