@@ -52,7 +52,7 @@ IDEAS = (
             "If nobody saves another sphere, the smaller reserve runs out first, and with equal reserves "
             "the player to move does. Count before every move."
         ),
-        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=90),
+        Text("A player to move who is two or more spheres ahead wins %(n)s times in 100.", n=87),
         "1b979bdd",
         ("9ab14792", "b46b713a", "63e7b021"),
         Theme.APEX,
@@ -61,7 +61,7 @@ IDEAS = (
         "squares",
         Text("Make squares"),
         Text("A square gives back up to two spheres, which is as much as two raises."),
-        Text("A player to move who can make a square wins %(n)s times in 100.", n=77),
+        Text("A player to move who can make a square wins %(n)s times in 100.", n=76),
         "b2c8c2b8",
         ("8800ce37", "4afe306b", "b277fe0a"),
         Theme.SQUARE,
@@ -72,7 +72,7 @@ IDEAS = (
         Text(
             "Three of one colour beside an open fourth cell are a threat. Look for it before anything else."
         ),
-        Text("Where the opponent's square can be stopped, stopping it is best %(n)s times in 100.", n=66),
+        Text("Where the opponent's square can be stopped, stopping it is best %(n)s times in 100.", n=70),
         "0adefb31",
         ("18d3d70c", "3dfbafa0", "7c52540a"),
         Theme.BLOCK,
@@ -81,7 +81,7 @@ IDEAS = (
         "raise",
         Text("Raise rather than place"),
         Text("A raise is a turn that costs no sphere. Mind the hole that it leaves."),
-        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=57),
+        Text("Where a sphere can be raised, raising one is best %(n)s times in 100.", n=55),
         "4a1e658c",
         ("fcac0c63", "d3b7a5d1", "0901b144"),
         Theme.RAISE,
@@ -93,7 +93,7 @@ IDEAS = (
             "Whoever puts the fourth sphere under a cell lets the other player raise onto it first. "
             "Wait elsewhere."
         ),
-        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=67),
+        Text("Where you can choose, leaving the opponent no raise is best %(n)s times in 100.", n=68),
         "a2dbd8b8",
         ("4f59b3cd", "5a3d412e", "3d7e2f6e"),
         Theme.WAIT,
@@ -104,7 +104,7 @@ IDEAS = (
         Text("Every sphere that you take back opens a cell, for your next square or for theirs."),
         Text(
             "Where a square wins, some wrong pair of spheres throws the win away in %(n)s positions of 100.",
-            n=82,
+            n=84,
         ),
         "5551262c",
         ("53070e04", "1e8b5e91", "76ad9164"),
@@ -133,7 +133,7 @@ IDEAS = (
             "Take back the sphere that completed your square, and the square is open again. "
             "Unless your opponent fills that cell, you save spheres on every turn."
         ),
-        Text("Where a square wins, taking back its last sphere keeps the win %(n)s times in 100.", n=79),
+        Text("Where a square wins, taking back its last sphere keeps the win %(n)s times in 100.", n=77),
         Example(
             "1b2 1b3 1c4 1d3 1c1 1a2 1c2 1a3 1d2 1b4", "1b1x1b1x1d2 1a4x1a3x1a4 1b1x1b1x1c4 1a4 1b1x1b1x1c2"
         ),
