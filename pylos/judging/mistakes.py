@@ -22,8 +22,8 @@ BEYOND_ESTIMATES = 10_000
 CHANCE_LOST = 0.1
 """What a move must cost in Strat-O-Sphere."""
 SCORE_OF_A_PLY, MOST_PLIES_ESTIMATED = 100, 5
-MOST_OF_A_KIND = 8
-"""A player is shown at most this many plain mistakes, and as many others."""
+MOST_OF_A_KIND, MOST_THAT_TURNED = 8, 30
+"""A player is shown this many plain mistakes and as many others, or more if they all turned the game."""
 _BY_COST = [*Harm, None]
 
 
@@ -83,7 +83,8 @@ def mistakes_in(game: History, looks: Mapping[int, Look], winner: int | None) ->
         clear = [mistake for ply, look in own.items() if (mistake := _mistake_at(game, ply, look))]
         for is_plain in (True, False):
             alike = [each for each in clear if each.is_plain == is_plain]
-            found += sorted(alike, key=lambda each: each.cost)[-MOST_OF_A_KIND:]
+            turned = min(MOST_THAT_TURNED, sum(each.changed_outcome for each in alike))
+            found += sorted(alike, key=lambda each: each.cost)[-max(MOST_OF_A_KIND, turned) :]
         if game.game.duel and seat != winner:
             found += _for_want_of_better(game, own, clear)
     return sorted(found, key=lambda each: each.ply)

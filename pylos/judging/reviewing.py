@@ -12,7 +12,7 @@ from pylos.rules.history import History
 SEARCHES_A_PART = 8
 """A game is searched in parts, so that hints and the computer's moves can pass between them."""
 PLIES_IN_FULL = 120
-"""Up to this length, every move of a 4×4 game gets a full search. The network makes most of them short."""
+"""The most moves of a 4×4 game that get a full search. The network makes most of those searches short."""
 # For other games, in full searches: a first pass over a game and at most over one move, and the second.
 GAME_BUDGET, MOVE_BUDGET, SECOND_LOOKS = 4.0, 0.08, 6
 
@@ -54,7 +54,8 @@ class Reviewing:
         ]
         suspects.sort(key=lambda each: (self._game.mover(each.ply) != self._winner, each.is_plain, each.cost))
         good = [ply for ply in good_moves_in(self._game, looks).values() if not looks[ply].is_full]
-        return [*(each.ply for each in suspects[-SECOND_LOOKS:]), *good]
+        most = PLIES_IN_FULL if self._game.game.setup in SOLVABLE else SECOND_LOOKS
+        return [*(each.ply for each in suspects[-most:]), *good]
 
 
 def _trimmed(looks: Mapping[int, Look], mistakes: list[Mistake]) -> dict[int, Look]:

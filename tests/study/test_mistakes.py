@@ -37,6 +37,18 @@ WORSE_PRAISED = game_with(
     "1d4 1b3 1d1 1b4 1d2 1b2 1d3 1a2 1a4 1a1 1b1 1a3x1a1x1b2 1b2 1c3 1c4 1b3-2c3 1b3 1a3-2b3 1a3 2a3 1d2-2a2 "
     "1c1 1d2 1a1 1d2-2a1 1d2 1c2 1d2-2b1 2b2 2b3-3a1 2b3 2c3-3a2 1d1-2c3 1d1 1d2 2c1"
 )
+LONG_AND_WILD = game_with(
+    "1c2 1b3 1b4 1a2 1d2 1b2 1d1 1a3x1a3x1b3 1c1x1c1x1d1 1c1 1d3 1b1 1c3x1b4x1d2 1b3 1d2x1c3x1d3 2b1 1c3 "
+    "1a3x2b1x1a3 1d3x1d2x1d3 1c4 1d1 1a1x1b1x1c4 1d3 1a3x1a3x1c1 1d2x1d1x1d3 1b1x1a1x1b1 1a3 1d1 "
+    "1d3x1c2x1d2 1c1 1d4 1d2 1c4x1a3x1d4 1c2x1d1x1d2 1d4x1d3x1d4 1d2 1b1 2b2 1d4 1d3 1b1-2c3 1a1 1d1 "
+    "1a3x1a3x1d2 1b1 1a3x1a2x1c1 1a2 1a4 1b4 1c1 1d1-2b1 1d2 1d1 2a2 2a1 2a3 2c3-3a1 2b3x2a3x1d2 1d1-2c3 "
+    "1d1 1d2 2a3x2b3x1d1 1d2-2b3 1d2 2c3-3a2 1d1x1d2x1d3 1d3x3a1x1d4 1d2x1d1x1d2 1d4x2a1x1d4 2a1 "
+    "1d4x3a2x1d4 1d2 1d4x2b3x1c4 1d1x2a1x1d2 1c4x2b1x1c4 1d2x1a1x1d2 1c4x1b1x1c4 1a1 1c4x1c4x1d4 "
+    "1b1x1a1x1b1 1c4 1d2x1d1x1d2 1d4x1c4x1d3 1b1x2a3x1b1 1c4 1b1x1a4x1b1 1d3x1b4x1d4 1b1x2a2x1b1 "
+    "1d4x1a2x1d4 1b1x2b2x1c1 1d4x1d3x1d4 1c1x1c1x1c2 1a2 1c1 1c2 1a3-2b1 1d3 2b2 1d2x1a2x1d2 1a3 "
+    "1d4x1c4x1d4 1a2x2b1x1a3 1d2x1d2x1d3 1d2 1a1 1d4 1a3 2b1 1b4 1d2-2a2 1b4-2a1 1c4 1d3 1d1 1d2x1d2x1d3 "
+    "1d2 1b4 2c1 1b4-3a1 1b4 2b3 1d3 2c3"
+)
 IGNORED_SQUARE = game_with("1a1 1c3 1a4 1c2 1d1 1b3 1d4 1b2x1b2x1b3")
 
 
@@ -127,6 +139,14 @@ def test_every_game_gets_a_review_whose_lines_can_be_played(options):
     assert review.mistakes
     for mistake in review.mistakes:
         game.until(mistake.ply).continued(mistake.reason(game, Text("Dark")).variation)
+
+
+@pytest.mark.slow
+def test_a_long_game_lists_the_moves_that_threw_away_a_win():
+    thrown_away_by_the_table = 53
+    review = reviewed(LONG_AND_WILD, LONG_AND_WILD.outcome.winner)
+    listed = sum(each.changed_outcome for each in review.mistakes)
+    assert listed == pytest.approx(thrown_away_by_the_table, rel=0.08)
 
 
 def test_an_exact_review_and_its_tries_agree_with_the_table(tables):
