@@ -22,7 +22,7 @@ from pylos.rules.harms import Harm, harm_of
 from pylos.rules.history import History
 from pylos.text import Text
 
-FIRST_SEED = 3_000_000
+FIRST_SEED = 6_000_000
 GAMES = 100
 # What is counted, what it is counted out of, and the least and the most that its share may be.
 MEASURES = {
